@@ -1,0 +1,91 @@
+package discord
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// Error is a refusal from Discord's REST API. It holds no URL, since those can
+// hold an interaction's token.
+type Error struct {
+	Status  int
+	Code    int
+	Message string
+
+	wait time.Duration // that a 429 asks for
+}
+
+func (e *Error) Error() string {
+	return fmt.Sprintf("Discord answered %d (code %d: %s)", e.Status, e.Code, e.Message)
+}
+
+// Cause is what a failed call means for the caller.
+type Cause int
+
+// The causes.
+const (
+	Passing     Cause = iota // worth trying again later
+	Rejected                 // this message will never be accepted
+	ChannelGone              // or its server
+	Forbidden                // the bot lacks a permission, or the thread is locked
+	DMsClosed
+	BadToken
+)
+
+const (
+	codeAcknowledged = 40060
+	codeOldEdits     = 30046
+)
+
+// CauseOf classifies an error from this package.
+func CauseOf(err error) Cause {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		return Passing
+	}
+	switch e.Code {
+	case 10003, 10004:
+		return ChannelGone
+	case 50001, 50013, 50083, 160005:
+		return Forbidden
+	case 50007, 50278:
+		return DMsClosed
+	case 40003, 130000:
+		return Passing
+	case 10015, 50027, codeOldEdits: // the first two are of an interaction's token, not the bot's
+		return Rejected
+	}
+	switch {
+	case e.Status == http.StatusUnauthorized:
+		return BadToken
+	case e.Status == http.StatusTooManyRequests, e.Status == http.StatusRequestTimeout, e.Status >= 500:
+		return Passing
+	case e.Status == http.StatusForbidden && e.Code == 0:
+		return Passing // not Discord's own answer, but a proxy's or a ban's
+	}
+	return Rejected
+}
+
+func hasCode(err error, code int) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code == code
+}
+
+func isRateLimit(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Status == http.StatusTooManyRequests
+}
+
+var errBadToken = errors.New("the token was refused by Discord: reset it on the Bot page of the developer portal, and put the new one in DISCORD_TOKEN")
+
+// fatalCloses are the gateway close codes after which reconnecting cannot help.
+var fatalCloses = map[int]error{
+	4004: errBadToken,
+	4010: errors.New("the shard was refused by Discord (4010): check SHARD_COUNT and SHARD_IDS"),
+	4011: errors.New("the bot is in too many servers for its shards (4011): raise SHARD_COUNT, or unset it"),
+	4012: errors.New("this API version is no longer served by Discord (4012): upgrade liarsbot"),
+	4013: errors.New("the intents were refused by Discord (4013): upgrade liarsbot"),
+	4014: errors.New("an intent is not allowed for this application (4014): liarsbot needs no privileged one, so check DISCORD_API_URL and upgrade"),
+}

@@ -1,0 +1,163 @@
+package discord
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Gateway opcodes.
+const (
+	opDispatch       = 0
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+)
+
+var (
+	errReconnect   = errors.New("asked by Discord to reconnect")
+	errSessionOver = errors.New("the session was ended by Discord")
+)
+
+// A link stands between Discord's socket and discordgo, which talks to it over
+// a pipe. Left alone with the socket, discordgo v0.28.1 deadlocks for good if a
+// reconnect or a heartbeat ack comes before READY, identifies at once on an
+// invalid session, hides close codes, and closes with the code that forbids a
+// resume. The link keeps all of those from it, and closing the link always
+// frees it.
+type link struct {
+	remote      *websocket.Conn
+	ours, its   net.Conn   // the two ends of the pipe
+	ended       chan error // why Discord's side stopped
+	heard       atomic.Int64
+	ready       ready // written before discordgo sees READY
+	heartbeat   time.Duration
+	established bool
+}
+
+type ready struct {
+	ResumeURL   string `json:"resume_gateway_url"`
+	User        entity `json:"user"`
+	Application entity `json:"application"`
+}
+
+func newLink(remote *websocket.Conn) *link {
+	l := &link{remote: remote, ended: make(chan error, 1)}
+	l.ours, l.its = net.Pipe()
+	go func() {
+		local, err := accept(l.ours)
+		if err == nil {
+			go l.upstream(local)
+			err = l.downstream(local)
+		}
+		l.ended <- err
+	}()
+	return l
+}
+
+func (l *link) dial(context.Context, string, string) (net.Conn, error) { return l.its, nil }
+
+// upstream passes on all that discordgo says, except its close frame.
+func (l *link) upstream(local *websocket.Conn) {
+	local.SetCloseHandler(func(int, string) error { return nil })
+	for {
+		kind, frame, err := local.ReadMessage()
+		if err != nil {
+			// Reading on keeps a later write of discordgo's from blocking.
+			_, _ = io.Copy(io.Discard, l.ours)
+			return
+		}
+		_ = l.remote.WriteMessage(kind, frame) // downstream will hear of a dead socket
+	}
+}
+
+func (l *link) downstream(local *websocket.Conn) error {
+	for {
+		_, frame, err := l.remote.ReadMessage()
+		if err != nil {
+			return err
+		}
+		l.heard.Store(time.Now().UnixNano())
+		if err := l.vet(local, frame); err != nil {
+			return err
+		}
+		// Every heartbeat is answered, so a longer silence is a dead link.
+		if l.heartbeat > 0 {
+			_ = l.remote.SetReadDeadline(time.Now().Add(l.heartbeat * 3 / 2))
+		}
+	}
+}
+
+// vet passes a frame on to discordgo, drops it, or ends the link.
+func (l *link) vet(local *websocket.Conn, frame []byte) error {
+	var f *struct {
+		Op   int             `json:"op"`
+		Type string          `json:"t"`
+		Data json.RawMessage `json:"d"`
+	}
+	if err := json.Unmarshal(frame, &f); err != nil || f == nil {
+		return errors.New("the gateway sent something that is not an event")
+	}
+	switch {
+	case f.Op == opReconnect, f.Op == opInvalidSession && string(f.Data) == "true":
+		return errReconnect
+	case f.Op == opInvalidSession:
+		return errSessionOver
+	case f.Op == opHello && l.heartbeat == 0:
+		var hello struct {
+			Interval int64 `json:"heartbeat_interval"`
+		}
+		if json.Unmarshal(f.Data, &hello) != nil || hello.Interval <= 0 {
+			return errors.New("the gateway gave no heartbeat interval")
+		}
+		l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
+	case f.Op == opDispatch:
+		if f.Type == "READY" && !l.established {
+			_ = json.Unmarshal(f.Data, &l.ready)
+		}
+		l.established = true
+	case !l.established:
+		return nil
+	}
+	return local.WriteMessage(websocket.TextMessage, frame)
+}
+
+// silence is how long ago Discord was last heard.
+func (l *link) silence() time.Duration { return time.Since(time.Unix(0, l.heard.Load())) }
+
+func (l *link) hangUp(code int) {
+	_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
+	_ = l.remote.Close()
+}
+
+func (l *link) close() {
+	_ = l.remote.Close()
+	_ = l.ours.Close()
+}
+
+// accept plays the server's part of the websocket handshake on a pipe.
+func accept(conn net.Conn) (*websocket.Conn, error) {
+	buffered := bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))
+	request, err := http.ReadRequest(buffered.Reader)
+	if err != nil {
+		return nil, err
+	}
+	return new(websocket.Upgrader).Upgrade(hijacked{conn: conn, buffered: buffered}, request, nil)
+}
+
+// hijacked is all of an http.ResponseWriter that a sound handshake uses.
+type hijacked struct {
+	http.ResponseWriter
+	conn     net.Conn
+	buffered *bufio.ReadWriter
+}
+
+func (h hijacked) Hijack() (net.Conn, *bufio.ReadWriter, error) { return h.conn, h.buffered, nil }

@@ -1,0 +1,185 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"liarsbot/bot/internal/chat"
+)
+
+const (
+	answerWithin = 3 * time.Second // Discord's limit
+	deferAfter   = 2 * time.Second
+)
+
+// Reply answers one interaction. If no answer is ready in time it defers by
+// itself, and its methods then take the way that is still open. A deferral is
+// always private, so that nothing meant for one player can become public.
+type Reply struct {
+	client *Client
+	in     *chat.Interaction
+	timer  *time.Timer
+
+	mu    sync.Mutex // one call at a time, since each depends on those before
+	state replyState
+}
+
+type replyState int
+
+const (
+	unanswered replyState = iota
+	thinking              // a private placeholder awaits its text
+	answered
+	lapsed // the token is of no use
+)
+
+// Reply starts the clock on an interaction. The caller must call Close.
+func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
+	r := &Reply{client: c, in: in}
+	r.timer = time.AfterFunc(deferAfter-time.Since(in.Arrived), func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		switch {
+		case r.state != unanswered || in.Kind == chat.Typing:
+		case in.Kind == chat.Control:
+			_, _ = answer[wireMessage](ctx, r, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+		default:
+			flags := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
+			if _, err := answer(ctx, r, discordgo.InteractionResponseDeferredChannelMessageWithSource, &flags, nil); err == nil {
+				r.state = thinking
+			}
+		}
+	})
+	return r
+}
+
+// Close gives the interaction that private answer if it has had none.
+func (r *Reply) Close(ctx context.Context, fallback chat.Message) error {
+	r.timer.Stop()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state == answered || r.state == lapsed || r.in.Kind == chat.Typing {
+		return nil
+	}
+	return r.private(ctx, fallback)
+}
+
+// Private sends a message that only the user sees.
+func (r *Reply) Private(ctx context.Context, m chat.Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.private(ctx, m)
+}
+
+func (r *Reply) private(ctx context.Context, m chat.Message) error {
+	w := r.encode(m)
+	if r.state == thinking {
+		r.state = answered
+		return r.editOriginal(ctx, w)
+	}
+	w.Flags = int(discordgo.MessageFlagsEphemeral)
+	_, err := r.send(ctx, w)
+	return err
+}
+
+// Public sends a message to the channel by way of the interaction, which is
+// free of the global rate limit. If that way is shut, it posts the message.
+func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (chat.ID, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	// A follow-up to a placeholder would fill it in, and so be private.
+	if r.state == unanswered || r.state == answered {
+		id, err := r.send(ctx, r.encode(m))
+		if err == nil {
+			return id, nil
+		}
+		r.client.cfg.Log.Warn("cannot answer an interaction; posting instead", "error", err)
+	}
+	return r.client.Post(ctx, r.in.Channel, r.allowed(m), nonce)
+}
+
+// Update edits the message whose control was used. A message with no content
+// only replaces the controls.
+func (r *Reply) Update(ctx context.Context, m chat.Message) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	w := r.encode(m)
+	if r.state != unanswered {
+		return r.editOriginal(ctx, w)
+	}
+	_, err := answer(ctx, r, discordgo.InteractionResponseUpdateMessage, w, w)
+	return err
+}
+
+// Suggest completes the option being typed.
+func (r *Reply) Suggest(ctx context.Context, values []string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	choices := map[string][]wireChoice{"choices": named(values[:min(len(values), chat.MaxChoices)])}
+	_, err := answer(ctx, r, discordgo.InteractionApplicationCommandAutocompleteResult, &choices, nil)
+	return err
+}
+
+func (r *Reply) allowed(m chat.Message) chat.Message {
+	if !r.in.BotMay.Has(chat.AttachFiles) {
+		m.Picture = nil
+	}
+	return m
+}
+
+func (r *Reply) encode(m chat.Message) *wireMessage { return encode(r.allowed(m)) }
+
+func (r *Reply) send(ctx context.Context, w *wireMessage) (chat.ID, error) {
+	if r.state == unanswered {
+		return answer(ctx, r, discordgo.InteractionResponseChannelMessageWithSource, w, w)
+	}
+	// A follow-up takes no nonce.
+	return r.webhook(ctx, call{method: http.MethodPost, body: w, message: w, once: true})
+}
+
+func (r *Reply) editOriginal(ctx context.Context, w *wireMessage) error {
+	_, err := r.webhook(ctx, call{method: http.MethodPatch, path: "/messages/@original", body: w, message: w})
+	return err
+}
+
+func (r *Reply) webhook(ctx context.Context, c call) (chat.ID, error) {
+	if r.state == lapsed {
+		return 0, &Error{Status: http.StatusNotFound, Message: "the interaction has lapsed"}
+	}
+	c.path, c.exempt = fmt.Sprintf("/webhooks/%s/%s%s", r.in.App, r.in.Token.Secret(), c.path), true
+	sent, err := do[entity](ctx, r.client, c)
+	if err != nil && CauseOf(err) != Passing {
+		r.state = lapsed // Discord penalises further use of a dead token
+	}
+	return sent.ID, err
+}
+
+// answer gives the one first response. Message is data again, if it is one.
+func answer[T any](ctx context.Context, r *Reply, kind discordgo.InteractionResponseType, data *T, message *wireMessage) (chat.ID, error) {
+	path := fmt.Sprintf("/interactions/%s/%s/callback", r.in.ID, r.in.Token.Secret())
+	if kind == discordgo.InteractionResponseChannelMessageWithSource && message.Flags == 0 {
+		path += "?with_response=true"
+	}
+	type callback struct {
+		Type discordgo.InteractionResponseType `json:"type"`
+		Data *T                                `json:"data,omitempty"`
+	}
+	type result struct {
+		Resource struct {
+			Message entity `json:"message"`
+		} `json:"resource"`
+	}
+	got, err := do[result](ctx, r.client, call{
+		method: http.MethodPost, path: path, body: callback{kind, data}, message: message,
+		exempt: true, by: r.in.Arrived.Add(answerWithin),
+	})
+	if r.state = answered; err != nil {
+		r.state = lapsed
+	}
+	return got.Resource.Message.ID, err
+}

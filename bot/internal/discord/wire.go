@@ -1,0 +1,227 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"liarsbot/bot/internal/chat"
+)
+
+// The JSON here is our own because discordgo v0.28.1 lacks nonces, alt text and
+// command contexts, sends empty fields that erase a message, and panics on or
+// drops interactions that it does not expect.
+
+type wireMessage struct {
+	Content      string           `json:"content,omitempty"`
+	Mentions     wireMentions     `json:"allowed_mentions"`
+	Components   []wireComponent  `json:"components"`
+	Attachments  []wireAttachment `json:"attachments,omitzero"`
+	Flags        int              `json:"flags,omitzero"`
+	Nonce        string           `json:"nonce,omitempty"`
+	EnforceNonce bool             `json:"enforce_nonce,omitzero"`
+
+	png []byte
+}
+
+type wireMentions struct {
+	Parse [0]string `json:"parse"` // nothing pings but the users listed
+	Users []chat.ID `json:"users,omitempty"`
+}
+
+type wireAttachment struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description"`
+}
+
+type wireComponent struct {
+	Type        discordgo.ComponentType `json:"type"`
+	Components  []wireComponent         `json:"components,omitempty"`
+	ID          string                  `json:"custom_id,omitempty"`
+	Label       string                  `json:"label,omitempty"`
+	Style       chat.Style              `json:"style,omitzero"`
+	URL         string                  `json:"url,omitempty"`
+	Disabled    bool                    `json:"disabled,omitzero"`
+	Placeholder string                  `json:"placeholder,omitempty"`
+	Options     []wireChoice            `json:"options,omitempty"`
+	MinValues   int                     `json:"min_values,omitzero"`
+	MaxValues   int                     `json:"max_values,omitzero"`
+}
+
+type wireChoice struct {
+	Label string `json:"label,omitempty"` // in a menu
+	Name  string `json:"name,omitempty"`  // of an option
+	Value string `json:"value"`
+}
+
+// encode prepares a message. One with no content only replaces the controls of
+// the message that it edits.
+func encode(m chat.Message) *wireMessage {
+	w := &wireMessage{Content: m.Content, Mentions: wireMentions{Users: m.Ping}, Components: []wireComponent{}}
+	for _, r := range m.Rows {
+		row := wireComponent{Type: discordgo.ActionsRowComponent}
+		for _, b := range r.Buttons {
+			row.Components = append(row.Components, wireComponent{
+				Type: discordgo.ButtonComponent, ID: b.ID, Label: b.Label, Style: b.Style, URL: b.URL, Disabled: b.Disabled,
+			})
+		}
+		if r.Menu != nil {
+			menu := wireComponent{
+				Type: discordgo.SelectMenuComponent, ID: r.Menu.ID, Placeholder: r.Menu.Placeholder,
+				MinValues: r.Menu.Picks, MaxValues: r.Menu.Picks,
+			}
+			for _, c := range r.Menu.Choices {
+				menu.Options = append(menu.Options, wireChoice{Label: c.Label, Value: c.Value})
+			}
+			row.Components = append(row.Components, menu)
+		}
+		w.Components = append(w.Components, row)
+	}
+	if m.Content != "" {
+		w.Attachments = []wireAttachment{} // or an edit would keep the old picture
+	}
+	if p := m.Picture; p != nil {
+		w.Attachments, w.png = []wireAttachment{{"0", p.Name, p.Alt}}, p.Draw()
+	}
+	return w
+}
+
+type wireCommand struct {
+	Type         int           `json:"type"`
+	Name         string        `json:"name"`
+	Description  string        `json:"description"`
+	Options      []wireCommand `json:"options,omitempty"`
+	Required     bool          `json:"required,omitzero"`
+	Choices      []wireChoice  `json:"choices,omitempty"`
+	Autocomplete bool          `json:"autocomplete,omitzero"`
+	MinValue     *int          `json:"min_value,omitempty"`
+	MaxValue     int           `json:"max_value,omitzero"`
+	MaxLength    int           `json:"max_length,omitzero"`
+	Contexts     []int         `json:"contexts,omitempty"`
+	Installs     []int         `json:"integration_types,omitempty"`
+}
+
+func encodeCommand(c chat.Command) wireCommand {
+	w := wireCommand{Type: 1, Name: c.Name, Description: c.About} // 1 is both a slash command and a subcommand
+	for _, sub := range c.Subcommands {
+		w.Options = append(w.Options, encodeCommand(sub))
+	}
+	for _, o := range c.Options {
+		option := wireCommand{
+			Type: int(o.Type), Name: o.Name, Description: o.About,
+			Required: o.Required, Choices: named(o.Choices), Autocomplete: o.Suggests,
+		}
+		if o.Type == chat.Integer {
+			option.MinValue, option.MaxValue = &o.Min, o.Max
+		} else {
+			option.MaxLength = o.Max
+		}
+		w.Options = append(w.Options, option)
+	}
+	return w
+}
+
+func named(values []string) []wireChoice {
+	choices := make([]wireChoice, len(values))
+	for i, v := range values {
+		choices[i] = wireChoice{Name: v, Value: v}
+	}
+	return choices
+}
+
+// entity is any object of which only the id is wanted.
+type entity struct {
+	ID chat.ID `json:"id"`
+}
+
+type wireUser struct {
+	ID         chat.ID `json:"id"`
+	Username   string  `json:"username"`
+	GlobalName string  `json:"global_name"`
+	Bot        bool    `json:"bot"`
+}
+
+type wireMember struct {
+	User        wireUser         `json:"user"`
+	Nick        string           `json:"nick"`
+	Permissions chat.Permissions `json:"permissions,string"`
+}
+
+func (u wireUser) as(nick string) chat.User {
+	return chat.User{ID: u.ID, Name: cmp.Or(nick, u.GlobalName, u.Username), Handle: u.Username, Bot: u.Bot}
+}
+
+type wireOption struct {
+	Name    string          `json:"name"`
+	Type    chat.OptionType `json:"type"`
+	Value   json.RawMessage `json:"value"`
+	Options []wireOption    `json:"options"`
+}
+
+type wireInteraction struct {
+	ID        chat.ID   `json:"id"`
+	App       chat.ID   `json:"application_id"`
+	Token     string    `json:"token"`
+	Type      chat.Kind `json:"type"`
+	Guild     chat.ID   `json:"guild_id"`
+	ChannelID chat.ID   `json:"channel_id"`
+	Channel   struct {
+		Type discordgo.ChannelType `json:"type"`
+	} `json:"channel"`
+	Member      wireMember       `json:"member"`
+	Permissions chat.Permissions `json:"app_permissions,string"`
+	Message     entity           `json:"message"`
+	Data        struct {
+		Name     string       `json:"name"`
+		Options  []wireOption `json:"options"`
+		CustomID string       `json:"custom_id"`
+		Values   []string     `json:"values"`
+		Resolved struct {
+			Users   map[chat.ID]wireUser   `json:"users"`
+			Members map[chat.ID]wireMember `json:"members"`
+		} `json:"resolved"`
+	} `json:"data"`
+}
+
+// decode reads what it can of an interaction. Whatever has an id and a token
+// can at least be answered.
+func decode(raw []byte) (*chat.Interaction, bool) {
+	var w wireInteraction
+	_ = json.Unmarshal(raw, &w) // a field of an unexpected type is skipped, and the rest are read
+	token := w.Token
+	in := &chat.Interaction{
+		ID: w.ID, App: w.App, Token: chat.Token{Secret: func() string { return token }}, Kind: w.Type, Arrived: time.Now(),
+		Guild: w.Guild, Channel: w.ChannelID, InThread: (&discordgo.Channel{Type: w.Channel.Type}).IsThread(),
+		User: w.Member.User.as(w.Member.Nick), UserMay: w.Member.Permissions, BotMay: w.Permissions,
+		Command: w.Data.Name, Control: w.Data.CustomID, Values: w.Data.Values, Message: w.Message.ID,
+	}
+	if len(w.Data.Options) > 0 {
+		sub := w.Data.Options[0]
+		in.Command, in.Options = in.Command+" "+sub.Name, map[string]chat.Value{}
+		for _, o := range sub.Options {
+			in.Options[o.Name] = w.value(o)
+		}
+	}
+	return in, w.ID != 0 && token != ""
+}
+
+func (w *wireInteraction) value(o wireOption) (v chat.Value) {
+	switch o.Type {
+	case chat.Text:
+		_ = json.Unmarshal(o.Value, &v.Text)
+	case chat.Integer:
+		v.Integer, _ = strconv.Atoi(string(o.Value))
+	case chat.Boolean:
+		v.Boolean = string(o.Value) == "true"
+	case chat.Member:
+		var id chat.ID
+		_ = json.Unmarshal(o.Value, &id)
+		v.User = w.Data.Resolved.Users[id].as(w.Data.Resolved.Members[id].Nick)
+		v.User.ID = id
+	}
+	return v
+}

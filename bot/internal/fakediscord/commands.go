@@ -1,0 +1,116 @@
+package fakediscord
+
+import (
+	"net/http"
+	"regexp"
+	"slices"
+)
+
+// Option types.
+const (
+	subcommand = 1
+	text       = 3
+	integer    = 4
+	boolean    = 5
+	member     = 6
+)
+
+// Command is a registered command, subcommand or option.
+type Command struct {
+	Type         int       `json:"type"`
+	Name         string    `json:"name"`
+	Description  string    `json:"description"`
+	Options      []Command `json:"options"`
+	Required     bool      `json:"required"`
+	Choices      []Choice  `json:"choices"`
+	Autocomplete bool      `json:"autocomplete"`
+	MinValue     *int      `json:"min_value"`
+	MaxValue     *int      `json:"max_value"`
+	MaxLength    int       `json:"max_length"`
+	Contexts     []int     `json:"contexts"`
+	Installs     []int     `json:"integration_types"`
+}
+
+// Choice is a value that an option offers.
+type Choice struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+var namePattern = regexp.MustCompile(`^[-_'\p{Ll}\p{N}]{1,32}$`)
+
+func (s *Server) putCommands(r request) (any, *Refusal) {
+	if r.PathValue("application_id") != BotID {
+		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
+	}
+	commands, refusal := decode[[]Command](r.body)
+	if refusal == nil {
+		refusal = checkCommands(commands)
+	}
+	if refusal != nil {
+		return nil, refusal
+	}
+	registered := []object{}
+	for i, c := range commands {
+		if c.size() > 8000 {
+			return nil, badBody("/%s is over 8000 characters", c.Name)
+		}
+		registered = append(registered, object{"id": offset(BotID, i+1), "name": c.Name})
+	}
+	s.commands[r.PathValue("guild_id")] = commands
+	return registered, nil
+}
+
+func checkCommands(level []Command) *Refusal {
+	if len(level) > 25 {
+		return badBody("%d options at one level", len(level))
+	}
+	for i, c := range level {
+		switch {
+		case !namePattern.MatchString(c.Name) || !within(c.Description, 1, 100):
+			return badBody("%q has a bad name or description", c.Name)
+		case find(level[:i], c.Name) != nil:
+			return badBody("%q is there twice", c.Name)
+		case i > 0 && c.Required && !level[i-1].Required:
+			return badBody("required %q follows an optional one", c.Name)
+		case !validChoices(c.Choices) || c.Autocomplete && len(c.Choices) > 0:
+			return badBody("%q has bad choices, or choices and autocomplete", c.Name)
+		}
+		if refusal := checkCommands(c.Options); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+func validChoices(choices []Choice) bool {
+	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool { return !within(c.Name, 1, 100) || length(c.Value) > 100 })
+}
+
+func (c Command) size() int {
+	n := length(c.Name + c.Description)
+	for _, choice := range c.Choices {
+		n += length(choice.Name + choice.Value)
+	}
+	for _, o := range c.Options {
+		n += o.size()
+	}
+	return n
+}
+
+func find(level []Command, name string) *Command {
+	if i := slices.IndexFunc(level, func(c Command) bool { return c.Name == name }); i >= 0 {
+		return &level[i]
+	}
+	return nil
+}
+
+// Commands lists those that can be used in a server.
+func (s *Server) Commands(guild string) []Command {
+	defer s.lock()()
+	return s.usable(guild)
+}
+
+func (s *Server) usable(guild string) []Command {
+	return slices.Concat(s.commands[guild], s.commands[""])
+}

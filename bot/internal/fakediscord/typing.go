@@ -1,0 +1,196 @@
+package fakediscord
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Complaint is what a Discord client would tell its user, without troubling the bot.
+type Complaint string
+
+func (c Complaint) Error() string { return string(c) }
+
+func errorf(format string, args ...any) error { return Complaint(fmt.Sprintf(format, args...)) }
+
+// A line is a command as typed: /liarscard bid count:3 category:mid. Required
+// options may also be given bare and in order: /liarscard bid 3 mid.
+type line struct {
+	command, sub *Command
+	given        []argument
+}
+
+type argument struct {
+	option *Command
+	value  string
+}
+
+func (s *Server) parse(guild, typed string) (l line, err error) {
+	words := append(strings.Fields(strings.TrimPrefix(strings.TrimSpace(typed), "/")), "", "")
+	if l.command = find(s.usable(guild), strings.ToLower(words[0])); l.command == nil {
+		return l, errorf("There is no /%s command.", words[0])
+	}
+	if l.sub = find(l.command.Options, strings.ToLower(words[1])); l.sub == nil {
+		return l, errorf("/%s has no subcommand %q.", l.command.Name, words[1])
+	}
+	named := false
+	for _, word := range words[2 : len(words)-2] {
+		name, value, hasColon := strings.Cut(word, ":")
+		option, n := find(l.sub.Options, strings.ToLower(name)), len(l.given)
+		switch {
+		case hasColon && option != nil && !l.has(option):
+			l.given, named = append(l.given, argument{option, value}), true
+		case !named && n < len(l.sub.Options) && l.sub.Options[n].Required:
+			l.given = append(l.given, argument{&l.sub.Options[n], word})
+		case n > 0 && (l.given[n-1].value == "" || l.given[n-1].option.isFreeText() && (!hasColon || option == nil)):
+			l.given[n-1].value = strings.TrimSpace(l.given[n-1].value + " " + word)
+		default:
+			return l, errorf("/%s %s has no option %q, or has it already.", l.command.Name, l.sub.Name, name)
+		}
+	}
+	return l, nil
+}
+
+func (c *Command) isFreeText() bool { return c.Type == text && len(c.Choices) == 0 || c.Type == member }
+
+func (l line) has(option *Command) bool {
+	return slices.ContainsFunc(l.given, func(a argument) bool { return a.option == option })
+}
+
+// data is the interaction's account of the line.
+func (s *Server) data(l line, focused *Command) (object, error) {
+	options, users, members := []object{}, object{}, object{}
+	for _, a := range l.given {
+		value, err := s.value(a)
+		if err != nil {
+			return nil, err
+		}
+		if u, ok := value.(*User); ok {
+			value, users[u.ID], members[u.ID] = u.ID, u.wire(), object{"nick": u.Name}
+		}
+		options = append(options, object{"name": a.option.Name, "type": a.option.Type, "value": value, "focused": a.option == focused})
+	}
+	for i, o := range l.sub.Options {
+		if o.Required && focused == nil && !l.has(&l.sub.Options[i]) {
+			return nil, errorf("/%s %s needs %s.", l.command.Name, l.sub.Name, o.Name)
+		}
+	}
+	return object{
+		"id": BotID, "type": 1, "name": l.command.Name, "resolved": object{"users": users, "members": members},
+		"options": []object{{"type": subcommand, "name": l.sub.Name, "options": options}},
+	}, nil
+}
+
+func (s *Server) value(a argument) (any, error) {
+	o := a.option
+	switch o.Type {
+	case integer:
+		n, err := strconv.Atoi(a.value)
+		switch {
+		case err != nil:
+			return nil, errorf("%s is a whole number.", o.Name)
+		case o.MinValue != nil && n < *o.MinValue:
+			return nil, errorf("%s is at least %d.", o.Name, *o.MinValue)
+		case o.MaxValue != nil && n > *o.MaxValue:
+			return nil, errorf("%s is at most %d.", o.Name, *o.MaxValue)
+		}
+		return n, nil
+	case member:
+		for _, u := range s.users {
+			if strings.EqualFold(u.Name, strings.TrimPrefix(a.value, "@")) || u.ID == a.value {
+				return u, nil
+			}
+		}
+		return nil, errorf("Nobody here is called %s.", a.value)
+	}
+	choices := s.choices(o)
+	switch i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, a.value) }); {
+	case choices != nil && i < 0:
+		return nil, errorf("%s is one of: %s.", o.Name, strings.Join(choices, ", "))
+	case o.Type == boolean:
+		return i == 0, nil
+	case choices != nil:
+		return o.Choices[i].Value, nil
+	case o.MaxLength > 0 && length(a.value) > o.MaxLength:
+		return nil, errorf("%s is at most %d characters.", o.Name, o.MaxLength)
+	}
+	return a.value, nil
+}
+
+func (s *Server) choices(o *Command) (names []string) {
+	switch o.Type {
+	case boolean:
+		return []string{"true", "false"}
+	case member:
+		for _, u := range s.users {
+			names = append(names, u.Name)
+		}
+	}
+	for _, c := range o.Choices {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+// Completion is a way to go on with what has been typed.
+type Completion struct {
+	Text  string `json:"text"` // the whole line, with it
+	Label string `json:"label"`
+	About string `json:"about"`
+}
+
+// Complete offers commands, options or values, asking the bot where it registered to be asked.
+func (s *Server) Complete(ctx context.Context, u *User, c *Channel, typed string) []Completion {
+	offers, asked := s.complete(u, c, typed)
+	if asked == nil {
+		return offers
+	}
+	select {
+	case <-asked.Answered:
+	case <-ctx.Done():
+		return nil
+	}
+	for _, choice := range asked.choices {
+		offers = append(offers, Completion{Text: typed[:strings.LastIndex(typed, ":")+1] + choice.Value + " ", Label: choice.Name})
+	}
+	return offers
+}
+
+func (s *Server) complete(u *User, c *Channel, typed string) (offers []Completion, asked *Interaction) {
+	defer s.lock()()
+	for _, command := range s.usable(c.Guild) {
+		for _, sub := range command.Options {
+			name := "/" + command.Name + " " + sub.Name
+			if strings.HasPrefix(name, strings.ToLower(typed)) || strings.HasPrefix("/"+sub.Name, strings.ToLower(typed)) {
+				offers = append(offers, Completion{name + " ", name, sub.Description})
+			}
+		}
+	}
+	cut := strings.LastIndex(typed, " ") + 1
+	l, err := s.parse(c.Guild, typed[:cut])
+	if err != nil {
+		return offers, nil
+	}
+	name, value, hasColon := strings.Cut(strings.ToLower(typed[cut:]), ":")
+	for i, o := range l.sub.Options {
+		switch option := &l.sub.Options[i]; {
+		case l.has(option):
+		case !hasColon && strings.HasPrefix(o.Name, name):
+			offers = append(offers, Completion{typed[:cut] + o.Name + ":", o.Name, o.Description})
+		case hasColon && o.Name == name && o.Autocomplete:
+			l.given = append(l.given, argument{option, value})
+			if data, err := s.data(l, option); err == nil {
+				asked, _ = s.interact(u, c, autocomplete, data, nil)
+			}
+		case hasColon && o.Name == name:
+			for _, choice := range s.choices(option) {
+				if strings.HasPrefix(strings.ToLower(choice), value) {
+					offers = append(offers, Completion{Text: typed[:cut] + o.Name + ":" + choice + " ", Label: choice})
+				}
+			}
+		}
+	}
+	return offers, asked
+}

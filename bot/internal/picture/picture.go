@@ -1,0 +1,112 @@
+// Package picture draws cards as PNG.
+//
+// Each face is drawn once, from curves, into a palette that all pictures share.
+// A picture is then a matter of copying faces onto felt and compressing it.
+package picture
+
+import (
+	"slices"
+
+	"liarsbot/rules/cards"
+)
+
+// Group is cards under a label.
+type Group struct {
+	Label string
+	Cards cards.Pile
+}
+
+// peek is how much of a card shows from under the next: its index and suit.
+func (s size) peek() int { return int(s) * 2 / 5 }
+
+// fanWidth is how wide n overlapping cards lie.
+func (s size) fanWidth(n int) int { return int(s) + (n-1)*s.peek() }
+
+func (c canvas) fan(pile cards.Pile, s size, x, y int) {
+	for i, card := range pile {
+		c.put(face(card, s), x+i*s.peek(), y, 0)
+	}
+}
+
+// Hand draws groups side by side. Their labels are a fixed few, and are cached.
+func Hand(groups []Group) []byte {
+	const gap, edge = 12, 12
+	width := 2*edge - gap
+	for _, g := range groups {
+		width += medium.fanWidth(len(g.Cards)) + gap
+	}
+	c := newCanvas(width, edge+medium.height()+lineHeight+4)
+	x := edge
+	for _, g := range groups {
+		span, name := medium.fanWidth(len(g.Cards)), label(g.Label)
+		c.fan(g.Cards, medium, x, edge)
+		c.put(name, x+(span-name.Rect.Dx())/2, edge+medium.height()+2, 0)
+		x += span + gap
+	}
+	return c.png()
+}
+
+// Card draws one card large, over a caption.
+func Card(card cards.Card, caption string) []byte {
+	const width = 420
+	c := newCanvas(width, 2*margin+large.height()+lineHeight)
+	c.put(face(card, large), (width-int(large))/2, margin, 0)
+	text := line(caption, paperOnFelt, width-2*margin)
+	c.put(text, (width-text.Rect.Dx())/2, margin+large.height()+8, 0)
+	return c.png()
+}
+
+// Piles draws groups one under another, in rows of thirteen.
+func Piles(groups []Group) []byte {
+	const perRow, gap = 13, 8
+	rowHeight, height := small.height()+gap, 2*margin-gap
+	for _, g := range groups {
+		height += lineHeight + (len(g.Cards)+perRow-1)/perRow*rowHeight
+	}
+	c := newCanvas(2*margin+small.fanWidth(perRow), height)
+	y := margin - 4
+	for _, g := range groups {
+		c.put(line(g.Label, paperOnFelt, small.fanWidth(perRow)), margin, y, 0)
+		y += lineHeight
+		for row := range slices.Chunk(g.Cards, perRow) {
+			c.fan(row, small, margin, y)
+			y += rowHeight
+		}
+	}
+	return c.png()
+}
+
+// Reveal draws every hand under its label. The cards that count are raised and
+// underlined, and the rest dimmed, so that they differ by more than colour.
+func Reveal(title string, hands []Group, counts func(cards.Card) bool) []byte {
+	const lift, gap, leastCards = 10, 28, 5
+	// More seats get more columns, to keep the picture near a phone's shape.
+	columns, step := 1, int(small)+6
+	if len(hands) > 4 {
+		columns, step = 2+len(hands)/13, small.peek()+10
+	}
+	longest := leastCards
+	for _, h := range hands {
+		longest = max(longest, len(h.Cards))
+	}
+	cellWidth, cellHeight := int(small)+(longest-1)*step, lineHeight+lift+small.height()+10
+	rows, top := (len(hands)+columns-1)/columns, margin+lineHeight+4
+	width := columns*(cellWidth+gap) - gap
+	c := newCanvas(width+2*margin, top+rows*cellHeight+margin-6)
+	c.put(line(title, goldOnFelt, width), margin, margin-4, 0)
+	for i, h := range hands {
+		x, y := margin+i%columns*(cellWidth+gap), top+i/columns*cellHeight
+		c.put(line(h.Label, paperOnFelt, cellWidth), x, y, 0)
+		y += lineHeight
+		for j, card := range h.Cards {
+			if !counts(card) {
+				c.put(face(card, small), x+j*step, y+lift, dimmed)
+				continue
+			}
+			c.put(face(card, small), x+j*step, y, 0)
+			c.bar(x+j*step, y+small.height(), int(small), lift, 0)
+			c.bar(x+j*step, y+small.height()+4, int(small), lift-4, goldOnFelt+shades-1)
+		}
+	}
+	return c.png()
+}

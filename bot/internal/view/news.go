@@ -1,0 +1,174 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/table"
+)
+
+// A game is what each kind of game supplies to be seen.
+type game struct {
+	title string
+	// tell adds an event to a message.
+	tell func(*draft, table.Event)
+	// prompt says whose move it is, and adds the controls.
+	prompt func(*draft)
+	// ending adds the result of a game that has one.
+	ending func(*draft)
+	hand   func(p table.Private, byDM bool) chat.Message
+	// handButton is the label that shows a player's cards.
+	handButton string
+}
+
+func gameOf(kind table.Kind) game {
+	if kind == table.Shuffle {
+		return game{"Liar's Shuffle", (*draft).tellShuffle, (*draft).promptShuffle, (*draft).endShuffle, heldCard, "My card"}
+	}
+	return game{"Liar's Card", (*draft).tellCard, (*draft).promptCard, (*draft).endCard, hand, "My hand"}
+}
+
+// Post is one message of a game's news.
+type Post struct {
+	chat.Message
+	Serial int  // of the last event that it tells
+	Part   int  // among the messages of that serial, from 0
+	Last   bool // of those
+	Aside  bool // it leaves the controls where they are
+	Live   bool // it has the controls for the next move
+}
+
+// A draft is a message being written.
+type draft struct {
+	table.Public
+	lines   []string
+	message chat.Message
+	last    table.Event // the newest event told in it
+	quip    int         // the line that has a computer's patter, from 1
+}
+
+func (d *draft) line(format string, args ...any) {
+	d.lines = append(d.lines, fmt.Sprintf(format, args...))
+}
+
+func (d *draft) name(seat int) string { return name(d.Players[seat]) }
+
+// ping mentions seats so that their phones buzz.
+func (d *draft) ping(seats ...int) string {
+	var names []string
+	for _, seat := range seats {
+		if id := d.Players[seat].ID; id == 0 {
+			names = append(names, d.name(seat))
+		} else {
+			names, d.message.Ping = append(names, mention(id)), append(d.message.Ping, id)
+		}
+	}
+	return list(names, "and")
+}
+
+// News turns events into messages: one for each move and all that it set off,
+// except that a reveal stands apart from the play that goes on after it.
+func News(n table.News) []Post {
+	newest := -1
+	for i, e := range n.Events {
+		if n.Latest && !e.What.Aside() {
+			newest = i
+		}
+	}
+	var posts []Post
+	d := &draft{Public: n.Table}
+	for i, e := range n.Events {
+		d.tell(e, i == newest)
+		if i+1 < len(n.Events) && continues(e, n.Events[i+1]) {
+			continue
+		}
+		live := i == newest && !d.Over()
+		if live && d.Dealt() {
+			gameOf(d.Kind).prompt(d)
+		}
+		posts = append(posts, d.posts(live)...)
+		d = &draft{Public: n.Table}
+	}
+	return posts
+}
+
+func continues(e, next table.Event) bool {
+	isReveal := e.What == table.Called || e.What == table.Guessed
+	return next.Follows && (!isReveal || next.What == table.Ended && e.What == table.Called)
+}
+
+func (d *draft) tell(e table.Event, newest bool) {
+	switch {
+	case e.What == table.Ended:
+		d.end()
+	case e.What == table.DMClosed:
+		d.line("%s, I can't DM you. Press **%s** to see your cards.", d.ping(e.Seat), gameOf(d.Kind).handButton)
+	case e.What != table.Lobby && d.Dealt():
+		gameOf(d.Kind).tell(d, e)
+	case newest && !d.Over() && !d.Dealt(): // an older lobby has nothing to add
+		d.lobby()
+	}
+	d.last = e
+}
+
+// posts splits a draft that is too long. The last part has the picture and the controls.
+func (d *draft) posts(live bool) []Post {
+	pages := fit(d.lines, 0)
+	if pages == nil {
+		pages = []string{""} // nothing to send, but the events are told
+	}
+	posts := make([]Post, len(pages))
+	for i, text := range pages {
+		p := Post{Serial: d.last.Serial, Part: i, Last: i == len(pages)-1, Aside: d.last.What.Aside()}
+		if p.Last {
+			p.Message, p.Live = d.message, live
+		}
+		p.Content = text
+		p.Ping = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(d.message.Ping))), func(id chat.ID) bool {
+			return !strings.Contains(text, mention(id))
+		})
+		posts[i] = p
+	}
+	return posts
+}
+
+func (d *draft) end() {
+	switch d.Ending.How {
+	case table.Finished, table.Conceded:
+		gameOf(d.Kind).ending(d)
+	case table.Expired:
+		d.line("Nobody dealt in %s, so the %s lobby is closed.", span(table.LobbyLife), gameOf(d.Kind).title)
+	case table.Abandoned:
+		if d.Dealt() {
+			d.line("Only computers are left, so the game is over.")
+		} else {
+			d.line("Everyone has left, so the lobby is closed.")
+		}
+	default:
+		d.line("This game of %s is stopped, with no result.", gameOf(d.Kind).title)
+	}
+	if !d.Dealt() {
+		return
+	}
+	buttons := []chat.Button{button(d.Public, "Rematch", chat.Primary, Rematch, "")}
+	if d.Card != nil {
+		buttons = append(buttons, button(d.Public, "Review", chat.Secondary, Review, ""))
+	}
+	d.message.Rows = []chat.Row{row(buttons...)}
+	d.line("-# Check the deal: `liarsbot verify %s`", d.Proof)
+}
+
+func (d *draft) fingerprint() { d.line("-# Deal fingerprint: `%s`", d.Fingerprint) }
+
+// Cards shows a player their cards, in a private reply.
+func Cards(p table.Private) chat.Message { return gameOf(p.Table.Kind).hand(p, false) }
+
+// Letter shows a player their cards, by DM. It names its game and links back.
+func Letter(p table.Private) chat.Message {
+	m := gameOf(p.Table.Kind).hand(p, true)
+	m.Content = fmt.Sprintf("**%s** in <#%s>\n%s", gameOf(p.Table.Kind).title, p.Table.Channel, m.Content)
+	m.Rows = []chat.Row{row(chat.Button{Label: "Back to the table", Style: chat.Link, URL: link(p.Table)})}
+	return m
+}

@@ -1,0 +1,86 @@
+package bot
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/table"
+	"liarsbot/storage"
+)
+
+const (
+	sweepEvery = 6 * time.Hour
+	// wakers bounds the games woken at once, since a ritual hour can wake thousands.
+	wakers = 64
+)
+
+// A shard joins one gateway connection to the hall of its servers.
+type shard struct {
+	*bot
+	storage.Shard
+	hall *table.Hall
+	up   atomic.Bool
+}
+
+// Connected implements discord.Listener.
+func (s *shard) Connected(app chat.ID) {
+	s.hall.Connected()
+	s.up.Store(true)
+	select {
+	case s.app <- app:
+	default:
+	}
+}
+
+// Disconnected implements discord.Listener.
+func (s *shard) Disconnected(silentFor time.Duration) {
+	s.up.Store(false)
+	s.hall.Disconnected(silentFor)
+}
+
+// Interaction implements discord.Listener.
+func (s *shard) Interaction(in *chat.Interaction) {
+	s.tasks.start(func(ctx context.Context) { s.serve(ctx, in) })
+}
+
+// ChannelGone implements discord.Listener.
+func (s *shard) ChannelGone(guild, channel chat.ID) {
+	s.tasks.start(func(context.Context) { s.hall.ChannelGone(guild, channel) })
+}
+
+func (s *shard) keepTime(ctx context.Context) {
+	ticker := time.NewTicker(s.tick)
+	defer ticker.Stop()
+	turns, sweep := make(chan struct{}, wakers), s.now().Add(time.Minute)
+	for {
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+		s.ring(ctx, turns)
+		if s.now().After(sweep) {
+			sweep = s.now().Add(sweepEvery)
+			s.tasks.start(s.hall.Sweep)
+		}
+	}
+}
+
+// ring wakes the games that are due.
+func (s *shard) ring(ctx context.Context, turns chan struct{}) {
+	for _, due := range s.hall.Due() {
+		select {
+		case turns <- struct{}{}:
+		case <-ctx.Done():
+			return
+		}
+		s.tasks.start(func(ctx context.Context) {
+			defer func() { <-turns }()
+			if c, news := s.hall.Wake(due); news {
+				s.tell(ctx, c, nil)
+			}
+		})
+	}
+}

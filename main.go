@@ -1,0 +1,119 @@
+// Liarsbot runs Liar's Card and Liar's Shuffle in Discord channels.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"liarsbot/bot"
+	"liarsbot/internal/proof"
+)
+
+const usage = `liarsbot runs Liar's Card and Liar's Shuffle in Discord.
+
+Usage:
+  liarsbot                         connect to Discord and play
+  liarsbot demo [-addr HOST:PORT]  play in a browser, with no Discord account
+  liarsbot export                  print every server's tallies as JSON
+  liarsbot verify PROOF            rebuild a deal from the line that ends its game
+  liarsbot version
+
+Settings come from the environment, then from .env in the working folder:
+  DISCORD_TOKEN, DISCORD_GUILD_ID, DISCORD_API_URL, DATA_DIR, LOG_LEVEL,
+  METRICS_ADDR, SHARD_COUNT, SHARD_IDS. See .env.example.
+`
+
+var errUsage = errors.New("see liarsbot -h")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	switch err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(usage)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "liarsbot:", err)
+		if errors.Is(err, errUsage) {
+			os.Exit(2)
+		}
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	if len(args) == 0 {
+		return play(ctx, stderr)
+	}
+	command, flags := args[0], flag.NewFlagSet(args[0], flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	addr := "127.0.0.1:0"
+	if command == "demo" {
+		flags.StringVar(&addr, "addr", addr, "")
+	}
+	if err := flags.Parse(args[1:]); err != nil {
+		return fmt.Errorf("%w; %w", err, errUsage)
+	}
+	if flags.NArg() > 0 && command != "verify" {
+		return fmt.Errorf("too many arguments; %w", errUsage)
+	}
+	switch command {
+	case "demo":
+		return bot.Demo(ctx, addr, stdout, logger(stderr, slog.LevelWarn))
+	case "export":
+		return export(stdout)
+	case "verify":
+		return verify(strings.Join(flags.Args(), " "), stdout)
+	case "version", "-version", "--version":
+		_, err := fmt.Fprintln(stdout, "liarsbot", version())
+		return err
+	case "help", "-h", "-help", "--help":
+		return flag.ErrHelp
+	}
+	// The word is not repeated, since it may be a token pasted in the wrong place.
+	return fmt.Errorf("no such command; %w", errUsage)
+}
+
+func play(ctx context.Context, stderr io.Writer) error {
+	s, err := loadSettings()
+	if err != nil {
+		return err
+	}
+	cfg, level, err := s.config()
+	if err != nil {
+		return err
+	}
+	cfg.Log = logger(stderr, level)
+	return bot.Run(ctx, cfg)
+}
+
+func logger(w io.Writer, level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level}))
+}
+
+func verify(text string, stdout io.Writer) error {
+	p, err := proof.Parse(text)
+	if err != nil {
+		return err
+	}
+	deal, err := p.Rebuild()
+	if err == nil {
+		_, err = io.WriteString(stdout, deal)
+	}
+	return err
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version + ", built with " + info.GoVersion
+	}
+	return "(unknown)"
+}

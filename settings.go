@@ -1,0 +1,133 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/joho/godotenv"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"liarsbot/bot"
+)
+
+const maxShards = 4096
+
+// settings is the content of .env. No error here quotes a value, since a token
+// may have been pasted anywhere.
+type settings map[string]string
+
+var errBrokenEnv = errors.New("cannot read .env: each line must be NAME=value, as in .env.example, and the file saved as UTF-8")
+
+func loadSettings() (settings, error) {
+	raw, err := os.ReadFile(".env")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	if err != nil {
+		return nil, errBrokenEnv
+	}
+	// Without the last newline, godotenv would take a bare word for a setting with no name.
+	parsed, err := godotenv.UnmarshalBytes(append(text, '\n'))
+	if err != nil {
+		return nil, errBrokenEnv // godotenv's own error quotes the file
+	}
+	s := settings{}
+	for name, value := range parsed {
+		name = strings.ToUpper(name)
+		if strings.ContainsAny(name, " \t") {
+			return nil, errBrokenEnv
+		}
+		if other, twice := s[name]; twice && other != value {
+			return nil, errors.New("cannot read .env: it has one setting twice, in different letter case")
+		}
+		s[name] = value
+	}
+	return s, nil
+}
+
+// get prefers the environment. An empty value counts as none.
+func (s settings) get(name string) string {
+	return cmp.Or(strings.TrimSpace(os.Getenv(name)), strings.TrimSpace(s[name]))
+}
+
+func (s settings) dataDir() string { return cmp.Or(s.get("DATA_DIR"), "data") }
+
+func invalid(name, want string) error {
+	return fmt.Errorf("%s, in the environment or .env, must be %s", name, want)
+}
+
+var (
+	botPrefix  = regexp.MustCompile(`^(?i)bot(\s+|$)`)
+	tokenShape = regexp.MustCompile(`^[!-~]+$`)
+	apiVersion = regexp.MustCompile(`(/v\d+)?/*$`)
+)
+
+func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
+	cfg = bot.Config{
+		Token:   botPrefix.ReplaceAllString(s.get("DISCORD_TOKEN"), ""),
+		APIURL:  apiVersion.ReplaceAllString(cmp.Or(s.get("DISCORD_API_URL"), "https://discord.com/api"), ""),
+		DataDir: s.dataDir(),
+	}
+	if addr := s.get("METRICS_ADDR"); !strings.EqualFold(addr, "off") {
+		cfg.MetricsAddr = addr
+	}
+	api, badURL := url.Parse(cfg.APIURL)
+	levelName := strings.Replace(strings.ToLower(cmp.Or(s.get("LOG_LEVEL"), "info")), "warning", "warn", 1)
+	switch {
+	case cfg.Token == "":
+		err = errors.New("DISCORD_TOKEN is not set. Put it in .env (copy .env.example), or try `liarsbot demo`, which needs no account")
+	case !tokenShape.MatchString(cfg.Token):
+		err = invalid("DISCORD_TOKEN", "the token alone, with no spaces, curly quotes or comment; copy it again")
+	case badURL != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https":
+		err = invalid("DISCORD_API_URL", "an address such as https://discord.com/api")
+	case cfg.GuildID.UnmarshalText([]byte(cmp.Or(s.get("DISCORD_GUILD_ID"), "0"))) != nil:
+		err = invalid("DISCORD_GUILD_ID", "a server's id, which is all digits")
+	case level.UnmarshalText([]byte(levelName)) != nil:
+		err = invalid("LOG_LEVEL", "debug, info, warn or error")
+	default:
+		cfg.ShardCount, cfg.ShardIDs, err = shards(s.get("SHARD_COUNT"), s.get("SHARD_IDS"))
+	}
+	return cfg, level, err
+}
+
+var spacedDash = regexp.MustCompile(`\s*-\s*`)
+
+// shards reads a count, and ids such as "0,1" or "4-7".
+func shards(countText, idsText string) (count int, ids []int, err error) {
+	if countText == "" && idsText == "" {
+		return 0, nil, nil
+	}
+	if count, err = strconv.Atoi(countText); err != nil || count < 1 || count > maxShards {
+		return 0, nil, invalid("SHARD_COUNT", fmt.Sprintf("a number from 1 to %d, and set whenever SHARD_IDS is", maxShards))
+	}
+	for part := range strings.FieldsSeq(strings.ReplaceAll(spacedDash.ReplaceAllString(idsText, "-"), ",", " ")) {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, badFirst := strconv.Atoi(from)
+		last, badLast := strconv.Atoi(to)
+		if badFirst != nil || badLast != nil || last < first || last >= count {
+			return 0, nil, invalid("SHARD_IDS", "numbers below SHARD_COUNT, such as 0,1 or 4-7")
+		}
+		for id := first; id <= last; id++ {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return count, slices.Compact(ids), nil
+}

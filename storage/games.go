@@ -1,0 +1,85 @@
+package storage
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+)
+
+// Shelf is a folder of games within a server's folder.
+type Shelf string
+
+// A game is in play until it has been tallied and told, and is then retired.
+const (
+	InPlay  Shelf = "games"
+	Retired Shelf = "retired"
+)
+
+func (sh Shelf) file(guild, game ID) string {
+	return guildFile(guild, string(sh)+"/"+game.String()+".json")
+}
+
+// Games stores games of type G as JSON.
+type Games[G any] struct {
+	store *Store
+	check func(g *G, guild, game ID) error
+}
+
+// GamesIn returns the games of a store. A file that fails check counts as damaged.
+func GamesIn[G any](s *Store, check func(g *G, guild, game ID) error) Games[G] {
+	return Games[G]{s, check}
+}
+
+// List returns the ids of the games on a server's shelf.
+func (gs Games[G]) List(guild ID, shelf Shelf) ([]ID, error) {
+	return gs.store.list(guildFile(guild, string(shelf)), ".json")
+}
+
+// Load reads a game. It returns nil if there is none.
+func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
+	name := shelf.file(guild, game)
+	g, err := read[G](gs.store, name)
+	if g == nil {
+		return nil, err
+	}
+	if err := gs.check(g, guild, game); err != nil {
+		return nil, &FileError{Name: name, Err: fmt.Errorf("it is damaged: %w", err)}
+	}
+	return g, nil
+}
+
+// Save writes a game that is in play. After an error the file holds either the
+// old state or the new.
+func (gs Games[G]) Save(guild, game ID, g *G) error {
+	return write(gs.store, InPlay.file(guild, game), g)
+}
+
+// Retire moves a game out of play. Once it has gone the tallies stop guarding
+// against its id, so its last Save must record that it was settled.
+func (gs Games[G]) Retire(guild, game ID) error {
+	from, to := InPlay.file(guild, game), Retired.file(guild, game)
+	d := gs.store.disk
+	err := gs.store.makeDir(path.Dir(to))
+	if err == nil {
+		err = d.Rename(from, to)
+	}
+	if err == nil {
+		// The old folder is not synced: if the game comes back, it is retired again.
+		err = d.SyncDir(path.Dir(to))
+	}
+	return writeError(to, err)
+}
+
+// Delete removes a game for good.
+func (gs Games[G]) Delete(guild ID, shelf Shelf, game ID) error {
+	name := shelf.file(guild, game)
+	err := gs.store.disk.Remove(name)
+	if err == nil {
+		err = gs.store.disk.SyncDir(path.Dir(name))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return writeError(name, err)
+}

@@ -1,0 +1,168 @@
+// Package storage keeps games and win tallies in JSON files. It knows no game's
+// rules and nothing of Discord.
+//
+// Each server has a folder, and each open game a file in it, so that a move
+// rewrites only its own game. Every write is atomic and synced before it
+// returns. A missing file is empty; an unreadable one is an error, and is never
+// written over. docs/data.md describes the files.
+package storage
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strconv"
+	"strings"
+	"sync"
+
+	"liarsbot/internal/disk"
+)
+
+// format is the version of every file written. Files of a later one are refused.
+const format = 1
+
+// ID names a server, channel, user, message or game. In JSON it is a string.
+type ID uint64
+
+func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
+
+// MarshalText implements encoding.TextMarshaler.
+func (id ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(id), 10), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (id *ID) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 10, 64)
+	if err != nil {
+		return errors.New("an id is a number")
+	}
+	*id = ID(n)
+	return nil
+}
+
+// FileError names a file that could not be read or written.
+type FileError struct {
+	Name    string // within the data folder
+	Writing bool
+	Err     error
+}
+
+func (e *FileError) Error() string {
+	if e.Writing {
+		return "cannot write " + e.Name + ": " + e.Err.Error()
+	}
+	return "cannot read " + e.Name + ": " + e.Err.Error()
+}
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+// ErrNewerFormat is the cause of a FileError for a file from a later version.
+var ErrNewerFormat = errors.New("it was written by a newer liarsbot")
+
+// Store is a data folder. Its methods are safe to call at once, except that
+// writes to one game must take turns.
+type Store struct {
+	disk    disk.FS
+	made    sync.Map // folders known to be durable
+	tallies sync.Map // a *sync.Mutex for each server
+}
+
+// Open returns the store in a folder. It touches nothing until it is used.
+func Open(dir string) *Store { return On(disk.Dir(dir)) }
+
+// On returns a store on a stand-in for a folder, for this module's tests.
+func On(d disk.FS) *Store { return &Store{disk: d} }
+
+// Guilds lists the servers that have a folder.
+func (s *Store) Guilds() ([]ID, error) { return s.list("guilds", "") }
+
+func guildFile(guild ID, name string) string { return "guilds/" + guild.String() + "/" + name }
+
+// list returns the ids in a folder's names, passing over anything else in it.
+func (s *Store) list(dir, suffix string) ([]ID, error) {
+	names, err := s.disk.List(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, &FileError{Name: dir, Err: err}
+	}
+	var ids []ID
+	for _, name := range names {
+		var id ID
+		if stem, ok := strings.CutSuffix(name, suffix); ok && id.UnmarshalText([]byte(stem)) == nil {
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+type envelope[T any] struct {
+	Format int `json:"format"`
+	Data   *T  `json:"data"`
+}
+
+// read returns nil for a file that is not there.
+func read[T any](s *Store, name string) (*T, error) {
+	raw, err := s.disk.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, &FileError{Name: name, Err: err}
+	}
+	var file envelope[T]
+	if err = json.Unmarshal(raw, &file); err == nil && file.Format == format && file.Data != nil {
+		return file.Data, nil
+	}
+	// A later format may not fit T at all, so its version is read alone.
+	var version envelope[json.RawMessage]
+	switch {
+	case json.Unmarshal(raw, &version) == nil && version.Format > format:
+		err = ErrNewerFormat
+	case err == nil:
+		err = errors.New("it is damaged: it has no format version or no data")
+	default:
+		err = fmt.Errorf("it is damaged: %w", err)
+	}
+	return nil, &FileError{Name: name, Err: err}
+}
+
+// readOrEmpty is read for a file whose absence means that there is nothing yet.
+func readOrEmpty[T any](s *Store, name string) (T, error) {
+	data, err := read[T](s, name)
+	if data == nil {
+		data = new(T)
+	}
+	return *data, err
+}
+
+func write[T any](s *Store, name string, data *T) error {
+	raw, err := json.MarshalIndent(envelope[T]{format, data}, "", "\t")
+	if err == nil {
+		err = s.makeDir(path.Dir(name))
+	}
+	if err == nil {
+		err = disk.Replace(s.disk, name, append(raw, '\n'))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		s.made.Clear() // an operator has removed a folder
+	}
+	return writeError(name, err)
+}
+
+func (s *Store) makeDir(dir string) error {
+	if _, ok := s.made.Load(dir); ok {
+		return nil
+	}
+	if err := disk.MakeDir(s.disk, dir); err != nil {
+		return err
+	}
+	s.made.Store(dir, true)
+	return nil
+}
+
+func writeError(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &FileError{Name: name, Writing: true, Err: err}
+}
