@@ -71,9 +71,10 @@ func invalid(name, want string) error {
 }
 
 var (
-	botPrefix  = regexp.MustCompile(`^(?i)bot(\s+|$)`)
-	tokenShape = regexp.MustCompile(`^[!-~]+$`)
-	apiVersion = regexp.MustCompile(`(/v\d+)?/*$`)
+	botPrefix   = regexp.MustCompile(`^(?i)bot(\s+|$)`)
+	tokenShape  = regexp.MustCompile(`^[!-~]+$`)
+	hostAndPort = regexp.MustCompile(`^[^/ ]*:\d+$`)
+	apiVersion  = regexp.MustCompile(`(/v\d+)?/*$`)
 )
 
 func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
@@ -96,6 +97,8 @@ func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
 		err = invalid("DISCORD_API_URL", "an address such as https://discord.com/api")
 	case cfg.GuildID.UnmarshalText([]byte(cmp.Or(s.get("DISCORD_GUILD_ID"), "0"))) != nil:
 		err = invalid("DISCORD_GUILD_ID", "a server's id, which is all digits")
+	case cfg.MetricsAddr != "" && !hostAndPort.MatchString(cfg.MetricsAddr):
+		err = invalid("METRICS_ADDR", "HOST:PORT, such as 127.0.0.1:9090")
 	case level.UnmarshalText([]byte(levelName)) != nil:
 		err = invalid("LOG_LEVEL", "debug, info, warn or error")
 	default:
@@ -122,11 +125,15 @@ func shards(countText, idsText string) (count int, ids []int, err error) {
 		first, badFirst := strconv.Atoi(from)
 		last, badLast := strconv.Atoi(to)
 		if badFirst != nil || badLast != nil || last < first || last >= count {
-			return 0, nil, invalid("SHARD_IDS", "numbers below SHARD_COUNT, such as 0,1 or 4-7")
+			ids = nil
+			break
 		}
 		for id := first; id <= last; id++ {
 			ids = append(ids, id)
 		}
+	}
+	if ids == nil && idsText != "" {
+		return 0, nil, invalid("SHARD_IDS", "numbers below SHARD_COUNT, such as 0,1 or 4-7")
 	}
 	slices.Sort(ids)
 	return count, slices.Compact(ids), nil

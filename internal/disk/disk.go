@@ -89,8 +89,8 @@ func (d Dir) Create(name string) (File, error) {
 	return os.OpenFile(d.path(name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 }
 
-// Mkdir implements FS.
-func (d Dir) Mkdir(dir string) error { return os.Mkdir(d.path(dir), 0o700) }
+// Mkdir implements FS. It makes d itself too, if need be.
+func (d Dir) Mkdir(dir string) error { return os.MkdirAll(d.path(dir), 0o700) }
 
 // Rename implements FS.
 func (d Dir) Rename(from, to string) error { return os.Rename(d.path(from), d.path(to)) }

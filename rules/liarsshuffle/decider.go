@@ -13,18 +13,13 @@ func CountSuits(p Public) Colour {
 	return Black
 }
 
-// CountColours guesses the colour with more unseen cards, and believes the
-// claim only when they are level.
+// CountColours ignores the claim, and guesses the colour with more unseen cards.
 func CountColours(p Public) Colour {
 	seen := p.seen()
-	red, black := seen[cards.Hearts]+seen[cards.Diamonds], seen[cards.Clubs]+seen[cards.Spades]
-	switch {
-	case red < black:
+	if seen[cards.Hearts]+seen[cards.Diamonds] <= seen[cards.Clubs]+seen[cards.Spades] {
 		return Red
-	case black < red:
-		return Black
 	}
-	return p.Claim
+	return Black
 }
 
 // CounterScore is how many of the cards shown CountSuits would have got right.

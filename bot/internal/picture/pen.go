@@ -3,6 +3,7 @@ package picture
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
@@ -37,7 +38,17 @@ type step []float32
 func (p pen) fill(ink color.RGBA, outline ...step) { p.fillAll(ink, outline) }
 
 func (p pen) fillAll(ink color.RGBA, outlines ...[]step) {
-	r := vector.NewRasterizer(p.dst.Rect.Dx(), p.dst.Rect.Dy())
+	// Rasterising costs by area, so only the shape's own box is done.
+	var box image.Rectangle
+	for _, s := range slices.Concat(outlines...) {
+		for j := 0; j < len(s); j += 2 {
+			x, y := int(p.x+s[j]*p.sx), int(p.y+s[j+1]*p.sy)
+			box = box.Union(image.Rect(x, y, x+1, y+1))
+		}
+	}
+	box = box.Intersect(p.dst.Rect)
+	p.x, p.y = p.x-float32(box.Min.X), p.y-float32(box.Min.Y)
+	r := vector.NewRasterizer(box.Dx(), box.Dy())
 	for _, outline := range outlines {
 		for i, s := range outline {
 			var v [6]float32
@@ -57,7 +68,7 @@ func (p pen) fillAll(ink color.RGBA, outlines ...[]step) {
 		}
 		r.ClosePath()
 	}
-	r.Draw(p.dst, p.dst.Rect, image.NewUniform(ink), image.Point{})
+	r.Draw(p.dst, box, image.NewUniform(ink), image.Point{})
 }
 
 // both fills an outline and its mirror image as one shape. The outline starts

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"liarsbot/internal/proof"
@@ -47,6 +48,8 @@ func (d *draft) write(seat int) {
 func (d *draft) nextTurn() {
 	d.Turn++
 	d.Since, d.Warned = d.now, time.Time{}
+	// A reminder that never got through is of no use now.
+	d.Owed = slices.DeleteFunc(slices.Clone(d.Owed), func(e Event) bool { return e.What == Warning || e.What == Nudged })
 }
 
 func (d *draft) end(e Ending) {

@@ -44,3 +44,24 @@ func Jumper(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 	}
 	return bid
 }
+
+// Bluffer is the yardstick that Hard was not tuned on, and must never be. Half
+// the time it bids as though each of its cards were of the next category, and
+// one raise in four is a count higher than it need be. It calls by its real hand.
+func Bluffer(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
+	a, t, held := v.Auction(), newTable(v), liarscard.Count(v.Hand)
+	if (style{callBelow: 0.4}).move(t, a, len(v.Hand), held) == duel.Call {
+		return duel.Call
+	}
+	if rng.IntN(2) == 0 {
+		truth := held
+		for c := range a.Top + 1 {
+			held[(c+1)%(a.Top+1)] = truth[c]
+		}
+	}
+	bid := style{}.move(t, a, len(v.Hand), held)
+	if bid.Count < a.Cards && rng.IntN(4) == 0 {
+		bid.Count++
+	}
+	return bid
+}

@@ -10,7 +10,7 @@ import (
 
 // alike is how far players at one table are taken to share a style. It lets
 // the bids of some say something of those who have not bid yet.
-const alike = 0.9
+const alike = 0.96
 
 // A read is what one opponent's bids say about them.
 type read struct {

@@ -38,15 +38,15 @@ type style struct {
 	prior     float64 // the share of opponents taken to play so
 }
 
-var counter = style{callBelow: 0.5, noise: 0.005, prior: 0.3}
+var counter = style{callBelow: 0.5, noise: 0.002, prior: 0.46}
 
 var styles = [...]style{
 	counter,
-	{callBelow: 0.42, noise: 0.2, prior: 0.25},
-	{callBelow: 0.25, noise: 0.4, prior: 0.1},
-	{callBelow: 0.6, noise: 0.9, prior: 0.1},
-	{callBelow: 0.45, jumpAbove: 0.6, noise: 0.25, prior: 0.1},
-	{callBelow: 0.35, jumpAbove: 0.7, noise: 0.4, prior: 0.15},
+	{callBelow: 0.42, noise: 0.2, prior: 0.19},
+	{callBelow: 0.25, noise: 0.4, prior: 0.08},
+	{callBelow: 0.6, noise: 0.9, prior: 0.08},
+	{callBelow: 0.45, jumpAbove: 0.6, noise: 0.25, prior: 0.08},
+	{callBelow: 0.35, jumpAbove: 0.7, noise: 0.4, prior: 0.11},
 }
 
 // move is what the style does, noise apart.

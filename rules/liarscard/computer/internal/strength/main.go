@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	games = flag.Int("games", 4200, "games for each sampled figure")
+	games = flag.Int("games", 8400, "rounds for each sampled figure; the slower variants play fewer")
 	seed  = flag.Uint64("seed", 2026, "seed of the deals and the players' choices")
 )
 
@@ -26,8 +26,8 @@ func main() {
 	sampled("Hard, a round", round, play.Hard, []int{2, 3, 4, 5, 6, 7, 8}, *games, net)
 	sampled("Normal, a round", round, play.Normal, []int{2, 4}, *games, net)
 	sampled("Easy, a round", round, play.Easy, []int{2, 4}, *games, net)
-	sampled("Hard, Spanish with pick", liarscard.Variant{Deck: cards.Spanish, Pick: true}, play.Hard, []int{2, 4}, *games, net)
-	sampled("Hard, matches won", liarscard.Variant{Deck: cards.Standard, Match: true}, play.Hard, []int{2, 4}, *games/10,
+	sampled("Hard, Spanish with pick", liarscard.Variant{Deck: cards.Spanish, Pick: true}, play.Hard, []int{2, 4}, *games/4, net)
+	sampled("Hard, matches won", liarscard.Variant{Deck: cards.Standard, Match: true}, play.Hard, []int{2, 4}, *games/20,
 		func(s arena.Score) string { return fmt.Sprintf("%.0f%% ± %.0f", 50+50*s.Mean, 50*s.Error) })
 }
 
@@ -53,10 +53,10 @@ func exact() {
 }
 
 func sampled(title string, v liarscard.Variant, hero play.Player, seats []int, games int, show func(arena.Score) string) {
-	fmt.Printf("\n| %s | Counters | Normal | Easy | Jumpers |\n|---|---|---|---|---|\n", title)
+	fmt.Printf("\n| %s | Counters | Normal | Easy | Jumpers | Bluffers |\n|---|---|---|---|---|---|\n", title)
 	for _, n := range seats {
 		fmt.Printf("| %d seats |", n)
-		for _, others := range []play.Player{play.Counter, play.Normal, play.Easy, play.Jumper} {
+		for _, others := range []play.Player{play.Counter, play.Normal, play.Easy, play.Jumper, play.Bluffer} {
 			score, err := arena.Table{Variant: v, Seats: n, Hero: hero, Others: others}.Net(games, *seed)
 			if err != nil {
 				log.Fatal(err)

@@ -1,0 +1,80 @@
+package bot
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"liarsbot/storage"
+)
+
+// A savedGame is what the audit reads of a game's file.
+type savedGame struct {
+	Data struct {
+		Turn  int
+		Seats []struct{ ID string }
+		Card  struct {
+			Seats []struct{ Hand, Discards string }
+		} `json:"liarscard"`
+	}
+}
+
+var winnerPattern = regexp.MustCompile(`🏆 (T\d+P\d)`)
+
+// audit compares what Discord showed with what the disk holds.
+func (h *harness) audit(guilds []string) (games, turns int) {
+	dealt := map[string][]string{}
+	for _, content := range h.files("guilds") {
+		var g savedGame
+		h.must(json.Unmarshal([]byte(content), &g))
+		games, turns = games+min(len(g.Data.Seats), 1), turns+g.Data.Turn
+		for i, s := range g.Data.Card.Seats {
+			dealt[g.Data.Seats[i].ID] = append(dealt[g.Data.Seats[i].ID], " "+s.Hand+" "+s.Discards)
+		}
+	}
+	announced, results := map[string]int{}, map[string]bool{}
+	seen, _ := h.discord.Seen(nil)
+	practice := map[string]bool{}
+	for _, m := range seen {
+		shown := cardPattern.FindAllString(m.Content, -1)
+		if m.Only == "" && len(shown)+len(m.Files) > 0 && !revealPattern.MatchString(m.Content) {
+			h.t.Errorf("cards were shown in public:\n%s", m.Content)
+		}
+		if strings.Contains(m.Content, "You drew") && !strings.HasSuffix(h.names[m.Only], "P0") {
+			h.t.Errorf("%s was shown the Liar's card", h.names[m.Only])
+		}
+		if strings.Contains(m.Content, "Your hand:") && !slices.ContainsFunc(dealt[m.Only], func(hand string) bool {
+			return !slices.ContainsFunc(shown, func(c string) bool { return !strings.Contains(hand, " "+c) })
+		}) {
+			h.t.Errorf("%s was shown a hand that was never theirs: %s", h.names[m.Only], m.Content)
+		}
+		if strings.Contains(m.Content, "Aboard:") {
+			practice[m.Channel] = strings.Contains(m.Content, "practice")
+		}
+		// A message may be repeated, so a result is known by its proof.
+		if proof := proofPattern.FindString(m.Content); proof != "" && !results[proof] {
+			if results[proof] = true; !practice[m.Channel] && winnerPattern.MatchString(m.Content) {
+				announced[winnerPattern.FindStringSubmatch(m.Content)[1]]++
+			}
+		}
+	}
+	for _, guild := range guilds {
+		tallies, err := storage.On(h.disk).Tallies(id(guild))
+		h.must(err)
+		for _, p := range tallies.Players {
+			announced[p.Name] -= p.Wins
+		}
+	}
+	for name, uncounted := range announced {
+		if uncounted != 0 {
+			h.t.Errorf("%s was announced the winner %+d times more than the tallies say", name, uncounted)
+		}
+	}
+	if len(announced) == 0 {
+		h.t.Error("no game was won")
+	}
+	return games, turns
+}
+
+var revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)

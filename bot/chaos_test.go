@@ -1,0 +1,230 @@
+package bot
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/fakediscord"
+)
+
+var (
+	chaosMoves = flag.Int("moves", 600, "moves for TestChaos to make")
+	chaosSeed  = flag.Uint64("seed", 1, "seed of TestChaos's players and faults")
+)
+
+// TestChaos has tables of random players on a faulty network, while the gateway
+// drops and the power fails. The seed fixes their choices; it cannot fix the
+// order in which they interleave.
+func TestChaos(t *testing.T) {
+	const tables, speed = 24, 100
+	began := time.Now()
+	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
+		h.world.now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
+		h.world.tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
+	})
+	h.refused = []int{40060, 10062, 50007}
+	guilds := []string{h.guild, h.discord.AddGuild(), h.discord.AddGuild()}
+	faults := h.faultyNetwork()
+
+	var moves atomic.Int64
+	var players sync.WaitGroup
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	for i := range tables {
+		c := chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &moves, shuffles: i%4 == 0}
+		c.channel = h.discord.AddChannel(guilds[i%len(guilds)], "games")
+		for seat := range 4 {
+			c.users = append(c.users, h.user(fmt.Sprintf("T%dP%d", i, seat)))
+		}
+		h.discord.Edit(func() { c.users[1].ClosedDMs = i%5 == 0 })
+		players.Go(func() { c.play(ctx) })
+	}
+	go func() {
+		players.Wait()
+		cancel()
+	}()
+
+	restarts, drops := 0, 0
+	for next := int64(*chaosMoves / 5); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		if moves.Load() < next || moves.Load() > int64(*chaosMoves) {
+			continue
+		}
+		next = moves.Load() + int64(min(*chaosMoves/5, 1000))
+		if restarts > drops {
+			h.discord.Disconnect([]int{0, 4000, 4009}[drops%3])
+			drops++
+			continue
+		}
+		if restarts++; restarts%3 != 0 {
+			h.disk.FailWhen(func(int) bool { return true })
+			h.bot.tasks.cancel()
+		}
+		h.stop()
+		h.disk = h.disk.Crash()
+		h.start()
+	}
+	h.await("every game to be retired", func() bool { return h.bot.shards[0].hall.Count()+h.bot.shards[1].hall.Count() == 0 })
+	h.stop()
+	h.want(h.log.String(), "!panic", "!damaged", "!rejected")
+	games, turns := h.audit(guilds)
+	t.Logf("%d moves in %d games, through %d faults, %d disconnects and %d restarts", turns, games, faults.Load(), drops, restarts)
+	if restarts == 0 || drops == 0 || faults.Load() == 0 {
+		t.Error("there was no chaos")
+	}
+}
+
+func (h *harness) faultyNetwork() *atomic.Int64 {
+	var (
+		faults atomic.Int64
+		mu     sync.Mutex
+	)
+	rng := rand.New(rand.NewPCG(*chaosSeed, 1<<32))
+	h.discord.Intercept(func(_ fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
+		mu.Lock()
+		roll := rng.IntN(60)
+		mu.Unlock()
+		if roll > 3 {
+			discord.ServeHTTP(w, r)
+			return
+		}
+		switch faults.Add(1); roll {
+		case 0:
+			dropAnswer(r, discord)
+		case 1:
+			http.Error(w, `{"retry_after": 0.005}`, http.StatusTooManyRequests)
+		default:
+			http.Error(w, "<html>", 500+roll)
+		}
+	})
+	return &faults
+}
+
+type chaosTable struct {
+	*harness
+	channel  *fakediscord.Channel
+	users    []user
+	rng      *rand.Rand
+	moves    *atomic.Int64
+	shuffles bool
+	counted  string // the message whose move was last counted
+}
+
+// play uses only the newest controls, and never the command that brings a table
+// back, so a game that loses its controls sticks and fails the test.
+func (c *chaosTable) play(ctx context.Context) {
+	last, progressed := "", time.Now()
+	for ctx.Err() == nil {
+		m, _, _ := c.discord.Newest(c.channel, func(m message) bool {
+			return m.Only == "" && !strings.Contains(m.Content, "⏳") && !strings.Contains(m.Content, "can't DM")
+		})
+		_, ended := labelled(m, "Rematch")
+		ended = ended || m.ID == "" || strings.Contains(m.Content, "lobby is closed")
+		enough := c.moves.Load() >= int64(*chaosMoves)
+		if ended && enough && !c.busy() {
+			return
+		}
+		if m.ID != last {
+			last, progressed = m.ID, time.Now()
+		} else if time.Since(progressed) > patience {
+			c.t.Errorf("a table is stuck at %+v", m)
+			return
+		}
+		switch {
+		case ended && !enough:
+			c.await(c.discord.Run(c.users[0], c.channel, c.opening()))
+		case !ended && len(m.Controls()) > 0:
+			c.act(m)
+		default:
+			time.Sleep(5 * time.Millisecond)
+		}
+	}
+}
+
+// busy asks the bot whether a game is open whose opening has not been shown yet.
+func (c *chaosTable) busy() bool {
+	for _, u := range c.users {
+		if !c.await(c.discord.Run(u, c.channel, "/liarsbot games")) {
+			return true
+		}
+		if m, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Only == u.ID }); !strings.Contains(m.Content, "no open games") {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *chaosTable) opening() string {
+	// A channel keeps to one kind of game, so that its newest message is its only table.
+	if c.shuffles {
+		return fmt.Sprintf("/shuffle draw decider:%s cards:6", c.users[1].Name)
+	}
+	command := "/liarscard start timer:off stake:3"
+	for _, option := range []string{" deck:spanish", " pick:true", " format:match", " decks:4", " computers:1"} {
+		if c.rng.IntN(5) == 0 {
+			command += option
+		}
+	}
+	return strings.Replace(command, "off", []string{"off", "1m", "1h"}[c.rng.IntN(3)], 1)
+}
+
+func (c *chaosTable) act(m message) {
+	u := c.users[c.rng.IntN(len(c.users))]
+	if i := slices.IndexFunc(c.users, func(u user) bool { return slices.Contains(m.Pings, u.ID) }); len(m.Pings) == 1 && c.rng.IntN(10) > 0 {
+		u = c.users[i]
+	}
+	control := m.Controls()[c.rng.IntN(len(m.Controls()))]
+	if control.Label == "Add computer" || control.Label == "Leave" && c.rng.IntN(4) > 0 {
+		return
+	}
+	if c.rng.IntN(200) == 0 {
+		c.await(c.discord.Run(u, c.channel, "/"+strings.Split(control.ID, "/")[0]+map[bool]string{true: " stop", false: " leave"}[strings.HasPrefix(control.ID, "shuffle")]))
+		return
+	}
+	c.use(u, m, control)
+	if c.rng.IntN(20) == 0 {
+		c.use(u, m, control)
+	}
+	mine, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Only == u.ID })
+	if chooser, ok := labelled(mine, "Choose 2 to discard"); ok && control.Label == "My hand" {
+		c.use(u, mine, chooser)
+	}
+}
+
+func (c *chaosTable) use(u user, m message, control fakediscord.Component) {
+	var values []string
+	for _, i := range c.rng.Perm(min(len(control.Options), 4))[:control.MaxValues] {
+		values = append(values, control.Options[i].Value)
+	}
+	if !c.await(c.discord.Click(u, m, control.ID, values...)) || len(m.Pings) == 0 {
+		return
+	}
+	// A move is a click that spent the table's controls.
+	if now, _, _ := c.discord.Newest(c.channel, func(n message) bool { return n.ID == m.ID }); now.Edits > m.Edits && control.Label != "My hand" && m.Only == "" {
+		if c.counted != m.ID {
+			c.counted = m.ID
+			c.moves.Add(1)
+		}
+	}
+}
+
+func (c *chaosTable) await(in *fakediscord.Interaction, err error) (answered bool) {
+	if err != nil {
+		time.Sleep(5 * time.Millisecond)
+		return false
+	}
+	select {
+	case <-in.Answered:
+		return true
+	case <-time.After(time.Second):
+		return false
+	}
+}

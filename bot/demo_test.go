@@ -1,0 +1,225 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+var screenshots = flag.String("screenshots", "", "write the browser test's screenshots into this folder")
+
+func (h *harness) demo(settings string) (p *process, site string) {
+	p = h.launch("TMPDIR="+h.t.TempDir()+" "+settings, "demo", "-addr", "127.0.0.1:0")
+	return p, h.says(p, `(http://\S+)/ `)
+}
+
+func TestTheDemoKeepsToItself(t *testing.T) {
+	h := newHarness(t)
+	real, temp := filepath.Join(t.TempDir(), "data"), t.TempDir()
+	p, site := h.demo("DATA_DIR=" + real + " TMPDIR=" + temp)
+	h.want(h.get(site+"/"), "200 OK", "Liar's Shuffle", "!https://")
+	h.want(h.get(site+"/seats/Ana/view", "Origin", site), "200 OK")
+	for _, header := range [][]string{{"Host", "games.example"}, {"Origin", "http://games.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}} {
+		h.want(h.get(site+"/seats/Ana/view", header...), "403")
+	}
+	during, _ := os.ReadDir(temp)
+	h.must(p.Process.Signal(syscall.SIGTERM))
+	h.wantExit(p, 0)
+	after, _ := os.ReadDir(temp)
+	if _, err := os.Stat(real); err == nil || len(during) != 1 || len(after) != 0 {
+		t.Errorf("DATA_DIR: %v; temporary folders: %v, then %v", err, during, after)
+	}
+	h.wantExit(h.launch("", "demo", "-addr", "0.0.0.0:0"), 1, "only loopback")
+}
+
+// A tab is the demo, open in a browser.
+type tab struct {
+	*harness
+	ctx context.Context
+}
+
+func newBrowser(h *harness) context.Context {
+	names := []string{"chromium", "chromium-browser", "google-chrome"}
+	i := slices.IndexFunc(names, func(name string) bool { _, err := exec.LookPath(name); return err == nil })
+	if i < 0 && os.Getenv("REQUIRE_BROWSER") == "" {
+		h.t.Skip("no Chromium on PATH, so the demo page is not tested")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[max(i, 0)]), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	h.t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	h.t.Cleanup(cancel)
+	h.must(chromedp.Do(ctx))
+	return ctx
+}
+
+func newTab(h *harness, browser context.Context, url string, width, height int64) tab {
+	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
+	h.t.Cleanup(cancel)
+	h.must(chromedp.Do(ctx, chromedp.EmulateViewport(width, height), chromedp.Navigate(url)))
+	t := tab{h, ctx}
+	t.waitFor("#seats", "Dev")
+	return t
+}
+
+func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	t.t.Helper()
+	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	defer cancel()
+	t.must(chromedp.Do(ctx, steps...))
+}
+
+func (t tab) eval(expression string) string {
+	t.t.Helper()
+	text, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("(async () => String("+expression+"))()", chromedp.EvalAwaitPromise))
+	t.must(err)
+	return text
+}
+
+func (t tab) text(selector string) string {
+	return t.eval(fmt.Sprintf("document.querySelector(%q).innerText", selector))
+}
+
+func (t tab) waitFor(selector, text string) {
+	t.t.Helper()
+	t.await(fmt.Sprintf("%q in %s", text, selector), func() bool { return strings.Contains(t.text(selector), text) })
+}
+
+// click presses, with the mouse, the last control that has that label.
+func (t tab) click(label string) {
+	t.t.Helper()
+	var at []float64
+	t.await("a "+label+" button", func() bool {
+		return json.Unmarshal([]byte(t.eval(fmt.Sprintf(`((b) => {
+			b?.scrollIntoView({block: "center"});
+			const r = b?.getBoundingClientRect();
+			return r && JSON.stringify([r.x + r.width/2, r.y + r.height/2]);
+		})([...document.querySelectorAll("button, summary")].findLast((b) => b.innerText.startsWith(%q)))`, label))), &at) == nil
+	})
+	t.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+func (t tab) keys(text string) {
+	t.t.Helper()
+	t.do(chromedp.SendKeys("#box", text))
+}
+
+// received is everything that the server will tell this tab's seat.
+func (t tab) received() string {
+	return t.eval(`await (await fetch("/seats/" + new URLSearchParams(location.search).get("seat") + "/view")).text()`)
+}
+
+func (t tab) shoot(name string) {
+	t.t.Helper()
+	t.await("the pictures", func() bool {
+		return t.eval("[...document.images].every((i) => i.complete && i.naturalWidth > 0)") == "true"
+	})
+	t.want(t.eval("document.documentElement.scrollWidth <= innerWidth"), "true")
+	if *screenshots != "" {
+		png, err := chromedp.Run(t.ctx, chromedp.CaptureScreenshot())
+		t.must(err)
+		t.must(os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o600))
+	}
+}
+
+// keepsFrom checks that the cards in one tab's DMs, and their picture, are withheld from another.
+func (t tab) keepsFrom(other tab, cards int) {
+	t.t.Helper()
+	held := cardPattern.FindAllString(t.text("#dms article:last-child"), -1)
+	if len(held) != cards {
+		t.t.Fatalf("the DM shows %v", held)
+	}
+	// Cards revealed in an earlier game may rightly be there.
+	all := other.received()
+	thisGame := all[strings.LastIndex(all, "Deal fingerprint"):]
+	for _, c := range held {
+		t.want(t.received(), c)
+		t.want(thisGame+other.text("#channel article:last-child"), "!"+c)
+	}
+	dm := t.eval(`document.querySelector("#dms article:last-child").id.slice(1)`)
+	t.want(other.eval(`(await fetch("/seats/" + new URLSearchParams(location.search).get("seat") + "/pictures/`+dm+`")).status`), "404")
+}
+
+func TestTwoTabsPlayEachOther(t *testing.T) {
+	h := newHarness(t)
+	browser := newBrowser(h)
+	_, site := h.demo("")
+	ana, ben := newTab(h, browser, site, 1200, 800), newTab(h, browser, site, 375, 740)
+	ana.shoot("welcome")
+	ben.shoot("welcome-phone")
+	ben.click("Ben")
+
+	ana.keys("/liarscard sta")
+	ana.waitFor("#offers", "/liarscard stats")
+	ana.shoot("completion")
+	ana.keys(kb.Tab)
+	ana.waitFor("#offers", "decks")
+	ana.keys(kb.Enter)
+	ben.click("Join")
+	ana.waitFor("#channel", "Ana, Ben")
+	ana.click("Deal")
+	ana.waitFor("#dms", "Your hand")
+	ben.waitFor("#dms", "Your hand")
+	ana.click("My hand")
+	ana.waitFor("#channel", "only you can see this")
+	ana.keepsFrom(ben, 5)
+	ben.keepsFrom(ana, 5)
+
+	ben.click("2 Low")
+	ana.waitFor("#channel", "Ben bids 2 Low")
+	ana.click("Another bid")
+	ana.shoot("menu")
+	ana.click("4 Mid")
+	ben.waitFor("#channel", "Ana bids 4 Mid")
+	ben.shoot("bidding-phone")
+	const markup = "<img src=x onerror=alert(1)> **not bold**"
+	ben.keys(markup + kb.Enter)
+	ana.waitFor("#channel", markup)
+	ben.waitFor("#channel", markup)
+	ben.click("Liar!")
+	ana.waitFor("#channel", "wins.")
+	ana.shoot("reveal")
+	ben.shoot("reveal-phone")
+
+	ana.click("Draw for a Shuffle")
+	for card := 1; card <= 2; card++ {
+		ana.waitFor("#dms article:last-child", "You drew")
+		ana.await("the new card", func() bool { return strings.Count(ana.text("#dms"), "You drew") == card })
+		ana.keepsFrom(ben, 1)
+		ben.click("Red")
+		ana.waitFor("#channel article:last-child", "It was")
+		ben.waitFor("#channel article:last-child", "It was")
+		ana.shoot("shuffle")
+		ana.click("Draw") // the shortcut, which is the same command
+	}
+	h.want(ben.text("#dms"), "!You drew")
+}
+
+func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
+	h := newHarness(t)
+	browser := newBrowser(h)
+	_, site := h.demo("")
+	ana := newTab(h, browser, site, 1200, 800)
+	ana.do(chromedp.Focus("#seat-Dev"), chromedp.KeyEvent(kb.Tab+kb.Enter))
+	ana.waitFor("#channel", "Polly 🤖 bids")
+	ana.waitFor("#dms", "Your hand")
+	ana.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	ana.waitFor("#channel", "swears it is")
+	ana.shoot("computer")
+}

@@ -1,0 +1,92 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	diff "github.com/google/go-cmp/cmp"
+
+	"liarsbot/bot/internal/fakediscord"
+)
+
+var (
+	mentionPattern = regexp.MustCompile(`<([@#])(\d+)>`)
+	timePattern    = regexp.MustCompile(`<t:(\d+):R>`)
+	linkPattern    = regexp.MustCompile(`\(<https://discord.com/[^>]+>\)`)
+)
+
+// transcribe records an action and the messages that are new or reworded since the last.
+func (h *harness) transcribe(action string) string {
+	seen, _ := h.discord.Seen(nil)
+	seen = slices.DeleteFunc(seen, func(m message) bool { return h.shown[m.ID] == m.Content })
+	// DMs go out together, so their order is ours to choose.
+	slices.SortStableFunc(seen, func(a, b message) int {
+		rank := func(m message) string { return map[bool]string{true: m.Only}[m.DM] }
+		return cmp.Compare(rank(a), rank(b))
+	})
+	var b strings.Builder
+	for _, m := range seen {
+		where := "#" + h.names[m.Channel]
+		if m.DM {
+			where = "DM to " + h.names[m.Only]
+		} else if m.Only != "" {
+			where = "only " + h.names[m.Only]
+		}
+		if h.shown[m.ID] != "" {
+			where += ", edited"
+		}
+		for i, id := range m.Pings {
+			where += []string{", pings ", " "}[min(i, 1)] + cmp.Or(h.names[id], id)
+		}
+		h.shown[m.ID] = m.Content
+		fmt.Fprintf(&b, "  %s\n    %s\n", where, strings.Join(h.describe(m), "\n    "))
+	}
+	fmt.Fprintf(&h.transcript, "%s\n%s\n", action, &b)
+	return b.String()
+}
+
+func (h *harness) describe(m message) []string {
+	text := mentionPattern.ReplaceAllStringFunc(m.Content, func(s string) string { return s[1:2] + h.names[s[2:len(s)-1]] })
+	text = timePattern.ReplaceAllStringFunc(text, func(s string) string {
+		unix, _ := strconv.ParseInt(s[3:len(s)-3], 10, 64)
+		return "in " + time.Unix(unix, 0).Sub(h.world.now()).String()
+	})
+	lines := strings.Split(linkPattern.ReplaceAllString(text, "(link)"), "\n")
+	for _, f := range m.Files {
+		lines = append(lines, fmt.Sprintf("(%s: %s)", f.Name, f.Alt))
+	}
+	var controls []string
+	for _, c := range m.Controls() {
+		if c.Type == fakediscord.Menu {
+			c.Label = c.Placeholder + " ▾"
+		}
+		if !c.Disabled {
+			controls = append(controls, "["+c.Label+"]")
+		}
+	}
+	if controls != nil {
+		lines = append(lines, strings.Join(controls, " "))
+	}
+	return lines
+}
+
+// golden compares the transcript with the one in testdata.
+func (h *harness) golden(name string) {
+	h.t.Helper()
+	file, got := filepath.Join("testdata", "transcripts", name+".txt"), strings.TrimSuffix(h.transcript.String(), "\n")
+	if *update {
+		h.must(os.WriteFile(file, []byte(got), 0o600))
+	}
+	want, err := os.ReadFile(file)
+	h.must(err)
+	if d := diff.Diff(string(want), got); d != "" {
+		h.t.Errorf("%s differs (-want +got):\n%s", file, d)
+	}
+}
