@@ -26,7 +26,7 @@ func Demo(ctx context.Context, addr string, out io.Writer, log *slog.Logger) err
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	discord, err := fakediscord.Start(fakediscord.Options{})
 	if err != nil {
 		return err

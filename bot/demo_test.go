@@ -26,8 +26,8 @@ func (h *harness) demo(settings string) (p *process, site string) {
 
 func TestTheDemoKeepsToItself(t *testing.T) {
 	h := newHarness(t)
-	real, temp := filepath.Join(t.TempDir(), "data"), t.TempDir()
-	p, site := h.demo("DATA_DIR=" + real + " TMPDIR=" + temp)
+	dataDir, temp := filepath.Join(t.TempDir(), "data"), t.TempDir()
+	p, site := h.demo("DATA_DIR=" + dataDir + " TMPDIR=" + temp)
 	h.want(h.get(site+"/"), "200 OK", "Liar's Shuffle", "!https://")
 	h.want(h.get(site+"/seats/Ana/view", "Origin", site), "200 OK")
 	for _, header := range [][]string{{"Host", "games.example"}, {"Origin", "http://games.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}} {
@@ -37,7 +37,7 @@ func TestTheDemoKeepsToItself(t *testing.T) {
 	h.must(p.Process.Signal(syscall.SIGTERM))
 	h.wantExit(p, 0)
 	after, _ := os.ReadDir(temp)
-	if _, err := os.Stat(real); err == nil || len(during) != 1 || len(after) != 0 {
+	if _, err := os.Stat(dataDir); err == nil || len(during) != 1 || len(after) != 0 {
 		t.Errorf("DATA_DIR: %v; temporary folders: %v, then %v", err, during, after)
 	}
 	h.wantExit(h.launch("", "demo", "-addr", "0.0.0.0:0"), 1, "only loopback")
@@ -69,7 +69,7 @@ func newBrowser(h *harness) context.Context {
 	return ctx
 }
 
-func newTab(h *harness, browser context.Context, url string, width, height int64) tab {
+func newTab(browser context.Context, h *harness, url string, width, height int64) tab {
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
 	h.t.Cleanup(cancel)
 	h.must(chromedp.Do(ctx, chromedp.EmulateViewport(width, height), chromedp.Navigate(url)))
@@ -160,7 +160,7 @@ func TestTwoTabsPlayEachOther(t *testing.T) {
 	h := newHarness(t)
 	browser := newBrowser(h)
 	_, site := h.demo("")
-	ana, ben := newTab(h, browser, site, 1200, 800), newTab(h, browser, site, 375, 740)
+	ana, ben := newTab(browser, h, site, 1200, 800), newTab(browser, h, site, 375, 740)
 	ana.shoot("welcome")
 	ben.shoot("welcome-phone")
 	ben.click("Ben")
@@ -215,7 +215,7 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 	h := newHarness(t)
 	browser := newBrowser(h)
 	_, site := h.demo("")
-	ana := newTab(h, browser, site, 1200, 800)
+	ana := newTab(browser, h, site, 1200, 800)
 	ana.do(chromedp.Focus("#seat-Dev"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	ana.waitFor("#channel", "Polly 🤖 bids")
 	ana.waitFor("#dms", "Your hand")

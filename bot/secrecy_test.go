@@ -73,7 +73,8 @@ func TestPublicOutputIgnoresHiddenCards(t *testing.T) {
 				for left := reveals; left > 0; {
 					left -= strings.Count(h.step("2", picked, users...), "a liar on")
 				}
-				for !strings.Contains(h.step("9", picked, users...), "bids **2") {
+				for said := ""; !strings.Contains(said, "bids **2"); {
+					said = h.step("9", picked, users...)
 				}
 				h.run(users[0], "/liarscard leave")
 				h.run(users[0], "/liarscard table")

@@ -180,7 +180,7 @@ func (s *supervisor) open(ctx context.Context) (*link, error) {
 		err = errors.New("the gateway did not get ready in time")
 	}
 	l.close()
-	<-opened
+	<-opened //nolint:errcheck // it only echoes the closing of the link
 	return nil, err
 }
 

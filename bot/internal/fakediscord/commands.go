@@ -67,7 +67,7 @@ func checkCommands(level []Command) *Refusal {
 	}
 	for i, c := range level {
 		switch {
-		case !namePattern.MatchString(c.Name) || !within(c.Description, 1, 100):
+		case !namePattern.MatchString(c.Name) || !filled(c.Description, 100):
 			return badBody("%q has a bad name or description", c.Name)
 		case find(level[:i], c.Name) != nil:
 			return badBody("%q is there twice", c.Name)
@@ -84,7 +84,7 @@ func checkCommands(level []Command) *Refusal {
 }
 
 func validChoices(choices []Choice) bool {
-	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool { return !within(c.Name, 1, 100) || length(c.Value) > 100 })
+	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool { return !filled(c.Name, 100) || length(c.Value) > 100 })
 }
 
 func (c Command) size() int {

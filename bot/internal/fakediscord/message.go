@@ -64,7 +64,7 @@ type messageBody struct {
 
 func length(s string) int { return utf8.RuneCountInString(s) }
 
-func within(s string, least, most int) bool { return length(s) >= least && length(s) <= most }
+func filled(s string, most int) bool { return s != "" && length(s) <= most }
 
 // apply checks a body and writes it onto a new or edited message.
 func apply(m *Message, c *Channel, raw []byte, uploads []File) (messageBody, *Refusal) {
@@ -162,7 +162,7 @@ func checkRows(rows []Component) *Refusal {
 				return badBody("custom_id %q is used twice", c.ID)
 			}
 			ids = append(ids, c.ID)
-			if !(c.Type == Button && c.validButton() || c.Type == Menu && len(row.Components) == 1 && c.validMenu()) {
+			if valid := c.Type == Button && c.validButton() || c.Type == Menu && len(row.Components) == 1 && c.validMenu(); !valid {
 				return badBody("control %q breaks a limit, or is a menu that shares its row", c.ID)
 			}
 		}
@@ -173,18 +173,18 @@ func checkRows(rows []Component) *Refusal {
 func (c Component) validButton() bool {
 	const link = 5
 	if c.Style == link {
-		return within(c.Label, 1, 80) && c.ID == "" && strings.HasPrefix(c.URL, "https://") && length(c.URL) <= 512
+		return filled(c.Label, 80) && c.ID == "" && strings.HasPrefix(c.URL, "https://") && length(c.URL) <= 512
 	}
-	return within(c.Label, 1, 80) && within(c.ID, 1, 100) && c.URL == "" && c.Style >= 1 && c.Style < link
+	return filled(c.Label, 80) && filled(c.ID, 100) && c.URL == "" && c.Style >= 1 && c.Style < link
 }
 
 func (c Component) validMenu() bool {
 	for i, o := range c.Options {
-		if !within(o.Label, 1, 100) || !within(o.Value, 1, 100) ||
+		if !filled(o.Label, 100) || !filled(o.Value, 100) ||
 			slices.ContainsFunc(c.Options[:i], func(earlier MenuItem) bool { return earlier.Value == o.Value }) {
 			return false
 		}
 	}
-	return within(c.ID, 1, 100) && length(c.Placeholder) <= 150 && len(c.Options) >= 1 && len(c.Options) <= 25 &&
+	return filled(c.ID, 100) && length(c.Placeholder) <= 150 && len(c.Options) >= 1 && len(c.Options) <= 25 &&
 		c.MinValues <= max(c.MaxValues, 1) && c.MaxValues <= len(c.Options)
 }

@@ -12,6 +12,11 @@ import (
 	"liarsbot/rules/liarscard"
 )
 
+var legends = map[cards.Deck]string{
+	cards.Standard: "Low 2 3 4 · Mid 5 6 7 · High 8 9 10 · Figure J Q K A",
+	cards.Spanish:  "Low 2 3 · Mid 4 5 · High 6 7 · Figure Sota Caballo · Crown Rey As",
+}
+
 func bold(b liarscard.Bid) string { return "**" + b.String() + "**" }
 
 func (d *draft) tellCard(e table.Event) {
@@ -59,6 +64,7 @@ func (d *draft) dealt(round int) {
 		from = " from " + count(v.Decks, "deck")
 	}
 	d.line("%s dealt %d cards each%s.", d.name(0), v.Draw(), from)
+	d.line("-# Bid on all hands together. %s", legends[v.Deck])
 	if d.Rematch && d.Practice { // it may have had no lobby
 		d.fingerprint()
 	}
@@ -185,6 +191,6 @@ func (d *draft) endCard() {
 		if len(losers) > 1 {
 			owes = "each owe"
 		}
-		d.line("%s %s %s %s.", list(losers, "and"), owes, d.name(g.Winner), amount(o.Stake, o.Currency))
+		d.line("%s %s %s %s.", list(losers), owes, d.name(g.Winner), amount(o.Stake, o.Currency))
 	}
 }

@@ -65,7 +65,7 @@ func (d *draft) ping(seats ...int) string {
 			names, d.message.Ping = append(names, mention(id)), append(d.message.Ping, id)
 		}
 	}
-	return list(names, "and")
+	return list(names)
 }
 
 // News turns events into messages: one for each move and all that it set off,

@@ -144,7 +144,7 @@ func standing(t table.Public, user chat.ID) string {
 	if len(names) > 3 {
 		names = append(names[:2], count(len(names)-2, "other"))
 	}
-	text := "Waiting for " + list(names, "and") + "."
+	text := "Waiting for " + list(names) + "."
 	if t.WaitsOn(user) {
 		text = "It's your move."
 	}
@@ -180,5 +180,5 @@ func Lacks(missing chat.Permissions) chat.Message {
 			names = append(names, p.name)
 		}
 	}
-	return say("I need %s here to run a game. Ask a moderator, or try another channel.", list(names, "and"))
+	return say("I need %s here to run a game. Ask a moderator, or try another channel.", list(names))
 }

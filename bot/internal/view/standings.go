@@ -133,7 +133,7 @@ func Forgiven(creditor, debtor chat.User, debts []storage.Debt) chat.Message {
 	if len(debts) > shown {
 		amounts = append(amounts, count(len(debts)-shown, "more debt"))
 	}
-	return say("%s forgives %s %s.", escape(creditor.Name), escape(debtor.Name), list(amounts, "and"))
+	return say("%s forgives %s %s.", escape(creditor.Name), escape(debtor.Name), list(amounts))
 }
 
 // NothingOwed answers a creditor who has nothing to forgive.

@@ -68,11 +68,11 @@ func count(n int, noun string) string {
 }
 
 // list writes "a, b and c".
-func list(items []string, conjunction string) string {
+func list(items []string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}
-	return strings.Join(items[:len(items)-1], ", ") + " " + conjunction + " " + items[len(items)-1]
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }
 
 // span writes a length of time in its largest fitting unit.
