@@ -74,7 +74,7 @@ func TestChaos(t *testing.T) {
 	}
 	h.await("every game to be retired", func() bool { return h.bot.shards[0].hall.Count()+h.bot.shards[1].hall.Count() == 0 })
 	h.stop()
-	h.want(h.log.String(), "!panic", "!damaged", "!rejected")
+	h.want(h.log.String(), "!panic", "!damaged", "!refuses our posts")
 	games, turns := h.audit(guilds)
 	t.Logf("%d moves in %d games, through %d faults, %d disconnects and %d restarts", turns, games, faults.Load(), drops, restarts)
 	if restarts == 0 || drops == 0 || faults.Load() == 0 {

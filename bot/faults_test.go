@@ -50,7 +50,7 @@ func TestWhatWasSavedIsShownAfterACrash(t *testing.T) {
 		h.pass(10 * time.Minute)
 	}
 	h.discord.Intercept(nil)
-	h.want(h.crash(), "@Ben opens: 10 cards on the table, time runs out in 5m0s", "DM to Ana", "DM to Ben")
+	h.want(h.crash(), "@Ben opens: 10 cards on the table. Time runs out in 5m0s", "DM to Ana", "DM to Ben")
 	h.pass(time.Minute)
 	if again := h.crash(); again != "" {
 		t.Errorf("a later crash repeated:\n%s", again)
@@ -165,10 +165,13 @@ func TestAFullDiskRefusesTheMove(t *testing.T) {
 	h := newHarness(t)
 	ana, ben := h.user("Ana"), h.user("Ben")
 	h.table("", ana, ben)
+	h.pass(4 * time.Minute)
 	h.disk.FailWhen(func(int) bool { return true })
 	h.want(h.press(ben, "3 Low"), "only Ben", "the move was not made", "guilds/"+h.guild+"/games/", "!bids")
 	h.want(h.run(ana, "/shuffle draw"), "the move was not made", "!DM to")
+	h.pass(time.Hour)
 	h.disk.FailWhen(nil)
+	h.want(h.pass(time.Minute), "!ran out")
 	h.want(h.press(ben, "1 Low"), "Ben bids **1 Low**")
 }
 
@@ -201,6 +204,8 @@ func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
 	}
 	h.want(h.run(ana, "/shuffle draw"), "I can't read `"+tallies)
 	h.want(h.run(ana, "/shuffle stats"), "I can't read `"+tallies)
+	h.run(ana, "/liarsbot forget")
+	h.want(h.press(ana, "Erase my records"), "nothing was changed", "!leaves")
 	h.channel = channels[3]
 	h.want(h.run(ben, "/liarscard leave"), "Ana wins")
 	h.channel = h.discord.AddChannel(h.discord.AddGuild(), "another server")

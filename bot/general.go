@@ -29,7 +29,7 @@ func myGames(r *request) (answer, error) {
 
 func setDMs(r *request) (answer, error) {
 	enabled := r.in.Options["enabled"].Boolean
-	return answer{message: view.DMs(enabled)}, r.store.SetDMs(r.Guild, r.Player.ID, enabled)
+	return answer{message: view.DMs(enabled)}, r.hall.SetDMs(r.Request, enabled)
 }
 
 // If forget fails part way, the games that it did change are told by their alarms.

@@ -188,7 +188,7 @@ func (h *harness) crash() string {
 	return h.ring("(the power is cut, and comes back)")
 }
 
-var secretPattern = regexp.MustCompile(`[♣♦♥♠🪙🏆🗡🪵]|interaction-secret|[0-9a-f]{64}|` + regexp.QuoteMeta(fakediscord.Token))
+var secretPattern = regexp.MustCompile(`[♣♦♥♠🪙🍷🗡🪵]|interaction-secret|[0-9a-f]{64}|` + regexp.QuoteMeta(fakediscord.Token))
 
 // finish checks what must hold of every test.
 func (h *harness) finish() {

@@ -116,7 +116,7 @@ func TestStakesAcrossAQuitAStopAMatchAndARestart(t *testing.T) {
 var (
 	fingerprintPattern = regexp.MustCompile("fingerprint: `(\\w+)`")
 	proofPattern       = regexp.MustCompile("`liarsbot verify (.*)`")
-	cardPattern        = regexp.MustCompile(`\w+[♣♦♥♠🪙🏆🗡🪵]`)
+	cardPattern        = regexp.MustCompile(`\w+[♣♦♥♠🪙🍷🗡🪵]`)
 )
 
 func TestALoserCanCheckTheDeal(t *testing.T) {
@@ -149,7 +149,7 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.playOut("2", ana, ben)
 	h.restart(7 * 24 * time.Hour)
 	h.bot.shards[0].hall.Sweep(t.Context())
-	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "Solved play:")
+	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "Perfect play with that hand:")
 	h.pass(time.Second)
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")
@@ -183,7 +183,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	bob, gabriel, alice := h.trio()
 	h.table("stake:3", gabriel, bob)
 	h.playOut("2", gabriel, bob)
-	h.table("", gabriel, bob, alice)
+	h.table("stake:2", gabriel, bob, alice)
 	h.run(bob, "/shuffle draw")
 	h.press(gabriel, "Red")
 	h.run(alice, "/shuffle draw decider:Gabriel")
@@ -194,9 +194,9 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	h.want(h.press(gabriel, "Keep them"), "Nothing was erased")
 	h.want(traces(), gabriel.ID)
 	h.run(gabriel, "/liarsbot forget")
-	h.want(h.press(gabriel, "Erase my records"), "no longer know you", "leaves the game", "Bob wins")
+	h.want(h.press(gabriel, "Erase my records"), "are erased", "leaves the game", "Bob wins")
 	h.want(traces(), "!"+gabriel.ID, "!Gabriel", "!"+gabriel.Handle, bob.ID)
 	h.run(bob, "/liarscard bid 15 low")
-	h.want(h.run(alice, "/liarscard call"), "A ghost:", "Alice wins")
+	h.want(h.run(alice, "/liarscard call"), "A ghost:", "Bob owes Alice")
 	h.want(traces(), "!"+gabriel.ID)
 }

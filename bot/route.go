@@ -166,7 +166,7 @@ func (s *shard) serve(ctx context.Context, in *chat.Interaction) {
 		err = reply.Suggest(ctx, values)
 		return
 	}
-	a, result := s.handle(r, c)
+	a, result := s.handle(ctx, r, c)
 	s.metrics.interaction(c.name, result, time.Since(in.Arrived))
 	s.Log.Debug("interaction", "route", c.name, "result", result, "guild", in.Guild, "channel", in.Channel)
 	err = s.send(ctx, reply, in, a)
@@ -174,14 +174,17 @@ func (s *shard) serve(ctx context.Context, in *chat.Interaction) {
 
 // handle is the one error path: a refusal goes to the player, and anything else
 // to the log, with an apology.
-func (s *shard) handle(r *request, c command) (answer, result) {
+func (s *shard) handle(ctx context.Context, r *request, c command) (answer, result) {
 	a, err := func() (a answer, err error) {
 		defer func() {
 			if p := recover(); p != nil {
 				err = panicError(p)
 			}
 		}()
-		return c.run(r)
+		if a, err = c.run(r); errors.Is(err, table.ErrTooManyGames) && s.closeLost(ctx, r.Request) {
+			return c.run(r)
+		}
+		return a, err
 	}()
 	switch refusal, refused := errors.AsType[*table.Refusal](err); {
 	case err == nil:

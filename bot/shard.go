@@ -50,6 +50,19 @@ func (s *shard) ChannelGone(guild, channel chat.ID) {
 	s.tasks.start(func(context.Context) { s.hall.ChannelGone(guild, channel) })
 }
 
+// closeLost closes a player's idle games whose channels were deleted while the
+// bot was down, and reports whether there were any. Nothing else would, since an
+// idle game posts nothing.
+func (s *shard) closeLost(ctx context.Context, r table.Request) (found bool) {
+	for _, t := range s.hall.Games(r) {
+		if t.Now.Sub(t.Since) > time.Hour && s.client.IsGone(ctx, t.Channel) {
+			s.hall.ChannelGone(t.Guild, t.Channel)
+			found = true
+		}
+	}
+	return found
+}
+
 func (s *shard) keepTime(ctx context.Context) {
 	ticker := time.NewTicker(s.tick)
 	defer ticker.Stop()

@@ -228,7 +228,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 	last := h.live()
 	h.press(alice, "Liar!")
 	refused(h.pressOn(alice, last, "Liar!"), "That game is over")
-	refused(h.press(watcher, "Rematch"), "not playing in this game")
+	refused(h.press(watcher, "Rematch"), "Only that game's players")
 	h.golden("refusals")
 }
 
@@ -239,7 +239,7 @@ func TestHostsAndModerators(t *testing.T) {
 	h.run(bob, "/liarscard start timer:off")
 	h.press(gabriel, "Join")
 	h.press(alice, "Join")
-	h.want(h.press(bob, "Leave"), "Gabriel deals when ready")
+	h.want(h.press(bob, "Leave"), "Gabriel is the host")
 	h.want(h.run(gabriel, "/liarscard kick Alice"), "Aboard: Gabriel\n")
 	h.want(h.press(gabriel, "Leave"), "Everyone has left")
 
@@ -336,25 +336,13 @@ func TestADeletedChannelFreesItsPlayers(t *testing.T) {
 	}
 }
 
-func TestALockedThreadKeepsItsGameAndStopsRetrying(t *testing.T) {
+func TestAMatchTakesNoCardFromAQuitter(t *testing.T) {
 	h := newHarness(t)
-	h.refused = []int{160005}
-	ana, ben := h.user("Ana"), h.user("Ben")
-	h.table("", ana, ben)
-	lock := func(locked bool) { h.discord.Edit(func() { h.channel.Locked = locked }) }
-	lock(true)
-	for range 20 {
-		h.pass(time.Hour)
-	}
-	if n := len(h.discord.Refusals()); n != 1 {
-		t.Errorf("%d posts were tried", n)
-	}
-	lock(false)
-	h.want(h.press(ben, "1 Low"), "Ben bids", "!ran out", "!⏳")
-	lock(true)
-	h.pass(5 * time.Minute)
-	h.pass(30 * 24 * time.Hour)
-	h.want(h.run(ana, "/liarsbot games"), "no open games")
+	bob, gabriel, alice := h.trio()
+	h.table("format:match", bob, gabriel, alice)
+	h.press(gabriel, "Another bid", "15 Low")
+	h.run(gabriel, "/liarscard leave")
+	h.want(h.press(alice, "Liar!"), "!loses", "Round 2", "Bob 5 · Alice 5")
 }
 
 func TestNicknamesStayText(t *testing.T) {

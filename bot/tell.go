@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"sync"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
@@ -35,16 +34,38 @@ func (s *shard) tell(ctx context.Context, c table.Change, cause *origin) {
 func (s *shard) announce(ctx context.Context, c table.Change, cause *origin) {
 	defer s.voices.take(c.Game)()
 	news := s.hall.News(c)
-	channel, live := news.Table.Channel, news.Table.Live
+	err := s.postAll(ctx, c, news, cause)
+	if discord.CauseOf(err) == discord.Rejected {
+		err = s.postAll(ctx, c, view.Nameless(s.hall.News(c)), cause)
+	}
+	if err == nil {
+		return
+	}
+	log := s.Log.With("guild", c.Guild, "channel", news.Table.Channel, "game", c.Game, "error", err)
+	switch discord.CauseOf(err) {
+	case discord.ChannelGone:
+		log.Info("a channel is gone; closing its games")
+		s.hall.ChannelGone(c.Guild, news.Table.Channel)
+	case discord.Forbidden, discord.Rejected:
+		log.Warn("a channel refuses our posts; the game waits")
+		s.hall.Unheard(c)
+	default:
+		log.Warn("cannot post; will try again")
+	}
+}
+
+// postAll sends the news in order, up to the first failure.
+func (s *shard) postAll(ctx context.Context, c table.Change, news table.News, cause *origin) error {
+	live := news.Table.Live
 	for _, post := range view.News(news) {
 		if post.Content != "" {
 			id, err := s.post(ctx, news.Table, post, cause)
-			if err != nil && !s.skippable(c, channel, err) {
-				return
+			if err != nil {
+				return err
 			}
-			if err == nil && post.Last && !post.Aside {
+			if post.Last && !post.Aside {
 				if live != 0 && live != id && (cause == nil || !cause.cleared || cause.message != live) {
-					s.clearControls(channel, live)
+					s.clearControls(news.Table.Channel, live)
 				}
 				if live = 0; post.Live {
 					live = id
@@ -55,6 +76,7 @@ func (s *shard) announce(ctx context.Context, c table.Change, cause *origin) {
 			s.hall.Told(c, live)
 		}
 	}
+	return nil
 }
 
 func (s *shard) post(ctx context.Context, t table.Public, p view.Post, cause *origin) (chat.ID, error) {
@@ -70,25 +92,6 @@ func (s *shard) post(ctx context.Context, t table.Public, p view.Post, cause *or
 }
 
 func base36(id chat.ID) string { return strconv.FormatUint(uint64(id), 36) }
-
-// skippable deals with a post that failed, and reports whether to go on without it.
-func (s *shard) skippable(c table.Change, channel chat.ID, err error) bool {
-	log := s.Log.With("guild", c.Guild, "channel", channel, "game", c.Game, "error", err)
-	switch discord.CauseOf(err) {
-	case discord.ChannelGone:
-		log.Info("a channel is gone; closing its games")
-		s.hall.ChannelGone(c.Guild, channel)
-	case discord.Forbidden:
-		log.Warn("not allowed to post; the game waits for a player's next command")
-		s.hall.Unheard(c)
-	case discord.Rejected:
-		log.Error("a message was rejected, and is dropped")
-		return true
-	default:
-		log.Warn("cannot post; will try again")
-	}
-	return false
-}
 
 // clearControls is a courtesy: if it fails, the old controls still make no move.
 func (s *shard) clearControls(channel, message chat.ID) {
@@ -109,7 +112,6 @@ func (s *shard) mail(ctx context.Context, l table.Letter) {
 	unwilling, err := s.store.NoDMs(l.Table.Guild)
 	if err != nil {
 		s.Log.Error("no DMs go to this server until its preferences are mended", "error", err)
-		fate = table.Barred
 		return
 	}
 	if slices.Contains(unwilling, l.User) {
@@ -131,34 +133,5 @@ func (s *shard) mail(ctx context.Context, l table.Letter) {
 		s.Log.Warn("cannot send a DM; will try again", "game", l.Table.ID, "error", err)
 	default:
 		fate = table.Barred
-	}
-}
-
-// voices keeps each game's messages in order, by letting one teller speak at a
-// time. It is no lock on the game: moves go on while a teller waits on Discord.
-type voices struct {
-	mu      sync.Mutex
-	talking map[chat.ID]chan struct{} // closed when the newest teller is done
-}
-
-// take waits behind the game's earlier tellers.
-func (v *voices) take(game chat.ID) (done func()) {
-	mine := make(chan struct{})
-	v.mu.Lock()
-	if v.talking == nil {
-		v.talking = map[chat.ID]chan struct{}{}
-	}
-	ahead := v.talking[game]
-	v.talking[game] = mine
-	v.mu.Unlock()
-	if ahead != nil {
-		<-ahead
-	}
-	return func() {
-		v.mu.Lock()
-		defer v.mu.Unlock()
-		if close(mine); v.talking[game] == mine {
-			delete(v.talking, game)
-		}
 	}
 }

@@ -28,7 +28,7 @@ func TestVector(t *testing.T) {
 		"seats=3": "Seat 1: A♥ 7♦ 9♦ 9♠ K♣\nSeat 2: 7♠ 2♣ A♠ 5♦ J♣\nSeat 3: 5♣ 4♥ J♦ 6♥ 10♦\n",
 		"draws=52": "7♠ 5♣ A♥ 2♣ 4♥ 7♦ A♠ J♦ 9♦ 5♦ 6♥ 9♠ J♣ 10♦ K♣ 8♣ K♠ 5♥ 4♣ K♥ 9♣ 4♠ J♠ K♦ 4♦ A♦ " +
 			"2♠ J♥ 8♦ Q♦ 3♥ 6♠ 9♥ 3♦ 7♣ 3♣ 3♠ 6♣ 8♠ 10♠ 7♥ Q♥ 10♥ 2♥ 10♣ 8♥ A♣ Q♣ Q♠ 5♠ 2♦ 6♦\n",
-		"seats=2 deck=spanish decks=2 rounds=2": "Seat 2: 7🪙 Rey🪵 As🗡 7🏆",
+		"seats=2 deck=spanish decks=2 rounds=2": "Seat 2: 7🪙 Rey🪵 As🗡 7🍷",
 		"seats=3 fingerprint=" + fingerprint:    "It matches.",
 	} {
 		if got, err := rebuild(options + " " + vector); err != nil || !strings.Contains(got, want) || !strings.Contains(got, fingerprint) {

@@ -23,7 +23,7 @@ const (
 )
 
 var (
-	suitSigns = [...]string{"♣", "♦", "♥", "♠", "🪙", "🏆", "🗡", "🪵"}
+	suitSigns = [...]string{"♣", "♦", "♥", "♠", "🪙", "🍷", "🗡", "🪵"}
 	suitNames = [...]string{"clubs", "diamonds", "hearts", "spades", "oros", "copas", "espadas", "bastos"}
 )
 

@@ -43,7 +43,7 @@ func TestZone(t *testing.T) {
 			t.Errorf("%q: got %v, %v", typed, z, ok)
 		}
 	}
-	if got := Suggest("MAD"); !slices.Equal(got[:2], []string{"Atlantic/Madeira", "Europe/Madrid"}) {
+	if got := Suggest("MAD"); !slices.Equal(got[:2], []string{"Europe/Madrid", "Atlantic/Madeira"}) {
 		t.Errorf("suggested %v", got)
 	}
 }

@@ -56,25 +56,30 @@ func isCity(z zone) bool {
 		!slices.Contains([]string{"north", "south", "west", "victoria"}, path.Base(z.key))
 }
 
+// popular zones are suggested before others, so that "lon" is not Longyearbyen.
 var popular = []string{
-	"UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York", "America/Sao_Paulo",
-	"Europe/London", "Europe/Berlin", "Europe/Moscow", "Africa/Lagos", "Asia/Kolkata", "Asia/Shanghai", "Asia/Tokyo", "Australia/Sydney",
+	"UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York", "America/Toronto",
+	"America/Mexico_City", "America/Sao_Paulo", "Europe/London", "Europe/Paris", "Europe/Madrid", "Europe/Berlin",
+	"Europe/Rome", "Europe/Warsaw", "Europe/Istanbul", "Europe/Moscow", "Africa/Lagos", "Africa/Johannesburg",
+	"Asia/Kolkata", "Asia/Manila", "Asia/Shanghai", "Asia/Seoul", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland",
 }
 
-// Suggest lists the zones whose names hold what has been typed, those whose
-// city starts with it first.
+// Suggest lists the zones whose names hold what has been typed, likeliest first.
 func Suggest(typed string) []string {
 	key := fold(typed)
 	if key == "" {
 		return slices.Clone(popular)
 	}
-	var best, rest []string
+	var ranks [3][]string
 	for _, z := range zones() {
-		if strings.HasPrefix(path.Base(z.key), key) {
-			best = append(best, z.name)
-		} else if strings.Contains(z.key, key) {
-			rest = append(rest, z.name)
+		switch starts := strings.HasPrefix(path.Base(z.key), key); {
+		case starts && slices.Contains(popular, z.name):
+			ranks[0] = append(ranks[0], z.name)
+		case starts:
+			ranks[1] = append(ranks[1], z.name)
+		case strings.Contains(z.key, key):
+			ranks[2] = append(ranks[2], z.name)
 		}
 	}
-	return append(best, rest...)
+	return slices.Concat(ranks[:]...)
 }

@@ -72,7 +72,7 @@ func Serve(ctx context.Context, listener net.Listener, discord *fakediscord.Serv
 			i := slices.IndexFunc(s.seats, func(u *fakediscord.User) bool { return u.Name == r.PathValue("seat") })
 			if i < 0 {
 				http.Error(w, "There is no such seat.", http.StatusNotFound)
-			} else if err := h(w, r, s.seats[i]); err != nil {
+			} else if err := h(w, r, s.seats[i]); err != nil && r.Context().Err() == nil {
 				http.Error(w, err.Error(), http.StatusBadRequest)
 			}
 		})

@@ -307,6 +307,7 @@ func TestRetriesAreBoundedAndSpaced(t *testing.T) {
 		"429 for an hour":   {429, "", `{"retry_after": 3600}`, 1, 0, Passing},
 		"500":               {500, "", ``, 4, least, Passing},
 		"502":               {502, "", `<html>`, 4, least, Passing},
+		"a proxy's 404":     {404, "", `<html>`, 4, least, Passing},
 		"DMs too fast":      {400, "", `{"code": 40003}`, 4, least, Passing},
 		"edits too old":     {429, "", `{"code": 30046, "retry_after": 0.01}`, 1, 0, Rejected},
 		"a bad body":        {400, "", `{"code": 50035}`, 1, 0, Rejected},

@@ -62,7 +62,7 @@ func CauseOf(err error) Cause {
 		return BadToken
 	case e.Status == http.StatusTooManyRequests, e.Status == http.StatusRequestTimeout, e.Status >= 500:
 		return Passing
-	case e.Status == http.StatusForbidden && e.Code == 0:
+	case e.Code == 0 && e.Status != http.StatusRequestEntityTooLarge:
 		return Passing // not Discord's own answer, but a proxy's or a ban's
 	}
 	return Rejected
@@ -73,10 +73,12 @@ func hasCode(err error, code int) bool {
 	return ok && e.Code == code
 }
 
-func isRateLimit(err error) bool {
+func hasStatus(err error, status int) bool {
 	e, ok := errors.AsType[*Error](err)
-	return ok && e.Status == http.StatusTooManyRequests
+	return ok && e.Status == status
 }
+
+func isRateLimit(err error) bool { return hasStatus(err, http.StatusTooManyRequests) }
 
 var errBadToken = errors.New("the token was refused by Discord: reset it on the Bot page of the developer portal, and put the new one in DISCORD_TOKEN")
 

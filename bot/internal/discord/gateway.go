@@ -38,7 +38,7 @@ type Listener interface {
 func (c *Client) Shards(ctx context.Context) (int, error) {
 	for wait := c.backoff(); ; {
 		advice, err := c.advice(ctx)
-		if err == nil || CauseOf(err) != Passing || errors.Is(err, errBadToken) || errors.Is(err, errNoGateway) {
+		if err == nil || errors.Is(err, errBadToken) || errors.Is(err, errNoGateway) {
 			return max(advice.Shards, 1), err
 		}
 		c.cfg.Log.Warn("cannot reach Discord; will try again", "error", err)
@@ -57,7 +57,7 @@ func (c *Client) advice(ctx context.Context) (discordgo.GatewayBotResponse, erro
 		err = errNoGateway
 	case CauseOf(err) == BadToken:
 		err = errBadToken
-	case CauseOf(err) != Passing:
+	case hasStatus(err, http.StatusNotFound):
 		err = fmt.Errorf("%w: %w", errNoGateway, err)
 	}
 	return advice, err

@@ -29,6 +29,12 @@ func (c *Client) ClearControls(ctx context.Context, channel, message chat.ID) er
 	return err
 }
 
+// IsGone reports whether Discord says that a channel no longer exists.
+func (c *Client) IsGone(ctx context.Context, channel chat.ID) bool {
+	_, err := do[entity](ctx, c, call{method: http.MethodGet, path: "/channels/" + channel.String(), once: true})
+	return CauseOf(err) == ChannelGone
+}
+
 // OpenDM returns a user's DM channel.
 func (c *Client) OpenDM(ctx context.Context, user chat.ID) (chat.ID, error) {
 	channel, err := do[entity](ctx, c, call{method: http.MethodPost, path: "/users/@me/channels", body: map[string]chat.ID{"recipient_id": user}})

@@ -45,6 +45,7 @@ func (s *Server) routes() http.Handler {
 		"GET /gateway/bot": s.getGateway,
 		"PUT /applications/{application_id}/commands":                      s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":    s.putCommands,
+		"GET /channels/{channel_id}":                                       s.getChannel,
 		"POST /users/@me/channels":                                         s.createDM,
 		"POST /channels/{channel_id}/messages":                             s.createMessage,
 		"PATCH /channels/{channel_id}/messages/{message_id}":               s.editMessage,
@@ -167,6 +168,11 @@ func (s *Server) channel(r request) (*Channel, *Refusal) {
 	default:
 		return c, nil
 	}
+}
+
+func (s *Server) getChannel(r request) (any, *Refusal) {
+	_, refusal := s.channel(r)
+	return object{"id": r.PathValue("channel_id")}, refusal
 }
 
 func (s *Server) createMessage(r request) (any, *Refusal) {

@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -30,10 +31,10 @@ type argument struct {
 func (s *Server) parse(guild, typed string) (l line, err error) {
 	words := append(strings.Fields(strings.TrimPrefix(strings.TrimSpace(typed), "/")), "", "")
 	if l.command = find(s.usable(guild), strings.ToLower(words[0])); l.command == nil {
-		return l, errorf("There is no /%s command.", words[0])
+		return l, errorf("There is no /%s. The commands are %s.", words[0], names(s.usable(guild)))
 	}
 	if l.sub = find(l.command.Options, strings.ToLower(words[1])); l.sub == nil {
-		return l, errorf("/%s has no subcommand %q.", l.command.Name, words[1])
+		return l, errorf("After /%s comes one of: %s.", l.command.Name, names(l.command.Options))
 	}
 	named := false
 	for _, word := range words[2 : len(words)-2] {
@@ -42,15 +43,23 @@ func (s *Server) parse(guild, typed string) (l line, err error) {
 		switch {
 		case hasColon && option != nil && !l.has(option):
 			l.given, named = append(l.given, argument{option, value}), true
-		case !named && n < len(l.sub.Options) && l.sub.Options[n].Required:
+		case !named && (!hasColon || name != "" && name[0] <= '9') && n < len(l.sub.Options) && l.sub.Options[n].Required:
 			l.given = append(l.given, argument{&l.sub.Options[n], word})
 		case n > 0 && (l.given[n-1].value == "" || l.given[n-1].option.isFreeText() && (!hasColon || option == nil)):
 			l.given[n-1].value = strings.TrimSpace(l.given[n-1].value + " " + word)
 		default:
-			return l, errorf("/%s %s has no option %q, or has it already.", l.command.Name, l.sub.Name, name)
+			return l, errorf("%q does not fit. The options, once each, are: %s.", word, cmp.Or(names(l.sub.Options), "none"))
 		}
 	}
 	return l, nil
+}
+
+func names(level []Command) string {
+	all := make([]string, len(level))
+	for i, c := range level {
+		all[i] = c.Name
+	}
+	return strings.Join(all, ", ")
 }
 
 func (c *Command) isFreeText() bool { return c.Type == text && len(c.Choices) == 0 || c.Type == member }
@@ -74,7 +83,7 @@ func (s *Server) data(l line, focused *Command) (object, error) {
 	}
 	for i, o := range l.sub.Options {
 		if o.Required && focused == nil && !l.has(&l.sub.Options[i]) {
-			return nil, errorf("/%s %s needs %s.", l.command.Name, l.sub.Name, o.Name)
+			return nil, errorf("Add %s:%s", o.Name, cmp.Or(strings.Join(s.choices(&o), " or "), "…"))
 		}
 	}
 	return object{
@@ -119,19 +128,19 @@ func (s *Server) value(a argument) (any, error) {
 	return a.value, nil
 }
 
-func (s *Server) choices(o *Command) (names []string) {
+func (s *Server) choices(o *Command) (offered []string) {
 	switch o.Type {
 	case boolean:
 		return []string{"true", "false"}
 	case member:
 		for _, u := range s.users {
-			names = append(names, u.Name)
+			offered = append(offered, u.Name)
 		}
 	}
 	for _, c := range o.Choices {
-		names = append(names, c.Name)
+		offered = append(offered, c.Name)
 	}
-	return names
+	return offered
 }
 
 // Completion is a way to go on with what has been typed.

@@ -14,7 +14,7 @@ type size int
 const (
 	small  size = 90
 	medium size = 110
-	large  size = 200
+	large  size = 150
 )
 
 func (s size) height() int { return int(s) * 7 / 5 }

@@ -46,13 +46,13 @@ func Hand(groups []Group) []byte {
 	return c.png()
 }
 
-// Card draws one card large, over a caption.
+// Card draws one card with a caption beside it, which takes less of a phone's
+// height than one below.
 func Card(card cards.Card, caption string) []byte {
-	const width = 420
-	c := newCanvas(width, 2*margin+large.height()+lineHeight)
-	c.put(face(card, large), (width-int(large))/2, margin, 0)
-	text := line(caption, paperOnFelt, width-2*margin)
-	c.put(text, (width-text.Rect.Dx())/2, margin+large.height()+8, 0)
+	const width, left = 480, 2*margin + int(large)
+	c := newCanvas(width, 2*margin+large.height())
+	c.put(face(card, large), margin, margin, 0)
+	c.put(line(caption, paperOnFelt, width-left-margin), left, margin+(large.height()-lineHeight)/2, 0)
 	return c.png()
 }
 

@@ -54,7 +54,7 @@ func TestPicturesSuitAPhone(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"hand": Hand(sampleHand(t)),
 		"hand-spanish": Hand([]Group{
-			{"Low", pile(t, "3🪙 3🪙")}, {"Mid", pile(t, "5🏆")}, {"High", pile(t, "7🗡")},
+			{"Low", pile(t, "3🪙 3🪙")}, {"Mid", pile(t, "5🍷")}, {"High", pile(t, "7🗡")},
 			{"Figure", pile(t, "Sota🪵 Caballo🗡")}, {"Crown", pile(t, "As🪵 Rey🪙")},
 		}),
 		"card":         Card(pile(t, "K♠")[0], "King of spades"),

@@ -65,9 +65,8 @@ func sword(p pen) {
 }
 
 func cudgel(p pen) {
-	p.both(green, step{0, -1.15}, step{0.6, -1.15, 0.44, -0.4, 0.28, 0.1}, step{0.14, 0.6, 0.17, 1}, step{0.17, 1.15, 0, 1.15})
-	p.fill(green, step{0.25, -0.15}, step{0.62, -0.5}, step{0.72, -0.3}, step{0.2, 0.2})
-	p.fill(green, step{-0.2, 0.15}, step{-0.52, -0.1}, step{-0.6, 0.1}, step{-0.1, 0.5})
-	p.disc(gold, -0.1, -0.7, 0.11)
-	p.disc(gold, 0.08, -0.25, 0.09)
+	p.both(green, step{0, -1.15}, step{0.74, -1.15, 0.52, -0.4, 0.3, 0.1}, step{0.14, 0.5, 0.15, 0.9}, step{0.32, 1.15, 0, 1.15})
+	p.box(bronze, -0.19, 0.5, 0.19, 0.9, 0.05)
+	p.disc(gold, -0.14, -0.72, 0.11)
+	p.disc(gold, 0.12, -0.32, 0.09)
 }

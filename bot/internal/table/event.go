@@ -40,11 +40,13 @@ func (w What) Aside() bool { return w == Warning || w == DMClosed || w == Ritual
 type Event struct {
 	Serial   int                 `json:"serial"`
 	What     What                `json:"what"`
-	Follows  bool                `json:"follows,omitzero"` // came of the same move as the last
+	Follows  bool                `json:"follows,omitzero"`  // came of the same move as the last
+	NewTurn  bool                `json:"new_turn,omitzero"` // that move began a turn
 	Seat     int                 `json:"seat,omitzero"`
 	Number   int                 `json:"number,omitzero"` // of the round or the card, from 1
 	Bid      liarscard.Bid       `json:"bid,omitzero"`
 	Showdown *liarscard.Showdown `json:"showdown,omitempty"`
+	Gone     bool                `json:"gone,omitzero"` // the showdown's loser had left already
 	Tell     bool                `json:"tell,omitzero"` // an easy computer gives itself away
 }
 

@@ -138,6 +138,9 @@ func (g *game) rules() rules { return games[g.Kind] }
 func (g *game) dealt() bool  { return g.DealID != 0 }
 func (g *game) over() bool   { return g.Ending.How != "" }
 
+// timed reports whether a turn's timer is running.
+func (g *game) timed() bool { return g.Options.Timer() > 0 && g.dealt() && !g.over() }
+
 // seatOf finds a user's seat, taken or held, or returns -1.
 func (g *game) seatOf(user ID) int {
 	return slices.IndexFunc(g.Seats, func(s seat) bool { return s.ID == user })

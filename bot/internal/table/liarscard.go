@@ -111,6 +111,7 @@ func (d *draft) bid(seat int, b liarscard.Bid) error {
 }
 
 func (d *draft) call(seat int) error {
+	before := d.Card
 	if err := d.play(d.Card.Call(seat)); err != nil {
 		return err
 	}
@@ -123,7 +124,7 @@ func (d *draft) call(seat int) error {
 		}
 	}
 	d.nextTurn()
-	d.say(Event{What: Called, Showdown: &show})
+	d.say(Event{What: Called, Showdown: &show, Gone: before.Seats[show.Loser()].Out})
 	return nil
 }
 

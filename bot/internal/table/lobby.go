@@ -159,7 +159,7 @@ func (h *Hall) Rematch(r Request) (Change, error) {
 		return Change{}, err
 	}
 	if !old.seats(r.Player.ID) {
-		return Change{}, r.Refuse(ErrNotSeated)
+		return Change{}, r.Refuse(ErrNotAPlayer)
 	}
 	defer h.seating(r.Guild)()
 	for _, g := range h.here(r) {

@@ -40,6 +40,8 @@ const (
 	ErrNoComputer      Reason = "no computer is seated"
 	ErrOwnDecider      Reason = "cannot decide one's own cards"
 	ErrNoCard          Reason = "holds no card"
+	ErrNotTheirCard    Reason = "only the Liar sees the card"
+	ErrNotAPlayer      Reason = "did not play in that game"
 	ErrNoRematch       Reason = "a player of that game has gone"
 	ErrOptionsTooLate  Reason = "the game has its options already"
 	ErrNoSuchTime      Reason = "not a time of day"

@@ -116,6 +116,9 @@ func (h *Hall) purge(guild ID, test func(*game) bool) error {
 // Forget takes the asker out of their games and erases them from the server's
 // records. It returns the games that have news, even with an error.
 func (h *Hall) Forget(r Request) ([]Change, error) {
+	if _, err := h.cfg.Store.Tallies(r.Guild); err != nil {
+		return nil, err // before any game is given up
+	}
 	user := r.Player.ID
 	names := func(g *game) bool { return g.seatOf(user) >= 0 || g.Host == user }
 	var changes []Change

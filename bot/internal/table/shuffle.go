@@ -89,7 +89,7 @@ func (h *Hall) Guess(r Request, colour liarsshuffle.Colour) (Change, error) {
 // offers reports whether a user could become this game's Decider by guessing.
 func (g *game) offers(user ID) bool {
 	s := g.Seats[liarsshuffle.Decider]
-	return g.dealt() && s.Invited && (s.ID == 0 || s.ID == user)
+	return g.dealt() && !g.seats(user) && s.Invited && (s.ID == 0 || s.ID == user)
 }
 
 // vacancy finds the one Shuffle that a newcomer's guess can mean.

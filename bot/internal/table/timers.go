@@ -11,8 +11,6 @@ const (
 
 	firstRetry = 10 * time.Second
 	lastRetry  = 10 * time.Minute
-	// exile is how long a game waits for a channel that refuses us.
-	exile = 30 * 24 * time.Hour
 )
 
 // notice is how long before time runs out the warning comes.
@@ -42,11 +40,6 @@ func (h *Hall) next(g *game) (time.Time, func(*draft) error) {
 			d.end(Ending{How: Expired})
 			return nil
 		}
-	case !g.Unheard.IsZero():
-		return g.Unheard.Add(exile), func(d *draft) error {
-			d.evict()
-			return nil
-		}
 	case g.over() || len(g.Owed) > 0:
 		return time.Time{}, nil
 	case timer == 0:
@@ -61,11 +54,8 @@ func (h *Hall) next(g *game) (time.Time, func(*draft) error) {
 	return h.deadline(g), func(d *draft) error { return d.rules().withdraw(d, TimedOut, d.rules().waiting(d.game)...) }
 }
 
-// owes reports whether a game has anything to send, settle or retire that is worth trying.
+// owes reports whether a game has anything to send, settle or retire.
 func (g *game) owes() bool {
-	if !g.Unheard.IsZero() {
-		return g.over() && !g.Settled
-	}
 	return g.over() || len(g.Owed) > 0 || slices.ContainsFunc(g.Seats, func(s seat) bool { return s.Letter != 0 })
 }
 
@@ -151,7 +141,7 @@ func (h *Hall) Wake(c Change) (Change, bool) {
 	if rung(s.flush) {
 		h.save(s)
 	}
-	h.publish(s, g)
+	h.publish(s, s.game.Load())
 	return g.change(), retrying
 }
 

@@ -20,9 +20,9 @@ const flushDelay = 30 * time.Second
 // A draft is a copy of a game being changed. Nobody else sees it until it is saved.
 type draft struct {
 	*game
-	hall *Hall
-	now  time.Time
-	said bool
+	hall         *Hall
+	now          time.Time
+	said, turned bool
 }
 
 func (h *Hall) draft(g *game) *draft {
@@ -32,7 +32,7 @@ func (h *Hall) draft(g *game) *draft {
 // say owes the channel an event.
 func (d *draft) say(e Event) {
 	d.Serial++
-	e.Serial, e.Follows, d.said = d.Serial, d.said, true
+	e.Serial, e.Follows, e.NewTurn, d.said = d.Serial, d.said, d.turned, true
 	d.Owed = append(d.Owed, e)
 }
 
@@ -47,7 +47,7 @@ func (d *draft) write(seat int) {
 // nextTurn puts every control posted so far out of date, and restarts the timer.
 func (d *draft) nextTurn() {
 	d.Turn++
-	d.Since, d.Warned = d.now, time.Time{}
+	d.Since, d.Warned, d.turned = d.now, time.Time{}, true
 	// A reminder that never got through is of no use now.
 	d.Owed = slices.DeleteFunc(slices.Clone(d.Owed), func(e Event) bool { return e.What == Warning || e.What == Nudged })
 }
@@ -133,7 +133,11 @@ func (h *Hall) commit(s *slot, d *draft) (Change, error) {
 	d.Unheard = time.Time{}
 	if err := h.files.Save(d.Guild, d.ID, d.game); err != nil {
 		// The move may have reached the file even so. The player is about to
-		// hear that it was not made, so put the old game back.
+		// hear that it was not made, so put the old game back. Nobody can move
+		// while the disk fails, so the turn starts afresh.
+		if old := s.game.Load(); old.timed() {
+			h.note(s, func(g *game) { g.Since, g.Warned = d.now, time.Time{} })
+		}
 		h.save(s)
 		return Change{}, err
 	}

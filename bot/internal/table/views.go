@@ -86,6 +86,8 @@ func (h *Hall) Hand(r Request) (Private, error) {
 	switch {
 	case err != nil:
 		return Private{}, err
+	case g.Shuffle != nil && g.offers(r.Player.ID):
+		return Private{}, h.refuse(r, g, ErrNotTheirCard)
 	case !g.seats(r.Player.ID):
 		return Private{}, h.refuse(r, g, ErrNotSeated)
 	case !g.dealt():

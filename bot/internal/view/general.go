@@ -14,7 +14,7 @@ var (
 	Unknown     = say("I don't know that one. `/liarsbot help` lists what I can do.")
 	ServersOnly = say("Games are played in a server's channels. DMs are just for reading your cards.")
 	NeedsStake  = say("A `currency` needs a `stake` to go with it.")
-	Forgotten   = say("Done. This server's records no longer know you.")
+	Forgotten   = say("Your records in this server are erased.")
 	Kept        = say("Nothing was erased.")
 )
 

@@ -35,6 +35,8 @@ func hand(p table.Private, byDM bool) chat.Message {
 	m := say("%s: %s", title, strings.Join(written, " · "))
 	m.Picture = &chat.Picture{Name: "hand.png", Alt: "Your hand. " + strings.Join(spoken, " "), Draw: func() []byte { return picture.Hand(groups) }}
 	switch n := g.Variant.Discards(); {
+	case g.Phase == liarscard.Picking && !g.Seats[p.Seat].Picking && !byDM:
+		m.Content += "\nYour discards are made. " + waiting(p.Table)
 	case !g.Seats[p.Seat].Picking:
 	case byDM:
 		m.Content += fmt.Sprintf("\nPress **My hand** at the table to discard %d.", n)

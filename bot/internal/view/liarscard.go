@@ -30,6 +30,9 @@ func (d *draft) tellCard(e table.Event) {
 		d.patter(e, e.Seat, bidPatter)
 	case table.Called:
 		d.reveal(*e.Showdown)
+		if d.Card.Variant.Match && !e.Gone {
+			d.penalty(*e.Showdown)
+		}
 	case table.Left:
 		d.line("%s leaves the game.", d.name(e.Seat))
 	case table.Kicked:
@@ -64,7 +67,7 @@ func (d *draft) dealt(round int) {
 		from = " from " + count(v.Decks, "deck")
 	}
 	d.line("%s dealt %d cards each%s.", d.name(0), v.Draw(), from)
-	d.line("-# Bid on all hands together. %s", legends[v.Deck])
+	d.line("-# A bid claims at least that many in all hands together. %s", legends[v.Deck])
 	if d.Rematch && d.Practice { // it may have had no lobby
 		d.fingerprint()
 	}
@@ -75,7 +78,7 @@ func (d *draft) promptCard() {
 	myHand := button(d.Public, "My hand", chat.Secondary, Hand, "")
 	clock := ""
 	if !d.Deadline.IsZero() {
-		clock = ", time runs out " + when(d.Deadline)
+		clock = ". Time runs out " + when(d.Deadline)
 	}
 	switch {
 	case g.Phase == liarscard.Picking:
@@ -99,7 +102,7 @@ func (d *draft) promptCard() {
 				sizes = append(sizes, fmt.Sprintf("%s %d", d.name(seat), s.Cards))
 			}
 		}
-		d.line("-# Cards held: %s", strings.Join(sizes, " · "))
+		d.line("-# Hand sizes: %s", strings.Join(sizes, " · "))
 	}
 }
 
@@ -136,6 +139,7 @@ func (d *draft) reveal(s liarscard.Showdown) {
 	}
 	d.line("%s calls %s a liar on %s. %s", d.name(s.Caller), d.name(s.Claim.Seat), bold(bid), found)
 	counts := func(c cards.Card) bool { return liarscard.CategoryOf(c) == bid.Category }
+	verdicts := map[int]string{s.Winner(): " was right", s.Loser(): " was wrong"}
 	var hands []picture.Group
 	for seat, hand := range s.Hands {
 		if len(hand) == 0 {
@@ -150,18 +154,20 @@ func (d *draft) reveal(s liarscard.Showdown) {
 		}
 		d.line("> %s: %s", d.name(seat), strings.Join(words, " "))
 		p := d.Players[seat]
-		hands = append(hands, picture.Group{Label: picture.Legible(plainName(p), "@"+p.Handle, fmt.Sprintf("Seat %d", seat+1)), Cards: hand})
+		label := picture.Legible(plainName(p), "@"+p.Handle, fmt.Sprintf("Seat %d", seat+1))
+		hands = append(hands, picture.Group{Label: label + verdicts[seat], Cards: hand})
 	}
 	title := fmt.Sprintf("%s? %s", bid, found)
 	d.message.Picture = &chat.Picture{
 		Name: "reveal.png", Alt: fmt.Sprintf("All %d hands, with the %s cards raised. %s", len(hands), bid.Category, found),
 		Draw: func() []byte { return picture.Reveal(title, hands, counts) },
 	}
-	switch loser := s.Loser(); {
-	case !d.Card.Variant.Match:
-	case len(s.Hands[loser]) == 1:
+}
+
+func (d *draft) penalty(s liarscard.Showdown) {
+	if loser := s.Loser(); len(s.Hands[loser]) == 1 {
 		d.line("%s loses their last card, and is out.", d.name(loser))
-	default:
+	} else {
 		d.line("%s loses a card.", d.name(loser))
 	}
 }
@@ -170,7 +176,7 @@ func (d *draft) endCard() {
 	g := d.Card
 	var losers []string
 	for seat, s := range g.Seats {
-		if s.Out {
+		if s.Out && d.Players[seat].ID != 0 {
 			losers = append(losers, d.name(seat))
 		}
 	}
@@ -186,7 +192,7 @@ func (d *draft) endCard() {
 	default:
 		d.line("🏆 %s wins.", d.name(g.Winner))
 	}
-	if o := d.Options; o.Stake > 0 && !d.Practice {
+	if o := d.Options; o.Stake > 0 && !d.Practice && losers != nil && d.Players[g.Winner].ID != 0 {
 		owes := "owes"
 		if len(losers) > 1 {
 			owes = "each owe"

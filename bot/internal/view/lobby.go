@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -13,14 +14,12 @@ import (
 func (d *draft) lobby() {
 	var aboard []string
 	var guests []int
-	host, title := "The host", gameOf(d.Kind).title
+	title := gameOf(d.Kind).title
 	for seat, p := range d.Players {
 		if p.Invited {
 			guests = append(guests, seat)
-			continue
-		}
-		if aboard = append(aboard, name(p)); p.ID == d.Host {
-			host = name(p)
+		} else {
+			aboard = append(aboard, name(p))
 		}
 	}
 	if d.Rematch {
@@ -36,7 +35,7 @@ func (d *draft) lobby() {
 		d.line("The Liar's cards come by DM.")
 		d.message.Rows = []chat.Row{seats}
 	} else {
-		d.line("Hands come by DM. %s deals when ready.", host)
+		d.line("Hands come by DM. %s is the host.", host(d.Public))
 		seats.Buttons = append(seats.Buttons, button(d.Public, "Deal", chat.Primary, Deal, ""))
 		computers := row(button(d.Public, "Add computer", chat.Secondary, AddComputer, ""))
 		if d.Practice {
@@ -45,6 +44,10 @@ func (d *draft) lobby() {
 		d.message.Rows = []chat.Row{seats, computers}
 	}
 	d.fingerprint()
+}
+
+func host(t table.Public) string {
+	return name(t.Players[max(0, slices.IndexFunc(t.Players, func(p table.Player) bool { return p.ID == t.Host }))])
 }
 
 // terms lists what sets this game apart.
@@ -68,6 +71,7 @@ func terms(t table.Public) []string {
 	add(o.Timer() > 0, span(o.Timer())+" a turn")
 	add(o.Timer() == 0, "no timer")
 	add(o.Stake > 0 && !t.Practice, "stake: "+amount(o.Stake, o.Currency))
-	add(t.Practice, fmt.Sprintf("practice against %s computers, off the record", o.Level))
+	add(t.Practice, fmt.Sprintf("practice (%s), unranked", o.Level))
+	add(t.Practice && o.Stake > 0, "no stake against computers")
 	return terms
 }

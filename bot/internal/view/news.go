@@ -21,13 +21,21 @@ type game struct {
 	hand   func(p table.Private, byDM bool) chat.Message
 	// handButton is the label that shows a player's cards.
 	handButton string
+	// bluffs and calls are this game's words for a player's nerve.
+	bluffs, calls string
 }
 
 func gameOf(kind table.Kind) game {
 	if kind == table.Shuffle {
-		return game{"Liar's Shuffle", (*draft).tellShuffle, (*draft).promptShuffle, (*draft).endShuffle, heldCard, "My card"}
+		return game{
+			title: "Liar's Shuffle", tell: (*draft).tellShuffle, prompt: (*draft).promptShuffle, ending: (*draft).endShuffle,
+			hand: heldCard, handButton: "My card", bluffs: "Lies that got through", calls: "Doubts that were right",
+		}
 	}
-	return game{"Liar's Card", (*draft).tellCard, (*draft).promptCard, (*draft).endCard, hand, "My hand"}
+	return game{
+		title: "Liar's Card", tell: (*draft).tellCard, prompt: (*draft).promptCard, ending: (*draft).endCard,
+		hand: hand, handButton: "My hand", bluffs: "Bluffs that stood", calls: "Calls that were right",
+	}
 }
 
 // Post is one message of a game's news.
@@ -94,6 +102,16 @@ func News(n table.News) []Post {
 	return posts
 }
 
+// Nameless returns the news without any text of the users', for when a server's
+// filter rejects it.
+func Nameless(n table.News) table.News {
+	n.Table.Players, n.Table.Options.Currency = slices.Clone(n.Table.Players), "stakes"
+	for i := range n.Table.Players {
+		n.Table.Players[i].Name = fmt.Sprintf("Seat %d", i+1)
+	}
+	return n
+}
+
 func continues(e, next table.Event) bool {
 	isReveal := e.What == table.Called || e.What == table.Guessed
 	return next.Follows && (!isReveal || next.What == table.Ended && e.What == table.Called)
@@ -109,6 +127,8 @@ func (d *draft) tell(e table.Event, newest bool) {
 		gameOf(d.Kind).tell(d, e)
 	case newest && !d.Over() && !d.Dealt(): // an older lobby has nothing to add
 		d.lobby()
+	case e.Serial == 1 && d.Dealt(): // the lobby was never seen
+		d.fingerprint()
 	}
 	d.last = e
 }

@@ -1,9 +1,8 @@
 package view
 
 import (
-	"hash/fnv"
+	"cmp"
 	"slices"
-	"strconv"
 
 	"liarsbot/bot/internal/table"
 )
@@ -28,11 +27,10 @@ var (
 	tells = []string{"Honest, it is!", "I'm an honest bird.", "Honestly, now.", "That's the honest truth."}
 )
 
-// pick chooses from public facts alone, so the choice says nothing of the cards.
+// pick takes the lines in turn, from a start that the game's id sets. That is
+// all public, so the choice says nothing of the cards.
 func pick(t table.Public, e table.Event, lines []string) string {
-	h := fnv.New32a()
-	_, _ = h.Write(strconv.AppendInt([]byte(t.ID.String()), int64(e.Serial), 10))
-	return lines[h.Sum32()%uint32(len(lines))]
+	return lines[(uint64(t.ID>>22)+uint64(cmp.Or(e.Number, e.Serial)))%uint64(len(lines))]
 }
 
 // patter gives a computer a word. In a run of moves, only the last keeps it.

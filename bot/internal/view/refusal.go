@@ -16,24 +16,26 @@ import (
 var reasons = map[error]string{
 	table.ErrNotKept:        fmt.Sprintf("That game is no longer kept: Rematch and Review last %s.", span(table.Keep)),
 	table.ErrTableTaken:     "This channel already has a table. Find it with `/liarscard table`, or start yours in another channel or a thread.",
-	table.ErrInAShuffle:     "You're already in a Shuffle here. Finish it, or play this one in another channel or a thread.",
+	table.ErrInAShuffle:     "You're already in a Shuffle here. Finish it, end it with `/shuffle stop`, or play this one in another channel or a thread.",
 	table.ErrWhichShuffle:   "Several Liars here want a Decider. Press **Red** or **Black** under the one you mean.",
 	table.ErrTooManyGames:   fmt.Sprintf("You're in %d games here, which is the limit. `/liarsbot games` lists them; finish or leave one first.", table.MaxGamesPerPlayer),
 	table.ErrServerFull:     fmt.Sprintf("This server has %d open games, which is the limit. One must end before another starts.", table.MaxGamesPerServer),
 	table.ErrStake:          fmt.Sprintf("A stake is from 1 to %d.", table.MaxStake),
 	table.ErrCurrency:       fmt.Sprintf("A currency can be %d characters at most.", table.MaxCurrency),
 	table.ErrTheyAreNotHere: "That player isn't in a game here.",
-	table.ErrNotHost:        "Only the host can do that.",
 	table.ErrMayNotKick:     "The host can kick before the deal. After it, that takes a moderator (Manage Messages).",
 	table.ErrMayNotStop: "The host can stop a lobby, and a moderator any game. With the timer off, anyone can once it has stood still for a day. " +
 		"To go yourself, use `/liarscard leave`.",
 	table.ErrNotModerator:    "Only a moderator (Manage Messages) can end someone else's game. Leave out `player` to concede your own.",
+	table.ErrNotInvited:      "That game has its two players. Start your own with `/shuffle draw`.",
+	table.ErrNotAPlayer:      "Only that game's players can ask for a rematch. `/liarsbot help` shows how to start your own.",
+	table.ErrNotTheirCard:    "Only the Liar sees the card. Press **Red** or **Black** to be the Decider.",
 	table.ErrNoComputer:      "There is no computer at this table.",
 	table.ErrOwnDecider:      "The Decider must be another person. To play the computer, use `/shuffle solo`.",
 	table.ErrNoRematch:       "The other player has gone. Start a new game instead.",
 	table.ErrOptionsTooLate:  "`decider` and `cards` are for starting a game, and yours has begun. Use `/shuffle draw` alone.",
 	table.ErrNoSuchTime:      "I can't read that time. Try `9`, `09:00`, `9am` or `21.30`, or `off` to end the ritual.",
-	table.ErrNoSuchZone:      "I don't know that zone. Type a big city near you and pick from the list, as in `Europe/Madrid`.",
+	table.ErrNoSuchZone:      "I don't know that zone. Start typing your continent or capital, and pick from the list, as in `Europe/Madrid`.",
 	table.ErrRitualNotActive: "This game has no ritual to end.",
 
 	liarscard.ErrNoSuchDeck:   fmt.Sprintf("The deck is standard or Spanish, and there can be 1 to %d of them.", liarscard.MaxDecks),
@@ -49,17 +51,15 @@ var reasons = map[error]string{
 
 // setbacks holds those that are followed by where the game stands.
 var setbacks = map[error]string{
-	table.ErrStale:      "That button is out of date.",
-	table.ErrNotDealt:   "The cards aren't dealt yet.",
-	table.ErrDealt:      "The cards are already dealt.",
-	table.ErrSeated:     "You already have a seat.",
-	table.ErrNotSeated:  "You're not playing in this game.",
-	table.ErrNotInvited: "That game has its two players. Start your own with `/shuffle draw`.",
-	table.ErrNoCard:     "You hold no card just now.",
+	table.ErrStale:     "That button is out of date.",
+	table.ErrNotDealt:  "The cards aren't dealt yet.",
+	table.ErrDealt:     "The cards are already dealt.",
+	table.ErrSeated:    "You already have a seat.",
+	table.ErrNotSeated: "You're not playing in this game.",
+	table.ErrNoCard:    "You hold no card just now.",
 
 	liarscard.ErrWrongPhase:    "No bids until everyone has discarded.",
 	liarscard.ErrNotYourTurn:   "It's not your turn.",
-	liarscard.ErrNothingToCall: "There's no bid to call yet.",
 	liarscard.ErrNothingToPick: "You have nothing to discard.",
 
 	liarsshuffle.ErrNotTheLiar:   "Only the Liar draws.",
@@ -88,6 +88,8 @@ func Refused(r *table.Refusal) chat.Message {
 		return say("You have no Shuffle in this channel. Start one with %s.", start)
 	case errors.Is(r, table.ErrNoGame):
 		return say("There's no table in this channel. Open one with %s.", start)
+	case errors.Is(r, table.ErrNotHost):
+		return say("Only the host, %s, can do that.", host(*r.Table))
 	case errors.Is(r, liarscard.ErrTooFewCards):
 		v := r.Table.Options.Variant
 		return say("With %s and %d cards each, the table seats only %d. For more, start with more `decks`, or leave that out.",
@@ -104,6 +106,8 @@ func badBid(reason error, a liarscard.Auction) string {
 		return fmt.Sprintf("This deck's categories go from Low to %s.", a.Top)
 	case errors.Is(reason, liarscard.ErrCountOutOfRange):
 		return fmt.Sprintf("There are %d cards on the table, so the count is from 1 to %[1]d.", a.Cards)
+	case errors.Is(reason, liarscard.ErrNothingToCall):
+		return "There's no bid to call yet."
 	case errors.Is(reason, liarscard.ErrOpenInLow):
 		return "The first bid is always in Low."
 	case errors.Is(reason, liarscard.ErrSkipsCategory):
@@ -137,16 +141,12 @@ func standing(t table.Public, user chat.ID) string {
 	case !t.Dealt():
 		return "The lobby is open."
 	}
-	var names []string
-	for _, seat := range t.Waiting {
-		names = append(names, name(t.Players[seat]))
-	}
-	if len(names) > 3 {
-		names = append(names[:2], count(len(names)-2, "other"))
-	}
-	text := "Waiting for " + list(names) + "."
+	text := waiting(t)
 	if t.WaitsOn(user) {
 		text = "It's your move."
+		if t.Card != nil && t.Card.Phase == liarscard.Picking {
+			text = "Press **My hand** to discard."
+		}
 	}
 	switch {
 	case t.Card != nil && len(t.Card.Bids) > 0:
@@ -155,6 +155,17 @@ func standing(t table.Public, user chat.ID) string {
 		text = fmt.Sprintf("Card %d of %d. %s", len(t.Shuffle.Shown)+1, t.Shuffle.Length, text)
 	}
 	return fmt.Sprintf("%s [Go to the table](<%s>)", text, link(t))
+}
+
+func waiting(t table.Public) string {
+	var names []string
+	for _, seat := range t.Waiting {
+		names = append(names, name(t.Players[seat]))
+	}
+	if len(names) > 3 {
+		names = append(names[:2], count(len(names)-2, "other"))
+	}
+	return "Waiting for " + list(names) + "."
 }
 
 // Failed apologises for an error that is not the player's doing.

@@ -16,17 +16,19 @@ func Reviewed(t table.Public, verdicts []computer.Verdict, page int) chat.Messag
 	}
 	var lines []string
 	for _, v := range verdicts {
-		did, was := "bid", map[bool]string{true: "true", false: "false"}[v.Right]
-		if v.Call {
-			did, was = "called", map[bool]string{true: "right", false: "wrong"}[v.Right]
+		mark, truth, judgement := "❌", "false", "wrong"
+		if v.Right {
+			mark, truth, judgement = "✅", "true", "right"
 		}
-		line := fmt.Sprintf("%s %s %s %s: %s. Chance %s.",
-			map[bool]string{true: "✅", false: "❌"}[v.Right], name(t.Players[v.Seat]), did, bold(v.Bid), was, percent(v.Chance))
+		line := fmt.Sprintf("%s %s bid %s: %s. It was %s likely.", mark, name(t.Players[v.Seat]), bold(v.Bid), truth, percent(v.Chance))
+		if v.Call {
+			line = fmt.Sprintf("%s %s called %s: %s. It was %s likely to be a lie.", mark, name(t.Players[v.Seat]), bold(v.Bid), judgement, percent(v.Chance))
+		}
 		if v.Bluff {
 			line += " **A bluff!**"
 		}
 		if v.Solved != nil {
-			line += "\n-# Solved play: " + advice(v.Solved)
+			line += "\n-# Perfect play with that hand: " + advice(v.Solved)
 		}
 		lines = append(lines, line)
 	}
@@ -48,5 +50,6 @@ func advice(solved []computer.Advice) string {
 			moves = append(moves, fmt.Sprintf("%s %.0f%%", move, 100*a.Chance))
 		}
 	}
+	moves[0] += " of the time"
 	return strings.Join(moves, ", ")
 }

@@ -26,7 +26,7 @@ func (d *draft) tellShuffle(e table.Event) {
 			against = d.name(decider) + " decides"
 		}
 		if d.Practice {
-			against += " · practice, off the record"
+			against += " · practice, unranked"
 		}
 		d.line("**Liar's Shuffle** · %s lies · %s", d.name(liar), against)
 		d.fingerprint()
@@ -65,8 +65,15 @@ func (d *draft) shown(number int) {
 		{true, true}:   "saw through the lie",
 		{true, false}:  "was fooled",
 		{false, true}:  "was right to believe it",
-		{false, false}: "doubted the truth",
+		{false, false}: "was wrong to doubt it",
 	}[[2]bool{liarsshuffle.IsLie(r.Card), r.Right}]
+	if d.Players[decider].Computer > 0 { // a person's guess needs no telling
+		guess := liarsshuffle.Black
+		if r.Right == (liarsshuffle.ColourOf(r.Card) == liarsshuffle.Red) {
+			guess = liarsshuffle.Red
+		}
+		d.line("%s squints at you, and guesses %s.", d.name(decider), guess)
+	}
 	d.line("It was %s, the %s. %s %s. %s.", r.Card, r.Card.Name(), d.name(decider), verdict, score(then))
 	d.message.Picture = cardPicture(r.Card)
 }
@@ -77,7 +84,7 @@ func score(p liarsshuffle.Public) string {
 }
 
 func cardPicture(c cards.Card) *chat.Picture {
-	caption := "The " + c.Name()
+	caption := strings.ToUpper(c.Name()[:1]) + c.Name()[1:]
 	return &chat.Picture{Name: "card.png", Alt: caption, Draw: func() []byte { return picture.Card(c, caption) }}
 }
 
@@ -120,9 +127,11 @@ func (d *draft) endShuffle() {
 	lies := fmt.Sprintf("%s told %s, and %d got through.", d.name(liar), count(told, "lie"), believed)
 	if told == 0 {
 		lies = d.name(liar) + " never had to lie."
+	} else if believed == 0 {
+		lies = fmt.Sprintf("%s told %s, and none got through.", d.name(liar), count(told, "lie"))
 	}
 	d.line("It took %s to shuffle %s. %s", span(d.Since.Sub(d.Opened)), count(len(g.Shown), "card"), lies)
-	d.line("%s got %d right. A coin would expect %g; a card counter would have got %d.",
+	d.line("%s got %d right. A coin gets %g on average; a card counter gets %d on this deck.",
 		d.name(decider), len(success), float64(len(g.Shown))/2, g.CounterScore())
 	d.line("This is the deck you made, success on top of failure:")
 	var piles []picture.Group

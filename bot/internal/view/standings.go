@@ -34,21 +34,24 @@ func Stats(t storage.Tallies, kind table.Kind, who chat.User, asker chat.ID) cha
 	ranking := t.Ranking(kind)
 	place := placeOf(ranking, who.ID)
 	if place < 0 {
-		return say("%s has not finished a game of %s here yet.", escape(who.Name), gameOf(kind).title)
+		return say("%s has no ranked games of %s here yet. Games with computers don't count.", escape(who.Name), gameOf(kind).title)
 	}
 	p, d := ranking[place], &draft{}
 	d.line("**%s** · %s", gameOf(kind).title, escape(cmp.Or(who.Name, p.Name)))
 	d.line("%d played: %s", p.Played, record(p.Record))
 	d.line("Rating %.0f, place %d of %d", p.Rating, place+1, len(ranking))
-	streak := "none"
-	if p.Streak > 0 {
-		streak = fmt.Sprintf("%d won", p.Streak)
-	} else if p.Streak < 0 {
-		streak = fmt.Sprintf("%d lost", -p.Streak)
+	if p.Streak > 1 {
+		d.line("Won the last %d", p.Streak)
+	} else if p.Streak < -1 {
+		d.line("Lost the last %d", -p.Streak)
 	}
-	d.line("Streak: %s (best: %d won)", streak, p.BestStreak)
-	d.line("Bluffs that stood: %d of %d", p.BluffsStood, p.Bluffs)
-	d.line("Calls that were right: %d of %d", p.CallsRight, p.Calls)
+	d.line("Longest winning streak: %d", p.BestStreak)
+	if p.Bluffs > 0 {
+		d.line("%s: %d of %d", gameOf(kind).bluffs, p.BluffsStood, p.Bluffs)
+	}
+	if p.Calls > 0 {
+		d.line("%s: %d of %d", gameOf(kind).calls, p.CallsRight, p.Calls)
+	}
 	for _, role := range slices.Sorted(maps.Keys(p.Roles)) {
 		d.line("As %s: %s", role, record(p.Roles[role]))
 	}
@@ -74,12 +77,12 @@ func recordedName(t storage.Tallies, kind table.Kind, user chat.ID) string {
 func Ranking(t storage.Tallies, kind table.Kind, asker chat.ID, page int) chat.Message {
 	ranking := t.Ranking(kind)
 	if len(ranking) == 0 {
-		return say("Nobody has finished a game of %s here yet. The top spot is yours for the taking.", gameOf(kind).title)
+		return say("No ranked games of %s here yet, so the top spot is there for the taking. Games with computers don't count.", gameOf(kind).title)
 	}
 	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
 	page = min(max(page, 0), pages-1)
 	d := &draft{}
-	d.line("**%s leaderboard**", gameOf(kind).title)
+	d.line("**%s leaderboard** · by rating", gameOf(kind).title)
 	for i := page * placesPerPage; i < min((page+1)*placesPerPage, len(ranking)); i++ {
 		p := ranking[i]
 		d.line("**%d.** %s · %.0f · %s", i+1, escape(p.Name), p.Rating, record(p.Record))

@@ -35,8 +35,6 @@ async function complete(text) {
 
 // Only new and edited messages are drawn, so focus and open menus survive.
 function update(log, messages, view) {
-  const pane = log.parentElement;
-  const follow = acted || pane.scrollHeight - pane.scrollTop - pane.clientHeight < 120;
   for (const node of [...log.children]) {
     if (!messages.some((m) => "m" + m.id === node.id)) node.remove();
   }
@@ -52,7 +50,6 @@ function update(log, messages, view) {
     } else if (old) old.replaceWith(node);
     else log.append(node);
   }
-  if (follow && messages.length) pane.scrollTop = pane.scrollHeight;
 }
 
 function draw(view) {
@@ -62,9 +59,12 @@ function draw(view) {
   for (const name of view.seats) $("seat-" + name).ariaPressed = name === seat;
   const messages = view.messages ?? [];
   const dms = messages.filter((m) => m.dm);
+  // Measured first, since a DM can take room from the channel.
+  const following = [...document.querySelectorAll(".scroll")].filter((p) => acted || p.scrollHeight - p.scrollTop - p.clientHeight < 120);
   document.body.classList.toggle("has-dms", dms.length > 0);
   update($("dms"), dms, view);
   update($("channel"), messages.filter((m) => !m.dm), view);
+  for (const pane of following) if (messages.length) pane.scrollTop = pane.scrollHeight;
   acted = false;
 }
 

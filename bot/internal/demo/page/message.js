@@ -49,6 +49,11 @@ function control(c, use) {
     },
   }, o.label))));
   menu.open = c.max_values > 1;
+  menu.onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  };
   menu.querySelector("summary").onclick = () => setTimeout(() => menu.scrollIntoView({ block: "nearest" }));
   return menu;
 }

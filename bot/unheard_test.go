@@ -1,0 +1,120 @@
+package bot
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/fakediscord"
+)
+
+func (h *harness) lock(locked bool) { h.discord.Edit(func() { h.channel.Locked = locked }) }
+
+func TestALockedThreadIsTriedOnceADayForAMonth(t *testing.T) {
+	h := newHarness(t)
+	h.refused = []int{160005}
+	ana, ben := h.user("Ana"), h.user("Ben")
+	h.table("", ana, ben)
+	h.lock(true)
+	for range 20 {
+		h.pass(time.Hour)
+	}
+	if n := len(h.discord.Refusals()); n != 1 {
+		t.Errorf("%d posts were tried", n)
+	}
+	h.lock(false)
+	h.want(h.press(ben, "1 Low"), "Ben bids", "!ran out", "!⏳")
+	h.lock(true)
+	h.pass(5 * time.Minute)
+	h.pass(29 * 24 * time.Hour)
+	h.want(h.run(ana, "/liarsbot games"), "your move")
+	h.pass(24 * time.Hour)
+	h.want(h.run(ana, "/liarsbot games"), "no open games")
+}
+
+func TestARefusedEndingOrNudgeComesTheNextDay(t *testing.T) {
+	h := newHarness(t)
+	h.refused = []int{160005}
+	ana, ben := h.user("Ana"), h.user("Ben")
+	h.table("", ana, ben)
+	h.run(ana, "/shuffle draw")
+	h.run(ana, "/shuffle ritual 12:05")
+	h.pass(4 * time.Minute)
+	h.lock(true)
+	h.pass(time.Minute)
+	h.lock(false)
+	if got := h.pass(48*time.Hour) + h.pass(time.Minute); strings.Count(got, "🕯️") != 1 || !strings.Contains(got, "Ana wins") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAFilteredNameDoesNotHideTheTable(t *testing.T) {
+	h := newHarness(t)
+	ana, ben := h.user("Ana"), h.user("Scoundrel")
+	h.table("", ana, ben)
+	h.discord.Intercept(func(c fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
+		body, _ := io.ReadAll(r.Body)
+		if r.Body = io.NopCloser(bytes.NewReader(body)); isPost(c) && bytes.Contains(body, []byte("Scoundrel")) {
+			http.Error(w, `{"code": 200000}`, http.StatusBadRequest)
+		} else {
+			discord.ServeHTTP(w, r)
+		}
+	})
+	h.want(h.press(ben, "1 Low"), "Seat 2 bids **1 Low**", "@Ana, your move", "[Liar!]")
+}
+
+func TestALateTurnIsAWholeTurn(t *testing.T) {
+	h := newHarness(t)
+	bob, gabriel, alice := h.trio()
+	mod := h.moderator()
+	h.table("", bob, gabriel, alice)
+	h.outage(func(fakediscord.Call) bool { return true })
+	_, err := h.discord.Run(mod, h.channel, "/liarscard kick Gabriel")
+	h.must(err)
+	h.await("the kick", func() bool { return strings.Contains(h.log.String(), "cannot post") })
+	h.pass(20 * time.Minute)
+	h.discord.Intercept(nil)
+	h.want(h.pass(20*time.Minute), "@Alice opens: 15 cards on the table. Time runs out in 5m0s")
+}
+
+func TestAnUnseenLobbyStillShowsItsFingerprint(t *testing.T) {
+	h := newHarness(t)
+	ana, ben := h.user("Ana"), h.user("Ben")
+	h.table("", ana, ben)
+	h.run(ana, "/liarscard leave")
+	h.outage(func(fakediscord.Call) bool { return true })
+	_, err := h.discord.Click(ana, h.live(), h.live().Controls()[0].ID)
+	h.must(err)
+	h.await("the lobby", func() bool { return strings.Contains(h.log.String(), "cannot post") })
+	h.discord.Intercept(nil)
+	h.want(h.press(ben, "Rematch"), "Deal fingerprint", "Ben dealt")
+}
+
+func TestChannelsDeletedUnseenDoNotHoldAPlayerAtTheLimit(t *testing.T) {
+	h := newHarness(t)
+	h.refused = []int{10003}
+	ana := h.user("Ana")
+	for range 25 {
+		h.channel = h.addChannel("another")
+		h.run(ana, "/shuffle draw")
+	}
+	h.discord.DeleteChannel(h.channel, false)
+	h.pass(24 * time.Hour)
+	h.channel = h.addChannel("new")
+	h.want(h.run(ana, "/shuffle draw"), "Card 1 of 52")
+}
+
+func TestOpeningDMsAgain(t *testing.T) {
+	h := newHarness(t)
+	h.refused = []int{50007}
+	ana, ben := h.user("Ana"), h.user("Ben")
+	h.discord.Edit(func() { ana.ClosedDMs = true })
+	h.want(h.run(ana, "/shuffle draw"), "Press **My card**")
+	h.press(ben, "Red")
+	h.discord.Edit(func() { ana.ClosedDMs = false })
+	h.run(ana, "/liarsbot dms true")
+	h.want(h.press(ana, "Draw"), "DM to Ana")
+}
