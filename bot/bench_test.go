@@ -135,7 +135,7 @@ func floorTables(b *testing.B, n int) (tables []*benchTable) {
 	s.SyncEvents = true
 	s.AddHandler(func(_ *discordgo.Session, in *discordgo.InteractionCreate) {
 		running.Go(func() {
-			if err := disk.Replace(dir, in.ChannelID, state); err != nil {
+			if err := disk.Replace(dir, "guilds/"+in.GuildID+"/games/"+in.ChannelID, state); err != nil {
 				b.Error(err)
 			}
 			post(discordgo.EndpointInteractionResponse(in.ID, in.Token), object{"type": 7, "data": object{"components": []object{}}})
@@ -153,6 +153,10 @@ func floorTables(b *testing.B, n int) (tables []*benchTable) {
 	})
 	for range n {
 		t := newBenchTable(b, discord, discord.AddGuild())
+		// Like the bot, it has a folder for each server. One for all would share its syncs.
+		if err := disk.MakeDir(dir, "guilds/"+t.channel.Guild+"/games"); err != nil {
+			b.Fatal(err)
+		}
 		post(discordgo.EndpointChannelMessages(t.channel.ID), next)
 		tables = append(tables, t)
 	}

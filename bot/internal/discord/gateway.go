@@ -198,7 +198,7 @@ func (s *supervisor) start(url string) *session {
 }
 
 func (s *supervisor) dispatch(e *discordgo.Event) {
-	switch e.Type {
+	switch strings.TrimPrefix(e.Type, undecoded) {
 	case "INTERACTION_CREATE":
 		if in, ok := decode(e.RawData); ok {
 			s.listener.Interaction(in)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -21,6 +22,11 @@ const (
 	opInvalidSession = 9
 	opHello          = 10
 )
+
+// undecoded goes before an event's name so that discordgo hands it over raw. It
+// would otherwise build structs that we never read, of every server at each
+// identify and of the whole message at each click.
+const undecoded = "RAW_"
 
 var (
 	errReconnect   = errors.New("asked by Discord to reconnect")
@@ -100,6 +106,7 @@ func (l *link) downstream(local *websocket.Conn) error {
 func (l *link) vet(local *websocket.Conn, frame []byte) error {
 	var f *struct {
 		Op   int             `json:"op"`
+		Seq  int64           `json:"s"`
 		Type string          `json:"t"`
 		Data json.RawMessage `json:"d"`
 	}
@@ -120,7 +127,9 @@ func (l *link) vet(local *websocket.Conn, frame []byte) error {
 		}
 		l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
 	case f.Op == opDispatch:
-		if f.Type == "READY" && !l.established {
+		if f.Type != "READY" {
+			frame = fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, f.Seq, undecoded+f.Type, f.Data)
+		} else if !l.established {
 			_ = json.Unmarshal(f.Data, &l.ready)
 		}
 		l.established = true
