@@ -135,8 +135,13 @@ func (c *chaosTable) play(ctx context.Context) {
 		if m.ID != last {
 			last, progressed = m.ID, time.Now()
 		} else if time.Since(progressed) > patience {
-			c.t.Errorf("a table is stuck at %+v", m)
+			c.t.Errorf("a table is stuck at %s", m.Content)
 			return
+		} else if time.Since(progressed) > 2*time.Second {
+			// A crash can repeat the last game's ending below this one's controls.
+			if above, ok, _ := c.discord.Newest(c.channel, awaitsAMove); ok && c.rng.IntN(2) == 0 {
+				c.act(above)
+			}
 		}
 		switch {
 		case ended && !enough:
@@ -147,6 +152,11 @@ func (c *chaosTable) play(ctx context.Context) {
 			time.Sleep(5 * time.Millisecond)
 		}
 	}
+}
+
+func awaitsAMove(m message) bool {
+	_, ended := labelled(m, "Rematch")
+	return isLive(m) && !ended
 }
 
 // busy asks the bot whether a game is open whose opening has not been shown yet.

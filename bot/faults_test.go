@@ -57,6 +57,21 @@ func TestWhatWasSavedIsShownAfterACrash(t *testing.T) {
 	}
 }
 
+func TestRepeatsAfterACrashKeepTheirOrder(t *testing.T) {
+	h := newHarness(t)
+	ana := h.user("Ana")
+	h.run(ana, "/shuffle solo decider")
+	// The reveal goes as a follow-up, and the next claim as a post with a nonce.
+	var followUps atomic.Int32
+	h.outage(func(c fakediscord.Call) bool { return isPost(c) && !isChannelPost(c) && followUps.Add(1) == 2 })
+	h.press(ana, "Red")
+	again := h.crash()
+	if reveal, claim := strings.Index(again, "It was"), strings.Index(again, "Card 2 of 52"); reveal < 0 || claim < reveal {
+		t.Errorf("got:\n%s", again)
+	}
+	h.wantOneLiveMessage()
+}
+
 func TestRetriedPostsAndDMsArriveOnce(t *testing.T) {
 	h := newHarness(t)
 	ana, ben := h.user("Ana"), h.user("Ben")

@@ -56,14 +56,22 @@ func (s *shard) announce(ctx context.Context, c table.Change, cause *origin) {
 
 // postAll sends the news in order, up to the first failure.
 func (s *shard) postAll(ctx context.Context, c table.Change, news table.News, cause *origin) error {
-	live := news.Table.Live
+	live, previous := news.Table.Live, chat.ID(0)
 	for _, post := range view.News(news) {
 		if post.Content != "" {
 			id, err := s.post(ctx, news.Table, post, cause)
+			if err == nil && id != 0 && id < previous && id != live {
+				// After a crash, a repeat went out anew and this one's nonce matched
+				// its older self. It is sent again, to keep the story in order.
+				if post.Live {
+					s.clearControls(news.Table.Channel, id)
+				}
+				id, err = s.client.Post(ctx, news.Table.Channel, post.Message, base36(previous))
+			}
 			if err != nil {
 				return err
 			}
-			if post.Last && !post.Aside {
+			if previous = id; post.Last && !post.Aside {
 				if live != 0 && live != id && (cause == nil || !cause.cleared || cause.message != live) {
 					s.clearControls(news.Table.Channel, live)
 				}
