@@ -123,7 +123,7 @@ func TestTheRitualThroughApril(t *testing.T) {
 	ana, ben := h.user("Ana"), h.user("Ben")
 	h.goTo(time.Date(2027, time.April, 1, 0, 0, 0, 0, sydney))
 	h.run(ana, "/shuffle draw decider:Ben cards:30")
-	h.want(h.run(ana, "/shuffle ritual time:9am zone:SYDNEY"), "09:00 Australia", "Day 1 of April", "will last the month")
+	h.want(h.run(ana, "/shuffle ritual time:9am zone:SYDNEY"), "09:00 `Australia/Sydney`", "Day 1 of April", "will last the month")
 	for day := 1; day <= 30; day++ {
 		date := time.Date(2027, time.April, day, 8, 0, 0, 0, sydney)
 		h.nudges(sydney, date.Sub(h.world.now()))
@@ -188,7 +188,7 @@ func TestSettingTheRitual(t *testing.T) {
 	ana := h.user("Ana")
 	h.want(h.run(ana, "/shuffle ritual 9"), "no Shuffle in this channel")
 	h.run(ana, "/shuffle draw")
-	h.want(h.run(ana, "/shuffle ritual 21.30"), "21:30 UTC", "the default")
+	h.want(h.run(ana, "/shuffle ritual 21.30"), "21:30 `UTC`", "the default")
 	h.want(h.run(ana, "/shuffle ritual teatime"), "only Ana", "can't read that time")
 	h.want(h.run(ana, "/shuffle ritual 9 zone:Atlantis"), "only Ana", "don't know that zone")
 	for typed, want := range map[string]int{"MADR": 1, "a": 25, "zzz": 0} {

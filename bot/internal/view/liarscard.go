@@ -159,7 +159,7 @@ func (d *draft) reveal(s liarscard.Showdown) {
 	}
 	title := fmt.Sprintf("%s? %s", bid, found)
 	d.message.Picture = &chat.Picture{
-		Name: "reveal.png", Alt: fmt.Sprintf("All %d hands, with the %s cards raised. %s", len(hands), bid.Category, found),
+		Name: "reveal.png", Alt: fmt.Sprintf("Every hand, with the %s cards raised. %s", bid.Category, found),
 		Draw: func() []byte { return picture.Reveal(title, hands, counts) },
 	}
 }

@@ -15,7 +15,7 @@ func (d *draft) ritualSet(seat int) {
 		d.line("%s ended the ritual. No more nudges.", d.name(seat))
 		return
 	}
-	d.line("🕯️ %s set a ritual: a card a day. If none is played by %s %s, I'll nudge whoever is next.", d.name(seat), r.At, escape(r.Zone))
+	d.line("🕯️ %s set a ritual: a card a day. If none is played by %s `%s` time, I'll nudge whoever is next.", d.name(seat), r.At, r.Zone)
 	if r.Zone == "UTC" {
 		d.line("-# That is UTC, the default. Add `zone` for your own time.")
 	}
