@@ -49,7 +49,7 @@ func TestEnvAsPeopleSaveIt(t *testing.T) {
 	}
 	want := bot.Config{Token: token, APIURL: "https://discord.com/api", DataDir: "données", ShardCount: 8, ShardIDs: []int{0, 4, 5, 6}}
 	for name, content := range map[string]string{
-		"clean": clean, "CRLF": windows, "BOM": "\ufeff" + windows, "UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
+		"clean": clean, "CR": strings.ReplaceAll("# a comment\n"+clean, "\n", "\r"), "CRLF": windows, "BOM": "\ufeff" + windows, "UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
 		"by hand": "discord_token = ' Bot " + token + " '\nexport DATA_DIR=données\nLOG_LEVEL=Warning\nMETRICS_ADDR=off\n" +
 			"DISCORD_API_URL=https://discord.com/api/v10/\nSHARD_COUNT= 8\nSHARD_IDS=4 - 6, 0",
 	} {

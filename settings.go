@@ -41,7 +41,7 @@ func loadSettings() (settings, error) {
 		return nil, errBrokenEnv
 	}
 	// Without the last newline, godotenv would take a bare word for a setting with no name.
-	parsed, err := godotenv.UnmarshalBytes(append(text, '\n'))
+	parsed, err := godotenv.Unmarshal(strings.ReplaceAll(string(text), "\r", "\n") + "\n")
 	if err != nil {
 		return nil, errBrokenEnv // godotenv's own error quotes the file
 	}

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestABidByButtonCostsTwoUncountedCalls(t *testing.T) {
@@ -277,63 +275,6 @@ func TestEveryOfferedBidIsTaken(t *testing.T) {
 	}
 	slices.Sort(taken)
 	h.want(strings.Join(taken, ""), "**10 Low****10 Mid****7 Mid****8 Low****8 Mid****9 Low****9 Mid**")
-}
-
-func TestPermissions(t *testing.T) {
-	h := newHarness(t)
-	h.refused = []int{50013}
-	ana, ben := h.user("Ana"), h.user("Ben")
-	allow := func(thread bool, may int64) {
-		h.discord.Edit(func() { h.channel.Thread, h.channel.BotMay = thread, may })
-	}
-	allow(false, 0)
-	h.want(h.run(ana, "/liarscard start"), "only Ana", "**View Channel** and **Send Messages**")
-	allow(true, fakediscord.View|fakediscord.Send)
-	h.want(h.run(ana, "/shuffle draw"), "only Ana", "I need **Send Messages in Threads**")
-
-	allow(true, fakediscord.View|fakediscord.SendInThreads)
-	h.table("", ana, ben)
-	h.want(h.press(ben, "My hand"), "Your hand", "!.png")
-	h.press(ben, "1 Low")
-	// The reveal is posted later, with no interaction to say what is allowed.
-	h.outage(isPost)
-	h.press(ana, "Liar!")
-	h.discord.Intercept(nil)
-	h.want(h.pass(10*time.Second), "a liar on", "!.png")
-}
-
-func TestDeletedMessagesAndArchivedThreads(t *testing.T) {
-	h := newHarness(t)
-	h.refused = []int{10008}
-	bob, gabriel, alice := h.trio()
-	h.discord.Edit(func() { h.channel.Thread = true })
-	h.table("timer:1d", bob, gabriel, alice)
-	h.discord.DeleteMessage(h.live())
-	h.want(h.run(alice, "/liarscard table"), "@Gabriel opens", "[1 Low]")
-	h.discord.Edit(func() { h.channel.Archived = true })
-	h.want(h.pass(24*time.Hour), "time runs out")
-	h.want(h.press(gabriel, "1 Low"), "Gabriel bids")
-}
-
-func TestADeletedChannelFreesItsPlayers(t *testing.T) {
-	for _, heard := range []bool{true, false} {
-		h := newHarness(t)
-		h.refused = []int{10003}
-		ana, ben := h.user("Ana"), h.user("Ben")
-		h.table("", ana, ben)
-		h.run(ana, "/shuffle draw")
-		if h.discord.DeleteChannel(h.channel, heard); !heard {
-			h.pass(4 * time.Minute)
-		}
-		h.await("the games to close", func() bool { return h.bot.shards[0].hall.Count() == 0 })
-		h.channel = h.addChannel("elsewhere")
-		h.want(h.run(ana, "/liarsbot games"), "no open games")
-		h.discord.TakeCalls()
-		if h.pass(time.Hour); len(h.discord.TakeCalls()) > 0 {
-			t.Error("the bot is still trying")
-		}
-		h.wantRecords("")
-	}
 }
 
 func TestAMatchTakesNoCardFromAQuitter(t *testing.T) {

@@ -1,0 +1,120 @@
+package discord
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/storage"
+)
+
+const patience = 30 * time.Second
+
+func TestMain(m *testing.M) {
+	code := m.Run()
+	// discordgo takes a second to wind down.
+	err := goleak.Find()
+	for try := 0; err != nil && try < 10; try++ {
+		err = goleak.Find()
+	}
+	if code == 0 && err != nil {
+		fmt.Println(err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+// A rig is a client at a local Discord, and the listener of its shards.
+type rig struct {
+	*testing.T
+	*Client
+	discord *fakediscord.Server
+	channel *fakediscord.Channel
+	ana     *fakediscord.User
+	locks   string
+
+	up, down     chan bool
+	interactions chan *chat.Interaction
+	failed       chan error
+}
+
+func newRig(t *testing.T, opts fakediscord.Options, adjust func(*Config)) *rig {
+	t.Helper()
+	t.Parallel()
+	discord, err := fakediscord.Start(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cfg := Config{
+		Token: fakediscord.Token, APIURL: discord.APIURL(), Dial: discord.Dial, Log: slog.New(slog.DiscardHandler), Observe: func(int) {},
+		Pace: Pace{
+			PerSecond: 1e6, Retry: 20 * time.Millisecond, Attempt: time.Second, Identify: 100 * time.Millisecond,
+			Backoff: 5 * time.Millisecond, MostBackoff: time.Second, Stable: time.Minute,
+		},
+	}
+	if adjust != nil {
+		adjust(&cfg)
+	}
+	r := &rig{
+		T: t, Client: New(cfg), discord: discord, channel: discord.AddChannel(discord.AddGuild(), "games"), ana: discord.AddUser("Ana"), locks: t.TempDir(),
+		up: make(chan bool, 99), down: make(chan bool, 99), interactions: make(chan *chat.Interaction, 99), failed: make(chan error, 9),
+	}
+	t.Cleanup(func() {
+		r.Close()
+		discord.Close()
+	})
+	return r
+}
+
+func (r *rig) Connected(chat.ID)                { r.up <- true }
+func (r *rig) Disconnected(time.Duration)       { r.down <- true }
+func (r *rig) Interaction(in *chat.Interaction) { r.interactions <- in }
+func (r *rig) ChannelGone(_, _ chat.ID)         {}
+
+func (r *rig) listen(shards int) {
+	var running sync.WaitGroup
+	for id := range shards {
+		running.Go(func() { r.failed <- r.Listen(r.Context(), storage.Shard{ID: id, Count: shards}, r.locks, r) })
+	}
+	r.Cleanup(running.Wait)
+}
+
+func next[T any](r *rig, c chan T) (v T) {
+	r.Helper()
+	select {
+	case v = <-c:
+	case <-time.After(patience):
+		r.Fatalf("gave up waiting; the handshakes were %s", r.handshakes())
+	}
+	return v
+}
+
+func (r *rig) handshakes() string {
+	var words []string
+	for _, h := range r.discord.Handshakes() {
+		words = append(words, map[bool]string{true: "resume", false: "identify"}[h.Resume])
+	}
+	return strings.Join(words, " ")
+}
+
+// ask registers a command, and has Ana use it.
+func (r *rig) ask() {
+	r.Helper()
+	var app chat.ID
+	_ = app.UnmarshalText([]byte(fakediscord.BotID))
+	err := r.Register(r.Context(), app, 0, []chat.Command{{Name: "a", About: "a", Subcommands: []chat.Command{{Name: "b", About: "b"}}}})
+	if err == nil {
+		_, err = r.discord.Run(r.ana, r.channel, "/a b")
+	}
+	if err != nil {
+		r.Fatal(err)
+	}
+}
