@@ -132,12 +132,13 @@ func (c *chaosTable) play(ctx context.Context) {
 		if ended && enough && !c.busy() {
 			return
 		}
-		if m.ID != last {
+		switch {
+		case m.ID != last:
 			last, progressed = m.ID, time.Now()
-		} else if time.Since(progressed) > patience {
+		case time.Since(progressed) > patience:
 			c.t.Errorf("a table is stuck at %s", m.Content)
 			return
-		} else if time.Since(progressed) > 2*time.Second {
+		case time.Since(progressed) > 2*time.Second:
 			// A crash can repeat the last game's ending below this one's controls.
 			if above, ok, _ := c.discord.Newest(c.channel, awaitsAMove); ok && c.rng.IntN(2) == 0 {
 				c.act(above)
