@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -128,7 +129,7 @@ func (l *link) vet(local *websocket.Conn, frame []byte) error {
 		l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
 	case f.Op == opDispatch:
 		if f.Type != "READY" {
-			frame = fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, f.Seq, undecoded+f.Type, f.Data)
+			frame = fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, f.Seq, undecoded+f.Type, cmp.Or(string(f.Data), "null"))
 		} else if !l.established {
 			_ = json.Unmarshal(f.Data, &l.ready)
 		}
