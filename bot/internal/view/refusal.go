@@ -32,7 +32,7 @@ var reasons = map[error]string{
 	table.ErrNotTheirCard:    "Only the Liar sees the card. Press **Red** or **Black** to be the Decider.",
 	table.ErrNoComputer:      "There is no computer at this table.",
 	table.ErrOwnDecider:      "The Decider must be another person. To play the computer, use `/shuffle solo`.",
-	table.ErrNoRematch:       "The other player has gone. Start a new game instead.",
+	table.ErrNoRematch:       "That game has no other player to invite. Start a new one instead.",
 	table.ErrOptionsTooLate:  "`decider` and `cards` are for starting a game, and yours has begun. Use `/shuffle draw` alone.",
 	table.ErrNoSuchTime:      "I can't read that time. Try `9`, `09:00`, `9am` or `21.30`, or `off` to end the ritual.",
 	table.ErrNoSuchZone:      "I don't know that zone. Start typing your continent or capital, and pick from the list, as in `Europe/Madrid`.",
