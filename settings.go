@@ -107,7 +107,10 @@ func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
 	return cfg, level, err
 }
 
-var spacedDash = regexp.MustCompile(`\s*-\s*`)
+var (
+	spacedDash  = regexp.MustCompile(`\s*-\s*`)
+	errShardIDs = invalid("SHARD_IDS", "numbers below SHARD_COUNT, such as 0,1 or 4-7")
+)
 
 // shards reads a count, and ids such as "0,1" or "4-7".
 func shards(countText, idsText string) (count int, ids []int, err error) {
@@ -125,15 +128,14 @@ func shards(countText, idsText string) (count int, ids []int, err error) {
 		first, badFirst := strconv.Atoi(from)
 		last, badLast := strconv.Atoi(to)
 		if badFirst != nil || badLast != nil || last < first || last >= count {
-			ids = nil
-			break
+			return 0, nil, errShardIDs
 		}
 		for id := first; id <= last; id++ {
 			ids = append(ids, id)
 		}
 	}
 	if ids == nil && idsText != "" {
-		return 0, nil, invalid("SHARD_IDS", "numbers below SHARD_COUNT, such as 0,1 or 4-7")
+		return 0, nil, errShardIDs
 	}
 	slices.Sort(ids)
 	return count, slices.Compact(ids), nil

@@ -16,11 +16,10 @@ import (
 	"testing"
 	"time"
 
-	"go.uber.org/goleak"
-
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/bot/internal/fakediscord/spec"
+	"liarsbot/bot/internal/leaktest"
 	"liarsbot/internal/disk/disktest"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
@@ -38,17 +37,8 @@ var quick = discord.Pace{
 }
 
 func TestMain(m *testing.M) {
-	code := m.Run()
+	code := leaktest.Run(m)
 	_ = os.RemoveAll(binaryDir)
-	// discordgo takes a second to wind down.
-	err := goleak.Find()
-	for try := 0; err != nil && try < 10; try++ {
-		err = goleak.Find()
-	}
-	if code == 0 && err != nil {
-		fmt.Println(err)
-		code = 1
-	}
 	os.Exit(code)
 }
 

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"fmt"
 	"log/slog"
 	"os"
 	"strings"
@@ -9,28 +8,15 @@ import (
 	"testing"
 	"time"
 
-	"go.uber.org/goleak"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/bot/internal/leaktest"
 	"liarsbot/storage"
 )
 
 const patience = 30 * time.Second
 
-func TestMain(m *testing.M) {
-	code := m.Run()
-	// discordgo takes a second to wind down.
-	err := goleak.Find()
-	for try := 0; err != nil && try < 10; try++ {
-		err = goleak.Find()
-	}
-	if code == 0 && err != nil {
-		fmt.Println(err)
-		code = 1
-	}
-	os.Exit(code)
-}
+func TestMain(m *testing.M) { os.Exit(leaktest.Run(m)) }
 
 // A rig is a client at a local Discord, and the listener of its shards.
 type rig struct {

@@ -62,7 +62,7 @@ func (h *Hall) Mailed(l Letter, fate Fate) (Change, bool) {
 	case fate == Delivered && seat.Letter == l.Serial:
 		seat.Letter = 0
 	}
-	h.note(s, func(g *game) { *g = *d.game })
+	h.note(s, func(g *game) { g.Seats[l.Seat] = *seat })
 	return Change{Guild: d.Guild, Game: d.ID}, seat.Letter > l.Serial
 }
 
@@ -73,14 +73,11 @@ func (h *Hall) SetDMs(r Request, enabled bool) error {
 		return err
 	}
 	for _, g := range h.matching(r.Guild, func(g *game) bool { return g.seats(r.Player.ID) }) {
-		if s := h.lock(g.Guild, g.ID); s != nil {
-			h.note(s, func(g *game) {
-				if seat := g.seatOf(r.Player.ID); seat >= 0 {
-					g.Seats[seat].DMClosed = false
-				}
-			})
-			s.mu.Unlock()
-		}
+		h.jot(g.Guild, g.ID, func(g *game) {
+			if seat := g.seatOf(r.Player.ID); seat >= 0 {
+				g.Seats[seat].DMClosed = false
+			}
+		})
 	}
 	return nil
 }

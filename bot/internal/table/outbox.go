@@ -58,12 +58,7 @@ func (h *Hall) News(c Change) News {
 // Told records that the channel has had the events up to c.Serial, and which
 // message now has the controls.
 func (h *Hall) Told(c Change, live ID) {
-	s := h.lock(c.Guild, c.Game)
-	if s == nil {
-		return
-	}
-	defer s.mu.Unlock()
-	h.note(s, func(g *game) {
+	h.jot(c.Guild, c.Game, func(g *game) {
 		g.Owed = slices.DeleteFunc(slices.Clone(g.Owed), func(e Event) bool { return e.Serial <= c.Serial })
 		if len(g.Owed) == 0 {
 			g.Owed = nil

@@ -168,6 +168,14 @@ func (h *Hall) note(s *slot, change func(*game)) {
 	h.publish(s, g)
 }
 
+// jot is note for a caller that does not hold the game's lock.
+func (h *Hall) jot(guild, id ID, change func(*game)) {
+	if s := h.lock(guild, id); s != nil {
+		defer s.mu.Unlock()
+		h.note(s, change)
+	}
+}
+
 // open starts a game with the asker seated. The caller holds the seating lock.
 func (h *Hall) open(r Request, opts Options, setUp func(*draft) error) (Change, error) {
 	switch {
