@@ -57,7 +57,7 @@ func TestADeletedChannelFreesItsPlayers(t *testing.T) {
 		if h.discord.DeleteChannel(h.channel, heard); !heard {
 			h.pass(4 * time.Minute)
 		}
-		h.await("the games to close", func() bool { return h.bot.shards[0].hall.Count() == 0 })
+		h.await("the games to close", func() bool { return h.openGames() == 0 })
 		h.channel = h.addChannel("elsewhere")
 		h.want(h.run(ana, "/liarsbot games"), "no open games")
 		h.discord.TakeCalls()

@@ -72,7 +72,7 @@ func TestChaos(t *testing.T) {
 		h.disk = h.disk.Crash()
 		h.start()
 	}
-	h.await("every game to be retired", func() bool { return h.bot.shards[0].hall.Count()+h.bot.shards[1].hall.Count() == 0 })
+	h.await("every game to be retired", func() bool { return h.openGames() == 0 })
 	h.stop()
 	h.want(h.log.String(), "!panic", "!damaged", "!refuses our posts")
 	games, turns := h.audit(guilds)

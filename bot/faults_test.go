@@ -265,7 +265,7 @@ func TestEveryDiskStepFails(t *testing.T) {
 		h.crash()
 		h.wantRecords("Ana 1/0/1/0, Ana 1/0/1/0, Ben 1/1/0/0, Ben 1/1/0/0")
 		h.want(h.run(users["A"], "/liarscard debts"), "Ana owes Ben 7 years")
-		if n := h.bot.shards[0].hall.Count(); n != 0 {
+		if n := h.openGames(); n != 0 {
 			t.Errorf("%d games are still in play", n)
 		}
 		return steps

@@ -314,6 +314,13 @@ func id(text string) (n storage.ID) {
 	return n
 }
 
+func (h *harness) openGames() (n int) {
+	for _, s := range h.bot.shards {
+		n += s.hall.Count()
+	}
+	return n
+}
+
 func (h *harness) tallies() storage.Tallies {
 	h.t.Helper()
 	tallies, err := h.bot.store.Tallies(id(h.guild))

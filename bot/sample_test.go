@@ -25,10 +25,7 @@ func TestTheFirstReleasesDataAndButtonsStillWork(t *testing.T) {
 	old := func(u user, channel, control string) string {
 		t.Helper()
 		h.channel = channels[channel]
-		h.run(u, "/liarsbot help")
-		m, _, _ := h.discord.Newest(h.channel, func(message) bool { return true })
-		m.Components = []fakediscord.Component{{Components: []fakediscord.Component{{Type: fakediscord.Button, ID: control, Label: "old"}}}}
-		return h.pressOn(u, m, "old")
+		return h.pressOld(u, "old", control)
 	}
 
 	h.stop()

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"testing"
 	"time"
 
 	diff "github.com/google/go-cmp/cmp"
@@ -80,13 +81,19 @@ func (h *harness) describe(m message) []string {
 // golden compares the transcript with the one in testdata.
 func (h *harness) golden(name string) {
 	h.t.Helper()
-	file, got := filepath.Join("testdata", "transcripts", name+".txt"), strings.TrimSuffix(h.transcript.String(), "\n")
+	wantGolden(h.t, name, h.transcript.String())
+}
+
+func wantGolden(t testing.TB, name, got string) {
+	t.Helper()
+	file, got := filepath.Join("testdata", "transcripts", name+".txt"), strings.TrimSuffix(got, "\n")
 	if *update {
-		h.must(os.WriteFile(file, []byte(got), 0o600))
+		if err := os.WriteFile(file, []byte(got), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 	want, err := os.ReadFile(file)
-	h.must(err)
-	if d := diff.Diff(string(want), got); d != "" {
-		h.t.Errorf("%s differs (-want +got):\n%s", file, d)
+	if d := diff.Diff(string(want), got); err != nil || d != "" {
+		t.Errorf("%s differs (-want +got): %v\n%s", file, err, d)
 	}
 }

@@ -1,0 +1,157 @@
+package bot
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/fakediscord"
+)
+
+// statesDir was written by the first release, with a channel for each state
+// that a game can be saved in. It is never edited or made again.
+const statesDir = "testdata/format-1-states"
+
+// A postedMessage is the buttons that the first release left in a channel.
+type postedMessage struct {
+	Channel string
+	Buttons map[string]string // ids by label
+}
+
+// A statesWorld has the people and channels of statesDir, under their old ids.
+type statesWorld struct {
+	*harness
+	users    []user
+	posted   []postedMessage
+	channels map[string]*fakediscord.Channel
+	saved    map[string]string
+}
+
+func newStatesWorld(t *testing.T) statesWorld {
+	h := newHarness(t)
+	h.refused = []int{10008, 50005} // the old messages are not here to be edited
+	w := statesWorld{harness: h, channels: map[string]*fakediscord.Channel{}, saved: map[string]string{}}
+	w.users = []user{h.user("Ana"), h.user("Ben"), h.user("Cleo"), h.user("Dev"), h.moderator()}[:3]
+	h.must(fs.WalkDir(os.DirFS(statesDir), ".", func(name string, d fs.DirEntry, err error) error {
+		if err == nil && !d.IsDir() {
+			var content []byte
+			content, err = os.ReadFile(statesDir + "/" + name)
+			w.saved[name] = string(content)
+		}
+		return err
+	}))
+	h.must(json.Unmarshal([]byte(w.saved["posted.json"]), &w.posted))
+	for _, p := range w.posted {
+		w.channels[p.Channel] = h.addChannel(p.Channel)
+		for range 20 {
+			h.must(h.discord.Say(w.users[0], w.channels[p.Channel], "an old message"))
+		}
+	}
+	for range 200 {
+		h.discord.AddGuild() // moves new ids past the sample's
+	}
+	h.transcribe("")
+	h.transcript.Reset()
+	return w
+}
+
+// install stops the bot, and gives it the saved files that pass a test.
+func (w statesWorld) install(wanted func(content string) bool) {
+	w.stop()
+	for name, content := range w.saved {
+		if wanted(content) {
+			w.put(name, content)
+		}
+	}
+	w.elapsed.Store(int64(21 * time.Hour))
+}
+
+// pressOld presses a button that is no longer on any message here.
+func (h *harness) pressOld(u user, label, control string) string {
+	h.t.Helper()
+	h.settle(h.discord.Run(u, h.channel, "/liarsbot help"))
+	m, _, _ := h.discord.Newest(h.channel, func(m message) bool { return m.Only == u.ID })
+	h.shown[m.ID] = m.Content
+	m.Components = []fakediscord.Component{{Components: []fakediscord.Component{{Type: fakediscord.Button, ID: control, Label: label}}}}
+	return h.pressOn(u, m, label)
+}
+
+// playOn brings whatever is open in the channel to its end.
+func (w statesWorld) playOn(command string) {
+	w.t.Helper()
+	w.run(w.users[0], command+" table")
+	for picked, moves := map[string]bool{}, 0; w.openGames() > 0; moves++ {
+		switch guests := w.live().Pings; {
+		case moves > 100:
+			w.must(fakediscord.Complaint("the game does not end"))
+		case w.offers("Join") && guests != nil:
+			for _, u := range w.users {
+				if slices.Contains(guests, u.ID) && w.offers("Join") {
+					w.press(u, "Join")
+				}
+			}
+		case w.offers("Deal"):
+			w.press(w.users[0], "Deal")
+		case w.offers("Red") && guests == nil:
+			w.press(w.users[0], "Red")
+		default:
+			w.step("1", picked, w.users...)
+		}
+	}
+}
+
+func TestTheSampleHasEveryEventEndingAndState(t *testing.T) {
+	all := strings.Join(slices.Collect(maps.Values(newStatesWorld(t).saved)), "")
+	for field, want := range map[string]int{"what": 16, "how": 6} {
+		found := slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`"`+field+`": "\w+"`).FindAllString(all, -1))))
+		if len(found) != want {
+			t.Errorf("found %v", found)
+		}
+	}
+	for _, field := range []string{"letter", "invited", "unheard", "pick", "match", "computer", "ritual", "warned", "gone", "tell", "dm_closed", "rematch_of"} {
+		if !strings.Contains(all, `"`+field+`": `) {
+			t.Errorf("no game has %s", field)
+		}
+	}
+}
+
+func TestAFolderOfEveryStateOpensWhole(t *testing.T) {
+	w := newStatesWorld(t)
+	w.install(func(string) bool { return true })
+	w.restart(0)
+	w.want(w.log.String(), "games=27", "!ERROR")
+	w.wantRecords("Ana 2/1/1/0, Ana 2/2/0/0, Ben 2/0/1/0, Cleo 1/1/0/0, Cleo 2/0/2/0")
+}
+
+func TestEverySavedStatePlaysOnToItsEnd(t *testing.T) {
+	var story strings.Builder
+	for _, p := range newStatesWorld(t).posted {
+		t.Run(p.Channel, func(t *testing.T) {
+			w := newStatesWorld(t)
+			w.channel = w.channels[p.Channel]
+			command := "/liarscard"
+			w.install(func(content string) bool {
+				here := strings.Contains(content, `"channel": "`+w.channel.ID)
+				if here && strings.Contains(content, `"kind": "shuffle"`) {
+					command = "/shuffle"
+				}
+				return here || !strings.Contains(content, `"kind"`)
+			})
+			w.restart(0)
+			if labels := slices.Sorted(maps.Keys(p.Buttons)); labels != nil {
+				w.want(w.pressOld(w.users[1], labels[0], p.Buttons[labels[0]]), "!don't know", "!went wrong")
+			}
+			w.playOn(command)
+			w.run(w.users[0], command+" stats")
+			w.want(w.log.String(), "!ERROR")
+			story.WriteString("=== " + p.Channel + "\n" + w.transcript.String())
+		})
+	}
+	wantGolden(t, "format-1", story.String())
+}
