@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -183,4 +184,34 @@ func TestHelpTranscript(t *testing.T) {
 		h.run(ana, command)
 	}
 	h.golden("help")
+}
+
+func TestCommandsTranscript(t *testing.T) {
+	h := newHarness(t)
+	var list func(commands []fakediscord.Command, indent string)
+	list = func(commands []fakediscord.Command, indent string) {
+		for _, c := range commands {
+			line := indent + c.Name + ": " + c.Description
+			for _, choice := range c.Choices {
+				line += " [" + choice.Name + "]"
+			}
+			if c.MinValue != nil {
+				line += fmt.Sprint(" from ", *c.MinValue)
+			}
+			if c.MaxValue != nil {
+				line += fmt.Sprint(" to ", *c.MaxValue)
+			}
+			if c.MaxLength > 0 {
+				line += fmt.Sprintf(" (%d characters)", c.MaxLength)
+			}
+			if c.Required {
+				line += " (required)"
+			}
+			fmt.Fprintln(&h.transcript, line)
+			list(c.Options, indent+"  ")
+		}
+	}
+	list(h.discord.Commands(h.guild), "")
+	fmt.Fprintln(&h.transcript)
+	h.golden("commands")
 }
