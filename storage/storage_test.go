@@ -155,6 +155,16 @@ func TestACrashLeavesTheOldOrTheNew(t *testing.T) {
 	}
 }
 
+func TestADeletedGameStaysDeletedThroughACrash(t *testing.T) {
+	d := disktest.New()
+	if err := errors.Join(notes(On(d)).Save(guild, 1, new("private")), notes(On(d)).Delete(guild, InPlay, 1)); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := notes(On(d.Crash())).Load(guild, InPlay, 1); got != nil || err != nil {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestFilesArePrivate(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no such modes")

@@ -161,3 +161,16 @@ func TestChanceAgreesWithExactArithmetic(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoBidsOnOneGameDoNotMeet(t *testing.T) {
+	ok := must(t)
+	g := ok(ok(New(Variant{Deck: cards.Standard}, 2)).Deal(cards.Standard.Cards(1)))
+	for count := 1; count <= 8; count++ {
+		first := ok(g.Bid(g.Turn, Bid{count, Low}))
+		ok(g.Bid(g.Turn, Bid{count + 1, Low}))
+		if got := first.Public().Auction().Standing; got.Count != count {
+			t.Fatalf("a bid of %d Low became %v", count, got)
+		}
+		g = first
+	}
+}

@@ -1,0 +1,86 @@
+package table
+
+import (
+	"testing"
+	"time"
+)
+
+func TestWhatIsNotSentIsOfferedAgainLessAndLessOften(t *testing.T) {
+	r := newRig(t, time.Minute)
+	for _, wait := range []time.Duration{10, 10, 20, 40, 80, 160, 320, 600, 600} {
+		if r.pass((wait-1)*time.Second) || !r.pass(time.Second) {
+			t.Fatalf("it was not offered after just %d seconds", wait)
+		}
+	}
+	if got := r.send(); got != "lobby lobby lobby dealt" {
+		t.Fatal(got)
+	}
+	r.wantAfter(40*time.Second, "warning")
+}
+
+func TestAnEarlierMoveIsSentWithoutTheLater(t *testing.T) {
+	r := newRig(t, 0)
+	r.send()
+	r.did(r.move(ben))
+	first := r.last
+	r.did(r.move(cleo))
+	if news := r.News(first); len(news.Events) != 1 || news.Latest {
+		t.Errorf("got %+v", news)
+	}
+	r.Told(first, 5)
+	if news := r.News(r.last); len(news.Events) != 1 || news.Events[0].Seat != 2 || !news.Latest || news.Table.Live != 5 {
+		t.Errorf("got %+v", news)
+	}
+}
+
+func TestAnUnsentWarningIsDroppedByTheNextMove(t *testing.T) {
+	r := newRig(t, time.Minute)
+	r.send()
+	r.pass(40 * time.Second)
+	r.did(r.move(ben))
+	if got := r.send(); got != "bid" {
+		t.Error(got)
+	}
+}
+
+func TestADMIsWithOneSenderUntilItIsReported(t *testing.T) {
+	r := newRig(t, 0)
+	dms := r.Letters(r.last)
+	if len(dms) != 3 || r.Letters(r.last) != nil {
+		t.Fatalf("%d DMs were handed over, or some twice", len(dms))
+	}
+	r.Mailed(dms[0], Delivered)
+	r.Mailed(dms[1], Delayed)
+	r.last, _ = r.Mailed(dms[2], Barred)
+	if again := r.Letters(r.last); len(again) != 1 || again[0].User != ben || r.unsent() != "lobby lobby lobby dealt dm_closed" {
+		t.Errorf("got %+v and %s", again, r.unsent())
+	}
+}
+
+func TestTheProofIsPublicOnlyAtTheEnd(t *testing.T) {
+	r := newRig(t, 0)
+	for _, user := range []ID{ana, ben} {
+		if proof := r.view().Proof; proof != "" {
+			t.Errorf("an open game shows %s", proof)
+		}
+		r.did(r.Leave(r.as(user)))
+	}
+	if r.view().Proof == "" {
+		t.Error("a finished game shows no proof")
+	}
+}
+
+// The last steps of a save can fail after the new file is in place.
+func TestARefusedMoveIsNotOnTheDisk(t *testing.T) {
+	for failing := 1; ; failing++ {
+		r := newRig(t, 0)
+		turn, before := r.view().Turn, r.disk.Steps()
+		r.disk.FailWhen(func(step int) bool { return step == before+failing })
+		if _, err := r.move(ben); err == nil {
+			return
+		}
+		if r.restart(); r.view().Turn != turn {
+			t.Errorf("a move refused at step %d was kept", failing)
+		}
+	}
+}
