@@ -62,12 +62,12 @@ func realWorld(cfg Config) world {
 type bot struct {
 	Config
 	world
-	client  *discord.Client
-	metrics *metrics
-	tasks   tasks
-	voices  voices
-	app     chan chat.ID  // has the application's id once a shard is up
-	ready   chan struct{} // closed once the commands are registered
+	client    *discord.Client
+	metrics   *metrics
+	tasks     tasks
+	sendQueue sendQueue
+	app       chan chat.ID  // has the application's id once a shard is up
+	ready     chan struct{} // closed once the commands are registered
 
 	mu     sync.Mutex
 	shards []*shard
@@ -124,7 +124,7 @@ func (b *bot) run(ctx context.Context) error {
 	err = group.Wait()
 	b.tasks.stop(grace)
 	for _, s := range shards {
-		s.hall.Close()
+		s.tables.Close()
 	}
 	b.Log.Info("stopped")
 	return err
@@ -152,12 +152,12 @@ func (b *bot) ownShards(ctx context.Context) ([]storage.Shard, error) {
 func (b *bot) openShards(own []storage.Shard) ([]*shard, error) {
 	var shards []*shard
 	for _, sh := range own {
-		hall, err := table.Open(table.Config{Store: b.store, Log: b.Log, Now: b.now, Secret: b.secret, Shuffle: b.shuffle}, sh)
+		tables, err := table.Open(table.Config{Store: b.store, Log: b.Log, Now: b.now, Secret: b.secret, Shuffle: b.shuffle}, sh)
 		if err != nil {
 			return nil, err
 		}
-		b.Log.Info("games loaded", "shard", sh.String(), "games", hall.Count())
-		shards = append(shards, &shard{bot: b, Shard: sh, hall: hall})
+		b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
+		shards = append(shards, &shard{bot: b, Shard: sh, tables: tables})
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

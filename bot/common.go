@@ -21,7 +21,7 @@ var levelOption = chat.Option{Name: "level", About: "How well the computer plays
 func (r *request) level() computer.Level { return computer.Level(r.choice("level", "normal")) }
 
 func showHand(r *request) (answer, error) {
-	p, err := r.hall.Hand(r.Request)
+	p, err := r.tables.Hand(r.Request)
 	if err != nil {
 		return answer{}, err
 	}
@@ -30,8 +30,8 @@ func showHand(r *request) (answer, error) {
 
 // rematch leaves its button where it is, since Review sits beside it.
 func rematch(r *request) (answer, error) {
-	c, err := r.hall.Rematch(r.Request)
-	return answer{manner: asNews, changes: []table.Change{c}}, err
+	c, err := r.tables.Rematch(r.Request)
+	return answer{replyMode: asNews, changes: []table.Change{c}}, err
 }
 
 func stats(r *request) (answer, error) {

@@ -5,7 +5,7 @@ import (
 	"liarsbot/bot/internal/view"
 )
 
-var general = scope{
+var general = commandGroup{
 	kind:  view.General,
 	about: "Help, your games and your data",
 	commands: []command{
@@ -19,21 +19,21 @@ var general = scope{
 	controls: map[view.Action]handler{
 		view.MyGames: myGames,
 		view.Forget:  forget,
-		view.Cancel:  func(*request) (answer, error) { return answer{message: view.Kept, manner: inPlace}, nil },
+		view.Cancel:  func(*request) (answer, error) { return answer{message: view.Kept, replyMode: inPlace}, nil },
 	},
 }
 
 func myGames(r *request) (answer, error) {
-	return r.listing(func(page int) chat.Message { return view.Games(r.hall.Games(r.Request), r.Player.ID, page) })
+	return r.listing(func(page int) chat.Message { return view.Games(r.tables.Games(r.Request), r.Player.ID, page) })
 }
 
 func setDMs(r *request) (answer, error) {
 	enabled := r.in.Options["enabled"].Boolean
-	return answer{message: view.DMs(enabled)}, r.hall.SetDMs(r.Request, enabled)
+	return answer{message: view.DMs(enabled)}, r.tables.SetDMs(r.Request, enabled)
 }
 
 // If forget fails part way, the games that it did change are told by their alarms.
 func forget(r *request) (answer, error) {
-	changes, err := r.hall.Forget(r.Request)
-	return answer{message: view.Forgotten, manner: inPlace, changes: changes}, err
+	changes, err := r.tables.Forget(r.Request)
+	return answer{message: view.Forgotten, replyMode: inPlace, changes: changes}, err
 }

@@ -316,7 +316,7 @@ func id(text string) (n storage.ID) {
 
 func (h *harness) openGames() (n int) {
 	for _, s := range h.bot.shards {
-		n += s.hall.Count()
+		n += s.tables.Count()
 	}
 	return n
 }

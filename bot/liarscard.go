@@ -12,7 +12,7 @@ import (
 	"liarsbot/rules/liarscard"
 )
 
-var liarsCard = scope{
+var liarsCard = commandGroup{
 	kind:  table.LiarsCard,
 	about: "Liar's Dice, with playing cards",
 	commands: append([]command{
@@ -27,33 +27,33 @@ var liarsCard = scope{
 			{Name: "computers", About: "Computer players, for a practice game", Type: chat.Integer, Max: liarscard.MaxSeats - 1},
 			levelOption,
 		}},
-		{name: "join", about: "Take a seat; your hand will come by DM", run: move((*table.Hall).Join)},
-		{name: "leave", about: "Give up your seat; after the deal, that is a loss", run: move((*table.Hall).Leave)},
-		{name: "deal", about: "Deal the cards, if you are the host", run: move((*table.Hall).Deal)},
+		{name: "join", about: "Take a seat; your hand will come by DM", run: move((*table.Manager).Join)},
+		{name: "leave", about: "Give up your seat; after the deal, that is a loss", run: move((*table.Manager).Leave)},
+		{name: "deal", about: "Deal the cards, if you are the host", run: move((*table.Manager).Deal)},
 		{name: "bid", about: "Claim that all hands together hold at least this many", run: bid, options: []chat.Option{
 			{Name: "count", About: "How many cards", Type: chat.Integer, Required: true, Min: 1},
 			{Name: "category", About: "Of which category", Type: chat.Text, Required: true, Choices: []string{"low", "mid", "high", "figure", "crown"}},
 		}},
-		{name: "call", about: "Call the last bid a lie", run: move((*table.Hall).Call)},
+		{name: "call", about: "Call the last bid a lie", run: move((*table.Manager).Call)},
 		{name: "hand", about: "See your hand privately, and discard if you must", run: showHand},
-		{name: "table", about: "Bring the table back to the bottom of the channel", run: move((*table.Hall).Recap)},
+		{name: "table", about: "Bring the table back to the bottom of the channel", run: move((*table.Manager).Recap)},
 		{name: "kick", about: "Take a player's seat away", run: kick, options: []chat.Option{
 			{Name: "player", About: "Who walks the plank", Type: chat.Member, Required: true},
 		}},
-		{name: "stop", about: "End the game with no result", run: move((*table.Hall).Stop)},
+		{name: "stop", about: "End the game with no result", run: move((*table.Manager).Stop)},
 		{name: "debts", about: "Who owes whom", run: debts},
 		{name: "forgive", about: "Let go of what a player owes you", run: forgive, options: []chat.Option{
 			{Name: "player", About: "Who owes you", Type: chat.Member, Required: true},
 		}},
 	}, recordCommands...),
 	controls: map[view.Action]handler{
-		view.Join:           move((*table.Hall).Join),
-		view.Leave:          move((*table.Hall).Leave),
-		view.Deal:           move((*table.Hall).Deal),
-		view.AddComputer:    move((*table.Hall).AddComputer),
-		view.RemoveComputer: move((*table.Hall).RemoveComputer),
+		view.Join:           move((*table.Manager).Join),
+		view.Leave:          move((*table.Manager).Leave),
+		view.Deal:           move((*table.Manager).Deal),
+		view.AddComputer:    move((*table.Manager).AddComputer),
+		view.RemoveComputer: move((*table.Manager).RemoveComputer),
 		view.Bid:            bid,
-		view.Call:           move((*table.Hall).Call),
+		view.Call:           move((*table.Manager).Call),
 		view.Hand:           showHand,
 		view.Discard:        discard,
 		view.Rematch:        rematch,
@@ -83,7 +83,7 @@ func start(r *request) (answer, error) {
 	case opts.Currency != "":
 		return private(view.NeedsStake)
 	}
-	return moved(r.hall.Start(r.Request, opts, o["computers"].Integer))
+	return moved(r.tables.Start(r.Request, opts, o["computers"].Integer))
 }
 
 // bid takes its bid from a button, a menu or the command.
@@ -98,11 +98,11 @@ func bid(r *request) (answer, error) {
 	if b.UnmarshalText([]byte(text)) != nil {
 		return private(view.Unknown)
 	}
-	return moved(r.hall.Bid(r.Request, b))
+	return moved(r.tables.Bid(r.Request, b))
 }
 
 func kick(r *request) (answer, error) {
-	return moved(r.hall.Kick(r.Request, r.in.Options["player"].User.ID))
+	return moved(r.tables.Kick(r.Request, r.in.Options["player"].User.ID))
 }
 
 func discard(r *request) (answer, error) {
@@ -113,15 +113,15 @@ func discard(r *request) (answer, error) {
 			return private(view.Unknown)
 		}
 	}
-	c, kept, err := r.hall.Discard(r.Request, places)
+	c, kept, err := r.tables.Discard(r.Request, places)
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{message: view.Cards(kept), manner: inPlace, changes: []table.Change{c}}, nil
+	return answer{message: view.Cards(kept), replyMode: inPlace, changes: []table.Change{c}}, nil
 }
 
 func review(r *request) (answer, error) {
-	t, verdicts, err := r.hall.Review(r.Request)
+	t, verdicts, err := r.tables.Review(r.Request)
 	if err != nil {
 		return answer{}, err
 	}
@@ -142,5 +142,5 @@ func forgive(r *request) (answer, error) {
 	if len(forgiven) == 0 {
 		return answer{message: view.NothingOwed(debtor)}, err
 	}
-	return answer{message: view.Forgiven(r.in.User, debtor, forgiven), manner: publicly}, err
+	return answer{message: view.Forgiven(r.in.User, debtor, forgiven), replyMode: publicly}, err
 }

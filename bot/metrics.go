@@ -48,7 +48,7 @@ func newMetrics(b *bot) *metrics {
 	})
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "liarsbot_games", Help: "Games in play."}, func() (n float64) {
 		for _, s := range m.shards() {
-			n += float64(s.hall.Count())
+			n += float64(s.tables.Count())
 		}
 		return n
 	})

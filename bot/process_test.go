@@ -168,7 +168,7 @@ func TestAsManyShardsAsDiscordAdvises(t *testing.T) {
 		h.run(ana, "/shuffle draw")
 	}
 	for _, s := range h.bot.shards {
-		if n := s.hall.Count(); n != 1 || len(h.bot.shards) != 3 {
+		if n := s.tables.Count(); n != 1 || len(h.bot.shards) != 3 {
 			t.Errorf("shard %v has %d games", s.Shard, n)
 		}
 	}

@@ -63,12 +63,12 @@ func (h *harness) veterans(guild string, n int) {
 
 // crowd opens that many Shuffles in a server, in channels out of sight.
 func (h *harness) crowd(guild string, n int) {
-	hall := h.bot.shards[0].hall
+	tables := h.bot.shards[0].tables
 	for i := range storage.ID(n) {
-		c, err := hall.Draw(table.Request{ID: i + 1, Guild: id(guild), Channel: i + 1, Kind: table.Shuffle, Player: table.Player{ID: i + 1, Name: "Sailor"}}, table.Player{}, 0)
+		c, err := tables.Draw(table.Request{ID: i + 1, Guild: id(guild), Channel: i + 1, Kind: table.Shuffle, Player: table.Player{ID: i + 1, Name: "Sailor"}}, table.Player{}, 0)
 		h.must(err)
-		hall.Told(c, 0)
-		hall.Mailed(hall.Letters(c)[0], table.Delivered)
+		tables.MarkSent(c, 0)
+		tables.MarkDM(tables.PendingDMs(c)[0], table.Delivered)
 	}
 }
 
@@ -130,15 +130,15 @@ func TestALoserCanCheckTheDeal(t *testing.T) {
 	deal, err := p.Rebuild()
 	h.must(err)
 	rounds := strings.Split(deal, "\nRound ")
-	letters := regexp.MustCompile(`DM to (\w+)\n.*\n.*round (\d+): (.*)`).FindAllStringSubmatch(story, -1)
-	for _, letter := range letters {
+	dms := regexp.MustCompile(`DM to (\w+)\n.*\n.*round (\d+): (.*)`).FindAllStringSubmatch(story, -1)
+	for _, dm := range dms {
 		var round int
-		_, _ = fmt.Sscan(letter[2], &round)
-		dealt := strings.Split(rounds[round], "\n")[1+strings.Index("ABC", letter[1][:1])]
-		h.want(dealt, cardPattern.FindAllString(letter[3], -1)...)
+		_, _ = fmt.Sscan(dm[2], &round)
+		dealt := strings.Split(rounds[round], "\n")[1+strings.Index("ABC", dm[1][:1])]
+		h.want(dealt, cardPattern.FindAllString(dm[3], -1)...)
 	}
-	if len(letters) < 50 || strings.Count(story, "secret=") != 1 {
-		t.Errorf("%d DMs were checked, and the secret was shown %d times", len(letters), strings.Count(story, "secret="))
+	if len(dms) < 50 || strings.Count(story, "secret=") != 1 {
+		t.Errorf("%d DMs were checked, and the secret was shown %d times", len(dms), strings.Count(story, "secret="))
 	}
 }
 
@@ -148,12 +148,12 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.table("", ana, ben)
 	h.playOut("2", ana, ben)
 	h.restart(7 * 24 * time.Hour)
-	h.bot.shards[0].hall.Sweep(t.Context())
+	h.bot.shards[0].tables.Sweep(t.Context())
 	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "Perfect play with that hand:")
 	h.pass(time.Second)
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")
-	h.bot.shards[0].hall.Sweep(t.Context())
+	h.bot.shards[0].tables.Sweep(t.Context())
 	if left := h.files("guilds"); len(left) != 1 {
 		t.Errorf("the files left are %v", left)
 	}

@@ -14,11 +14,11 @@ import (
 	"liarsbot/storage"
 )
 
-// scopes lists the slash commands. A new game adds its own here.
-var scopes = []scope{liarsCard, shuffle, general}
+// commandGroups lists the slash commands. A new game adds its own here.
+var commandGroups = []commandGroup{liarsCard, shuffle, general}
 
 // A scope is one slash command: its subcommands, and the controls it posts.
-type scope struct {
+type commandGroup struct {
 	kind     table.Kind
 	about    string
 	commands []command
@@ -38,23 +38,23 @@ type handler func(*request) (answer, error)
 // A request is an interaction, with what a handler needs to act on it.
 type request struct {
 	table.Request
-	in    *chat.Interaction
-	arg   string // of a control
-	hall  *table.Hall
-	store *storage.Store
+	in     *chat.Interaction
+	arg    string // of a control
+	tables *table.Manager
+	store  *storage.Store
 }
 
 // An answer is a message, news of games that changed, or both.
 type answer struct {
-	message chat.Message
-	manner  manner
-	changes []table.Change
+	message   chat.Message
+	replyMode replyMode
+	changes   []table.Change
 }
 
-type manner int
+type replyMode int
 
 const (
-	privately manner = iota
+	privately replyMode = iota
 	publicly
 	inPlace // of the private message whose control was used
 	asMove  // the news is the answer, and the control that was used is spent
@@ -64,12 +64,12 @@ const (
 func private(m chat.Message) (answer, error) { return answer{message: m}, nil }
 
 func moved(c table.Change, err error) (answer, error) {
-	return answer{manner: asMove, changes: []table.Change{c}}, err
+	return answer{replyMode: asMove, changes: []table.Change{c}}, err
 }
 
 // move makes a handler of a move that takes no options.
-func move(do func(*table.Hall, table.Request) (table.Change, error)) handler {
-	return func(r *request) (answer, error) { return moved(do(r.hall, r.Request)) }
+func move(do func(*table.Manager, table.Request) (table.Change, error)) handler {
+	return func(r *request) (answer, error) { return moved(do(r.tables, r.Request)) }
 }
 
 func always(m chat.Message) handler { return func(*request) (answer, error) { return private(m) } }
@@ -80,7 +80,7 @@ func (r *request) listing(show func(page int) chat.Message) (answer, error) {
 	if err != nil {
 		return private(show(0))
 	}
-	return answer{message: show(page), manner: inPlace}, nil
+	return answer{message: show(page), replyMode: inPlace}, nil
 }
 
 // choice is a text option in lower case, or fallback if it was left out.
@@ -97,7 +97,7 @@ func player(u chat.User) table.Player {
 
 func definitions() []chat.Command {
 	var all []chat.Command
-	for _, sc := range scopes {
+	for _, sc := range commandGroups {
 		def := chat.Command{Name: string(sc.kind), About: sc.about}
 		for _, c := range sc.commands {
 			def.Subcommands = append(def.Subcommands, chat.Command{Name: c.name, About: c.about, Options: c.options})
@@ -124,15 +124,15 @@ func missing(in *chat.Interaction) (lacks chat.Permissions) {
 // route finds what an interaction asks for. The command's name is one of ours,
 // never the user's text, so it is fit for logs and metrics.
 func (s *shard) route(in *chat.Interaction) (*request, command) {
-	r := &request{in: in, hall: s.hall, store: s.store, Request: table.Request{
+	r := &request{in: in, tables: s.tables, store: s.store, Request: table.Request{
 		ID: in.ID, Guild: in.Guild, Channel: in.Channel, Player: player(in.User),
-		Moderator: in.UserMay.Has(chat.ManageMessages), Muted: missing(in) != 0,
+		Moderator: in.UserMay.Has(chat.ManageMessages), CannotPost: missing(in) != 0,
 	}}
 	if in.Guild == 0 || in.User.ID == 0 {
 		return r, command{name: "elsewhere", run: always(view.ServersOnly)}
 	}
 	control, isControl := view.ParseControl(in.Control)
-	for _, sc := range scopes {
+	for _, sc := range commandGroups {
 		r.Kind = sc.kind
 		if run := sc.controls[control.Action]; isControl && control.Scope == sc.kind && run != nil {
 			r.Game, r.Turn, r.arg = control.Game, control.Turn, control.Arg
@@ -189,7 +189,7 @@ func (s *shard) handle(ctx context.Context, r *request, c command) (answer, resu
 	switch refusal, refused := errors.AsType[*table.Refusal](err); {
 	case err == nil:
 		return a, resultDone
-	case errors.Is(err, table.ErrMuted):
+	case errors.Is(err, table.ErrCannotPost):
 		return answer{message: view.Lacks(missing(r.in))}, resultRefused
 	case refused:
 		return answer{message: view.Refused(refusal)}, resultRefused
@@ -199,8 +199,8 @@ func (s *shard) handle(ctx context.Context, r *request, c command) (answer, resu
 }
 
 func (s *shard) send(ctx context.Context, reply *discord.Reply, in *chat.Interaction, a answer) (err error) {
-	var cause *origin
-	switch a.manner {
+	var cause *trigger
+	switch a.replyMode {
 	case privately:
 		err = reply.Private(ctx, a.message)
 	case publicly:
@@ -208,9 +208,9 @@ func (s *shard) send(ctx context.Context, reply *discord.Reply, in *chat.Interac
 	case inPlace:
 		err = reply.Update(ctx, a.message)
 	case asNews:
-		cause = &origin{reply: reply}
+		cause = &trigger{reply: reply}
 	case asMove:
-		cause = &origin{reply: reply, message: in.Message}
+		cause = &trigger{reply: reply, message: in.Message}
 		if in.Kind == chat.Control && !a.changes[0].Lobby {
 			// Clearing the spent controls is the answer, and need not wait its turn.
 			err = reply.Update(ctx, chat.Message{})
@@ -218,7 +218,7 @@ func (s *shard) send(ctx context.Context, reply *discord.Reply, in *chat.Interac
 		}
 	}
 	for _, c := range a.changes {
-		s.tell(ctx, c, cause)
+		s.deliver(ctx, c, cause)
 	}
 	return err
 }

@@ -20,13 +20,13 @@ const (
 type shard struct {
 	*bot
 	storage.Shard
-	hall *table.Hall
-	up   atomic.Bool
+	tables *table.Manager
+	up     atomic.Bool
 }
 
 // Connected implements discord.Listener.
 func (s *shard) Connected(app chat.ID) {
-	s.hall.Connected()
+	s.tables.Connected()
 	s.up.Store(true)
 	select {
 	case s.app <- app:
@@ -37,7 +37,7 @@ func (s *shard) Connected(app chat.ID) {
 // Disconnected implements discord.Listener.
 func (s *shard) Disconnected(silentFor time.Duration) {
 	s.up.Store(false)
-	s.hall.Disconnected(silentFor)
+	s.tables.Disconnected(silentFor)
 }
 
 // Interaction implements discord.Listener.
@@ -47,16 +47,16 @@ func (s *shard) Interaction(in *chat.Interaction) {
 
 // ChannelGone implements discord.Listener.
 func (s *shard) ChannelGone(guild, channel chat.ID) {
-	s.tasks.start(func(context.Context) { s.hall.ChannelGone(guild, channel) })
+	s.tasks.start(func(context.Context) { s.tables.ChannelGone(guild, channel) })
 }
 
 // closeLost closes a player's idle games whose channels were deleted while the
 // bot was down, and reports whether there were any. Nothing else would, since an
 // idle game posts nothing.
 func (s *shard) closeLost(ctx context.Context, r table.Request) (found bool) {
-	for _, t := range s.hall.Games(r) {
+	for _, t := range s.tables.Games(r) {
 		if t.Now.Sub(t.Since) > time.Hour && s.client.IsGone(ctx, t.Channel) {
-			s.hall.ChannelGone(t.Guild, t.Channel)
+			s.tables.ChannelGone(t.Guild, t.Channel)
 			found = true
 		}
 	}
@@ -76,14 +76,14 @@ func (s *shard) keepTime(ctx context.Context) {
 		s.ring(ctx, turns)
 		if s.now().After(sweep) {
 			sweep = s.now().Add(sweepEvery)
-			s.tasks.start(s.hall.Sweep)
+			s.tasks.start(s.tables.Sweep)
 		}
 	}
 }
 
 // ring wakes the games that are due.
 func (s *shard) ring(ctx context.Context, turns chan struct{}) {
-	for _, due := range s.hall.Due() {
+	for _, due := range s.tables.Due() {
 		select {
 		case turns <- struct{}{}:
 		case <-ctx.Done():
@@ -91,8 +91,8 @@ func (s *shard) ring(ctx context.Context, turns chan struct{}) {
 		}
 		s.tasks.start(func(ctx context.Context) {
 			defer func() { <-turns }()
-			if c, news := s.hall.Wake(due); news {
-				s.tell(ctx, c, nil)
+			if c, news := s.tables.Wake(due); news {
+				s.deliver(ctx, c, nil)
 			}
 		})
 	}

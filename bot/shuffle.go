@@ -2,7 +2,7 @@ package bot
 
 import (
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/civil"
+	"liarsbot/bot/internal/localtime"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/view"
 	"liarsbot/rules/liarsshuffle"
@@ -10,7 +10,7 @@ import (
 
 var cardsOption = chat.Option{Name: "cards", About: "How many cards a new game lasts (default: 52; April has 30 days)", Type: chat.Integer, Min: 1, Max: liarsshuffle.FullDeck}
 
-var shuffle = scope{
+var shuffle = commandGroup{
 	kind:  table.Shuffle,
 	about: "Liar's Shuffle, a slow duel for two",
 	commands: append([]command{
@@ -22,7 +22,7 @@ var shuffle = scope{
 			{Name: "colour", About: "What you think it really is", Type: chat.Text, Required: true, Choices: []string{"red", "black"}},
 		}},
 		{name: "card", about: "See the card you drew, privately", run: showHand},
-		{name: "table", about: "Show the piles, the cards left and whose move it is", run: move((*table.Hall).Recap)},
+		{name: "table", about: "Show the piles, the cards left and whose move it is", run: move((*table.Manager).Recap)},
 		{name: "stop", about: "Concede your game", run: concede, options: []chat.Option{
 			{Name: "player", About: "For moderators: end this player's game with no result", Type: chat.Member},
 		}},
@@ -37,8 +37,8 @@ var shuffle = scope{
 		}},
 	}, recordCommands...),
 	controls: map[view.Action]handler{
-		view.Join:        move((*table.Hall).Join),
-		view.Leave:       move((*table.Hall).Leave),
+		view.Join:        move((*table.Manager).Join),
+		view.Leave:       move((*table.Manager).Leave),
 		view.Draw:        draw,
 		view.Guess:       guess,
 		view.Hand:        showHand,
@@ -52,15 +52,15 @@ func draw(r *request) (answer, error) {
 	if decider.Bot {
 		return answer{}, r.Refuse(table.ErrOwnDecider)
 	}
-	return moved(r.hall.Draw(r.Request, player(decider), r.in.Options["cards"].Integer))
+	return moved(r.tables.Draw(r.Request, player(decider), r.in.Options["cards"].Integer))
 }
 
 func guess(r *request) (answer, error) {
-	return moved(r.hall.Guess(r.Request, liarsshuffle.Colour(r.choice("colour", r.arg))))
+	return moved(r.tables.Guess(r.Request, liarsshuffle.Colour(r.choice("colour", r.arg))))
 }
 
 func concede(r *request) (answer, error) {
-	return moved(r.hall.Concede(r.Request, r.in.Options["player"].User.ID))
+	return moved(r.tables.Concede(r.Request, r.in.Options["player"].User.ID))
 }
 
 var roles = map[string]liarsshuffle.Role{"liar": liarsshuffle.Liar, "decider": liarsshuffle.Decider}
@@ -70,22 +70,22 @@ func solo(r *request) (answer, error) {
 	if !known || !r.level().Valid() {
 		return private(view.Unknown)
 	}
-	return moved(r.hall.Solo(r.Request, role, r.level(), r.in.Options["cards"].Integer))
+	return moved(r.tables.Solo(r.Request, role, r.level(), r.in.Options["cards"].Integer))
 }
 
 func ritual(r *request) (answer, error) {
 	if r.choice("time", "") == "off" {
-		return moved(r.hall.EndRitual(r.Request))
+		return moved(r.tables.EndRitual(r.Request))
 	}
-	at, ok := civil.ParseClock(r.choice("time", ""))
+	at, ok := localtime.ParseClock(r.choice("time", ""))
 	if !ok {
 		return answer{}, r.Refuse(table.ErrNoSuchTime)
 	}
-	zone, ok := civil.Zone(r.choice("zone", "UTC"))
+	zone, ok := localtime.Zone(r.choice("zone", "UTC"))
 	if !ok {
 		return answer{}, r.Refuse(table.ErrNoSuchZone)
 	}
-	return moved(r.hall.SetRitual(r.Request, at, zone))
+	return moved(r.tables.SetRitual(r.Request, at, zone))
 }
 
-func suggestZones(r *request) []string { return civil.Suggest(r.choice("zone", "")) }
+func suggestZones(r *request) []string { return localtime.Suggest(r.choice("zone", "")) }

@@ -38,7 +38,7 @@ type Finisher struct {
 	Name    string
 	Outcome Outcome
 	Role    string // empty in a game without roles
-	Nerve   Nerve
+	Nerve   BluffStats
 }
 
 func (r Record) plus(o Outcome) Record {

@@ -25,8 +25,11 @@ type Record struct {
 	Draws  int `json:"draws"`
 }
 
-// Nerve counts bluffs and calls. Each game says what those are.
-type Nerve struct {
+// Nerve is the released name of BluffStats, and of the fields that hold them.
+type Nerve = BluffStats
+
+// BluffStats counts bluffs and calls. Each game says what those are.
+type BluffStats struct {
 	Bluffs      int `json:"bluffs,omitzero"`
 	BluffsStood int `json:"bluffs_stood,omitzero"`
 	Calls       int `json:"calls,omitzero"`

@@ -115,7 +115,7 @@ func do[T any](ctx context.Context, c *Client, call call) (result T, err error) 
 		if e, ok := errors.AsType[*Error](err); ok {
 			wait = max(wait, e.wait)
 		}
-		if try == attempts || CauseOf(err) != Passing || call.once && !isRateLimit(err) ||
+		if try == attempts || CauseOf(err) != Transient || call.once && !isRateLimit(err) ||
 			wait > longestWait || !call.by.IsZero() && time.Until(call.by) < wait {
 			return result, err
 		}

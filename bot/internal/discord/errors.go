@@ -26,7 +26,7 @@ type Cause int
 
 // The causes.
 const (
-	Passing     Cause = iota // worth trying again later
+	Transient   Cause = iota // worth trying again later
 	Rejected                 // this message will never be accepted
 	ChannelGone              // or its server
 	Forbidden                // the bot lacks a permission, or the thread is locked
@@ -43,7 +43,7 @@ const (
 func CauseOf(err error) Cause {
 	e, ok := errors.AsType[*Error](err)
 	if !ok {
-		return Passing
+		return Transient
 	}
 	switch e.Code {
 	case 10003, 10004:
@@ -53,7 +53,7 @@ func CauseOf(err error) Cause {
 	case 50007, 50278:
 		return DMsClosed
 	case 40003, 130000:
-		return Passing
+		return Transient
 	case 10015, 50027, codeOldEdits: // the first two are of an interaction's token, not the bot's
 		return Rejected
 	}
@@ -61,9 +61,9 @@ func CauseOf(err error) Cause {
 	case e.Status == http.StatusUnauthorized:
 		return BadToken
 	case e.Status == http.StatusTooManyRequests, e.Status == http.StatusRequestTimeout, e.Status >= 500:
-		return Passing
+		return Transient
 	case e.Code == 0 && e.Status != http.StatusRequestEntityTooLarge:
-		return Passing // not Discord's own answer, but a proxy's or a ban's
+		return Transient // not Discord's own answer, but a proxy's or a ban's
 	}
 	return Rejected
 }

@@ -153,7 +153,7 @@ func (r *Reply) webhook(ctx context.Context, c call) (chat.ID, error) {
 	}
 	c.path, c.exempt = fmt.Sprintf("/webhooks/%s/%s%s", r.in.App, r.in.Token.Secret(), c.path), true
 	sent, err := do[entity](ctx, r.client, c)
-	if err != nil && CauseOf(err) != Passing {
+	if err != nil && CauseOf(err) != Transient {
 		r.state = lapsed // Discord penalises further use of a dead token
 	}
 	return sent.ID, err

@@ -58,14 +58,14 @@ func TestRetriesAreBoundedAndSpaced(t *testing.T) {
 		gap          time.Duration
 		cause        Cause
 	}{
-		"429":               {429, "", `{"retry_after": 0.15}`, 4, 150 * time.Millisecond, Passing},
-		"429 by header":     {429, "Retry-After=0.15", `<html>`, 4, 150 * time.Millisecond, Passing},
-		"429 with no wait":  {429, "", `{}`, 4, least, Passing},
-		"429 for an hour":   {429, "", `{"retry_after": 3600}`, 1, 0, Passing},
-		"500":               {500, "", ``, 4, least, Passing},
-		"502":               {502, "", `<html>`, 4, least, Passing},
-		"a proxy's 404":     {404, "", `<html>`, 4, least, Passing},
-		"DMs too fast":      {400, "", `{"code": 40003}`, 4, least, Passing},
+		"429":               {429, "", `{"retry_after": 0.15}`, 4, 150 * time.Millisecond, Transient},
+		"429 by header":     {429, "Retry-After=0.15", `<html>`, 4, 150 * time.Millisecond, Transient},
+		"429 with no wait":  {429, "", `{}`, 4, least, Transient},
+		"429 for an hour":   {429, "", `{"retry_after": 3600}`, 1, 0, Transient},
+		"500":               {500, "", ``, 4, least, Transient},
+		"502":               {502, "", `<html>`, 4, least, Transient},
+		"a proxy's 404":     {404, "", `<html>`, 4, least, Transient},
+		"DMs too fast":      {400, "", `{"code": 40003}`, 4, least, Transient},
 		"edits too old":     {429, "", `{"code": 30046, "retry_after": 0.01}`, 1, 0, Rejected},
 		"a bad body":        {400, "", `{"code": 50035}`, 1, 0, Rejected},
 		"no permission":     {403, "", `{"code": 50013}`, 1, 0, Forbidden},

@@ -40,7 +40,7 @@ func (c *clock) load(cfg Config, shard storage.Shard) {
 }
 
 // after is when the shard will have been up for d since start.
-func (c *clock) after(start time.Time, d time.Duration) time.Time {
+func (c *clock) after(start time.Time, tx time.Duration) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, o := range c.uptime.Outages {
@@ -48,12 +48,12 @@ func (c *clock) after(start time.Time, d time.Duration) time.Time {
 			continue
 		}
 		up := max(o.From.Sub(start), 0)
-		if up >= d {
+		if up >= tx {
 			break
 		}
-		start, d = o.To, d-up
+		start, tx = o.To, tx-up
 	}
-	return start.Add(d)
+	return start.Add(tx)
 }
 
 // change edits the uptime, and saves it if edit says to.
@@ -94,8 +94,8 @@ func (c *clock) stop(at time.Time) {
 }
 
 // Connected starts the timers, each extended by the time that the shard was down.
-func (h *Hall) Connected() {
-	c, now := &h.clock, h.cfg.Now().UTC()
+func (m *Manager) Connected() {
+	c, now := &m.clock, m.cfg.Now().UTC()
 	c.change(func() bool {
 		if c.connected {
 			return false
@@ -112,4 +112,4 @@ func (h *Hall) Connected() {
 }
 
 // Disconnected stops the timers, as of the time that Discord fell silent.
-func (h *Hall) Disconnected(silentFor time.Duration) { h.clock.stop(h.cfg.Now().Add(-silentFor)) }
+func (m *Manager) Disconnected(silentFor time.Duration) { m.clock.stop(m.cfg.Now().Add(-silentFor)) }

@@ -6,40 +6,40 @@ import (
 	"liarsbot/rules/liarscard"
 )
 
-// What is the kind of an Event.
-type What string
+// EventType is the kind of an Event.
+type EventType string
 
 // Events that bring a new table message, with the controls.
 const (
-	Lobby    What = "lobby"
-	Dealt    What = "dealt"
-	Picked   What = "picked" // everyone has discarded
-	Bid      What = "bid"
-	Called   What = "called"
-	Left     What = "left"
-	Kicked   What = "kicked"
-	TimedOut What = "timed_out"
-	Drew     What = "drew"
-	Guessed  What = "guessed"
-	Ended    What = "ended"
-	Recap    What = "recap"
-	Nudged   What = "nudged"
+	Lobby    EventType = "lobby"
+	Dealt    EventType = "dealt"
+	Picked   EventType = "picked" // everyone has discarded
+	Bid      EventType = "bid"
+	Called   EventType = "called"
+	Left     EventType = "left"
+	Kicked   EventType = "kicked"
+	TimedOut EventType = "timed_out"
+	Drew     EventType = "drew"
+	Guessed  EventType = "guessed"
+	Ended    EventType = "ended"
+	Recap    EventType = "recap"
+	Nudged   EventType = "nudged"
 )
 
 // Asides, which leave the controls where they are.
 const (
-	Warning   What = "warning"
-	DMClosed  What = "dm_closed"
-	RitualSet What = "ritual_set"
+	Warning   EventType = "warning"
+	DMClosed  EventType = "dm_closed"
+	RitualSet EventType = "ritual_set"
 )
 
-// Aside reports whether the event leaves the controls where they are.
-func (w What) Aside() bool { return w == Warning || w == DMClosed || w == RitualSet }
+// Notice reports whether the event leaves the controls where they are.
+func (w EventType) Notice() bool { return w == Warning || w == DMClosed || w == RitualSet }
 
 // Event is something that the channel is to be told. All of it is public.
 type Event struct {
 	Serial   int                 `json:"serial"`
-	What     What                `json:"what"`
+	Type     EventType           `json:"what"`
 	Follows  bool                `json:"follows,omitzero"`  // came of the same move as the last
 	NewTurn  bool                `json:"new_turn,omitzero"` // that move began a turn
 	Seat     int                 `json:"seat,omitzero"`
@@ -51,9 +51,9 @@ type Event struct {
 }
 
 // fits reports whether an event read from a file can be told of its game.
-func (e Event) fits(g *game) bool {
+func (e Event) fits(g *Table) bool {
 	isSeat := func(i int) bool { return i >= 0 && i < len(g.Seats) }
-	switch e.What {
+	switch e.Type {
 	case Lobby, Ended, Recap:
 		return true
 	case Dealt, DMClosed, Left, Kicked, TimedOut:

@@ -26,13 +26,13 @@ import (
 
 var wholeShard = storage.Shard{Count: 1}
 
-func openHall(t testing.TB, store *storage.Store) *Hall {
+func openManager(t testing.TB, store *storage.Store) *Manager {
 	t.Helper()
-	h, err := Open(Config{store, slog.New(slog.DiscardHandler), time.Now, proof.NewSecret, proof.Shuffle}, wholeShard)
+	m, err := Open(Config{store, slog.New(slog.DiscardHandler), time.Now, proof.NewSecret, proof.Shuffle}, wholeShard)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return h
+	return m
 }
 
 // sampleGames is the text of each game in the first release's data.
@@ -53,8 +53,8 @@ func sampleGames(t testing.TB) (texts [][]byte) {
 }
 
 type gameFile struct {
-	Format int  `json:"format"`
-	Data   game `json:"data"`
+	Format int   `json:"format"`
+	Data   Table `json:"data"`
 }
 
 func TestASavedGameLosesNothingWhenItIsSavedAgain(t *testing.T) {
@@ -82,30 +82,30 @@ func FuzzSavedGame(f *testing.F) {
 			return
 		}
 		g := &file.Data
-		h := openHall(t, storage.On(disktest.New()))
-		h.add(g, time.Now())
+		m := openManager(t, storage.On(disktest.New()))
+		m.add(g, time.Now())
 		c := g.change()
 		for _, s := range g.Seats {
 			r := Request{ID: 1, Guild: g.Guild, Channel: g.Channel, Kind: g.Kind, Player: s.Player}
 			if r.Player.ID == 0 {
 				continue
 			}
-			_, _ = h.Hand(r)
-			_, _ = h.Deal(r)
+			_, _ = m.Hand(r)
+			_, _ = m.Deal(r)
 			if g.Kind == Shuffle {
-				_, _ = h.Guess(r, liarsshuffle.Red)
+				_, _ = m.Guess(r, liarsshuffle.Red)
 				continue
 			}
-			_, _, _ = h.Discard(r, []int{0, 1})
-			_, _ = h.Bid(r, liarscard.Bid{Count: 2})
-			_, _ = h.Call(r)
+			_, _, _ = m.Discard(r, []int{0, 1})
+			_, _ = m.Bid(r, liarscard.Bid{Count: 2})
+			_, _ = m.Call(r)
 		}
-		h.News(c)
-		h.Letters(c)
-		h.Wake(c)
-		h.Settle(c)
-		_, _, _ = h.Review(Request{Guild: g.Guild, Game: g.ID, Kind: g.Kind})
-		if _, err := h.files.Load(g.Guild, storage.InPlay, g.ID); err != nil {
+		m.Pending(c)
+		m.PendingDMs(c)
+		m.Wake(c)
+		m.Settle(c)
+		_, _, _ = m.Review(Request{Guild: g.Guild, Game: g.ID, Kind: g.Kind})
+		if _, err := m.files.Load(g.Guild, storage.InPlay, g.ID); err != nil {
 			t.Error(err)
 		}
 	})
@@ -117,7 +117,7 @@ func idleGames(b *testing.B, n int) (dir string) {
 	b.Helper()
 	const guild, first, second = 1 << 60, 2 << 60, 3 << 60
 	memory := disktest.New()
-	h := openHall(b, storage.On(memory))
+	m := openManager(b, storage.On(memory))
 	as := func(kind Kind, id ID, seat int) Request {
 		return Request{ID: id, Guild: guild, Kind: kind, Player: Player{ID: ID(4<<60 + seat), Name: "Long John Silver", Handle: "longjohn1883"}}
 	}
@@ -125,25 +125,25 @@ func idleGames(b *testing.B, n int) (dir string) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		h.Told(c, 5<<60)
-		for _, l := range h.Letters(c) {
-			l.Mailbox = 6 << 60
-			h.Mailed(l, Delivered)
+		m.MarkSent(c, 5<<60)
+		for _, l := range m.PendingDMs(c) {
+			l.DMChannel = 6 << 60
+			m.MarkDM(l, Delivered)
 		}
 	}
-	told(h.Start(as(LiarsCard, first, 0), Options{Variant: liarscard.Variant{Deck: cards.Standard}, Seconds: 86400, Level: computer.Normal}, 0))
+	told(m.Start(as(LiarsCard, first, 0), Options{Variant: liarscard.Variant{Deck: cards.Standard}, Seconds: 86400, Level: computer.Normal}, 0))
 	for seat := 1; seat < 4; seat++ {
-		told(h.Join(as(LiarsCard, 1, seat)))
+		told(m.Join(as(LiarsCard, 1, seat)))
 	}
-	told(h.Deal(as(LiarsCard, 1, 0)))
+	told(m.Deal(as(LiarsCard, 1, 0)))
 	for count := 1; count <= 5; count++ {
-		told(h.Bid(as(LiarsCard, 1, count%4), liarscard.Bid{Count: count}))
+		told(m.Bid(as(LiarsCard, 1, count%4), liarscard.Bid{Count: count}))
 	}
 	for range 30 {
-		told(h.Draw(as(Shuffle, second, 0), Player{}, 0))
-		told(h.Guess(as(Shuffle, 1, 1), liarsshuffle.Red))
+		told(m.Draw(as(Shuffle, second, 0), Player{}, 0))
+		told(m.Guess(as(Shuffle, 1, 1), liarsshuffle.Red))
 	}
-	h.Close()
+	m.Close()
 
 	dir = b.TempDir()
 	for i := range ID(n) {
@@ -190,11 +190,11 @@ func BenchmarkStartUp(b *testing.B) {
 			var opening, floor time.Duration
 			for b.Loop() {
 				before, began := heap(), time.Now()
-				h := openHall(b, storage.Open(dir))
+				m := openManager(b, storage.Open(dir))
 				opening += time.Since(began)
 				b.ReportMetric((heap()-before)/float64(n), "bytes/game")
-				if h.Count() != n {
-					b.Fatalf("%d games were loaded", h.Count())
+				if m.Count() != n {
+					b.Fatalf("%d games were loaded", m.Count())
 				}
 				runtime.GC()
 				began = time.Now()

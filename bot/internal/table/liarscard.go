@@ -17,171 +17,171 @@ import (
 const StaleTable = 24 * time.Hour
 
 // Start opens a Liar's Card lobby.
-func (h *Hall) Start(r Request, opts Options, computers int) (Change, error) {
+func (m *Manager) Start(r Request, opts Options, computers int) (Change, error) {
 	switch {
 	case opts.Stake < 0 || opts.Stake > MaxStake:
 		return Change{}, r.Refuse(ErrStake)
 	case utf8.RuneCountInString(opts.Currency) > MaxCurrency:
 		return Change{}, r.Refuse(ErrCurrency)
 	}
-	defer h.seating(r.Guild)()
-	return h.open(r, opts, func(d *draft) error {
-		err := d.addSeat(r.Player)
+	defer m.seating(r.Guild)()
+	return m.open(r, opts, func(tx *Tx) error {
+		err := tx.addSeat(r.Player)
 		for i := 0; i < computers && err == nil; i++ {
-			err = d.addComputer()
+			err = tx.addComputer()
 		}
 		return err
 	})
 }
 
 // Bid opens or raises.
-func (h *Hall) Bid(r Request, b liarscard.Bid) (Change, error) {
-	return h.atCards(r, func(d *draft, seat int) error { return d.bid(seat, b) })
+func (m *Manager) Bid(r Request, b liarscard.Bid) (Change, error) {
+	return m.atCards(r, func(tx *Tx, seat int) error { return tx.bid(seat, b) })
 }
 
 // Call calls the standing bid a lie.
-func (h *Hall) Call(r Request) (Change, error) { return h.atCards(r, (*draft).call) }
+func (m *Manager) Call(r Request) (Change, error) { return m.atCards(r, (*Tx).call) }
 
 // Discard throws away the cards at those places in the player's hand, and
 // returns those kept.
-func (h *Hall) Discard(r Request, places []int) (c Change, kept Private, err error) {
-	c, err = h.atCards(r, func(d *draft, seat int) error {
-		err := d.discard(seat, places)
-		kept = h.private(d.game, seat) // now, before computers can play the round out
+func (m *Manager) Discard(r Request, places []int) (c Change, kept Private, err error) {
+	c, err = m.atCards(r, func(tx *Tx, seat int) error {
+		err := tx.discard(seat, places)
+		kept = m.private(tx.Table, seat) // now, before computers can play the round out
 		return err
 	})
 	return c, kept, err
 }
 
-func (h *Hall) atCards(r Request, move func(d *draft, seat int) error) (Change, error) {
-	return h.act(r, func(d *draft) error {
+func (m *Manager) atCards(r Request, move func(tx *Tx, seat int) error) (Change, error) {
+	return m.act(r, func(tx *Tx) error {
 		switch {
-		case !d.seats(r.Player.ID):
+		case !tx.seats(r.Player.ID):
 			return ErrNotSeated
-		case d.Card == nil:
+		case tx.Card == nil:
 			return ErrNotDealt
 		}
-		return move(d, d.seatOf(r.Player.ID))
+		return move(tx, tx.seatOf(r.Player.ID))
 	})
 }
 
 // Stop ends a game of Liar's Card with no result.
-func (h *Hall) Stop(r Request) (Change, error) {
-	return h.act(r, func(d *draft) error {
-		stale := d.Options.Timer() == 0 && d.now.Sub(d.Since) >= StaleTable
-		if !r.Moderator && !stale && (d.dealt() || d.Host != r.Player.ID) {
+func (m *Manager) Stop(r Request) (Change, error) {
+	return m.act(r, func(tx *Tx) error {
+		stale := tx.Options.Timer() == 0 && tx.now.Sub(tx.Since) >= StaleTable
+		if !r.Moderator && !stale && (tx.dealt() || tx.Host != r.Player.ID) {
 			return ErrMayNotStop
 		}
-		d.end(Ending{How: Stopped})
+		tx.end(Ending{How: Stopped})
 		return nil
 	})
 }
 
 // Review judges the last round of a finished game.
-func (h *Hall) Review(r Request) (Public, []computer.Verdict, error) {
-	g, err := h.finished(r)
+func (m *Manager) Review(r Request) (Public, []computer.Verdict, error) {
+	g, err := m.finished(r)
 	if err != nil {
 		return Public{}, nil, err
 	}
 	if g.Card == nil {
 		return Public{}, nil, r.Refuse(ErrNotKept)
 	}
-	return h.public(g), computer.Review(*g.Card), nil
+	return m.public(g), computer.Review(*g.Card), nil
 }
 
 // play takes the engine's answer to a move.
-func (d *draft) play(next liarscard.Game, err error) error {
+func (tx *Tx) play(next liarscard.Game, err error) error {
 	if err == nil {
-		d.Card = &next
+		tx.Card = &next
 	}
 	return err
 }
 
-func (d *draft) bid(seat int, b liarscard.Bid) error {
-	if err := d.play(d.Card.Bid(seat, b)); err != nil {
+func (tx *Tx) bid(seat int, b liarscard.Bid) error {
+	if err := tx.play(tx.Card.Bid(seat, b)); err != nil {
 		return err
 	}
-	if d.Card.SeatView(seat).Bluff(b) {
-		d.Seats[seat].Nerve.Bluffs++
-		d.Seats[seat].Nerve.BluffsStood++ // until it is caught
+	if tx.Card.SeatView(seat).Bluff(b) {
+		tx.Seats[seat].Nerve.Bluffs++
+		tx.Seats[seat].Nerve.BluffsStood++ // until it is caught
 	}
-	d.nextTurn()
-	d.say(Event{What: Bid, Seat: seat, Bid: b})
+	tx.nextTurn()
+	tx.Emit(Event{Type: Bid, Seat: seat, Bid: b})
 	return nil
 }
 
-func (d *draft) call(seat int) error {
-	before := d.Card
-	if err := d.play(d.Card.Call(seat)); err != nil {
+func (tx *Tx) call(seat int) error {
+	before := tx.Card
+	if err := tx.play(tx.Card.Call(seat)); err != nil {
 		return err
 	}
-	show, _ := d.Card.Showdown()
-	d.Seats[seat].Nerve.Calls++
+	show, _ := tx.Card.Showdown()
+	tx.Seats[seat].Nerve.Calls++
 	if bidder := show.Claim.Seat; show.Winner() == seat {
-		d.Seats[seat].Nerve.CallsRight++
-		if d.Card.SeatView(bidder).Bluff(show.Claim.Bid) {
-			d.Seats[bidder].Nerve.BluffsStood--
+		tx.Seats[seat].Nerve.CallsRight++
+		if tx.Card.SeatView(bidder).Bluff(show.Claim.Bid) {
+			tx.Seats[bidder].Nerve.BluffsStood--
 		}
 	}
-	d.nextTurn()
-	d.say(Event{What: Called, Showdown: &show, Gone: before.Seats[show.Loser()].Out})
+	tx.nextTurn()
+	tx.Emit(Event{Type: Called, Showdown: &show, Gone: before.Seats[show.Loser()].Out})
 	return nil
 }
 
-func (d *draft) discard(seat int, places []int) error {
-	if err := d.play(d.Card.Discard(seat, places)); err != nil {
+func (tx *Tx) discard(seat int, places []int) error {
+	if err := tx.play(tx.Card.Discard(seat, places)); err != nil {
 		return err
 	}
-	d.write(seat)
+	tx.SendHand(seat)
 	// The turn changes only now, so that one choice does not outdate the others' menus.
-	if d.Card.Phase == liarscard.Bidding {
-		d.nextTurn()
-		d.say(Event{What: Picked})
+	if tx.Card.Phase == liarscard.Bidding {
+		tx.nextTurn()
+		tx.Emit(Event{Type: Picked})
 	}
 	return nil
 }
 
-func (d *draft) dealRound() error {
-	v := d.Card.Variant
-	if err := d.play(d.Card.Deal(d.shuffled(v.Deck.Cards(v.Decks), d.Card.Round+1))); err != nil {
+func (tx *Tx) dealRound() error {
+	v := tx.Card.Variant
+	if err := tx.play(tx.Card.Deal(tx.shuffled(v.Deck.Cards(v.Decks), tx.Card.Round+1))); err != nil {
 		return err
 	}
-	for i, s := range d.Card.Seats {
-		if d.Seats[i].Letter = 0; !s.Out {
-			d.write(i)
+	for i, s := range tx.Card.Seats {
+		if tx.Seats[i].PendingDM = 0; !s.Out {
+			tx.SendHand(i)
 		}
 	}
-	d.say(Event{What: Dealt, Number: d.Card.Round})
+	tx.Emit(Event{Type: Dealt, Number: tx.Card.Round})
 	return nil
 }
 
 type cardRules struct{}
 
-func (cardRules) admit(g *game, _ ID, others []*game) error {
-	if slices.ContainsFunc(others, func(o *game) bool { return o.Kind == LiarsCard && o.Channel == g.Channel }) {
+func (cardRules) admit(g *Table, _ ID, others []*Table) error {
+	if slices.ContainsFunc(others, func(o *Table) bool { return o.Kind == LiarsCard && o.Channel == g.Channel }) {
 		return ErrTableTaken
 	}
 	return nil
 }
 
-func (cardRules) deal(d *draft, id ID) error {
-	d.DealID = id
-	return d.play(liarscard.New(d.Options.Variant, len(d.Seats)))
+func (cardRules) deal(tx *Tx, id ID) error {
+	tx.DealID = id
+	return tx.play(liarscard.New(tx.Options.Variant, len(tx.Seats)))
 }
 
-func (rs cardRules) advance(d *draft) (err error) {
-	isComputer := func(seat int) bool { return d.Seats[seat].Computer > 0 }
-	for err == nil && !d.over() {
-		waiting := rs.waiting(d.game)
+func (rs cardRules) advance(tx *Tx) (err error) {
+	isComputer := func(seat int) bool { return tx.Seats[seat].Computer > 0 }
+	for err == nil && !tx.over() {
+		waiting := rs.waiting(tx.Table)
 		switch next := slices.IndexFunc(waiting, isComputer); {
-		case d.Card.Phase == liarscard.Over:
-			d.end(Ending{How: Finished})
-		case !slices.ContainsFunc(d.Seats, func(s seat) bool { return s.ID != 0 && d.playing(s.ID) }):
-			d.end(Ending{How: Abandoned})
-		case d.Card.Phase == liarscard.Dealing:
-			err = d.dealRound()
+		case tx.Card.Phase == liarscard.Over:
+			tx.end(Ending{How: Finished})
+		case !slices.ContainsFunc(tx.Seats, func(s seat) bool { return s.ID != 0 && tx.playing(s.ID) }):
+			tx.end(Ending{How: Abandoned})
+		case tx.Card.Phase == liarscard.Dealing:
+			err = tx.dealRound()
 		case next >= 0:
-			err = d.computerMoves(waiting[next])
+			err = tx.computerMoves(waiting[next])
 		default:
 			return nil
 		}
@@ -189,36 +189,36 @@ func (rs cardRules) advance(d *draft) (err error) {
 	return err
 }
 
-func (d *draft) computerMoves(seat int) error {
-	level, view := d.Options.Level, d.Card.SeatView(seat)
+func (tx *Tx) computerMoves(seat int) error {
+	level, view := tx.Options.Level, tx.Card.SeatView(seat)
 	if view.Phase == liarscard.Picking {
-		return d.discard(seat, level.Discard(view, d.dice()))
+		return tx.discard(seat, level.Discard(view, tx.dice()))
 	}
-	if b := level.Move(view, d.dice()); b.Count > 0 {
-		return d.bid(seat, b)
+	if b := level.Move(view, tx.dice()); b.Count > 0 {
+		return tx.bid(seat, b)
 	}
-	return d.call(seat)
+	return tx.call(seat)
 }
 
-func (cardRules) withdraw(d *draft, why What, seats ...int) error {
-	before := d.Card
-	if err := d.play(d.Card.Forfeit(seats...)); err != nil {
+func (cardRules) withdraw(tx *Tx, why EventType, seats ...int) error {
+	before := tx.Card
+	if err := tx.play(tx.Card.Forfeit(seats...)); err != nil {
 		return err
 	}
 	// A bystander's going does not give the player to move more time.
-	if d.Card.Phase != before.Phase || d.Card.Phase == liarscard.Bidding && d.Card.Turn != before.Turn {
-		d.nextTurn()
+	if tx.Card.Phase != before.Phase || tx.Card.Phase == liarscard.Bidding && tx.Card.Turn != before.Turn {
+		tx.nextTurn()
 	}
 	for _, seat := range seats {
-		d.Seats[seat].Letter = 0
-		d.say(Event{What: why, Seat: seat})
+		tx.Seats[seat].PendingDM = 0
+		tx.Emit(Event{Type: why, Seat: seat})
 	}
 	return nil
 }
 
-func (cardRules) waiting(g *game) []int { return g.Card.Public().Waiting() }
+func (cardRules) waiting(g *Table) []int { return g.Card.Public().Waiting() }
 
-func (cardRules) outcome(g *game, seat int) storage.Finisher {
+func (cardRules) outcome(g *Table, seat int) storage.Finisher {
 	f := storage.Finisher{Nerve: g.Seats[seat].Nerve}
 	switch {
 	case g.Card.Winner == seat:
@@ -229,7 +229,7 @@ func (cardRules) outcome(g *game, seat int) storage.Finisher {
 	return f
 }
 
-func (cardRules) show(g *game, p *Public) {
+func (cardRules) show(g *Table, p *Public) {
 	view := g.Card.Public()
 	p.Card = &view
 	if g.over() {
@@ -237,9 +237,9 @@ func (cardRules) show(g *game, p *Public) {
 	}
 }
 
-func (cardRules) hand(g *game, seat int) Private { return Private{Cards: g.Card.SeatView(seat).Hand} }
+func (cardRules) hand(g *Table, seat int) Private { return Private{Cards: g.Card.SeatView(seat).Hand} }
 
-func (cardRules) check(g *game) error {
+func (cardRules) check(g *Table) error {
 	switch {
 	case g.Shuffle != nil || g.Ritual != Ritual{}:
 		return errors.New("it holds another kind of game")

@@ -9,12 +9,12 @@ const (
 	// lateNews is how long a turn may go unannounced before its timer starts afresh.
 	lateNews = 10 * time.Second
 	// A channel that refuses us is tried again every knock, for as long as exile.
-	knock = 24 * time.Hour
-	exile = 30 * knock
+	blockedRetry = 24 * time.Hour
+	blockedLimit = 30 * blockedRetry
 )
 
-// News is what a game's channel is owed.
-type News struct {
+// Pending is what a game's channel is owed.
+type Pending struct {
 	Table  Public
 	Events []Event
 	// Latest is false when newer moves are waiting behind these events. Table
@@ -22,86 +22,86 @@ type News struct {
 	Latest bool
 }
 
-// News returns the events owed up to a change. Only one caller at a time may
+// Pending returns the events owed up to a change. Only one caller at a time may
 // be telling a game's news.
-func (h *Hall) News(c Change) News {
-	s := h.lock(c.Guild, c.Game)
+func (m *Manager) Pending(c Change) Pending {
+	s := m.lock(c.Guild, c.Game)
 	if s == nil {
-		return News{}
+		return Pending{}
 	}
 	defer s.mu.Unlock()
-	g, now := s.game.Load(), h.cfg.Now().UTC()
-	news := News{Latest: true}
-	for _, e := range g.Owed {
+	g, now := s.table.Load(), m.cfg.Now().UTC()
+	news := Pending{Latest: true}
+	for _, e := range g.Outbox {
 		if e.Serial > c.Serial {
-			news.Latest = news.Latest && e.What.Aside()
+			news.Latest = news.Latest && e.Type.Notice()
 			continue
 		}
 		news.Events = append(news.Events, e)
 		// Nobody's time runs before they could have heard.
 		switch {
-		case e.What == Warning && !g.Warned.IsZero() && now.Sub(g.Warned) > lateNews:
-			h.note(s, func(g *game) { g.Warned = now })
+		case e.Type == Warning && !g.Warned.IsZero() && now.Sub(g.Warned) > lateNews:
+			m.saveLazilyLocked(s, func(g *Table) { g.Warned = now })
 		case e.NewTurn && g.timed() && now.Sub(g.Since) > lateNews:
-			h.note(s, func(g *game) { g.Since = now })
-		case e.What == Nudged && !g.Ritual.Next.IsZero() && now.Sub(g.Ritual.Last) > lateNews:
-			h.note(s, func(g *game) { // it is today's nudge now
+			m.saveLazilyLocked(s, func(g *Table) { g.Since = now })
+		case e.Type == Nudged && !g.Ritual.Next.IsZero() && now.Sub(g.Ritual.Last) > lateNews:
+			m.saveLazilyLocked(s, func(g *Table) { // it is today's nudge now
 				g.Ritual.Last = now
 				g.Ritual = g.Ritual.scheduled(now)
 			})
 		}
 	}
-	news.Table = h.public(s.game.Load())
+	news.Table = m.public(s.table.Load())
 	return news
 }
 
-// Told records that the channel has had the events up to c.Serial, and which
+// MarkSent records that the channel has had the events up to c.Serial, and which
 // message now has the controls.
-func (h *Hall) Told(c Change, live ID) {
-	h.jot(c.Guild, c.Game, func(g *game) {
-		g.Owed = slices.DeleteFunc(slices.Clone(g.Owed), func(e Event) bool { return e.Serial <= c.Serial })
-		if len(g.Owed) == 0 {
-			g.Owed = nil
+func (m *Manager) MarkSent(c Change, live ID) {
+	m.saveLazily(c.Guild, c.Game, func(g *Table) {
+		g.Outbox = slices.DeleteFunc(slices.Clone(g.Outbox), func(e Event) bool { return e.Serial <= c.Serial })
+		if len(g.Outbox) == 0 {
+			g.Outbox = nil
 		}
-		g.Live, g.Unheard = live, time.Time{}
+		g.ControlsMessage, g.BlockedSince = live, time.Time{}
 	})
 }
 
-// Unheard records that the game's channel refuses its news. The game waits, its
+// MarkBlocked records that the game's channel refuses its news. The game waits, its
 // timer stopped, for a player's next command or the next day's try.
-func (h *Hall) Unheard(c Change) {
-	s, now := h.lock(c.Guild, c.Game), h.cfg.Now().UTC()
+func (m *Manager) MarkBlocked(c Change) {
+	s, now := m.lock(c.Guild, c.Game), m.cfg.Now().UTC()
 	if s == nil {
 		return
 	}
-	s.retry = now.Add(knock)
-	h.note(s, func(g *game) { g.Unheard = sooner(g.Unheard, now) })
-	g := s.game.Load()
+	s.retry = now.Add(blockedRetry)
+	m.saveLazilyLocked(s, func(g *Table) { g.BlockedSince = sooner(g.BlockedSince, now) })
+	g := s.table.Load()
 	s.mu.Unlock()
-	if now.Sub(g.Unheard) >= exile {
-		h.evict(g)
+	if now.Sub(g.BlockedSince) >= blockedLimit {
+		m.evict(g)
 	}
 }
 
 // ChannelGone closes every game in a channel that no longer exists.
-func (h *Hall) ChannelGone(guild, channel ID) {
-	for _, g := range h.matching(guild, func(g *game) bool { return g.Channel == channel }) {
-		h.evict(g)
+func (m *Manager) ChannelGone(guild, channel ID) {
+	for _, g := range m.matching(guild, func(g *Table) bool { return g.Channel == channel }) {
+		m.evict(g)
 	}
 }
 
 // evict ends a game that cannot be heard. A result already reached stands.
-func (h *Hall) evict(g *game) {
-	c, err := h.update(Request{Guild: g.Guild}, g.ID, func(d *draft) error {
-		if !d.over() {
-			d.end(Ending{How: Homeless})
+func (m *Manager) evict(g *Table) {
+	c, err := m.update(Request{Guild: g.Guild}, g.ID, func(tx *Tx) error {
+		if !tx.over() {
+			tx.end(Ending{How: ChannelLost})
 		}
-		d.Owed = nil
+		tx.Outbox = nil
 		return nil
 	})
 	if err != nil {
-		h.cfg.Log.Warn("cannot close a game that has no channel", "game", g.ID, "error", err)
+		m.cfg.Log.Warn("cannot close a game that has no channel", "game", g.ID, "error", err)
 		return
 	}
-	h.Retire(c)
+	m.Retire(c)
 }

@@ -24,11 +24,11 @@ func TestAnEarlierMoveIsSentWithoutTheLater(t *testing.T) {
 	r.did(r.move(ben))
 	first := r.last
 	r.did(r.move(cleo))
-	if news := r.News(first); len(news.Events) != 1 || news.Latest {
+	if news := r.Pending(first); len(news.Events) != 1 || news.Latest {
 		t.Errorf("got %+v", news)
 	}
-	r.Told(first, 5)
-	if news := r.News(r.last); len(news.Events) != 1 || news.Events[0].Seat != 2 || !news.Latest || news.Table.Live != 5 {
+	r.MarkSent(first, 5)
+	if news := r.Pending(r.last); len(news.Events) != 1 || news.Events[0].Seat != 2 || !news.Latest || news.Table.ControlsMessage != 5 {
 		t.Errorf("got %+v", news)
 	}
 }
@@ -45,14 +45,14 @@ func TestAnUnsentWarningIsDroppedByTheNextMove(t *testing.T) {
 
 func TestADMIsWithOneSenderUntilItIsReported(t *testing.T) {
 	r := newRig(t, 0)
-	dms := r.Letters(r.last)
-	if len(dms) != 3 || r.Letters(r.last) != nil {
+	dms := r.PendingDMs(r.last)
+	if len(dms) != 3 || r.PendingDMs(r.last) != nil {
 		t.Fatalf("%d DMs were handed over, or some twice", len(dms))
 	}
-	r.Mailed(dms[0], Delivered)
-	r.Mailed(dms[1], Delayed)
-	r.last, _ = r.Mailed(dms[2], Barred)
-	if again := r.Letters(r.last); len(again) != 1 || again[0].User != ben || r.unsent() != "lobby lobby lobby dealt dm_closed" {
+	r.MarkDM(dms[0], Delivered)
+	r.MarkDM(dms[1], Delayed)
+	r.last, _ = r.MarkDM(dms[2], Barred)
+	if again := r.PendingDMs(r.last); len(again) != 1 || again[0].User != ben || r.unsent() != "lobby lobby lobby dealt dm_closed" {
 		t.Errorf("got %+v and %s", again, r.unsent())
 	}
 }

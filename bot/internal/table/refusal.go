@@ -17,7 +17,7 @@ func (r Reason) Error() string { return string(r) }
 const (
 	ErrNoGame          Reason = "no game here"
 	ErrOver            Reason = "the game is over"
-	ErrMuted           Reason = "the bot may not post here"
+	ErrCannotPost      Reason = "the bot may not post here"
 	ErrNotKept         Reason = "the game is no longer kept"
 	ErrStale           Reason = "the control is out of date"
 	ErrTableTaken      Reason = "the channel has a table"
@@ -62,7 +62,7 @@ func (r *Refusal) Unwrap() error { return r.Reason }
 // Refuse returns a refusal that concerns no game in particular.
 func (r Request) Refuse(reason error) error { return &Refusal{Reason: reason, Request: r} }
 
-func (h *Hall) refuse(r Request, g *game, reason error) error {
-	p := h.public(g)
+func (m *Manager) refuse(r Request, g *Table, reason error) error {
+	p := m.public(g)
 	return &Refusal{reason, r, &p}
 }

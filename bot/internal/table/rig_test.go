@@ -21,7 +21,7 @@ const (
 // A rig is one table, with a clock and a disk that the test controls, and no Discord.
 type rig struct {
 	*testing.T
-	*Hall
+	*Manager
 	disk *disktest.Disk
 	now  time.Time
 	last Change
@@ -41,7 +41,7 @@ func newRig(t *testing.T, timer time.Duration) *rig {
 // restart loads what is on the disk, with no clean stop before it.
 func (r *rig) restart() {
 	var err error
-	r.Hall, err = Open(Config{storage.On(r.disk), slog.New(slog.DiscardHandler), func() time.Time { return r.now }, proof.NewSecret, proof.Shuffle}, wholeShard)
+	r.Manager, err = Open(Config{storage.On(r.disk), slog.New(slog.DiscardHandler), func() time.Time { return r.now }, proof.NewSecret, proof.Shuffle}, wholeShard)
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -63,13 +63,13 @@ func (r *rig) move(user ID) (Change, error) {
 	return r.Bid(r.as(user), liarscard.Bid{Count: len(r.view().Card.Bids) + 1})
 }
 
-func (r *rig) view() Public { return r.News(Change{Guild: rigGuild, Game: rigGame}).Table }
+func (r *rig) view() Public { return r.Pending(Change{Guild: rigGuild, Game: rigGame}).Table }
 
 // unsent names the events in the outbox.
 func (r *rig) unsent() string {
 	var types []string
-	for _, e := range r.News(r.last).Events {
-		types = append(types, string(e.What))
+	for _, e := range r.Pending(r.last).Events {
+		types = append(types, string(e.Type))
 	}
 	return strings.Join(types, " ")
 }
@@ -77,16 +77,16 @@ func (r *rig) unsent() string {
 // send empties the outbox and the DMs, and names the events.
 func (r *rig) send() string {
 	events := r.unsent()
-	r.Told(r.last, 0)
-	for _, l := range r.Letters(r.last) {
-		r.Mailed(l, Delivered)
+	r.MarkSent(r.last, 0)
+	for _, l := range r.PendingDMs(r.last) {
+		r.MarkDM(l, Delivered)
 	}
 	return events
 }
 
 // pass moves the clock on, and reports whether the table then asked for a delivery.
-func (r *rig) pass(d time.Duration) (woke bool) {
-	r.now = r.now.Add(d)
+func (r *rig) pass(tx time.Duration) (woke bool) {
+	r.now = r.now.Add(tx)
 	for _, due := range r.Due() {
 		if c, news := r.Wake(due); news {
 			r.last, woke = c, true
@@ -96,9 +96,9 @@ func (r *rig) pass(d time.Duration) (woke bool) {
 }
 
 // wantAfter checks what is sent once d has passed, and that nothing is a second sooner.
-func (r *rig) wantAfter(d time.Duration, want string) {
+func (r *rig) wantAfter(tx time.Duration, want string) {
 	r.Helper()
-	if r.pass(d - time.Second) {
+	if r.pass(tx - time.Second) {
 		r.Fatalf("%q came early", r.unsent())
 	}
 	r.pass(time.Second)

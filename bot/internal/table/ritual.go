@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"liarsbot/bot/internal/civil"
+	"liarsbot/bot/internal/localtime"
 	"liarsbot/rules/liarsshuffle"
 )
 
@@ -14,11 +14,11 @@ const MaxNudges = 7
 
 // Ritual is a Shuffle's daily nudge. The zero Ritual is none.
 type Ritual struct {
-	At         civil.Clock `json:"minute"`
-	Zone       string      `json:"zone"`
-	Next       time.Time   `json:"next,omitzero"` // zero once it has gone quiet
-	Last       time.Time   `json:"last,omitzero"` // the newest nudge
-	Unanswered int         `json:"unanswered,omitzero"`
+	At         localtime.Clock `json:"minute"`
+	Zone       string          `json:"zone"`
+	Next       time.Time       `json:"next,omitzero"` // zero once it has gone quiet
+	Last       time.Time       `json:"last,omitzero"` // the newest nudge
+	Unanswered int             `json:"unanswered,omitzero"`
 }
 
 // RitualView is a ritual as it stands today.
@@ -30,38 +30,38 @@ type RitualView struct {
 }
 
 // SetRitual starts or moves the daily nudge of the player's Shuffle.
-func (h *Hall) SetRitual(r Request, at civil.Clock, zone *time.Location) (Change, error) {
-	return h.atShuffle(r, func(d *draft, role liarsshuffle.Role) error {
-		d.Ritual = Ritual{At: at, Zone: zone.String(), Last: d.Ritual.Last}.scheduled(d.now)
-		d.say(Event{What: RitualSet, Seat: int(role)})
+func (m *Manager) SetRitual(r Request, at localtime.Clock, zone *time.Location) (Change, error) {
+	return m.atShuffle(r, func(tx *Tx, role liarsshuffle.Role) error {
+		tx.Ritual = Ritual{At: at, Zone: zone.String(), Last: tx.Ritual.Last}.scheduled(tx.now)
+		tx.Emit(Event{Type: RitualSet, Seat: int(role)})
 		return nil
 	})
 }
 
 // EndRitual stops the daily nudge.
-func (h *Hall) EndRitual(r Request) (Change, error) {
-	return h.atShuffle(r, func(d *draft, role liarsshuffle.Role) error {
-		if d.Ritual.Zone == "" {
+func (m *Manager) EndRitual(r Request) (Change, error) {
+	return m.atShuffle(r, func(tx *Tx, role liarsshuffle.Role) error {
+		if tx.Ritual.Zone == "" {
 			return ErrRitualNotActive
 		}
-		d.Ritual = Ritual{}
-		d.say(Event{What: RitualSet, Seat: int(role)})
+		tx.Ritual = Ritual{}
+		tx.Emit(Event{Type: RitualSet, Seat: int(role)})
 		return nil
 	})
 }
 
 // nudge runs when Next has passed, however long ago, so downtime leaves no backlog.
-func (d *draft) nudge() error {
-	r := d.Ritual
-	if !playedOn(d.Guessed, d.now.In(r.location())) {
-		r.Last = d.now
+func (tx *Tx) nudge() error {
+	r := tx.Ritual
+	if !playedOn(tx.Guessed, tx.now.In(r.location())) {
+		r.Last = tx.now
 		r.Unanswered++
-		d.say(Event{What: Nudged})
+		tx.Emit(Event{Type: Nudged})
 	}
-	if r = r.scheduled(d.now); r.Unanswered >= MaxNudges {
+	if r = r.scheduled(tx.now); r.Unanswered >= MaxNudges {
 		r.Next = time.Time{}
 	}
-	d.Ritual = r
+	tx.Ritual = r
 	return nil
 }
 
@@ -76,8 +76,8 @@ func (r Ritual) answered(now time.Time) Ritual {
 // scheduled sets Next to the chosen time's next coming on a day with no nudge yet.
 func (r Ritual) scheduled(now time.Time) Ritual {
 	zone := r.location()
-	today := civil.DayOf(now.In(zone))
-	if r.Next = r.At.On(today, zone); !r.Next.After(now) || civil.DayOf(r.Last.In(zone)) == today {
+	today := localtime.DayOf(now.In(zone))
+	if r.Next = r.At.On(today, zone); !r.Next.After(now) || localtime.DayOf(r.Last.In(zone)) == today {
 		r.Next = r.At.On(today+1, zone)
 	}
 	r.Next = r.Next.UTC()
@@ -85,7 +85,7 @@ func (r Ritual) scheduled(now time.Time) Ritual {
 }
 
 func (r Ritual) location() *time.Location {
-	zone, _ := civil.Zone(r.Zone) // checked when it was set, and when it was loaded
+	zone, _ := localtime.Zone(r.Zone) // checked when it was set, and when it was loaded
 	return zone
 }
 
@@ -93,18 +93,18 @@ func (r Ritual) check() error {
 	if r == (Ritual{}) {
 		return nil
 	}
-	if _, ok := civil.Zone(r.Zone); !ok || !r.At.Valid() {
+	if _, ok := localtime.Zone(r.Zone); !ok || !r.At.Valid() {
 		return errors.New("its ritual has no such time or zone")
 	}
 	return nil
 }
 
 func playedOn(guessed []int64, day time.Time) bool {
-	return slices.Contains(daysOf(guessed, day.Location()), civil.DayOf(day))
+	return slices.Contains(daysOf(guessed, day.Location()), localtime.DayOf(day))
 }
 
 func streak(guessed []int64, today time.Time) int {
-	days, day, n := daysOf(guessed, today.Location()), civil.DayOf(today), 0
+	days, day, n := daysOf(guessed, today.Location()), localtime.DayOf(today), 0
 	if !slices.Contains(days, day) {
 		day-- // today is not over yet
 	}
@@ -114,10 +114,10 @@ func streak(guessed []int64, today time.Time) int {
 	return n
 }
 
-func daysOf(unix []int64, zone *time.Location) []civil.Day {
-	days := make([]civil.Day, len(unix))
+func daysOf(unix []int64, zone *time.Location) []localtime.Day {
+	days := make([]localtime.Day, len(unix))
 	for i, t := range unix {
-		days[i] = civil.DayOf(time.Unix(t, 0).In(zone))
+		days[i] = localtime.DayOf(time.Unix(t, 0).In(zone))
 	}
 	return days
 }

@@ -19,84 +19,84 @@ const Patience = 7 * 24 * time.Hour
 
 // Draw gives the Liar the next card. A player with no Shuffle here starts one,
 // of length cards (0 for all) and against decider (or else whoever guesses first).
-func (h *Hall) Draw(r Request, decider Player, length int) (Change, error) {
+func (m *Manager) Draw(r Request, decider Player, length int) (Change, error) {
 	if r.Game == 0 {
-		defer h.seating(r.Guild)()
-		if _, err := h.find(r); errors.Is(err, ErrNoGame) {
-			return h.startShuffle(r, decider, length)
+		defer m.seating(r.Guild)()
+		if _, err := m.find(r); errors.Is(err, ErrNoGame) {
+			return m.startShuffle(r, decider, length)
 		}
 	}
-	return h.atShuffle(r, func(d *draft, role liarsshuffle.Role) error {
-		if length != 0 && length != d.Options.Cards || decider.ID != 0 && decider.ID != d.Seats[liarsshuffle.Decider].ID {
+	return m.atShuffle(r, func(tx *Tx, role liarsshuffle.Role) error {
+		if length != 0 && length != tx.Options.Cards || decider.ID != 0 && decider.ID != tx.Seats[liarsshuffle.Decider].ID {
 			return ErrOptionsTooLate
 		}
-		return d.draw(role)
+		return tx.draw(role)
 	})
 }
 
-func (h *Hall) startShuffle(r Request, decider Player, length int) (Change, error) {
+func (m *Manager) startShuffle(r Request, decider Player, length int) (Change, error) {
 	if decider.ID == r.Player.ID {
 		return Change{}, r.Refuse(ErrOwnDecider)
 	}
 	decider.Invited = true
-	return h.open(r, Options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}, func(d *draft) error {
-		d.Seats = []seat{{Player: r.Player}, {Player: decider}}
-		if err := d.deal(r); err != nil {
+	return m.open(r, Options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}, func(tx *Tx) error {
+		tx.Seats = []seat{{Player: r.Player}, {Player: decider}}
+		if err := tx.deal(r); err != nil {
 			return err
 		}
-		return d.draw(liarsshuffle.Liar)
+		return tx.draw(liarsshuffle.Liar)
 	})
 }
 
 // Solo starts a Shuffle against the computer.
-func (h *Hall) Solo(r Request, role liarsshuffle.Role, level computer.Level, length int) (Change, error) {
-	defer h.seating(r.Guild)()
-	return h.open(r, Options{Cards: cmp.Or(length, liarsshuffle.FullDeck), Level: level}, func(d *draft) error {
-		d.Seats = make([]seat, 2)
-		d.Seats[role].Player, d.Seats[role.Other()].Player = r.Player, Player{Computer: 1}
-		return d.deal(r)
+func (m *Manager) Solo(r Request, role liarsshuffle.Role, level computer.Level, length int) (Change, error) {
+	defer m.seating(r.Guild)()
+	return m.open(r, Options{Cards: cmp.Or(length, liarsshuffle.FullDeck), Level: level}, func(tx *Tx) error {
+		tx.Seats = make([]seat, 2)
+		tx.Seats[role].Player, tx.Seats[role.Other()].Player = r.Player, Player{Computer: 1}
+		return tx.deal(r)
 	})
 }
 
 // Guess names the colour of the Liar's card. The first guess takes the Decider's seat.
-func (h *Hall) Guess(r Request, colour liarsshuffle.Colour) (Change, error) {
-	g, err := h.find(r)
+func (m *Manager) Guess(r Request, colour liarsshuffle.Colour) (Change, error) {
+	g, err := m.find(r)
 	if errors.Is(err, ErrNoGame) {
-		g, err = h.vacancy(r)
+		g, err = m.vacancy(r)
 	}
 	if err != nil {
 		return Change{}, err
 	}
 	if g.seats(r.Player.ID) {
-		return h.atShuffle(r, func(d *draft, role liarsshuffle.Role) error { return d.guess(role, colour) })
+		return m.atShuffle(r, func(tx *Tx, role liarsshuffle.Role) error { return tx.guess(role, colour) })
 	}
 	if r.Game == 0 {
 		r.Game, r.Turn = g.ID, g.Turn
 	}
-	defer h.seating(r.Guild)()
-	return h.act(r, func(d *draft) error {
-		if !d.offers(r.Player.ID) {
+	defer m.seating(r.Guild)()
+	return m.act(r, func(tx *Tx) error {
+		if !tx.offers(r.Player.ID) {
 			return ErrNotInvited
 		}
-		if err := d.admit(r.Player.ID); err != nil {
+		if err := tx.admit(r.Player.ID); err != nil {
 			return err
 		}
-		d.Seats[liarsshuffle.Decider].Player = r.Player
-		return d.guess(liarsshuffle.Decider, colour)
+		tx.Seats[liarsshuffle.Decider].Player = r.Player
+		return tx.guess(liarsshuffle.Decider, colour)
 	})
 }
 
 // offers reports whether a user could become this game's Decider by guessing.
-func (g *game) offers(user ID) bool {
+func (g *Table) offers(user ID) bool {
 	s := g.Seats[liarsshuffle.Decider]
 	return g.dealt() && !g.seats(user) && s.Invited && (s.ID == 0 || s.ID == user)
 }
 
 // vacancy finds the one Shuffle that a newcomer's guess can mean.
-func (h *Hall) vacancy(r Request) (*game, error) {
-	here := h.here(r)
-	open := slices.DeleteFunc(slices.Clone(here), func(g *game) bool { return !g.offers(r.Player.ID) })
-	if named := slices.DeleteFunc(slices.Clone(open), func(g *game) bool { return g.seatOf(r.Player.ID) < 0 }); len(named) > 0 {
+func (m *Manager) vacancy(r Request) (*Table, error) {
+	here := m.here(r)
+	open := slices.DeleteFunc(slices.Clone(here), func(g *Table) bool { return !g.offers(r.Player.ID) })
+	if named := slices.DeleteFunc(slices.Clone(open), func(g *Table) bool { return g.seatOf(r.Player.ID) < 0 }); len(named) > 0 {
 		open = named
 	}
 	switch {
@@ -112,18 +112,18 @@ func (h *Hall) vacancy(r Request) (*game, error) {
 
 // Concede gives up the player's Shuffle. A moderator may name another player,
 // whose game then ends with no result.
-func (h *Hall) Concede(r Request, other ID) (Change, error) {
+func (m *Manager) Concede(r Request, other ID) (Change, error) {
 	if other == 0 || other == r.Player.ID {
-		return h.Leave(r)
+		return m.Leave(r)
 	}
 	if !r.Moderator {
 		return Change{}, r.Refuse(ErrNotModerator)
 	}
-	for _, g := range h.here(r) {
+	for _, g := range m.here(r) {
 		if g.seats(other) {
 			r.Game, r.Turn = g.ID, g.Turn
-			return h.act(r, func(d *draft) error {
-				d.end(Ending{How: Stopped})
+			return m.act(r, func(tx *Tx) error {
+				tx.end(Ending{How: Stopped})
 				return nil
 			})
 		}
@@ -131,111 +131,111 @@ func (h *Hall) Concede(r Request, other ID) (Change, error) {
 	return Change{}, r.Refuse(ErrTheyAreNotHere)
 }
 
-func (h *Hall) atShuffle(r Request, move func(*draft, liarsshuffle.Role) error) (Change, error) {
-	return h.act(r, func(d *draft) error {
+func (m *Manager) atShuffle(r Request, move func(*Tx, liarsshuffle.Role) error) (Change, error) {
+	return m.act(r, func(tx *Tx) error {
 		switch {
-		case !d.seats(r.Player.ID):
+		case !tx.seats(r.Player.ID):
 			return ErrNotSeated
-		case d.Shuffle == nil:
+		case tx.Shuffle == nil:
 			return ErrNotDealt
 		}
-		return move(d, liarsshuffle.Role(d.seatOf(r.Player.ID)))
+		return move(tx, liarsshuffle.Role(tx.seatOf(r.Player.ID)))
 	})
 }
 
-func (d *draft) draw(role liarsshuffle.Role) error {
-	next, err := d.Shuffle.Draw(role)
+func (tx *Tx) draw(role liarsshuffle.Role) error {
+	next, err := tx.Shuffle.Draw(role)
 	if err != nil {
 		return err
 	}
-	d.Shuffle = &next
+	tx.Shuffle = &next
 	card, _ := next.Held()
-	d.moved(Event{
-		What: Drew, Number: len(next.Right) + 1,
-		Tell: d.Seats[role].Computer > 0 && d.Options.Level == computer.Easy && liarsshuffle.IsLie(card),
+	tx.moved(Event{
+		Type: Drew, Number: len(next.Right) + 1,
+		Tell: tx.Seats[role].Computer > 0 && tx.Options.Level == computer.Easy && liarsshuffle.IsLie(card),
 	})
-	d.write(int(role))
+	tx.SendHand(int(role))
 	return nil
 }
 
-func (d *draft) guess(role liarsshuffle.Role, colour liarsshuffle.Colour) error {
-	next, err := d.Shuffle.Guess(role, colour)
+func (tx *Tx) guess(role liarsshuffle.Role, colour liarsshuffle.Colour) error {
+	next, err := tx.Shuffle.Guess(role, colour)
 	if err != nil {
 		return err
 	}
-	d.Shuffle, d.Guessed = &next, append(d.Guessed, d.now.Unix())
-	d.Seats[liarsshuffle.Liar].Letter = 0 // the card is public now
-	d.moved(Event{What: Guessed, Number: len(next.Right)})
+	tx.Shuffle, tx.Guessed = &next, append(tx.Guessed, tx.now.Unix())
+	tx.Seats[liarsshuffle.Liar].PendingDM = 0 // the card is public now
+	tx.moved(Event{Type: Guessed, Number: len(next.Right)})
 	return nil
 }
 
-func (d *draft) moved(e Event) {
-	d.nextTurn()
-	d.Ritual = d.Ritual.answered(d.now)
-	d.say(e)
+func (tx *Tx) moved(e Event) {
+	tx.nextTurn()
+	tx.Ritual = tx.Ritual.answered(tx.now)
+	tx.Emit(e)
 }
 
 type shuffleRules struct{}
 
-func (shuffleRules) admit(g *game, user ID, others []*game) error {
-	if slices.ContainsFunc(others, func(o *game) bool { return o.Kind == Shuffle && o.Channel == g.Channel && o.seats(user) }) {
+func (shuffleRules) admit(g *Table, user ID, others []*Table) error {
+	if slices.ContainsFunc(others, func(o *Table) bool { return o.Kind == Shuffle && o.Channel == g.Channel && o.seats(user) }) {
 		return ErrInAShuffle
 	}
 	return nil
 }
 
-func (shuffleRules) deal(d *draft, id ID) error {
-	d.DealID = id
-	g, err := liarsshuffle.New(d.shuffled(cards.Standard.Cards(1), 1), d.Options.Cards)
+func (shuffleRules) deal(tx *Tx, id ID) error {
+	tx.DealID = id
+	g, err := liarsshuffle.New(tx.shuffled(cards.Standard.Cards(1), 1), tx.Options.Cards)
 	if err != nil {
 		return err
 	}
-	d.Shuffle = &g
-	d.say(Event{What: Dealt})
+	tx.Shuffle = &g
+	tx.Emit(Event{Type: Dealt})
 	return nil
 }
 
-func (shuffleRules) advance(d *draft) (err error) {
-	for err == nil && !d.over() {
-		switch view := d.Shuffle.Public(); {
+func (shuffleRules) advance(tx *Tx) (err error) {
+	for err == nil && !tx.over() {
+		switch view := tx.Shuffle.Public(); {
 		case view.Left() == 0:
-			d.end(Ending{How: Finished})
-		case d.Seats[view.Turn()].Computer == 0:
+			tx.end(Ending{How: Finished})
+		case tx.Seats[view.Turn()].Computer == 0:
 			return nil
 		case view.Turn() == liarsshuffle.Liar:
-			err = d.draw(liarsshuffle.Liar)
+			err = tx.draw(liarsshuffle.Liar)
 		default:
-			err = d.guess(liarsshuffle.Decider, d.computerGuess(view))
+			err = tx.guess(liarsshuffle.Decider, tx.computerGuess(view))
 		}
 	}
 	return err
 }
 
-func (d *draft) computerGuess(view liarsshuffle.Public) liarsshuffle.Colour {
-	switch d.Options.Level {
+func (tx *Tx) computerGuess(view liarsshuffle.Public) liarsshuffle.Colour {
+	switch tx.Options.Level {
 	case computer.Hard:
 		return liarsshuffle.CountSuits(view)
 	case computer.Normal:
 		return liarsshuffle.CountColours(view)
 	default:
-		return []liarsshuffle.Colour{liarsshuffle.Red, liarsshuffle.Black}[d.dice().IntN(2)]
+		return []liarsshuffle.Colour{liarsshuffle.Red, liarsshuffle.Black}[tx.dice().IntN(2)]
 	}
 }
 
-func (shuffleRules) withdraw(d *draft, _ What, seats ...int) error {
-	view := d.Shuffle.Public()
-	keptWaiting := int(view.Turn()) != seats[0] && d.now.Sub(d.Since) >= Patience
+func (shuffleRules) withdraw(tx *Tx, _ EventType, seats ...int) error {
+	view := tx.Shuffle.Public()
+	keptWaiting := int(view.Turn()) != seats[0] && tx.now.Sub(tx.Since) >= Patience
 	if len(view.Shown) == 0 || keptWaiting {
-		d.end(Ending{How: Stopped})
+		tx.end(Ending{How: Stopped})
 	} else {
-		d.end(Ending{How: Conceded, Seat: seats[0]})
+		tx.end(Ending{How: Conceded, Seat: seats[0]})
 	}
 	return nil
 }
 
-func (shuffleRules) waiting(g *game) []int { return []int{int(g.Shuffle.Public().Turn())} }
+func (shuffleRules) waiting(g *Table) []int { return []int{int(g.Shuffle.Public().Turn())} }
 
-func (shuffleRules) outcome(g *game, seat int) storage.Finisher {
+func (shuffleRules) outcome(g *Table, seat int) storage.Finisher {
 	role := liarsshuffle.Role(seat)
 	f := storage.Finisher{Role: role.String()}
 	if !g.over() {
@@ -262,7 +262,7 @@ func (shuffleRules) outcome(g *game, seat int) storage.Finisher {
 	return f
 }
 
-func (shuffleRules) show(g *game, p *Public) {
+func (shuffleRules) show(g *Table, p *Public) {
 	view := g.Shuffle.Public()
 	p.Shuffle = &view
 	if g.Ritual.Zone != "" {
@@ -274,14 +274,14 @@ func (shuffleRules) show(g *game, p *Public) {
 	}
 }
 
-func (shuffleRules) hand(g *game, seat int) Private {
+func (shuffleRules) hand(g *Table, seat int) Private {
 	if card, ok := g.Shuffle.Held(); ok && liarsshuffle.Role(seat) == liarsshuffle.Liar {
 		return Private{Cards: cards.Pile{card}}
 	}
 	return Private{}
 }
 
-func (shuffleRules) check(g *game) error {
+func (shuffleRules) check(g *Table) error {
 	switch {
 	case g.Card != nil || len(g.Seats) != 2 || g.Options.Seconds != 0:
 		return errors.New("it holds another kind of game")

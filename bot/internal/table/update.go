@@ -18,106 +18,106 @@ import (
 const flushDelay = 30 * time.Second
 
 // A draft is a copy of a game being changed. Nobody else sees it until it is saved.
-type draft struct {
-	*game
-	hall         *Hall
+type Tx struct {
+	*Table
+	manager      *Manager
 	now          time.Time
 	said, turned bool
 }
 
-func (h *Hall) draft(g *game) *draft {
-	return &draft{game: g.clone(), hall: h, now: h.cfg.Now().UTC().Truncate(time.Millisecond)}
+func (m *Manager) begin(g *Table) *Tx {
+	return &Tx{Table: g.clone(), manager: m, now: m.cfg.Now().UTC().Truncate(time.Millisecond)}
 }
 
-// say owes the channel an event.
-func (d *draft) say(e Event) {
-	d.Serial++
-	e.Serial, e.Follows, e.NewTurn, d.said = d.Serial, d.said, d.turned, true
-	d.Owed = append(d.Owed, e)
+// Emit owes the channel an event.
+func (tx *Tx) Emit(e Event) {
+	tx.Serial++
+	e.Serial, e.Follows, e.NewTurn, tx.said = tx.Serial, tx.said, tx.turned, true
+	tx.Outbox = append(tx.Outbox, e)
 }
 
-// write owes a seat its cards by DM.
-func (d *draft) write(seat int) {
-	if s := &d.Seats[seat]; s.ID != 0 && !s.DMClosed {
-		d.Serial++
-		s.Letter = d.Serial
+// SendHand owes a seat its cards by DM.
+func (tx *Tx) SendHand(seat int) {
+	if s := &tx.Seats[seat]; s.ID != 0 && !s.DMClosed {
+		tx.Serial++
+		s.PendingDM = tx.Serial
 	}
 }
 
 // nextTurn puts every control posted so far out of date, and restarts the timer.
-func (d *draft) nextTurn() {
-	d.Turn++
-	d.Since, d.Warned, d.turned = d.now, time.Time{}, true
+func (tx *Tx) nextTurn() {
+	tx.Turn++
+	tx.Since, tx.Warned, tx.turned = tx.now, time.Time{}, true
 	// A reminder that never got through is of no use now.
-	d.Owed = slices.DeleteFunc(slices.Clone(d.Owed), func(e Event) bool { return e.What == Warning || e.What == Nudged })
+	tx.Outbox = slices.DeleteFunc(slices.Clone(tx.Outbox), func(e Event) bool { return e.Type == Warning || e.Type == Nudged })
 }
 
-func (d *draft) end(e Ending) {
-	d.nextTurn()
-	d.Ending = e
-	if d.Card != nil {
-		stopped := d.Card.Stop()
-		d.Card = &stopped
+func (tx *Tx) end(e Ending) {
+	tx.nextTurn()
+	tx.Ending = e
+	if tx.Card != nil {
+		stopped := tx.Card.Stop()
+		tx.Card = &stopped
 	}
-	for i := range d.Seats {
-		d.Seats[i].Letter = 0
+	for i := range tx.Seats {
+		tx.Seats[i].PendingDM = 0
 	}
-	d.say(Event{What: Ended})
+	tx.Emit(Event{Type: Ended})
 }
 
-func (d *draft) shuffled(deck cards.Pile, round int) cards.Pile {
-	return d.hall.cfg.Shuffle(deck, proof.Seed{Secret: d.Secret, ID: uint64(d.DealID), Round: round})
+func (tx *Tx) shuffled(deck cards.Pile, round int) cards.Pile {
+	return tx.manager.cfg.Shuffle(deck, proof.Seed{Secret: tx.Secret, ID: uint64(tx.DealID), Round: round})
 }
 
 // dice is the computers' luck. It comes from the secret, so that no player can
 // foresee it, but shares nothing with the shuffle.
-func (d *draft) dice() *rand.Rand {
-	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "computer:%x:%d", d.Secret[:], d.Serial))))
+func (tx *Tx) dice() *rand.Rand {
+	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "computer:%x:%d", tx.Secret[:], tx.Serial))))
 }
 
 // finish applies a change and all that follows from it.
-func (d *draft) finish(change func(*draft) error) error {
-	if err := change(d); err != nil || !d.dealt() || d.over() {
+func (tx *Tx) finish(change func(*Tx) error) error {
+	if err := change(tx); err != nil || !tx.dealt() || tx.over() {
 		return err
 	}
-	return d.rules().advance(d)
+	return tx.rules().advance(tx)
 }
 
 // act changes the game that a request means, unless its control is out of date.
-func (h *Hall) act(r Request, change func(*draft) error) (Change, error) {
-	g, err := h.find(r)
+func (m *Manager) act(r Request, change func(*Tx) error) (Change, error) {
+	g, err := m.find(r)
 	if err != nil {
 		return Change{}, err
 	}
-	return h.update(r, g.ID, func(d *draft) error {
+	return m.update(r, g.ID, func(tx *Tx) error {
 		switch {
-		case d.over():
+		case tx.over():
 			return ErrOver
-		case r.Game != 0 && r.Turn != d.Turn:
+		case r.Game != 0 && r.Turn != tx.Turn:
 			return ErrStale
 		}
-		return change(d)
+		return change(tx)
 	})
 }
 
 // update is the one door to a game. An error from change is a refusal.
-func (h *Hall) update(r Request, id ID, change func(*draft) error) (Change, error) {
-	s := h.lock(r.Guild, id)
+func (m *Manager) update(r Request, id ID, change func(*Tx) error) (Change, error) {
+	s := m.lock(r.Guild, id)
 	if s == nil {
 		return Change{}, r.Refuse(ErrOver)
 	}
 	defer s.mu.Unlock()
-	old := s.game.Load()
-	d := h.draft(old)
-	if err := d.finish(change); err != nil {
-		return Change{}, h.refuse(r, old, err)
+	old := s.table.Load()
+	tx := m.begin(old)
+	if err := tx.finish(change); err != nil {
+		return Change{}, m.refuse(r, old, err)
 	}
-	return h.commit(s, d)
+	return m.commit(s, tx)
 }
 
 // lock returns a game's slot, locked, or nil if the game is not in play.
-func (h *Hall) lock(guild, id ID) *slot {
-	s := h.slot(guild, id)
+func (m *Manager) lock(guild, id ID) *entry {
+	s := m.entry(guild, id)
 	if s == nil {
 		return nil
 	}
@@ -129,92 +129,92 @@ func (h *Hall) lock(guild, id ID) *slot {
 	return s
 }
 
-func (h *Hall) commit(s *slot, d *draft) (Change, error) {
-	d.Unheard = time.Time{}
-	if err := h.files.Save(d.Guild, d.ID, d.game); err != nil {
+func (m *Manager) commit(s *entry, tx *Tx) (Change, error) {
+	tx.BlockedSince = time.Time{}
+	if err := m.files.Save(tx.Guild, tx.ID, tx.Table); err != nil {
 		// The move may have reached the file even so. The player is about to
 		// hear that it was not made, so put the old game back. Nobody can move
 		// while the disk fails, so the turn starts afresh.
-		if old := s.game.Load(); old.timed() {
-			h.note(s, func(g *game) { g.Since, g.Warned = d.now, time.Time{} })
+		if old := s.table.Load(); old.timed() {
+			m.saveLazilyLocked(s, func(g *Table) { g.Since, g.Warned = tx.now, time.Time{} })
 		}
-		h.save(s)
+		m.save(s)
 		return Change{}, err
 	}
-	s.flush, s.retry, s.tries = time.Time{}, d.now.Add(firstRetry), 0
-	h.publish(s, d.game)
-	return d.change(), nil
+	s.flush, s.retry, s.tries = time.Time{}, tx.now.Add(firstRetry), 0
+	m.publish(s, tx.Table)
+	return tx.change(), nil
 }
 
 // save writes a locked slot's game as it stands, or arranges to try again.
-func (h *Hall) save(s *slot) bool {
-	g := s.game.Load()
-	err := h.files.Save(g.Guild, g.ID, g)
+func (m *Manager) save(s *entry) bool {
+	g := s.table.Load()
+	err := m.files.Save(g.Guild, g.ID, g)
 	if s.flush = (time.Time{}); err != nil {
-		h.cfg.Log.Error("cannot save a game; will try again", "error", err)
-		s.flush = h.cfg.Now().Add(flushDelay)
+		m.cfg.Log.Error("cannot save a game; will try again", "error", err)
+		s.flush = m.cfg.Now().Add(flushDelay)
 	}
-	h.publish(s, g)
+	m.publish(s, g)
 	return err == nil
 }
 
-// note does bookkeeping on a locked slot's game, leaving the save for later.
-func (h *Hall) note(s *slot, change func(*game)) {
-	g := s.game.Load().clone()
+// saveLazilyLocked does bookkeeping on a locked slot's game, leaving the save for later.
+func (m *Manager) saveLazilyLocked(s *entry, change func(*Table)) {
+	g := s.table.Load().clone()
 	change(g)
 	if s.flush.IsZero() {
-		s.flush = h.cfg.Now().Add(flushDelay)
+		s.flush = m.cfg.Now().Add(flushDelay)
 	}
-	h.publish(s, g)
+	m.publish(s, g)
 }
 
-// jot is note for a caller that does not hold the game's lock.
-func (h *Hall) jot(guild, id ID, change func(*game)) {
-	if s := h.lock(guild, id); s != nil {
+// saveLazily is note for a caller that does not hold the game's lock.
+func (m *Manager) saveLazily(guild, id ID, change func(*Table)) {
+	if s := m.lock(guild, id); s != nil {
 		defer s.mu.Unlock()
-		h.note(s, change)
+		m.saveLazilyLocked(s, change)
 	}
 }
 
 // open starts a game with the asker seated. The caller holds the seating lock.
-func (h *Hall) open(r Request, opts Options, setUp func(*draft) error) (Change, error) {
+func (m *Manager) open(r Request, opts Options, setUp func(*Tx) error) (Change, error) {
 	switch {
-	case r.Muted:
-		return Change{}, r.Refuse(ErrMuted)
-	case h.slot(r.Guild, r.ID) != nil:
+	case r.CannotPost:
+		return Change{}, r.Refuse(ErrCannotPost)
+	case m.entry(r.Guild, r.ID) != nil:
 		return Change{}, r.Refuse(ErrSeated) // Discord has sent the interaction twice
 	}
-	d := h.draft(&game{ID: r.ID, Guild: r.Guild, Channel: r.Channel, Kind: r.Kind, Options: opts, Host: r.Player.ID, Secret: h.cfg.Secret()})
-	d.Opened, d.Since = d.now, d.now
-	if err := d.admit(r.Player.ID); err != nil {
+	tx := m.begin(&Table{ID: r.ID, Guild: r.Guild, Channel: r.Channel, Kind: r.Kind, Options: opts, Host: r.Player.ID, Secret: m.cfg.Secret()})
+	tx.Opened, tx.Since = tx.now, tx.now
+	if err := tx.admit(r.Player.ID); err != nil {
 		return Change{}, r.Refuse(err)
 	}
-	if err := d.finish(setUp); err != nil {
-		return Change{}, h.refuse(r, d.game, err)
+	if err := tx.finish(setUp); err != nil {
+		return Change{}, m.refuse(r, tx.Table, err)
 	}
 	// Better to say so now than after a game whose result cannot be counted.
-	if _, err := h.cfg.Store.Tallies(r.Guild); err != nil {
+	if _, err := m.cfg.Store.Tallies(r.Guild); err != nil {
 		return Change{}, err
 	}
-	if err := h.files.Save(d.Guild, d.ID, d.game); err != nil {
-		_ = h.files.Delete(d.Guild, storage.InPlay, d.ID) // if it stays, the game opens after all at the next start
+	if err := m.files.Save(tx.Guild, tx.ID, tx.Table); err != nil {
+		_ = m.files.Delete(tx.Guild, storage.InPlay, tx.ID) // if it stays, the game opens after all at the next start
 		return Change{}, err
 	}
-	h.add(d.game, d.now.Add(firstRetry))
-	return d.change(), nil
+	m.add(tx.Table, tx.now.Add(firstRetry))
+	return tx.change(), nil
 }
 
 // seating makes the taking of seats in a server go one at a time.
-func (h *Hall) seating(guild ID) (unlock func()) {
-	srv := h.server(guild)
+func (m *Manager) seating(guild ID) (unlock func()) {
+	srv := m.server(guild)
 	srv.seating.Lock()
 	return srv.seating.Unlock
 }
 
 // admit says why a user cannot take a seat. The caller holds the seating lock.
-func (d *draft) admit(user ID) error {
-	others := d.hall.matching(d.Guild, func(g *game) bool { return g.ID != d.ID && !g.over() })
-	if err := d.rules().admit(d.game, user, others); err != nil {
+func (tx *Tx) admit(user ID) error {
+	others := tx.manager.matching(tx.Guild, func(g *Table) bool { return g.ID != tx.ID && !g.over() })
+	if err := tx.rules().admit(tx.Table, user, others); err != nil {
 		return err
 	}
 	theirs := 0
@@ -226,7 +226,7 @@ func (d *draft) admit(user ID) error {
 	switch {
 	case theirs >= MaxGamesPerPlayer:
 		return ErrTooManyGames
-	case len(d.Seats) == 0 && len(others) >= MaxGamesPerServer:
+	case len(tx.Seats) == 0 && len(others) >= MaxGamesPerServer:
 		return ErrServerFull
 	}
 	return nil

@@ -19,7 +19,7 @@ type Public struct {
 	Host               ID
 	Rematch            bool
 	Practice           bool
-	Live               ID
+	ControlsMessage    ID
 
 	Turn          int
 	Waiting       []int // the seats that must act
@@ -55,11 +55,11 @@ type Private struct {
 	Cards cards.Pile // in the order dealt
 }
 
-func (h *Hall) public(g *game) Public {
+func (m *Manager) public(g *Table) Public {
 	p := Public{
 		ID: g.ID, Guild: g.Guild, Channel: g.Channel, Kind: g.Kind, Options: g.Options,
-		Host: g.Host, Rematch: g.RematchOf != 0, Practice: g.practice(), Live: g.Live,
-		Turn: g.Turn, Now: h.cfg.Now(), Opened: g.Opened, Since: g.Since, Deadline: h.deadline(g), Ending: g.Ending,
+		Host: g.Host, Rematch: g.RematchOf != 0, Practice: g.practice(), ControlsMessage: g.ControlsMessage,
+		Turn: g.Turn, Now: m.cfg.Now(), Opened: g.Opened, Since: g.Since, Deadline: m.deadline(g), Ending: g.Ending,
 		Fingerprint: g.Secret.Fingerprint(),
 	}
 	for _, s := range g.Seats {
@@ -74,37 +74,37 @@ func (h *Hall) public(g *game) Public {
 	return p
 }
 
-func (h *Hall) private(g *game, seat int) Private {
+func (m *Manager) private(g *Table, seat int) Private {
 	p := g.rules().hand(g, seat)
-	p.Table, p.Seat = h.public(g), seat
+	p.Table, p.Seat = m.public(g), seat
 	return p
 }
 
 // Hand returns the asker's cards. It works from a control of any age.
-func (h *Hall) Hand(r Request) (Private, error) {
-	g, err := h.find(r)
+func (m *Manager) Hand(r Request) (Private, error) {
+	g, err := m.find(r)
 	switch {
 	case err != nil:
 		return Private{}, err
 	case g.Shuffle != nil && g.offers(r.Player.ID):
-		return Private{}, h.refuse(r, g, ErrNotTheirCard)
+		return Private{}, m.refuse(r, g, ErrNotTheirCard)
 	case !g.seats(r.Player.ID):
-		return Private{}, h.refuse(r, g, ErrNotSeated)
+		return Private{}, m.refuse(r, g, ErrNotSeated)
 	case !g.dealt():
-		return Private{}, h.refuse(r, g, ErrNotDealt)
+		return Private{}, m.refuse(r, g, ErrNotDealt)
 	}
-	p := h.private(g, g.seatOf(r.Player.ID))
+	p := m.private(g, g.seatOf(r.Player.ID))
 	if len(p.Cards) == 0 {
-		return Private{}, h.refuse(r, g, ErrNoCard)
+		return Private{}, m.refuse(r, g, ErrNoCard)
 	}
 	return p, nil
 }
 
 // Games lists the asker's open games in the server, those waiting on them first.
-func (h *Hall) Games(r Request) []Public {
+func (m *Manager) Games(r Request) []Public {
 	var list []Public
-	for _, g := range h.matching(r.Guild, func(g *game) bool { return !g.over() && g.playing(r.Player.ID) }) {
-		list = append(list, h.public(g))
+	for _, g := range m.matching(r.Guild, func(g *Table) bool { return !g.over() && g.playing(r.Player.ID) }) {
+		list = append(list, m.public(g))
 	}
 	rank := func(p Public) int {
 		if p.WaitsOn(r.Player.ID) {

@@ -19,8 +19,8 @@ var legends = map[cards.Deck]string{
 
 func bold(b liarscard.Bid) string { return "**" + b.String() + "**" }
 
-func (d *draft) tellCard(e table.Event) {
-	switch e.What {
+func (d *Page) tellCard(e table.Event) {
+	switch e.Type {
 	case table.Dealt:
 		d.dealt(e.Number)
 	case table.Picked:
@@ -56,7 +56,7 @@ func (d *draft) tellCard(e table.Event) {
 	}
 }
 
-func (d *draft) dealt(round int) {
+func (d *Page) dealt(round int) {
 	v := d.Card.Variant
 	if round > 1 {
 		d.line("Round %d: fresh cards all round.", round)
@@ -73,7 +73,7 @@ func (d *draft) dealt(round int) {
 	}
 }
 
-func (d *draft) promptCard() {
+func (d *Page) promptCard() {
 	g, a := d.Card, d.Card.Auction()
 	myHand := button(d.Public, "My hand", chat.Secondary, Hand, "")
 	clock := ""
@@ -89,7 +89,7 @@ func (d *draft) promptCard() {
 		d.line("%s opens: %s on the table%s.", d.ping(g.Turn), count(a.Cards, "card"), clock)
 		d.message.Rows = append(d.bidRows(a), row(myHand))
 	default:
-		if d.last.What != table.Bid {
+		if d.last.Type != table.Bid {
 			d.line("%s's bid of %s stands.", d.name(g.Bids[len(g.Bids)-1].Seat), bold(a.Standing))
 		}
 		d.line("%s, your move: %s on the table%s.", d.ping(g.Turn), count(a.Cards, "card"), clock)
@@ -108,7 +108,7 @@ func (d *draft) promptCard() {
 
 // bidRows offers the three lowest raises as buttons and the next in a menu.
 // The command reaches any beyond those.
-func (d *draft) bidRows(a liarscard.Auction) []chat.Row {
+func (d *Page) bidRows(a liarscard.Auction) []chat.Row {
 	raises := a.Raises()
 	quick, rest := raises[:min(3, len(raises))], raises[min(3, len(raises)):]
 	slices.SortStableFunc(quick, func(a, b liarscard.Bid) int { return int(a.Category) - int(b.Category) })
@@ -129,7 +129,7 @@ func (d *draft) bidRows(a liarscard.Auction) []chat.Row {
 	return rows
 }
 
-func (d *draft) reveal(s liarscard.Showdown) {
+func (d *Page) reveal(s liarscard.Showdown) {
 	bid, found := s.Claim.Bid, fmt.Sprintf("There are %d.", s.Found())
 	switch s.Found() {
 	case 0:
@@ -164,7 +164,7 @@ func (d *draft) reveal(s liarscard.Showdown) {
 	}
 }
 
-func (d *draft) penalty(s liarscard.Showdown) {
+func (d *Page) penalty(s liarscard.Showdown) {
 	if loser := s.Loser(); len(s.Hands[loser]) == 1 {
 		d.line("%s loses their last card, and is out.", d.name(loser))
 	} else {
@@ -172,7 +172,7 @@ func (d *draft) penalty(s liarscard.Showdown) {
 	}
 }
 
-func (d *draft) endCard() {
+func (d *Page) endCard() {
 	g := d.Card
 	var losers []string
 	for seat, s := range g.Seats {
@@ -181,7 +181,7 @@ func (d *draft) endCard() {
 		}
 	}
 	switch {
-	case g.Winner == liarscard.Nobody && d.last.What == table.Called:
+	case g.Winner == liarscard.Nobody && d.last.Type == table.Called:
 		d.line("The bid was good, but its bidder had gone. Nobody wins.")
 		return
 	case g.Winner == liarscard.Nobody:

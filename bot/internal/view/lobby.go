@@ -11,7 +11,7 @@ import (
 	"liarsbot/rules/liarsshuffle"
 )
 
-func (d *draft) lobby() {
+func (d *Page) lobby() {
 	var aboard []string
 	var guests []int
 	title := gameOf(d.Kind).title

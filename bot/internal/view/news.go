@@ -13,11 +13,11 @@ import (
 type game struct {
 	title string
 	// tell adds an event to a message.
-	tell func(*draft, table.Event)
+	tell func(*Page, table.Event)
 	// prompt says whose move it is, and adds the controls.
-	prompt func(*draft)
+	prompt func(*Page)
 	// ending adds the result of a game that has one.
-	ending func(*draft)
+	ending func(*Page)
 	hand   func(p table.Private, byDM bool) chat.Message
 	// handButton is the label that shows a player's cards.
 	handButton string
@@ -28,12 +28,12 @@ type game struct {
 func gameOf(kind table.Kind) game {
 	if kind == table.Shuffle {
 		return game{
-			title: "Liar's Shuffle", tell: (*draft).tellShuffle, prompt: (*draft).promptShuffle, ending: (*draft).endShuffle,
+			title: "Liar's Shuffle", tell: (*Page).tellShuffle, prompt: (*Page).promptShuffle, ending: (*Page).endShuffle,
 			hand: heldCard, handButton: "My card", bluffs: "Lies that got through", calls: "Doubts that were right",
 		}
 	}
 	return game{
-		title: "Liar's Card", tell: (*draft).tellCard, prompt: (*draft).promptCard, ending: (*draft).endCard,
+		title: "Liar's Card", tell: (*Page).tellCard, prompt: (*Page).promptCard, ending: (*Page).endCard,
 		hand: hand, handButton: "My hand", bluffs: "Bluffs that stood", calls: "Calls that were right",
 	}
 }
@@ -41,15 +41,15 @@ func gameOf(kind table.Kind) game {
 // Post is one message of a game's news.
 type Post struct {
 	chat.Message
-	Serial int  // of the last event that it tells
-	Part   int  // among the messages of that serial, from 0
-	Last   bool // of those
-	Aside  bool // it leaves the controls where they are
-	Live   bool // it has the controls for the next move
+	Serial          int  // of the last event that it tells
+	Part            int  // among the messages of that serial, from 0
+	Last            bool // of those
+	Notice          bool // it leaves the controls where they are
+	ControlsMessage bool // it has the controls for the next move
 }
 
 // A draft is a message being written.
-type draft struct {
+type Page struct {
 	table.Public
 	lines   []string
 	message chat.Message
@@ -57,14 +57,14 @@ type draft struct {
 	quip    int         // the line that has a computer's patter, from 1
 }
 
-func (d *draft) line(format string, args ...any) {
+func (d *Page) line(format string, args ...any) {
 	d.lines = append(d.lines, fmt.Sprintf(format, args...))
 }
 
-func (d *draft) name(seat int) string { return name(d.Players[seat]) }
+func (d *Page) name(seat int) string { return name(d.Players[seat]) }
 
 // ping mentions seats so that their phones buzz.
-func (d *draft) ping(seats ...int) string {
+func (d *Page) ping(seats ...int) string {
 	var names []string
 	for _, seat := range seats {
 		if id := d.Players[seat].ID; id == 0 {
@@ -76,17 +76,17 @@ func (d *draft) ping(seats ...int) string {
 	return list(names)
 }
 
-// News turns events into messages: one for each move and all that it set off,
+// Pending turns events into messages: one for each move and all that it set off,
 // except that a reveal stands apart from the play that goes on after it.
-func News(n table.News) []Post {
+func Pending(n table.Pending) []Post {
 	newest := -1
 	for i, e := range n.Events {
-		if n.Latest && !e.What.Aside() {
+		if n.Latest && !e.Type.Notice() {
 			newest = i
 		}
 	}
 	var posts []Post
-	d := &draft{Public: n.Table}
+	d := &Page{Public: n.Table}
 	for i, e := range n.Events {
 		d.tell(e, i == newest)
 		if i+1 < len(n.Events) && continues(e, n.Events[i+1]) {
@@ -97,14 +97,14 @@ func News(n table.News) []Post {
 			gameOf(d.Kind).prompt(d)
 		}
 		posts = append(posts, d.posts(live)...)
-		d = &draft{Public: n.Table}
+		d = &Page{Public: n.Table}
 	}
 	return posts
 }
 
 // Nameless returns the news without any text of the users', for when a server's
 // filter rejects it.
-func Nameless(n table.News) table.News {
+func Nameless(n table.Pending) table.Pending {
 	n.Table.Players, n.Table.Options.Currency = slices.Clone(n.Table.Players), "stakes"
 	for i := range n.Table.Players {
 		n.Table.Players[i].Name = fmt.Sprintf("Seat %d", i+1)
@@ -113,17 +113,17 @@ func Nameless(n table.News) table.News {
 }
 
 func continues(e, next table.Event) bool {
-	isReveal := e.What == table.Called || e.What == table.Guessed
-	return next.Follows && (!isReveal || next.What == table.Ended && e.What == table.Called)
+	isReveal := e.Type == table.Called || e.Type == table.Guessed
+	return next.Follows && (!isReveal || next.Type == table.Ended && e.Type == table.Called)
 }
 
-func (d *draft) tell(e table.Event, newest bool) {
+func (d *Page) tell(e table.Event, newest bool) {
 	switch {
-	case e.What == table.Ended:
+	case e.Type == table.Ended:
 		d.end()
-	case e.What == table.DMClosed:
+	case e.Type == table.DMClosed:
 		d.line("%s, I can't DM you. Press **%s** to see your cards.", d.ping(e.Seat), gameOf(d.Kind).handButton)
-	case e.What != table.Lobby && d.Dealt():
+	case e.Type != table.Lobby && d.Dealt():
 		gameOf(d.Kind).tell(d, e)
 	case newest && !d.Over() && !d.Dealt(): // an older lobby has nothing to add
 		d.lobby()
@@ -134,16 +134,16 @@ func (d *draft) tell(e table.Event, newest bool) {
 }
 
 // posts splits a draft that is too long. The last part has the picture and the controls.
-func (d *draft) posts(live bool) []Post {
+func (d *Page) posts(live bool) []Post {
 	pages := fit(d.lines, 0)
 	if pages == nil {
 		pages = []string{""} // nothing to send, but the events are told
 	}
 	posts := make([]Post, len(pages))
 	for i, text := range pages {
-		p := Post{Serial: d.last.Serial, Part: i, Last: i == len(pages)-1, Aside: d.last.What.Aside()}
+		p := Post{Serial: d.last.Serial, Part: i, Last: i == len(pages)-1, Notice: d.last.Type.Notice()}
 		if p.Last {
-			p.Message, p.Live = d.message, live
+			p.Message, p.ControlsMessage = d.message, live
 		}
 		p.Content = text
 		p.Ping = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(d.message.Ping))), func(id chat.ID) bool {
@@ -154,7 +154,7 @@ func (d *draft) posts(live bool) []Post {
 	return posts
 }
 
-func (d *draft) end() {
+func (d *Page) end() {
 	switch d.Ending.How {
 	case table.Finished, table.Conceded:
 		gameOf(d.Kind).ending(d)
@@ -180,13 +180,13 @@ func (d *draft) end() {
 	d.line("-# Check the deal: `liarsbot verify %s`", d.Proof)
 }
 
-func (d *draft) fingerprint() { d.line("-# Deal fingerprint: `%s`", d.Fingerprint) }
+func (d *Page) fingerprint() { d.line("-# Deal fingerprint: `%s`", d.Fingerprint) }
 
 // Cards shows a player their cards, in a private reply.
 func Cards(p table.Private) chat.Message { return gameOf(p.Table.Kind).hand(p, false) }
 
-// Letter shows a player their cards, by DM. It names its game and links back.
-func Letter(p table.Private) chat.Message {
+// PendingDM shows a player their cards, by DM. It names its game and links back.
+func PendingDM(p table.Private) chat.Message {
 	m := gameOf(p.Table.Kind).hand(p, true)
 	m.Content = fmt.Sprintf("**%s** in <#%s>\n%s", gameOf(p.Table.Kind).title, p.Table.Channel, m.Content)
 	m.Rows = []chat.Row{row(chat.Button{Label: "Back to the table", Style: chat.Link, URL: link(p.Table)})}

@@ -34,7 +34,7 @@ func pick(t table.Public, e table.Event, lines []string) string {
 }
 
 // patter gives a computer a word. In a run of moves, only the last keeps it.
-func (d *draft) patter(e table.Event, seat int, lines []string) {
+func (d *Page) patter(e table.Event, seat int, lines []string) {
 	if d.Players[seat].Computer == 0 {
 		return
 	}

@@ -9,7 +9,7 @@ import (
 
 const daysInApril = 30
 
-func (d *draft) ritualSet(seat int) {
+func (d *Page) ritualSet(seat int) {
 	r := d.Ritual
 	if r == nil {
 		d.line("%s ended the ritual. No more nudges.", d.name(seat))
@@ -22,7 +22,7 @@ func (d *draft) ritualSet(seat int) {
 	d.ritualLine()
 }
 
-func (d *draft) nudge() {
+func (d *Page) nudge() {
 	d.line("🕯️ Time for today's card. %s.", score(*d.Shuffle))
 	d.ritualLine()
 	if d.Ritual != nil && d.Ritual.Unanswered >= table.MaxNudges {
@@ -31,7 +31,7 @@ func (d *draft) nudge() {
 }
 
 // ritualLine gives the streak, and in April how the deck stands against the month.
-func (d *draft) ritualLine() {
+func (d *Page) ritualLine() {
 	r := d.Ritual
 	if r == nil {
 		return

@@ -18,8 +18,8 @@ const (
 
 func capitals(c liarsshuffle.Colour) string { return strings.ToUpper(string(c)) }
 
-func (d *draft) tellShuffle(e table.Event) {
-	switch e.What {
+func (d *Page) tellShuffle(e table.Event) {
+	switch e.Type {
 	case table.Dealt:
 		against := "first to guess is the Decider"
 		if p := d.Players[decider]; p.ID != 0 || p.Computer > 0 {
@@ -50,7 +50,7 @@ func (d *draft) tellShuffle(e table.Event) {
 	}
 }
 
-func (d *draft) claim(number int) {
+func (d *Page) claim(number int) {
 	claim := d.Shuffle.Claim
 	if number <= len(d.Shuffle.Shown) {
 		claim = liarsshuffle.ClaimFor(d.Shuffle.Shown[number-1].Card)
@@ -58,7 +58,7 @@ func (d *draft) claim(number int) {
 	d.line("Card %d of %d. %s swears it is **%s**.", number, d.Shuffle.Length, d.name(liar), capitals(claim))
 }
 
-func (d *draft) shown(number int) {
+func (d *Page) shown(number int) {
 	then := liarsshuffle.Public{Shown: d.Shuffle.Shown[:number]}
 	r := then.Shown[number-1]
 	verdict := map[[2]bool]string{
@@ -88,13 +88,13 @@ func cardPicture(c cards.Card) *chat.Picture {
 	return &chat.Picture{Name: "card.png", Alt: caption, Draw: func() []byte { return picture.Card(c, caption) }}
 }
 
-func (d *draft) promptShuffle() {
+func (d *Page) promptShuffle() {
 	if d.Shuffle.Turn() == liarsshuffle.Liar {
 		d.line("%s, draw when you like.", d.ping(liar))
 		d.message.Rows = []chat.Row{row(button(d.Public, "Draw", chat.Primary, Draw, ""))}
 		return
 	}
-	if d.last.What != table.Drew {
+	if d.last.Type != table.Drew {
 		d.claim(len(d.Shuffle.Shown) + 1)
 	}
 	if d.Players[decider].ID == 0 {
@@ -112,7 +112,7 @@ func (d *draft) promptShuffle() {
 	d.message.Rows = []chat.Row{buttons}
 }
 
-func (d *draft) endShuffle() {
+func (d *Page) endShuffle() {
 	g := *d.Shuffle
 	success, failure := g.Piles()
 	switch winner, decided := g.Leader(); {

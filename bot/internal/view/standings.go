@@ -36,7 +36,7 @@ func Stats(t storage.Tallies, kind table.Kind, who chat.User, asker chat.ID) cha
 	if place < 0 {
 		return say("%s has no ranked games of %s here yet. Games with computers don't count.", escape(who.Name), gameOf(kind).title)
 	}
-	p, d := ranking[place], &draft{}
+	p, d := ranking[place], &Page{}
 	d.line("**%s** · %s", gameOf(kind).title, escape(cmp.Or(who.Name, p.Name)))
 	d.line("%d played: %s", p.Played, record(p.Record))
 	d.line("Rating %.0f, place %d of %d", p.Rating, place+1, len(ranking))
@@ -81,7 +81,7 @@ func Ranking(t storage.Tallies, kind table.Kind, asker chat.ID, page int) chat.M
 	}
 	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
 	page = min(max(page, 0), pages-1)
-	d := &draft{}
+	d := &Page{}
 	d.line("**%s leaderboard** · by rating", gameOf(kind).title)
 	for i := page * placesPerPage; i < min((page+1)*placesPerPage, len(ranking)); i++ {
 		p := ranking[i]

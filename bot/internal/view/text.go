@@ -105,8 +105,8 @@ func percent(p float64) string {
 // link leads to a game's newest message.
 func link(t table.Public) string {
 	url := fmt.Sprintf("https://discord.com/channels/%s/%s", t.Guild, t.Channel)
-	if t.Live != 0 {
-		url += "/" + t.Live.String()
+	if t.ControlsMessage != 0 {
+		url += "/" + t.ControlsMessage.String()
 	}
 	return url
 }

@@ -27,20 +27,20 @@ const (
 // rules is what the hall needs from each kind of game.
 type rules interface {
 	// admit says why a user cannot take a seat, given the server's other open games.
-	admit(g *game, user ID, others []*game) error
+	admit(g *Table, user ID, others []*Table) error
 	// deal ends the lobby, on the interaction with that id.
-	deal(d *draft, id ID) error
+	deal(tx *Tx, id ID) error
 	// advance makes every move that needs no person: computers, new rounds, the ending.
-	advance(d *draft) error
+	advance(tx *Tx) error
 	// withdraw takes people out of a dealt game.
-	withdraw(d *draft, why What, seats ...int) error
-	waiting(g *game) []int
-	outcome(g *game, seat int) storage.Finisher
+	withdraw(tx *Tx, why EventType, seats ...int) error
+	waiting(g *Table) []int
+	outcome(g *Table, seat int) storage.Finisher
 	// show adds what is public of a dealt game to its view, and its proof if it is over.
-	show(g *game, p *Public)
+	show(g *Table, p *Public)
 	// hand is a seat's secret.
-	hand(g *game, seat int) Private
-	check(g *game) error
+	hand(g *Table, seat int) Private
+	check(g *Table) error
 }
 
 var games = map[Kind]rules{LiarsCard: cardRules{}, Shuffle: shuffleRules{}}
@@ -70,15 +70,15 @@ type Player struct {
 
 type seat struct {
 	Player
-	Nerve    storage.Nerve `json:"nerve,omitzero"`
-	Letter   int           `json:"letter,omitzero"` // the serial of a DM that is owed
-	Mailbox  ID            `json:"dm_channel,omitzero"`
-	DMClosed bool          `json:"dm_closed,omitzero"`
+	Nerve     storage.BluffStats `json:"nerve,omitzero"`
+	PendingDM int                `json:"letter,omitzero"` // the serial of a DM that is owed
+	DMChannel ID                 `json:"dm_channel,omitzero"`
+	DMClosed  bool               `json:"dm_closed,omitzero"`
 }
 
 // A game is everything about one table, and is exactly what its file holds.
 // Once in a slot it is never changed, only replaced.
-type game struct {
+type Table struct {
 	ID        ID      `json:"id"`
 	Guild     ID      `json:"guild"`
 	Channel   ID      `json:"channel"`
@@ -103,10 +103,10 @@ type game struct {
 	Ending  Ending `json:"ending,omitzero"`
 	Settled bool   `json:"settled,omitzero"`
 
-	Serial  int       `json:"serial"`           // of the newest event or letter
-	Owed    []Event   `json:"owed,omitempty"`   // what the channel has not been told
-	Live    ID        `json:"live,omitzero"`    // the message that has the controls
-	Unheard time.Time `json:"unheard,omitzero"` // since when the channel has refused us
+	Serial          int       `json:"serial"`           // of the newest event or letter
+	Outbox          []Event   `json:"owed,omitempty"`   // what the channel has not been told
+	ControlsMessage ID        `json:"live,omitzero"`    // the message that has the controls
+	BlockedSince    time.Time `json:"unheard,omitzero"` // since when the channel has refused us
 }
 
 // Ending is how a game ended. The zero Ending is a game still open.
@@ -120,49 +120,49 @@ type How string
 
 // The ways. Only Finished and Conceded have a result.
 const (
-	Finished  How = "finished"
-	Conceded  How = "conceded"
-	Stopped   How = "stopped"
-	Expired   How = "expired"
-	Abandoned How = "abandoned" // nobody but computers is left
-	Homeless  How = "homeless"  // the channel is gone or barred
+	Finished    How = "finished"
+	Conceded    How = "conceded"
+	Stopped     How = "stopped"
+	Expired     How = "expired"
+	Abandoned   How = "abandoned" // nobody but computers is left
+	ChannelLost How = "homeless"  // the channel is gone or barred
 )
 
-func (g *game) clone() *game {
+func (g *Table) clone() *Table {
 	c := *g
-	c.Seats, c.Owed, c.Guessed = slices.Clone(g.Seats), slices.Clip(g.Owed), slices.Clip(g.Guessed)
+	c.Seats, c.Outbox, c.Guessed = slices.Clone(g.Seats), slices.Clip(g.Outbox), slices.Clip(g.Guessed)
 	return &c
 }
 
-func (g *game) rules() rules { return games[g.Kind] }
-func (g *game) dealt() bool  { return g.DealID != 0 }
-func (g *game) over() bool   { return g.Ending.How != "" }
+func (g *Table) rules() rules { return games[g.Kind] }
+func (g *Table) dealt() bool  { return g.DealID != 0 }
+func (g *Table) over() bool   { return g.Ending.How != "" }
 
 // timed reports whether a turn's timer is running.
-func (g *game) timed() bool { return g.Options.Timer() > 0 && g.dealt() && !g.over() }
+func (g *Table) timed() bool { return g.Options.Timer() > 0 && g.dealt() && !g.over() }
 
 // seatOf finds a user's seat, taken or held, or returns -1.
-func (g *game) seatOf(user ID) int {
+func (g *Table) seatOf(user ID) int {
 	return slices.IndexFunc(g.Seats, func(s seat) bool { return s.ID == user })
 }
 
 // seats reports whether a user has taken a seat.
-func (g *game) seats(user ID) bool {
+func (g *Table) seats(user ID) bool {
 	i := g.seatOf(user)
 	return i >= 0 && !g.Seats[i].Invited
 }
 
 // playing reports whether a user has a seat and has not been put out of it.
-func (g *game) playing(user ID) bool {
+func (g *Table) playing(user ID) bool {
 	return g.seats(user) && (!g.dealt() || g.rules().outcome(g, g.seatOf(user)).Outcome != storage.Lost)
 }
 
-func (g *game) practice() bool {
+func (g *Table) practice() bool {
 	return slices.ContainsFunc(g.Seats, func(s seat) bool { return s.Computer > 0 })
 }
 
 // check guards against a file that parses and yet cannot be played on.
-func (g *game) check(guild, id ID) error {
+func (g *Table) check(guild, id ID) error {
 	isSeat := func(i int) bool { return i >= 0 && i < len(g.Seats) }
 	switch {
 	case g.ID != id || g.Guild != guild:
@@ -181,7 +181,7 @@ func (g *game) check(guild, id ID) error {
 	if err := g.rules().check(g); err != nil {
 		return err
 	}
-	for _, e := range g.Owed {
+	for _, e := range g.Outbox {
 		if !e.fits(g) {
 			return errors.New("it owes news of a move that cannot have been made")
 		}

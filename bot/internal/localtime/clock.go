@@ -1,5 +1,5 @@
-// Package civil is times of day, days and zones, as people type and live them.
-package civil
+// Package localtime is times of day, days and zones, as people type and live them.
+package localtime
 
 import (
 	"fmt"

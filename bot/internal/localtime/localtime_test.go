@@ -1,4 +1,4 @@
-package civil
+package localtime
 
 import (
 	"slices"

@@ -6,15 +6,15 @@ import (
 	"liarsbot/bot/internal/chat"
 )
 
-// voices keeps each game's messages in order, by letting one teller speak at a
+// sendQueue keeps each game's messages in order, by letting one teller speak at a
 // time. It is no lock on the game: moves go on while a teller waits on Discord.
-type voices struct {
+type sendQueue struct {
 	mu      sync.Mutex
 	talking map[chat.ID]chan struct{} // closed when the newest teller is done
 }
 
 // take waits behind the game's earlier tellers.
-func (v *voices) take(game chat.ID) (done func()) {
+func (v *sendQueue) take(game chat.ID) (done func()) {
 	mine := make(chan struct{})
 	v.mu.Lock()
 	if v.talking == nil {
