@@ -2,7 +2,6 @@ package storage
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 )
@@ -22,13 +21,20 @@ func (sh Shelf) file(guild, game ID) string {
 
 // Games stores games of type G as JSON.
 type Games[G any] struct {
-	store *Store
-	check func(g *G, guild, game ID) error
+	store  *Store
+	format format[G]
+	check  func(g *G, guild, game ID) error
 }
 
 // GamesIn returns the games of a store. A file that fails check counts as damaged.
 func GamesIn[G any](s *Store, check func(g *G, guild, game ID) error) Games[G] {
-	return Games[G]{s, check}
+	return Games[G]{store: s, check: check}
+}
+
+// Upgraded returns the games in a later format, which the upgrades reach from format 1.
+func (gs Games[G]) Upgraded(upgrades ...Upgrade) Games[G] {
+	gs.format.upgrades = upgrades
+	return gs
 }
 
 // List returns the ids of the games on a server's shelf.
@@ -39,12 +45,12 @@ func (gs Games[G]) List(guild ID, shelf Shelf) ([]ID, error) {
 // Load reads a game. It returns nil if there is none.
 func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
 	name := shelf.file(guild, game)
-	g, err := read[G](gs.store, name)
+	g, err := gs.format.read(gs.store, name)
 	if g == nil {
 		return nil, err
 	}
 	if err := gs.check(g, guild, game); err != nil {
-		return nil, &FileError{Name: name, Err: fmt.Errorf("it is damaged: %w", err)}
+		return nil, &FileError{Name: name, Err: damaged(err)}
 	}
 	return g, nil
 }
@@ -52,7 +58,7 @@ func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
 // Save writes a game that is in play. After an error the file holds either the
 // old state or the new.
 func (gs Games[G]) Save(guild, game ID, g *G) error {
-	return write(gs.store, InPlay.file(guild, game), g)
+	return gs.format.write(gs.store, InPlay.file(guild, game), g)
 }
 
 // Retire moves a game out of play. Once it has gone the tallies stop guarding

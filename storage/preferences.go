@@ -6,11 +6,13 @@ type preferences struct {
 	NoDMs []ID `json:"no_dms"`
 }
 
+var preferencesFormat format[preferences]
+
 func preferencesName(guild ID) string { return guildFile(guild, "preferences.json") }
 
 // NoDMs lists the users of a server who have turned their DMs off.
 func (s *Store) NoDMs(guild ID) ([]ID, error) {
-	p, err := readOrEmpty[preferences](s, preferencesName(guild))
+	p, err := preferencesFormat.readOrEmpty(s, preferencesName(guild))
 	return p.NoDMs, err
 }
 
@@ -26,5 +28,5 @@ func (s *Store) SetDMs(guild, user ID, enabled bool) error {
 	} else {
 		off = append(off, user)
 	}
-	return write(s, preferencesName(guild), &preferences{off})
+	return preferencesFormat.write(s, preferencesName(guild), &preferences{off})
 }

@@ -78,10 +78,12 @@ type Outage struct {
 	To   time.Time `json:"to"`
 }
 
+var uptimeFormat format[Uptime]
+
 func (sh Shard) file() string { return "shards/" + sh.String() + ".json" }
 
 // Uptime reads a shard's uptime.
-func (s *Store) Uptime(sh Shard) (Uptime, error) { return readOrEmpty[Uptime](s, sh.file()) }
+func (s *Store) Uptime(sh Shard) (Uptime, error) { return uptimeFormat.readOrEmpty(s, sh.file()) }
 
 // SaveUptime writes a shard's uptime.
-func (s *Store) SaveUptime(sh Shard, u Uptime) error { return write(s, sh.file(), &u) }
+func (s *Store) SaveUptime(sh Shard, u Uptime) error { return uptimeFormat.write(s, sh.file(), &u) }

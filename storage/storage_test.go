@@ -52,7 +52,7 @@ func TestAGameIsCountedOnceWhileItIsInPlay(t *testing.T) {
 		t.Fatal(err)
 	}
 	settled(t, s, beats(2, ana, ben, 0, ""))
-	if file, _ := read[talliesFile](s, talliesName(guild)); !cmp.Equal(file.Settled, []ID{1, 2}) {
+	if file, _ := talliesFormat.read(s, talliesName(guild)); !cmp.Equal(file.Settled, []ID{1, 2}) {
 		t.Errorf("the guard list is %v", file.Settled)
 	}
 }

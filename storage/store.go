@@ -8,20 +8,14 @@
 package storage
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 	"sync"
 
 	"liarsbot/internal/disk"
 )
-
-// format is the version of every file written. Files of a later one are refused.
-const format = 1
 
 // ID names a server, channel, user, message or game. In JSON it is a string.
 type ID uint64
@@ -93,60 +87,6 @@ func (s *Store) list(dir, suffix string) ([]ID, error) {
 		}
 	}
 	return ids, nil
-}
-
-type envelope[T any] struct {
-	Format int `json:"format"`
-	Data   *T  `json:"data"`
-}
-
-// read returns nil for a file that is not there.
-func read[T any](s *Store, name string) (*T, error) {
-	raw, err := s.disk.ReadFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, &FileError{Name: name, Err: err}
-	}
-	var file envelope[T]
-	if err = json.Unmarshal(raw, &file); err == nil && file.Format == format && file.Data != nil {
-		return file.Data, nil
-	}
-	// A later format may not fit T at all, so its version is read alone.
-	var version envelope[json.RawMessage]
-	switch {
-	case json.Unmarshal(raw, &version) == nil && version.Format > format:
-		err = ErrNewerFormat
-	case err == nil:
-		err = errors.New("it is damaged: it has no format version or no data")
-	default:
-		err = fmt.Errorf("it is damaged: %w", err)
-	}
-	return nil, &FileError{Name: name, Err: err}
-}
-
-// readOrEmpty is read for a file whose absence means that there is nothing yet.
-func readOrEmpty[T any](s *Store, name string) (T, error) {
-	data, err := read[T](s, name)
-	if data == nil {
-		data = new(T)
-	}
-	return *data, err
-}
-
-func write[T any](s *Store, name string, data *T) error {
-	raw, err := json.MarshalIndent(envelope[T]{format, data}, "", "\t")
-	if err == nil {
-		err = s.makeDir(path.Dir(name))
-	}
-	if err == nil {
-		err = disk.Replace(s.disk, name, append(raw, '\n'))
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		s.made.Clear() // an operator has removed a folder
-	}
-	return writeError(name, err)
 }
 
 func (s *Store) makeDir(dir string) error {

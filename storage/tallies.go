@@ -65,23 +65,25 @@ type talliesFile struct {
 	Settled []ID `json:"settled,omitempty"`
 }
 
+var talliesFormat format[talliesFile]
+
 func talliesName(guild ID) string { return guildFile(guild, "tallies.json") }
 
 // Tallies reads a server's tallies. It is safe while another process writes them.
 func (s *Store) Tallies(guild ID) (Tallies, error) {
-	file, err := readOrEmpty[talliesFile](s, talliesName(guild))
+	file, err := talliesFormat.readOrEmpty(s, talliesName(guild))
 	return file.Tallies, err
 }
 
 // edit changes a server's tallies in one step.
 func (s *Store) edit(guild ID, change func(*talliesFile)) error {
 	defer s.lock(guild)()
-	file, err := readOrEmpty[talliesFile](s, talliesName(guild))
+	file, err := talliesFormat.readOrEmpty(s, talliesName(guild))
 	if err != nil {
 		return err
 	}
 	change(&file)
-	return write(s, talliesName(guild), &file)
+	return talliesFormat.write(s, talliesName(guild), &file)
 }
 
 func (s *Store) lock(guild ID) (unlock func()) {

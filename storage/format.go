@@ -1,0 +1,96 @@
+package storage
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"liarsbot/internal/disk"
+)
+
+// Upgrade turns a file's data from one format into the next.
+type Upgrade func(data json.RawMessage) (json.RawMessage, error)
+
+// A format is how one kind of file, which holds a T, is written today: it is
+// number 1, plus one for each upgrade. An older file is upgraded as it is read,
+// and stays on disk as it was until the next atomic write replaces it.
+type format[T any] struct{ upgrades []Upgrade }
+
+func (f format[T]) number() int { return 1 + len(f.upgrades) }
+
+type envelope[T any] struct {
+	Format int `json:"format"`
+	Data   *T  `json:"data"`
+}
+
+// read returns nil for a file that is not there.
+func (f format[T]) read(s *Store, name string) (*T, error) {
+	raw, err := s.disk.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var data *T
+	if err == nil {
+		data, err = f.decode(raw)
+	}
+	if err != nil {
+		return nil, &FileError{Name: name, Err: err}
+	}
+	return data, nil
+}
+
+func (f format[T]) decode(raw []byte) (*T, error) {
+	var current envelope[T]
+	if json.Unmarshal(raw, &current) == nil && current.Format == f.number() && current.Data != nil {
+		return current.Data, nil
+	}
+	var file envelope[json.RawMessage]
+	switch err := json.Unmarshal(raw, &file); {
+	case err != nil:
+		return nil, damaged(err)
+	case file.Format > f.number():
+		return nil, ErrNewerFormat
+	case file.Format < 1 || file.Data == nil:
+		return nil, damaged(errors.New("it has no format version or no data"))
+	}
+	for _, upgrade := range f.upgrades[file.Format-1:] {
+		var err error
+		if *file.Data, err = upgrade(*file.Data); err != nil {
+			return nil, damaged(err)
+		}
+	}
+	data := new(T)
+	return data, damaged(json.Unmarshal(*file.Data, data))
+}
+
+func damaged(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("it is damaged: %w", err)
+}
+
+// readOrEmpty is read for a file whose absence means that there is nothing yet.
+func (f format[T]) readOrEmpty(s *Store, name string) (T, error) {
+	data, err := f.read(s, name)
+	if data == nil {
+		data = new(T)
+	}
+	return *data, err
+}
+
+func (f format[T]) write(s *Store, name string, data *T) error {
+	raw, err := json.MarshalIndent(envelope[T]{f.number(), data}, "", "\t")
+	if err == nil {
+		err = s.makeDir(path.Dir(name))
+	}
+	if err == nil {
+		err = disk.Replace(s.disk, name, append(raw, '\n'))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		s.made.Clear() // an operator has removed a folder
+	}
+	return writeError(name, err)
+}
