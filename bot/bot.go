@@ -20,7 +20,7 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
 	"liarsbot/storage"

@@ -2,8 +2,8 @@ package bot
 
 import (
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/view"
+	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/legacy/view"
 	"liarsbot/rules/liarscard/computer"
 )
 

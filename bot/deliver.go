@@ -8,8 +8,8 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/view"
+	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/legacy/view"
 )
 
 // An origin is the interaction that caused some news. Speaking through it costs

@@ -2,7 +2,7 @@ package bot
 
 import (
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/view"
+	"liarsbot/bot/internal/legacy/view"
 )
 
 var general = commandGroup{

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/view"
+	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/legacy/view"
 	"liarsbot/rules/cards"
 	"liarsbot/rules/liarscard"
 )

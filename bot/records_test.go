@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/internal/disk"
 	"liarsbot/internal/proof"
 	"liarsbot/storage"

@@ -9,8 +9,8 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/view"
+	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/legacy/view"
 	"liarsbot/storage"
 )
 

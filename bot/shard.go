@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/storage"
 )
 

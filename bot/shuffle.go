@@ -2,9 +2,9 @@ package bot
 
 import (
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/legacy/view"
 	"liarsbot/bot/internal/localtime"
-	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/view"
 	"liarsbot/rules/liarsshuffle"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 )
 
 var computerNames = []string{

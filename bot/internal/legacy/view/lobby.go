@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/rules/cards"
 	"liarsbot/rules/liarsshuffle"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/bot/internal/picture"
-	"liarsbot/bot/internal/table"
 	"liarsbot/rules/cards"
 	"liarsbot/rules/liarsshuffle"
 )

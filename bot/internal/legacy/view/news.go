@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 )
 
 // A game is what each kind of game supplies to be seen.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/rules/liarscard/computer"
 )
 

@@ -13,7 +13,7 @@ import (
 	"unicode/utf16"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 )
 
 // Tidy makes users' text one line, without what would reorder the text around it.

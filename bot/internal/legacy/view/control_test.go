@@ -3,7 +3,7 @@ package view
 import (
 	"testing"
 
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 )
 
 // Buttons already posted have ids of this shape.

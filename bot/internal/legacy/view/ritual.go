@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 )
 
 const daysInApril = 30

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 	"liarsbot/storage"
 )
 

@@ -38,7 +38,7 @@ func openManager(t testing.TB, store *storage.Store) *Manager {
 // sampleGames is the text of each game in the first release's data.
 func sampleGames(t testing.TB) (texts [][]byte) {
 	t.Helper()
-	names, _ := filepath.Glob("../../testdata/format-1/guilds/*/*/*.json")
+	names, _ := filepath.Glob("../../../testdata/format-1/guilds/*/*/*.json")
 	for _, name := range names {
 		text, err := os.ReadFile(name)
 		if err != nil {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/legacy/table"
 )
 
 // Action is what a control does. Posted buttons outlive any release, so an
