@@ -107,28 +107,14 @@ func definitions() []chat.Command {
 	return all
 }
 
-// missing is what the bot lacks to post in the interaction's channel.
-func missing(in *chat.Interaction) (lacks chat.Permissions) {
-	send := chat.SendMessages
-	if in.InThread {
-		send = chat.SendInThreads
-	}
-	for _, p := range []chat.Permissions{chat.ViewChannel, send} {
-		if !in.BotMay.Has(p) {
-			lacks |= p
-		}
-	}
-	return lacks
-}
-
 // route finds what an interaction asks for. The command's name is one of ours,
 // never the user's text, so it is fit for logs and metrics.
 func (s *shard) route(in *chat.Interaction) (*request, command) {
 	r := &request{in: in, tables: s.tables, store: s.store, Request: table.Request{
-		ID: in.ID, Guild: in.Guild, Channel: in.Channel, Player: player(in.User),
-		Moderator: in.UserMay.Has(chat.ManageMessages), CannotPost: missing(in) != 0,
+		ID: in.ID, Guild: in.Venue.Scope, Channel: in.Venue.Channel, Player: player(in.User),
+		Moderator: in.UserMay.Has(chat.ManageMessages), CannotPost: in.Venue.AnswerOnly,
 	}}
-	if in.Guild == 0 || in.User.ID == 0 {
+	if in.Venue.DM || in.User.ID == 0 {
 		return r, command{name: "elsewhere", run: always(view.ServersOnly)}
 	}
 	control, isControl := view.ParseControl(in.Control)
@@ -168,7 +154,7 @@ func (s *shard) serve(ctx context.Context, in *chat.Interaction) {
 	}
 	a, result := s.handle(ctx, r, c)
 	s.metrics.interaction(c.name, result, time.Since(in.Arrived))
-	s.Log.Debug("interaction", "route", c.name, "result", result, "guild", in.Guild, "channel", in.Channel)
+	s.Log.Debug("interaction", "route", c.name, "result", result, "guild", in.Venue.Scope, "channel", in.Venue.Channel)
 	err = s.send(ctx, reply, in, a)
 }
 
@@ -190,7 +176,7 @@ func (s *shard) handle(ctx context.Context, r *request, c command) (answer, resu
 	case err == nil:
 		return a, resultDone
 	case errors.Is(err, table.ErrCannotPost):
-		return answer{message: view.Lacks(missing(r.in))}, resultRefused
+		return answer{message: view.Lacks(r.in.BotLacks)}, resultRefused
 	case refused:
 		return answer{message: view.Refused(refusal)}, resultRefused
 	}

@@ -122,25 +122,38 @@ const (
 	Slash   Kind = 2
 	Control Kind = 3
 	Typing  Kind = 4
+	Submit  Kind = 5 // of a modal
 )
+
+// Locale is a language as Discord names it, such as "en-GB".
+type Locale string
+
+// Venue is where a game is played.
+type Venue struct {
+	Scope      ID   `json:"scope"` // that owns the records: a server, or one DM
+	Channel    ID   `json:"channel"`
+	DM         bool `json:"dm,omitzero"`
+	AnswerOnly bool `json:"answer_only,omitzero"` // the bot cannot post there
+}
 
 // Interaction is a user's command or click.
 type Interaction struct {
-	ID, App        ID
-	Token          Token
-	Kind           Kind
-	Arrived        time.Time
-	Guild, Channel ID
-	InThread       bool
-	User           User
-	UserMay        Permissions
-	BotMay         Permissions
+	ID, App  ID
+	Token    Token
+	Kind     Kind
+	Arrived  time.Time
+	Venue    Venue
+	Locale   Locale // of the user's Discord
+	User     User
+	UserMay  Permissions
+	BotMay   Permissions
+	BotLacks Permissions // of those that posting here takes
 
 	Command string           // "liarscard bid"
 	Options map[string]Value // by name
 
-	Control string   // its id
-	Values  []string // taken from a menu
+	Control string   // its id, or a modal's
+	Values  []string // taken from a menu, or typed into a modal
 	Message ID       // that the control is on
 }
 

@@ -100,7 +100,7 @@ func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (chat.
 		}
 		r.client.cfg.Log.Warn("cannot answer an interaction; posting instead", "error", err)
 	}
-	return r.client.Post(ctx, r.in.Channel, r.allowed(m), nonce)
+	return r.client.Post(ctx, r.in.Venue.Channel, r.allowed(m), nonce)
 }
 
 // Update edits the message whose control was used. A message with no content

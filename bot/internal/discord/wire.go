@@ -174,12 +174,16 @@ type wireInteraction struct {
 	} `json:"channel"`
 	Member      wireMember       `json:"member"`
 	Permissions chat.Permissions `json:"app_permissions,string"`
+	Locale      chat.Locale      `json:"locale"`
 	Message     entity           `json:"message"`
 	Data        struct {
 		Name     string       `json:"name"`
 		Options  []wireOption `json:"options"`
 		CustomID string       `json:"custom_id"`
 		Values   []string     `json:"values"`
+		Labels   []struct {
+			Input wireChoice `json:"component"`
+		} `json:"components"`
 		Resolved struct {
 			Users   map[chat.ID]wireUser   `json:"users"`
 			Members map[chat.ID]wireMember `json:"members"`
@@ -195,8 +199,9 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 	token := w.Token
 	in := &chat.Interaction{
 		ID: w.ID, App: w.App, Token: chat.Token{Secret: func() string { return token }}, Kind: w.Type, Arrived: time.Now(),
-		Guild: w.Guild, Channel: w.ChannelID, InThread: (&discordgo.Channel{Type: w.Channel.Type}).IsThread(),
-		User: w.Member.User.as(w.Member.Nick), UserMay: w.Member.Permissions, BotMay: w.Permissions,
+		Locale: w.Locale, BotLacks: w.lacks(),
+		Venue: chat.Venue{Scope: cmp.Or(w.Guild, w.ChannelID), Channel: w.ChannelID, DM: w.Guild == 0, AnswerOnly: w.lacks() != 0},
+		User:  w.Member.User.as(w.Member.Nick), UserMay: w.Member.Permissions, BotMay: w.Permissions,
 		Command: w.Data.Name, Control: w.Data.CustomID, Values: w.Data.Values, Message: w.Message.ID,
 	}
 	if len(w.Data.Options) > 0 {
@@ -206,7 +211,20 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 			in.Options[o.Name] = w.value(o)
 		}
 	}
+	for _, label := range w.Data.Labels {
+		in.Values = append(in.Values, label.Input.Value)
+	}
 	return in, w.ID != 0 && token != ""
+}
+
+func (w *wireInteraction) lacks() chat.Permissions {
+	if w.Permissions.Has(chat.Administrator) {
+		return 0
+	}
+	if (&discordgo.Channel{Type: w.Channel.Type}).IsThread() {
+		return (chat.ViewChannel | chat.SendInThreads) &^ w.Permissions
+	}
+	return (chat.ViewChannel | chat.SendMessages) &^ w.Permissions
 }
 
 func (w *wireInteraction) value(o wireOption) (v chat.Value) {
