@@ -1,0 +1,10 @@
+// Package locales holds every word that a player reads: a folder for each
+// language, and in it a catalogue for each part of the bot.
+package locales
+
+import "embed"
+
+// Files is the catalogues.
+//
+//go:embed */*.toml
+var Files embed.FS
