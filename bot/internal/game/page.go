@@ -1,0 +1,134 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/text"
+)
+
+// Page is a message being written, about one table or one kind of game.
+type Page struct {
+	text.Printer
+	Public
+	Lines   []string
+	Message chat.Message // all but the content
+	Last    Event        // the newest worded so far
+	Traits  Trait        // of all those
+	patter  int          // the line that has a computer's, from 1
+}
+
+// Line adds a message of the catalogue.
+func (p *Page) Line(key text.Key, fields ...text.Fields) { p.Add(p.Say(key, fields...)) }
+
+// Add adds a line that is already worded.
+func (p *Page) Add(line string) { p.Lines = append(p.Lines, line) }
+
+// Own returns one of the messages that every game's catalogue has.
+func (p *Page) Own(key text.Key) string { return p.Say(text.Key(p.Kind) + "." + key) }
+
+// Done returns the message.
+func (p *Page) Done() chat.Message {
+	p.Message.Content = strings.Join(p.Lines, "\n")
+	return p.Message
+}
+
+// PlainName is a seat's name for a picture.
+func (p *Page) PlainName(seat int) string {
+	switch player := p.Players[seat]; {
+	case player.Computer > 0:
+		return p.Pick("table.computers", uint64(player.Computer-1))
+	case player.Name != "":
+		return player.Name
+	case player.Invited:
+		return p.Own("newcomer")
+	}
+	return p.Say("table.forgotten")
+}
+
+// Name is a seat's name for a message.
+func (p *Page) Name(seat int) string {
+	if p.Players[seat].Computer > 0 {
+		return p.PlainName(seat) + " 🤖"
+	}
+	return text.Escape(p.PlainName(seat))
+}
+
+// HostName is the host's name.
+func (p *Page) HostName() string { return p.Name(max(0, p.SeatOf(p.Host))) }
+
+// Ping mentions seats so that their phones buzz.
+func (p *Page) Ping(seats ...int) string {
+	var names []string
+	for _, seat := range seats {
+		if id := p.Players[seat].ID; id == 0 {
+			names = append(names, p.Name(seat))
+		} else {
+			names, p.Message.Ping = append(names, text.Mention(id)), append(p.Message.Ping, id)
+		}
+	}
+	return p.And(names)
+}
+
+// Next says to one user who must act.
+func (p *Page) Next(user ID) string {
+	if p.WaitsOn(user) {
+		return p.Say("table.your_move")
+	}
+	var names []string
+	for _, seat := range p.Waiting {
+		names = append(names, p.Name(seat))
+	}
+	if len(names) > 3 {
+		names = append(names[:2], p.Count("table.others", len(names)-2))
+	}
+	return p.Say("table.waiting", text.Fields{"Players": p.And(names)})
+}
+
+// Amount writes a stake or a debt.
+func (p *Page) Amount(n int64, currency string) string {
+	if currency == DefaultCurrency {
+		return p.Count("text.servitude", int(n))
+	}
+	return p.Say("text.amount", text.Fields{"Amount": n, "Currency": text.Escape(currency)})
+}
+
+// ShowTitle adds a heading, and the facts that follow it.
+func (p *Page) ShowTitle(title string, facts ...string) {
+	p.Add(strings.Join(append([]string{"**" + title + "**"}, facts...), " · "))
+}
+
+// ShowFingerprint adds the deal's fingerprint.
+func (p *Page) ShowFingerprint() {
+	p.Line("table.fingerprint", text.Fields{"Fingerprint": p.Fingerprint})
+}
+
+// Patter gives a computer one of a message's lines. In a run of moves, only the
+// last keeps it. The choice follows from public facts, so it says nothing of the cards.
+func (p *Page) Patter(e Event, seat int, lines text.Key) {
+	if p.Players[seat].Computer == 0 {
+		return
+	}
+	if p.patter > 0 {
+		p.Lines = slices.Delete(p.Lines, p.patter-1, p.patter)
+	}
+	p.Line("table.patter", text.Fields{"Words": p.Pick(lines, uint64(p.ID>>22)+uint64(cmp.Or(e.Number, e.Serial)))})
+	p.patter = len(p.Lines)
+}
+
+// Control is the id of a control for this table and turn.
+func (p *Page) Control(a Action, arg string) string {
+	return Control{p.Kind, p.ID, p.Turn, a, arg}.String()
+}
+
+// Button makes a button for this table and turn.
+func (p *Page) Button(label text.Key, style chat.Style, a Action, arg string) chat.Button {
+	return chat.Button{Label: p.Say(label), Style: style, ID: p.Control(a, arg)}
+}
+
+// Row adds a row of buttons.
+func (p *Page) Row(buttons ...chat.Button) {
+	p.Message.Rows = append(p.Message.Rows, chat.Row{Buttons: buttons})
+}
