@@ -158,3 +158,8 @@ func (p Proof) Rebuild() (string, error) {
 	}
 	return b.String(), nil
 }
+
+// Line writes a proof as the arguments of liarsbot verify.
+func Line(terms string, id uint64, secret Secret) string {
+	return fmt.Sprintf("%s id=%d secret=%x", terms, id, secret[:])
+}

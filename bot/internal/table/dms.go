@@ -1,0 +1,72 @@
+package table
+
+import "liarsbot/bot/internal/game"
+
+// PendingDM is a hand that a player has yet to be sent.
+type PendingDM struct {
+	Table        game.Public
+	Hand         game.Hand
+	Seat, Serial int
+	User         ID
+	Channel      ID // their DM channel, if it is known
+}
+
+// DMResult is what became of a PendingDM.
+type DMResult int
+
+// The results.
+const (
+	Delayed   DMResult = iota // it will be offered again
+	Delivered                 // or not wanted
+	Barred                    // the player takes no DMs from us
+)
+
+// PendingDMs hands over a game's unsent DMs. Each must be reported to MarkDM.
+func (o Outbox) PendingDMs(c Change) (dms []PendingDM) {
+	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
+		for seat, dm := range t.DMs {
+			if dm.Pending != 0 && e.sendingDM&(1<<seat) == 0 {
+				e.sendingDM |= 1 << seat
+				dms = append(dms, PendingDM{o.m.Public(t), t.State.Hand(seat), seat, dm.Pending, t.Players[seat].ID, dm.Channel})
+			}
+		}
+	})
+	return dms
+}
+
+// MarkDM records a DM's result and its channel, and reports whether that leaves
+// more to send.
+func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
+	c = Change{Scope: sent.Table.Venue.Scope, Game: sent.Table.ID}
+	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
+		if e.sendingDM &^= 1 << sent.Seat; t.Players[sent.Seat].ID != sent.User {
+			return
+		}
+		dm := t.DMs[sent.Seat]
+		if dm.Channel = sent.Channel; result == Barred && !t.Over() {
+			// Saved at once, like every event: a serial that a crash took back would
+			// be used again, and its message mistaken for a repeat.
+			tx := o.m.begin(Request{}, t)
+			tx.DMs[sent.Seat] = seatDM{Channel: sent.Channel, Closed: true}
+			tx.Emit(game.Event{Type: game.DMClosed, Seat: sent.Seat})
+			var err error
+			c, err = e.commit(tx)
+			more = err == nil
+			return
+		}
+		if more = dm.Pending > sent.Serial; result == Delivered && !more {
+			dm.Pending = 0
+		}
+		e.saveLazily(func(t *Table) { t.DMs[sent.Seat] = dm })
+	})
+	return c, more
+}
+
+// RetryDMs gives up on any finding that the asker's DMs were closed.
+func (m *Manager) RetryDMs(r Request) {
+	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.Dealt() && t.Seats(r.Player.ID) }) {
+		m.with(r.Venue.Scope, t.ID, func(e *entry, _ *Table) {
+			e.saveLazily(func(now *Table) { now.DMs[t.SeatOf(r.Player.ID)].Closed = false })
+		})
+	}
+}

@@ -1,0 +1,99 @@
+package table
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// flushDelay is how long bookkeeping, such as what has been sent, may wait for
+// the next move's save. A crash in that time repeats a message; it loses nothing.
+const flushDelay = 30 * time.Second
+
+// An entry is where one open game lives. Its methods need busy to be held.
+type entry struct {
+	*Manager
+	table atomic.Pointer[Table]
+
+	busy      sync.Mutex
+	flush     time.Time // when bookkeeping that is not yet on disk is due there
+	retry     time.Time // when to offer the outbox again
+	tries     uint8
+	retired   bool
+	sendingDM uint32 // a bit for each seat whose DM is on its way
+}
+
+// Change says that a game has events to send, up to and including that serial.
+type Change struct {
+	Scope, Game ID
+	Serial      int
+	Lobby       bool // the game is still waiting for its deal
+}
+
+func (t *Table) change() Change {
+	return Change{t.Venue.Scope, t.ID, t.Serial, !t.Dealt() && !t.Over()}
+}
+
+func (e *entry) commit(tx *Tx) (Change, error) {
+	tx.BlockedSince = time.Time{}
+	if err := e.files.Save(tx.Venue.Scope, tx.ID, tx.Table); err != nil {
+		// The move may have reached the file even so. The player is about to
+		// hear that it was not made, so put the old game back. Nobody can move
+		// while the disk fails, so the turn starts afresh.
+		if e.table.Load().timed() {
+			e.saveLazily(func(t *Table) { t.Since, t.Warned = tx.now, time.Time{} })
+		}
+		e.save()
+		return Change{}, err
+	}
+	e.flush, e.retry, e.tries = time.Time{}, tx.now.Add(firstRetry), 0
+	e.publish(tx.Table)
+	return tx.change(), nil
+}
+
+// save writes the game as it stands, or arranges to try again.
+func (e *entry) save() bool {
+	t := e.table.Load()
+	err := e.files.Save(t.Venue.Scope, t.ID, t)
+	if e.flush = (time.Time{}); err != nil {
+		e.cfg.Log.Error("cannot save a game; will try again", "error", err)
+		e.flush = e.cfg.Now().Add(flushDelay)
+	}
+	e.publish(t)
+	return err == nil
+}
+
+// saveLazily does bookkeeping, and leaves the write for later.
+func (e *entry) saveLazily(change func(*Table)) {
+	t := e.table.Load().clone()
+	change(t)
+	e.flush = sooner(e.flush, e.cfg.Now().Add(flushDelay))
+	e.publish(t)
+}
+
+// publish lets everyone see t, and sets the game's alarm.
+func (e *entry) publish(t *Table) {
+	e.table.Store(t)
+	at, _ := e.Clock.next(t)
+	if e.tries > 0 && !at.IsZero() && at.Before(e.cfg.Now()) {
+		at = e.retry // it is overdue and has failed, so it waits its turn
+	}
+	if at = sooner(at, e.flush); t.unfinished() {
+		at = sooner(at, e.retry)
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if at.IsZero() {
+		delete(e.alarms, e)
+	} else {
+		e.alarms[e] = at
+	}
+}
+
+// sooner takes zero to mean never.
+func sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,80 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/internal/proof"
+	"liarsbot/storage"
+)
+
+// Public is what anyone may know of a table.
+func (m *Manager) Public(t *Table) game.Public {
+	p := game.Public{
+		Info: t.Info, Rules: t.rules, View: t.State.Public(), Now: m.cfg.Now(), Deadline: m.Clock.deadline(t),
+		ControlsMessage: t.ControlsMessage, Fingerprint: t.Secret.Fingerprint(),
+	}
+	if t.Dealt() && t.Over() {
+		p.Proof = proof.Line(p.View.ProofTerms(), uint64(t.DealID), t.Secret)
+	} else if t.Dealt() {
+		p.Waiting = t.State.Status().Waiting
+	}
+	return p
+}
+
+// Here lists the open games of the request's kind in its channel.
+func (m *Manager) Here(r Request) []*Table {
+	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && !t.Over() })
+}
+
+// Find returns the open game that a request means: the one its control names,
+// or else the channel's table or the player's own duel.
+func (m *Manager) Find(r Request) (*Table, error) {
+	if r.Game == 0 {
+		for _, t := range m.Here(r) {
+			if t.rules.Seating == game.Hosted || t.Seats(r.Player.ID) {
+				return t, nil
+			}
+		}
+		return nil, ErrNoGame
+	}
+	if e := m.entry(r.Venue.Scope, r.Game); e != nil {
+		if t := e.table.Load(); t.Kind == r.Kind && !t.Over() {
+			return t, nil
+		}
+	} else if _, err := m.read(r.Venue.Scope, storage.InPlay, r.Game); err != nil {
+		return nil, err
+	}
+	return nil, ErrOver
+}
+
+// ShowHand words the asker's cards. It works from a control of any age.
+func (m *Manager) ShowHand(r Request, p *game.Page) error {
+	t, err := m.Find(r)
+	if err != nil {
+		return err
+	}
+	p.Public = m.Public(t)
+	seat, err := t.seatToPlay(r.Player.ID)
+	if err != nil || t.State.Hand(seat) == nil {
+		return &ErrorAt{cmp.Or[error](err, ErrNoCard), p.Public}
+	}
+	t.State.Hand(seat)(p, false)
+	return nil
+}
+
+// Games lists the asker's open games in the scope, those waiting on them first.
+func (m *Manager) Games(r Request) []game.Public {
+	var mine, others []game.Public
+	tables := m.matching(r.Venue.Scope, func(t *Table) bool { return !t.Over() && t.playing(r.Player.ID) })
+	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Compare(a.ID, b.ID) })
+	for _, t := range tables {
+		if p := m.Public(t); p.WaitsOn(r.Player.ID) {
+			mine = append(mine, p)
+		} else {
+			others = append(others, p)
+		}
+	}
+	return append(mine, others...)
+}

@@ -1,0 +1,181 @@
+// Package table runs games of any kind: seats, timers, saving and settling.
+//
+// Every change, whether a person, a timer or a computer makes it, is a Tx: edit
+// a copy, save it, and only then let anyone see it. What is saved includes the
+// Outbox, which the caller empties, so nothing here touches the network, and a
+// restart picks up where it stopped.
+package table
+
+import (
+	"log/slog"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/internal/proof"
+	"liarsbot/rules/cards"
+	"liarsbot/storage"
+)
+
+// Config is what a Manager takes from the outside world.
+type Config struct {
+	Games   []*game.Rules
+	Store   *storage.Store
+	Log     *slog.Logger
+	Now     func() time.Time
+	Secret  func() proof.Secret
+	Shuffle func(cards.Pile, proof.Seed) cards.Pile
+}
+
+// Manager is the open games of one shard. It is safe for concurrent use.
+type Manager struct {
+	Clock Clock
+
+	cfg     Config
+	shard   storage.Shard
+	files   storage.Games[Table]
+	loading storage.Games[loaded]
+
+	mu     sync.RWMutex // taken last, and never held over I/O
+	scopes map[ID]*scope
+	alarms map[*entry]time.Time
+}
+
+type scope struct {
+	seating sync.Mutex // held from checking that a seat may be taken until it is saved
+	entries map[ID]*entry
+}
+
+// Load reads a shard's games. A damaged file is logged and left as it is.
+// Timers stand still until the Clock is connected.
+func Load(cfg Config, shard storage.Shard) (*Manager, error) {
+	m := &Manager{
+		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, alarms: map[*entry]time.Time{},
+		files:   storage.GamesIn[Table](cfg.Store, nil).Upgraded(upgrades...),
+		loading: storage.GamesIn(cfg.Store, func(t *loaded, scope, id ID) error { return t.complete(cfg.Games, scope, id) }).Upgraded(upgrades...),
+	}
+	m.Clock.load(cfg, shard)
+	scopes, err := m.savedScopes()
+	var loading errgroup.Group
+	loading.SetLimit(runtime.GOMAXPROCS(0))
+	for _, scope := range scopes {
+		loading.Go(func() error { m.load(scope); return nil })
+	}
+	_ = loading.Wait()
+	return m, err
+}
+
+func (m *Manager) savedScopes() (own []ID, err error) {
+	all, err := m.cfg.Store.Guilds()
+	for _, guild := range all {
+		if m.shard.Owns(guild) {
+			own = append(own, guild)
+		}
+	}
+	return own, err
+}
+
+func (m *Manager) load(scope ID) {
+	if _, err := m.cfg.Store.Tallies(scope); err != nil {
+		m.cfg.Log.Error("this server can start no games until its tallies are mended", "error", err)
+	}
+	ids, err := m.files.List(scope, storage.InPlay)
+	if err != nil {
+		m.cfg.Log.Error("this server's games are out of play", "error", err)
+	}
+	for _, id := range ids {
+		if t, err := m.read(scope, storage.InPlay, id); err != nil {
+			m.cfg.Log.Error("a game is out of play until its file is mended", "error", err)
+		} else if t != nil {
+			m.add(t, m.cfg.Now())
+		}
+	}
+}
+
+// read returns nil for a file that is not there.
+func (m *Manager) read(scope ID, shelf storage.Shelf, id ID) (*Table, error) {
+	t, err := m.loading.Load(scope, shelf, id)
+	if t == nil {
+		return nil, err
+	}
+	return t.Table, nil
+}
+
+func (m *Manager) scope(id ID) *scope {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.scopes[id] == nil {
+		m.scopes[id] = &scope{entries: map[ID]*entry{}}
+	}
+	return m.scopes[id]
+}
+
+func (m *Manager) add(t *Table, retry time.Time) {
+	e, s := &entry{Manager: m, retry: retry}, m.scope(t.Venue.Scope)
+	e.busy.Lock()
+	defer e.busy.Unlock()
+	e.publish(t)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s.entries[t.ID] = e
+}
+
+// entry returns nil for a game that is not in play.
+func (m *Manager) entry(scope, id ID) *entry {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	if s := m.scopes[scope]; s != nil {
+		return s.entries[id]
+	}
+	return nil
+}
+
+// with runs do on a game under its lock, if it is in play.
+func (m *Manager) with(scope, id ID, do func(*entry, *Table)) {
+	if e := m.entry(scope, id); e != nil {
+		e.busy.Lock()
+		defer e.busy.Unlock()
+		if !e.retired {
+			do(e, e.table.Load())
+		}
+	}
+}
+
+// matching lists a scope's games in play, ended or not, that pass a test.
+func (m *Manager) matching(scope ID, test func(*Table) bool) (found []*Table) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	if s := m.scopes[scope]; s != nil {
+		for _, e := range s.entries {
+			if t := e.table.Load(); test(t) {
+				found = append(found, t)
+			}
+		}
+	}
+	return found
+}
+
+// Count is how many games are in play.
+func (m *Manager) Count() (n int) {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	for _, s := range m.scopes {
+		n += len(s.entries)
+	}
+	return n
+}
+
+// Close saves all bookkeeping. Nothing else may be using the Manager.
+func (m *Manager) Close() {
+	m.Clock.Disconnected(0)
+	for _, s := range m.scopes {
+		for _, e := range s.entries {
+			if !e.flush.IsZero() {
+				e.save()
+			}
+		}
+	}
+}

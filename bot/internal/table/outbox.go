@@ -1,0 +1,107 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+)
+
+const (
+	// late is how long a turn may go unannounced before its timer starts afresh.
+	late         = 10 * time.Second
+	blockedRetry = 24 * time.Hour
+	blockedLimit = 30 * blockedRetry
+)
+
+// Outbox is what the games have yet to send, as the sender sees it.
+type Outbox struct{ m *Manager }
+
+// Outbox returns the games' outbox.
+func (m *Manager) Outbox() Outbox { return Outbox{m} }
+
+// Pending is what a game's channel has yet to be sent.
+type Pending struct {
+	Table  game.Public
+	Events []game.Event
+	// Latest is false when newer moves are waiting behind these events. Table
+	// is then ahead of them, and the controls belong with the newer moves.
+	Latest bool
+}
+
+// Pending returns the events up to a change. A game has one sender at a time.
+func (o Outbox) Pending(c Change) (p Pending) {
+	o.m.with(c.Scope, c.Game, func(en *entry, t *Table) {
+		now := o.m.cfg.Now().UTC()
+		p.Latest = true
+		for _, e := range t.Outbox {
+			if e.Serial > c.Serial {
+				p.Latest = p.Latest && t.rules.Is(e, game.Notice)
+				continue
+			}
+			// Nobody's time runs before they could have heard.
+			switch p.Events = append(p.Events, e); {
+			case e.Type == game.Warning && !t.Warned.IsZero() && now.Sub(t.Warned) > late:
+				en.saveLazily(func(t *Table) { t.Warned = now })
+			case e.NewTurn && t.timed() && now.Sub(t.Since) > late:
+				en.saveLazily(func(t *Table) { t.Since = now })
+			case t.rules.Is(e, game.Reminder):
+				en.saveLazily(func(t *Table) { t.Reminded = now })
+			}
+		}
+		p.Table = o.m.Public(en.table.Load())
+	})
+	return p
+}
+
+// MarkSent records that the channel has had the events up to c.Serial, and which
+// message now has the controls.
+func (o Outbox) MarkSent(c Change, controls ID) {
+	o.m.with(c.Scope, c.Game, func(e *entry, _ *Table) {
+		e.saveLazily(func(t *Table) {
+			t.Outbox = slices.DeleteFunc(slices.Clone(t.Outbox), func(e game.Event) bool { return e.Serial <= c.Serial })
+			if len(t.Outbox) == 0 {
+				t.Outbox = nil
+			}
+			t.ControlsMessage, t.BlockedSince = controls, time.Time{}
+		})
+	})
+}
+
+// MarkBlocked records that the channel refuses the game's posts. The game waits,
+// its timer stopped, for a player's next command or the next day's try.
+func (o Outbox) MarkBlocked(c Change) {
+	now, lost := o.m.cfg.Now().UTC(), false
+	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
+		since := sooner(t.BlockedSince, now)
+		e.retry, lost = now.Add(blockedRetry), now.Sub(since) >= blockedLimit
+		e.saveLazily(func(t *Table) { t.BlockedSince = since })
+	})
+	if lost {
+		o.close(c)
+	}
+}
+
+// ChannelGone closes every game in a channel that no longer exists.
+func (o Outbox) ChannelGone(scope, channel ID) {
+	for _, t := range o.m.matching(scope, func(t *Table) bool { return t.Venue.Channel == channel }) {
+		o.close(t.change())
+	}
+}
+
+// close ends a game that cannot be posted. A result already reached stands.
+func (o Outbox) close(c Change) {
+	_, err := o.m.update(Request{Venue: chat.Venue{Scope: c.Scope}}, c.Game, func(tx *Tx) error {
+		if !tx.Over() {
+			tx.End(game.Ending{How: game.ChannelLost})
+		}
+		tx.Outbox = nil
+		return nil
+	})
+	if err != nil {
+		o.m.cfg.Log.Warn("cannot close a game that has no channel", "game", c.Game, "error", err)
+		return
+	}
+	o.Retire(c)
+}

@@ -1,0 +1,52 @@
+package table
+
+import (
+	"errors"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+)
+
+const (
+	maxGamesPerPlayer = 25 // in one scope
+	maxGamesPerScope  = 1000
+)
+
+// The refusals that any game can meet.
+var (
+	ErrNoGame     = game.Explain(func(p *game.Page) string { return p.Own("refusal.no_game") })
+	ErrBusy       = game.Explain(func(p *game.Page) string { return p.Own("refusal.busy") })
+	ErrOver       = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.over", text.Fields{"Start": p.Own("start")}) })
+	ErrNotInvited = game.Explain(func(p *game.Page) string {
+		return p.Say("table.refusal.not_invited", text.Fields{"Start": p.Own("start")})
+	})
+	ErrNotHost    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()}) })
+	ErrNotKept    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
+	ErrMayNotStop = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
+
+	ErrTooManyGames   = game.Refuse("table.refusal.too_many_games", text.Fields{"Most": maxGamesPerPlayer})
+	ErrScopeFull      = game.Refuse("table.refusal.server_full", text.Fields{"Most": maxGamesPerScope})
+	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")
+	ErrMayNotKick     = game.Refuse("table.refusal.may_not_kick")
+	ErrNoComputer     = game.Refuse("table.refusal.no_computer")
+	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
+	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
+
+	ErrStale     = game.Setback("table.refusal.stale")
+	ErrNotDealt  = game.Setback("table.refusal.not_dealt")
+	ErrDealt     = game.Setback("table.refusal.dealt")
+	ErrSeated    = game.Setback("table.refusal.seated")
+	ErrNotSeated = game.Setback("table.refusal.not_seated")
+	ErrNoCard    = game.Setback("table.refusal.no_card")
+)
+
+// ErrCannotPost is for the caller to explain, since it knows what the bot lacks.
+var ErrCannotPost = errors.New("the bot cannot post in the channel")
+
+// ErrorAt is an error, and the game as it stands after it.
+type ErrorAt struct {
+	error
+	Table game.Public
+}
+
+func (e *ErrorAt) Unwrap() error { return e.error }

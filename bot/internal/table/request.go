@@ -1,0 +1,102 @@
+package table
+
+import (
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/storage"
+)
+
+// Request is who is asking, and about which game.
+type Request struct {
+	ID        ID // of the interaction
+	Venue     chat.Venue
+	Player    game.Player
+	Moderator bool
+	Kind      game.Kind
+	Game      ID  // named by a control; 0 for a command, which finds its own
+	Turn      int // that the control was drawn for
+}
+
+// At returns the request as if it came from a game's newest controls.
+func (r Request) At(t *Table) Request {
+	r.Game, r.Turn = t.ID, t.Turn
+	return r
+}
+
+// Act changes the game that a request means, unless its control is out of date.
+func (m *Manager) Act(r Request, change func(*Tx) error) (Change, error) {
+	t, err := m.Find(r)
+	if err != nil {
+		return Change{}, err
+	}
+	return m.update(r, t.ID, func(tx *Tx) error {
+		switch {
+		case tx.Over():
+			return ErrOver
+		case r.Game != 0 && r.Turn != tx.Turn:
+			return ErrStale
+		}
+		return change(tx)
+	})
+}
+
+// Seat is Act for a change that may seat the asker.
+func (m *Manager) Seat(r Request, change func(*Tx) error) (Change, error) {
+	defer m.lockSeating(r.Venue.Scope)()
+	return m.Act(r, change)
+}
+
+func (m *Manager) lockSeating(scope ID) (unlock func()) {
+	s := m.scope(scope)
+	s.seating.Lock()
+	return s.seating.Unlock
+}
+
+func (m *Manager) update(r Request, id ID, change func(*Tx) error) (c Change, err error) {
+	err = ErrOver
+	m.with(r.Venue.Scope, id, func(e *entry, old *Table) {
+		tx := m.begin(r, old)
+		if err = tx.run(change); err != nil {
+			err = &ErrorAt{err, m.Public(old)}
+		} else {
+			c, err = e.commit(tx)
+		}
+	})
+	return c, err
+}
+
+// Open starts a game, hosted by the asker. setUp seats the players.
+func (m *Manager) Open(r Request, terms game.Terms, state game.State, setUp func(*Tx) error) (Change, error) {
+	defer m.lockSeating(r.Venue.Scope)()
+	return m.open(r, terms, state, setUp)
+}
+
+func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func(*Tx) error) (Change, error) {
+	switch {
+	case r.Venue.AnswerOnly:
+		return Change{}, ErrCannotPost
+	case m.entry(r.Venue.Scope, r.ID) != nil:
+		return Change{}, ErrSeated // Discord has sent the interaction twice
+	}
+	tx := m.begin(r, &Table{
+		Info:   game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Host: r.Player.ID},
+		Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
+	})
+	tx.Opened, tx.Since = tx.now, tx.now
+	if err := tx.admit(); err != nil {
+		return Change{}, err
+	}
+	if err := tx.run(setUp); err != nil {
+		return Change{}, err
+	}
+	// Better to say so now than after a game whose result cannot be counted.
+	if _, err := m.cfg.Store.Tallies(r.Venue.Scope); err != nil {
+		return Change{}, err
+	}
+	if err := m.files.Save(r.Venue.Scope, r.ID, tx.Table); err != nil {
+		_ = m.files.Delete(r.Venue.Scope, storage.InPlay, r.ID) // if it stays, the game opens after all at the next start
+		return Change{}, err
+	}
+	m.add(tx.Table, tx.now.Add(firstRetry))
+	return tx.change(), nil
+}

@@ -1,0 +1,100 @@
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/internal/proof"
+	"liarsbot/storage"
+)
+
+// ID names a server, channel, user, message or game.
+type ID = game.ID
+
+// Table is everything about one game, and is exactly what its file holds. Once
+// published it is never changed, only replaced.
+type Table struct {
+	game.Info
+	Secret proof.Secret `json:"secret"`
+	State  game.State   `json:"state"`
+
+	Warned  time.Time `json:"warned,omitzero"`
+	Settled bool      `json:"settled,omitzero"`
+
+	Serial          int          `json:"serial"` // of the newest event or DM
+	Outbox          []game.Event `json:"outbox,omitempty"`
+	DMs             []seatDM     `json:"dms,omitempty"` // by seat, from the deal on
+	ControlsMessage ID           `json:"controls_message,omitzero"`
+	BlockedSince    time.Time    `json:"blocked_since,omitzero"` // the channel refuses our posts
+
+	rules *game.Rules
+}
+
+type seatDM struct {
+	Pending int  `json:"pending,omitzero"` // the serial of a hand to send
+	Channel ID   `json:"channel,omitzero"`
+	Closed  bool `json:"closed,omitzero"`
+}
+
+func (t *Table) clone() *Table {
+	c := *t
+	c.Players, c.DMs, c.Outbox, c.State = slices.Clone(t.Players), slices.Clone(t.DMs), slices.Clip(t.Outbox), t.State.Clone()
+	return &c
+}
+
+// timed reports whether a turn's timer is running.
+func (t *Table) timed() bool { return t.Terms.Timer() > 0 && t.Dealt() && !t.Over() }
+
+func (t *Table) isOut(seat int) bool {
+	return t.Dealt() && t.State.Outcome(seat, t.Ending).Outcome == storage.Lost
+}
+
+// playing reports whether a user has a seat and has not been put out of it.
+func (t *Table) playing(user ID) bool { return t.Seats(user) && !t.isOut(t.SeatOf(user)) }
+
+// A loaded is a Table as it is read, before its kind says what its state is.
+type loaded struct {
+	*Table
+	RawState json.RawMessage `json:"state"`
+}
+
+// maxSeats is as many as entry.sendingDM has bits.
+const maxSeats = 32
+
+// complete reads the state, and guards against a file that parses and yet
+// cannot be played on.
+func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
+	if t.Table == nil || t.ID != id || t.Venue.Scope != scope {
+		return errors.New("it is filed under another id")
+	}
+	if t.rules = rulesOf(games, t.Kind); t.rules == nil {
+		return errors.New("no such kind of game")
+	}
+	switch {
+	case len(t.Players) == 0 && !t.Over(), len(t.Players) > maxSeats, t.rules.Seating == game.Duel && len(t.Players) != 2,
+		t.Dealt() && (!t.IsSeat(t.Ending.Seat) || len(t.DMs) != len(t.Players)), !t.Dealt() && t.DMs != nil:
+		return errors.New("its seats are wrong")
+	case !t.Dealt() && t.Ending.HasResult():
+		return errors.New("a result without a deal")
+	case slices.ContainsFunc(t.Outbox, func(e game.Event) bool {
+		inLobby := e.Type == game.Lobby || e.Type == game.Ended || e.Type == game.Recap
+		return !inLobby && (!t.rules.Knows(e) || !t.Dealt() || !t.IsSeat(e.Seat))
+	}):
+		return errors.New("it has news of a move that cannot have been made")
+	}
+	t.State = t.rules.Empty()
+	if err := json.Unmarshal(t.RawState, t.State); err != nil {
+		return err
+	}
+	return t.State.Check(t.Info, t.Outbox)
+}
+
+func rulesOf(games []*game.Rules, kind game.Kind) *game.Rules {
+	if i := slices.IndexFunc(games, func(r *game.Rules) bool { return r.Kind == kind }); i >= 0 {
+		return games[i]
+	}
+	return nil
+}

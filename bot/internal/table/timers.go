@@ -1,0 +1,106 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/game"
+)
+
+const (
+	// LobbyLife is how long a lobby waits for its deal.
+	LobbyLife = 30 * time.Minute
+
+	firstRetry = 10 * time.Second
+	lastRetry  = 10 * time.Minute
+)
+
+// notice is how long before time runs out the warning comes.
+func notice(timer time.Duration) time.Duration { return max(timer/5, 20*time.Second) }
+
+// deadline is when the lobby closes or the turn runs out, or zero.
+func (c *Clock) deadline(t *Table) time.Time {
+	switch timer := t.Terms.Timer(); {
+	case !t.Dealt() && !t.Over():
+		return c.after(t.Opened, LobbyLife)
+	case !t.timed():
+		return time.Time{}
+	case t.Warned.IsZero():
+		return c.after(t.Since, timer)
+	default:
+		return c.after(t.Warned, notice(timer))
+	}
+}
+
+// next returns what time will do to a game if nobody moves, and when.
+func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
+	switch timer := t.Terms.Timer(); {
+	case !t.Dealt() && !t.Over():
+		return c.deadline(t), ending(game.Expired)
+	case t.Over() || len(t.Outbox) > 0:
+		return time.Time{}, nil
+	case timer == 0:
+		return t.State.Status().WakeAt, func(tx *Tx) error { return tx.State.Status().Wake(tx) }
+	case t.Warned.IsZero():
+		return c.after(t.Since, timer-notice(timer)), func(tx *Tx) error {
+			tx.Warned = tx.now
+			tx.Emit(game.Event{Type: game.Warning})
+			return nil
+		}
+	}
+	return c.deadline(t), func(tx *Tx) error { return tx.State.Forfeit(tx, game.TimedOut, tx.State.Status().Waiting...) }
+}
+
+// unfinished reports whether a game has anything to send, settle or retire.
+func (t *Table) unfinished() bool {
+	return t.Over() || len(t.Outbox) > 0 || slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
+}
+
+// Due lists the games whose alarms have rung. Each must be passed to Wake.
+// Nothing rings while the shard is disconnected.
+func (m *Manager) Due() (due []Change) {
+	now := m.cfg.Now()
+	m.mu.RLock()
+	timing := len(m.alarms) > 0
+	m.mu.RUnlock()
+	if !timing || !m.Clock.tick(now) {
+		return nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for e, at := range m.alarms {
+		if !at.After(now) {
+			due = append(due, e.table.Load().change())
+			delete(m.alarms, e)
+		}
+	}
+	return due
+}
+
+// Wake does what time asks of a game, and reports whether there is anything to send.
+func (m *Manager) Wake(due Change) (c Change, send bool) {
+	m.with(due.Scope, due.Game, func(e *entry, t *Table) {
+		tx := m.begin(Request{}, t)
+		rung := func(at time.Time) bool { return !at.IsZero() && !at.After(m.cfg.Now()) }
+		backOff := func() { e.retry, e.tries = tx.now.Add(min(firstRetry<<e.tries, lastRetry)), min(e.tries+1, 8) }
+		if at, strike := m.Clock.next(t); rung(at) {
+			err := tx.run(strike)
+			if err == nil {
+				c, err = e.commit(tx)
+			}
+			if send = err == nil; send {
+				return
+			}
+			m.cfg.Log.Error("a timer could not act; will try again", "game", t.ID, "error", err)
+			backOff()
+		}
+		if c, send = t.change(), t.unfinished() && rung(e.retry); send {
+			backOff()
+		}
+		if rung(e.flush) {
+			e.save()
+		}
+		e.publish(e.table.Load())
+	})
+	return c, send
+}
