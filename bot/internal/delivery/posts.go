@@ -1,0 +1,155 @@
+package delivery
+
+import (
+	"slices"
+	"strings"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
+)
+
+// Post is one message of a game's events.
+type Post struct {
+	chat.Message
+	Serial      int        // of the last event in it
+	Part        int        // among the messages of that serial, from 0
+	Last        bool       // of those
+	Traits      game.Trait // of all its events
+	HasControls bool       // for the next move
+}
+
+// Posts words events: one message for each move and all that it set off, as far
+// as their traits allow.
+func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
+	events, rules, newest := pending.Events, pending.Table.Rules, -1
+	for i, e := range events {
+		if pending.Latest && !rules.Is(e, game.Notice) {
+			newest = i
+		}
+	}
+	p := &game.Page{Printer: printer, Public: pending.Table}
+	for i, e := range events {
+		word(p, e, i == newest)
+		p.Last, p.Traits = e, p.Traits|rules.Traits(e)
+		if i+1 < len(events) && continues(rules, e, events[i+1]) {
+			continue
+		}
+		hasControls := i == newest && !p.Over()
+		if hasControls && p.Dealt() {
+			p.View.Prompt(p)
+		}
+		posts = append(posts, split(p, hasControls)...)
+		p = &game.Page{Printer: printer, Public: pending.Table}
+	}
+	return posts
+}
+
+// withoutUsersText is for when a server's filter rejects a post.
+func withoutUsersText(printer text.Printer, pending table.Pending) table.Pending {
+	t := &pending.Table
+	t.Players, t.Terms.Currency = slices.Clone(t.Players), printer.Say("table.any_currency")
+	for i := range t.Players {
+		t.Players[i].Name = printer.Say("table.seat", text.Fields{"Number": i + 1})
+	}
+	return pending
+}
+
+func continues(rules *game.Rules, e, next game.Event) bool {
+	return next.Follows && !rules.Is(e, game.Closing) && (!rules.Is(e, game.Reveal) || next.Type == game.Ended)
+}
+
+func word(p *game.Page, e game.Event, newest bool) {
+	switch {
+	case e.Type == game.Ended:
+		ending(p)
+	case e.Type == game.DMClosed:
+		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.Own("button.hand")})
+	case e.Type == game.Warning:
+		if len(p.Waiting) > 0 {
+			p.Line("table.warning", text.Fields{"Players": p.Ping(p.Waiting...), "When": text.When(p.Deadline)})
+		}
+	case e.Type != game.Lobby && p.Dealt():
+		p.View.Event(p, e)
+	case newest && !p.Over() && !p.Dealt(): // an older lobby has nothing to add
+		lobby(p)
+	case e.Serial == 1 && p.Dealt(): // the lobby was never seen
+		p.ShowFingerprint()
+	}
+}
+
+// split cuts a page that is too long. The last part has the picture and the controls.
+func split(p *game.Page, hasControls bool) []Post {
+	parts := text.Fit(p.Lines, 0)
+	if parts == nil {
+		parts = []string{""} // nothing to send, but the events count as sent
+	}
+	posts := make([]Post, len(parts))
+	for i, content := range parts {
+		post := Post{Serial: p.Last.Serial, Part: i, Last: i == len(parts)-1, Traits: p.Traits}
+		if post.Last {
+			post.Message, post.HasControls = p.Message, hasControls
+		}
+		post.Content = content
+		post.Ping = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(p.Message.Ping))), func(id chat.ID) bool {
+			return !strings.Contains(content, text.Mention(id))
+		})
+		posts[i] = post
+	}
+	return posts
+}
+
+func lobby(p *game.Page) {
+	var aboard []string
+	var guests []int
+	for seat, player := range p.Players {
+		if player.Invited {
+			guests = append(guests, seat)
+		} else {
+			aboard = append(aboard, p.Name(seat))
+		}
+	}
+	if p.RematchOf != 0 {
+		p.ShowTitle(p.Say("table.lobby.rematch", text.Fields{"Game": p.Own("title")}), p.View.Terms(p)...)
+	} else {
+		p.ShowTitle(p.Own("title"), p.View.Terms(p)...)
+	}
+	p.Line("table.lobby.aboard", text.Fields{"Players": strings.Join(aboard, ", ")})
+	if guests != nil {
+		p.Line("table.lobby.guests", text.Fields{"Players": p.Ping(guests...)})
+	}
+	join, leave := p.Button("table.button.join", chat.Success, game.Join, ""), p.Button("table.button.leave", chat.Secondary, game.Leave, "")
+	if p.Rules.Seating == game.Duel {
+		p.Add(p.Own("dms"))
+		p.Row(join, leave)
+	} else {
+		p.Add(p.Own("dms") + " " + p.Say("table.lobby.host", text.Fields{"Host": p.HostName()}))
+		p.Row(join, leave, p.Button("table.button.deal", chat.Primary, game.Deal, ""))
+		computers := []chat.Button{p.Button("table.button.add_computer", chat.Secondary, game.AddComputer, "")}
+		if p.Practice() {
+			computers = append(computers, p.Button("table.button.remove_computer", chat.Secondary, game.RemoveComputer, ""))
+		}
+		p.Row(computers...)
+	}
+	p.ShowFingerprint()
+}
+
+func ending(p *game.Page) {
+	switch how := p.Ending.How; {
+	case p.Ending.HasResult():
+	case how == game.Expired:
+		p.Line("table.ending.expired", text.Fields{"Time": p.Span(table.LobbyLife), "Game": p.Own("title")})
+	case how == game.Abandoned && p.Dealt():
+		p.Line("table.ending.only_computers")
+	case how == game.Abandoned:
+		p.Line("table.ending.empty")
+	default:
+		p.Line("table.ending.stopped", text.Fields{"Game": p.Own("title")})
+	}
+	if p.Dealt() {
+		p.Row(p.Button("table.button.rematch", chat.Primary, game.Rematch, ""))
+		p.View.Ending(p)
+		p.Line("table.ending.proof", text.Fields{"Proof": p.Proof})
+	}
+}
