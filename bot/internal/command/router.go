@@ -1,0 +1,214 @@
+// Package command takes an interaction to its handler, and the answer back.
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/tasks"
+	"liarsbot/bot/internal/text"
+	"liarsbot/storage"
+)
+
+// Group is one slash command: its subcommands, and the controls that it posts.
+// For one that is not a game, Rules has only the Kind.
+type Group struct {
+	*game.Rules
+	Routes []Route
+}
+
+// Route is a handler, and the subcommand, the control or both that reach it. A
+// modal's id is a control's.
+type Route struct {
+	Command string
+	Action  game.Action
+	Run     Handler
+	Options []chat.Option
+	Suggest func(*Request) []string
+	// Words is where the catalogue describes the subcommand and its options. By
+	// default that is KIND.command.NAME.
+	Words text.Key
+}
+
+// Result is how an interaction went.
+type Result string
+
+// The results.
+const (
+	Done    Result = "done"
+	Refused Result = "refused"
+	Failed  Result = "failed"
+)
+
+// Routes are named "kind command" or "kind/action". Those names are ours, never
+// the user's text, so they are fit for logs and metrics.
+type Routes map[string]Route
+
+// NewRoutes names the groups' routes.
+func NewRoutes(groups []Group) Routes {
+	routes := Routes{}
+	for _, g := range groups {
+		for _, route := range g.Routes {
+			if route.Command != "" {
+				routes[string(g.Kind)+" "+route.Command] = route
+			}
+			if route.Action != "" {
+				routes[string(g.Kind)+"/"+string(route.Action)] = route
+			}
+		}
+	}
+	return routes
+}
+
+// Definitions describes the groups for Discord.
+func Definitions(p text.Printer, groups []Group) (all []chat.Command) {
+	for _, g := range groups {
+		def := chat.Command{Name: string(g.Kind), About: p.Say(text.Key(g.Kind + ".about"))}
+		for _, route := range g.Routes {
+			if route.Command == "" {
+				continue
+			}
+			words := cmp.Or(route.Words, text.Key(def.Name+".command."+route.Command))
+			sub := chat.Command{Name: route.Command, About: p.Say(words + ".about"), Options: slices.Clone(route.Options)}
+			for i, o := range sub.Options {
+				sub.Options[i].About = p.Say(words + "." + text.Key(o.Name))
+			}
+			def.Subcommands = append(def.Subcommands, sub)
+		}
+		all = append(all, def)
+	}
+	return all
+}
+
+// Router serves one shard's interactions.
+type Router struct {
+	Routes    Routes
+	Games     []*game.Rules
+	Tables    *table.Manager
+	Store     *storage.Store
+	Catalogue *text.Catalogue
+	Sender    *delivery.Sender
+	Log       *slog.Logger
+	Observe   func(route string, r Result, took time.Duration)
+}
+
+func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
+	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Request: table.Request{
+		ID: in.ID, Venue: in.Venue, Player: Player(in.User), Moderator: in.UserMay.Has(chat.ManageMessages),
+	}}
+	kind, _, _ := strings.Cut(in.Command, " ")
+	r.Kind, name = game.Kind(kind), in.Command
+	if c, ok := game.ParseControl(in.Control); ok {
+		r.Kind, r.Game, r.Turn, r.Arg, name = c.Kind, c.Game, c.Turn, c.Arg, string(c.Kind)+"/"+string(c.Action)
+	}
+	if r.Page = rt.page(r); rt.Routes[name].Run == nil {
+		return r, "unknown"
+	}
+	return r, name
+}
+
+func (rt *Router) page(r *Request) *game.Page {
+	return &game.Page{Printer: rt.Catalogue.In(r.In.Locale), Public: game.Public{Info: game.Info{Kind: r.Kind}}}
+}
+
+var errServersOnly = game.Refuse("command.servers_only")
+
+// run makes the checks that apply to every route, and then calls its handler.
+func (rt *Router) run(ctx context.Context, r *Request, route Route) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = tasks.PanicError(p)
+		}
+	}()
+	switch {
+	case r.Venue.DM || r.Player.ID == 0:
+		return errServersOnly
+	case route.Run == nil:
+		return ErrUnknown
+	}
+	if err = route.Run(r); errors.Is(err, table.ErrTooManyGames) && rt.closeLost(ctx, r) {
+		return route.Run(r)
+	}
+	return err
+}
+
+// closeLost closes a player's idle games whose channels were deleted while the
+// bot was down, and reports whether there were any. Nothing else would, since an
+// idle game posts nothing.
+func (rt *Router) closeLost(ctx context.Context, r *Request) (found bool) {
+	for _, t := range rt.Tables.Games(r.Request) {
+		if t.Now.Sub(t.Since) > time.Hour && rt.Sender.Client.IsGone(ctx, t.Venue.Channel) {
+			rt.Sender.Outbox.ChannelGone(t.Venue.Scope, t.Venue.Channel)
+			found = true
+		}
+	}
+	return found
+}
+
+// Handle returns an interaction as answered. This is the one error path: a refusal
+// goes to the player, and anything else to the log, with an apology.
+func (rt *Router) Handle(ctx context.Context, in *chat.Interaction) *Request {
+	r, name := rt.route(in)
+	err := rt.run(ctx, r, rt.Routes[name])
+	result := Done
+	if err != nil {
+		r.Page, r.Mode, r.Changes = rt.page(r), Privately, nil
+		if result = explain(r.Page, in, err); result == Failed {
+			rt.Log.Error("an interaction failed", "route", name, "guild", r.Venue.Scope, "error", err)
+		}
+	}
+	rt.Observe(name, result, time.Since(in.Arrived))
+	rt.Log.Debug("interaction", "route", name, "result", result, "guild", r.Venue.Scope, "channel", r.Venue.Channel)
+	return r
+}
+
+// Serve answers one interaction, whatever happens.
+func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
+	reply := rt.Sender.Client.Reply(ctx, in)
+	var err error
+	defer func() {
+		if err = errors.Join(err, reply.Close(ctx, chat.Message{Content: rt.Catalogue.In(in.Locale).Say("command.done")})); err != nil {
+			rt.Log.Warn("cannot answer an interaction", "channel", in.Venue.Channel, "error", err)
+		}
+	}()
+	if in.Kind != chat.Typing {
+		err = rt.send(ctx, reply, rt.Handle(ctx, in))
+	} else if r, name := rt.route(in); rt.Routes[name].Suggest != nil {
+		err = reply.Suggest(ctx, rt.Routes[name].Suggest(r))
+	}
+}
+
+func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (err error) {
+	var trigger *delivery.Trigger
+	switch r.Mode {
+	case Privately:
+		err = reply.Private(ctx, r.Page.Done())
+	case Publicly:
+		_, err = reply.Public(ctx, r.Page.Done(), r.In.ID.String())
+	case InPlace:
+		err = reply.Update(ctx, r.Page.Done())
+	case AsPost:
+		trigger = &delivery.Trigger{Reply: reply}
+	case AsMove:
+		trigger = &delivery.Trigger{Reply: reply, Message: r.In.Message}
+		if r.In.Kind == chat.Control && !r.Changes[0].Lobby {
+			// Clearing the spent controls is the answer, and need not wait its turn.
+			err = reply.Update(ctx, chat.Message{})
+			trigger.Cleared = err == nil
+		}
+	}
+	for _, c := range r.Changes {
+		rt.Sender.Deliver(ctx, c, trigger)
+	}
+	return err
+}
