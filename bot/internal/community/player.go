@@ -1,0 +1,96 @@
+// Package community is what outlasts a game: standings, debts, and each player's own data.
+package community
+
+import (
+	"strings"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+)
+
+const (
+	myGames game.Action = "games"
+	erase   game.Action = "forget"
+	cancel  game.Action = "cancel"
+)
+
+// Commands are those that belong to no one game.
+var Commands = command.Group{Rules: &game.Rules{Kind: "liarsbot"}, Routes: []command.Route{
+	{Command: "help", Run: help},
+	{Command: "games", Action: myGames, Run: listGames},
+	{Command: "dms", Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
+	{Command: "forget", Run: confirmForget},
+	{Action: erase, Run: forget},
+	{Action: cancel, Run: func(r *command.Request) error {
+		r.Page.Line("liarsbot.forget.kept")
+		r.Mode = command.InPlace
+		return nil
+	}},
+}}
+
+// ofEachGame lists one of the messages that every game's catalogue has.
+func ofEachGame(r *command.Request, key text.Key) (words []string) {
+	for _, rules := range r.Games {
+		words = append(words, r.Page.Say(text.Key(rules.Kind)+"."+key))
+	}
+	return words
+}
+
+func help(r *command.Request) error {
+	r.Page.Add(strings.Join(append(ofEachGame(r, "help"), r.Page.Say("liarsbot.help")), "\n\n"))
+	return nil
+}
+
+func listGames(r *command.Request) error {
+	var lines []string
+	for _, t := range r.Tables.Games(r.Request) {
+		p, state := &game.Page{Printer: r.Page.Printer, Public: t}, text.Key("liarsbot.games.waiting")
+		if t.WaitsOn(r.Player.ID) {
+			state = "liarsbot.games.yours"
+		} else if !t.Dealt() {
+			state = "liarsbot.games.lobby"
+		}
+		lines = append(lines, p.Say("liarsbot.games.line", text.Fields{"Game": p.Own("title"), "Link": t.Link(), "Channel": t.Venue.Channel, "State": p.Say(state)}))
+	}
+	if lines == nil {
+		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": r.Page.Or(ofEachGame(r, "start"))})
+	} else {
+		r.Page.Line("liarsbot.games.title")
+	}
+	return r.List(myGames, lines)
+}
+
+func setDMs(r *command.Request) error {
+	enabled := r.In.Options["enabled"].Boolean
+	if err := r.Store.SetDMs(r.Venue.Scope, r.Player.ID, enabled); err != nil {
+		return err
+	}
+	if enabled {
+		r.Tables.RetryDMs(r.Request)
+		r.Page.Line("liarsbot.dms.on")
+		return nil
+	}
+	buttons := ofEachGame(r, "button.hand")
+	for i := range buttons {
+		buttons[i] = "**" + buttons[i] + "**"
+	}
+	r.Page.Line("liarsbot.dms.off", text.Fields{"Buttons": r.Page.And(buttons)})
+	return nil
+}
+
+func confirmForget(r *command.Request) error {
+	p := r.Page
+	p.Line("liarsbot.forget.confirm")
+	p.Row(p.Button("liarsbot.forget.yes", chat.Danger, erase, ""), p.Button("liarsbot.forget.no", chat.Secondary, cancel, ""))
+	return nil
+}
+
+// If forget fails part way, the games that it did change are sent by their alarms.
+func forget(r *command.Request) (err error) {
+	r.Page.Line("liarsbot.forget.done")
+	r.Mode = command.InPlace
+	r.Changes, err = r.Tables.Forget(r.Request)
+	return err
+}

@@ -1,0 +1,114 @@
+package community
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	"liarsbot/storage"
+)
+
+const (
+	placesPerPage = 10
+	rivalsShown   = 3
+
+	turnLeaderboard game.Action = "leaderboard"
+)
+
+// The routes to a game's standings.
+var (
+	Stats       = command.Route{Command: "stats", Words: "community.command.stats", Run: withTallies(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}}}
+	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: turnLeaderboard, Run: withTallies(leaderboard)}
+)
+
+func withTallies(show func(*command.Request, storage.Tallies) error) command.Handler {
+	return func(r *command.Request) error {
+		tallies, err := r.Store.Tallies(r.Venue.Scope)
+		if err != nil {
+			return err
+		}
+		return show(r, tallies)
+	}
+}
+
+func record(p *game.Page, r storage.Record) string {
+	if r.Draws > 0 {
+		return p.Say("community.record_with_draws", text.Fields{"Wins": r.Wins, "Losses": r.Losses, "Draws": r.Draws})
+	}
+	return p.Say("community.record", text.Fields{"Wins": r.Wins, "Losses": r.Losses})
+}
+
+func rating(t storage.Tally) string { return fmt.Sprintf("%.0f", t.Rating) }
+
+func placeOf(ranking []storage.Tally, user chat.ID) int {
+	return slices.IndexFunc(ranking, func(p storage.Tally) bool { return p.User == user })
+}
+
+func stats(r *command.Request, tallies storage.Tallies) error {
+	p, who, ranking := r.Page, cmp.Or(r.In.Options["player"].User, r.In.User), tallies.Ranking(r.Kind)
+	place := placeOf(ranking, who.ID)
+	if place < 0 {
+		p.Line("community.stats.none", text.Fields{"Player": text.Escape(who.Name), "Game": p.Own("title")})
+		return nil
+	}
+	t := ranking[place]
+	p.ShowTitle(p.Own("title"), text.Escape(cmp.Or(who.Name, t.Name)))
+	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
+	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": place + 1, "Players": len(ranking)})
+	if t.Streak > 1 {
+		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
+	} else if t.Streak < -1 {
+		p.Line("community.stats.lost_last", text.Fields{"Games": -t.Streak})
+	}
+	p.Line("community.stats.best_streak", text.Fields{"Games": t.BestStreak})
+	if t.Bluffs > 0 {
+		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.bluffs"), "Part": t.BluffsStood, "Whole": t.Bluffs})
+	}
+	if t.Calls > 0 {
+		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
+	}
+	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
+		p.Line("community.stats.role", text.Fields{"Role": p.Own("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
+	}
+	rivals := slices.SortedFunc(maps.Keys(t.Versus), func(a, b chat.ID) int {
+		return cmp.Or(t.Versus[b].Played-t.Versus[a].Played, cmp.Compare(a, b))
+	})
+	for i, rival := range rivals {
+		if i < rivalsShown || rival == r.Player.ID {
+			p.Line("community.stats.rival", text.Fields{"Player": recordedName(tallies, r.Kind, rival), "Record": record(p, t.Versus[rival])})
+		}
+	}
+	return nil
+}
+
+func recordedName(t storage.Tallies, kind game.Kind, user chat.ID) string {
+	if p := t.Find(kind, user); p != nil {
+		return text.Escape(p.Name)
+	}
+	return text.Mention(user)
+}
+
+func leaderboard(r *command.Request, tallies storage.Tallies) error {
+	p, ranking := r.Page, tallies.Ranking(r.Kind)
+	if len(ranking) == 0 {
+		p.Line("community.leaderboard.none", text.Fields{"Game": p.Own("title")})
+		return r.Paged(turnLeaderboard, 1)
+	}
+	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
+	first := r.PageNumber(pages) * placesPerPage
+	p.Line("community.leaderboard.title", text.Fields{"Game": p.Own("title")})
+	for i, t := range ranking[first:min(first+placesPerPage, len(ranking))] {
+		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", first+i+1, text.Escape(t.Name), rating(t), record(p, t.Record)))
+	}
+	if own := placeOf(ranking, r.Player.ID); own >= 0 {
+		p.Line("community.leaderboard.own", text.Fields{"Place": own + 1, "Players": len(ranking), "Rating": rating(ranking[own]), "Record": record(p, ranking[own].Record)})
+	} else {
+		p.Line("community.leaderboard.unplaced")
+	}
+	return r.Paged(turnLeaderboard, pages)
+}
