@@ -15,7 +15,6 @@ import (
 	"syscall"
 
 	"liarsbot/bot"
-	"liarsbot/internal/proof"
 )
 
 const usage = `liarsbot runs Liar's Card and Liar's Shuffle in Discord.
@@ -100,11 +99,7 @@ func logger(w io.Writer, level slog.Level) *slog.Logger {
 }
 
 func verify(text string, stdout io.Writer) error {
-	p, err := proof.Parse(text)
-	if err != nil {
-		return err
-	}
-	deal, err := p.Rebuild()
+	deal, err := bot.Verify(text)
 	if err == nil {
 		_, err = io.WriteString(stdout, deal)
 	}

@@ -12,11 +12,13 @@ import (
 // A savedGame is what the audit reads of a game's file.
 type savedGame struct {
 	Data struct {
-		Turn  int
-		Seats []struct{ ID string }
-		Card  struct {
-			Seats []struct{ Hand, Discards string }
-		} `json:"liarscard"`
+		Turn    int
+		Players []struct{ ID string }
+		State   struct {
+			Liarscard struct {
+				Seats []struct{ Hand, Discards string }
+			}
+		}
 	}
 }
 
@@ -28,9 +30,9 @@ func (h *harness) audit(guilds []string) (games, turns int) {
 	for _, content := range h.files("guilds") {
 		var g savedGame
 		h.must(json.Unmarshal([]byte(content), &g))
-		games, turns = games+min(len(g.Data.Seats), 1), turns+g.Data.Turn
-		for i, s := range g.Data.Card.Seats {
-			dealt[g.Data.Seats[i].ID] = append(dealt[g.Data.Seats[i].ID], " "+s.Hand+" "+s.Discards)
+		games, turns = games+min(len(g.Data.Players), 1), turns+g.Data.Turn
+		for i, s := range g.Data.State.Liarscard.Seats {
+			dealt[g.Data.Players[i].ID] = append(dealt[g.Data.Players[i].ID], " "+s.Hand+" "+s.Discards)
 		}
 	}
 	announced, results := map[string]int{}, map[string]bool{}

@@ -175,9 +175,9 @@ func BenchmarkAnswer(b *testing.B) {
 	var bot, least []time.Duration
 	for b.Loop() {
 		ours.deal()
-		h.bot.tasks.wait(false)
+		h.bot.tasks.Wait(false)
 		bot = append(bot, ours.round()...)
-		h.bot.tasks.wait(false)
+		h.bot.tasks.Wait(false)
 		least = append(least, floor.round()...)
 	}
 	for name, q := range map[string]float64{"median": 0.5, "p99": 0.99} {
@@ -214,7 +214,7 @@ func BenchmarkThroughput(b *testing.B) {
 	phase := func(do func(*benchTable)) time.Duration {
 		began := time.Now()
 		together(ours, do)
-		h.bot.tasks.wait(false)
+		h.bot.tasks.Wait(false)
 		return time.Since(began)
 	}
 	var deals, bids, calls, floor time.Duration
@@ -247,7 +247,7 @@ func BenchmarkBusyServer(b *testing.B) {
 	for b.Loop() {
 		for i, t := range tables {
 			t.deal()
-			h.bot.tasks.wait(false)
+			h.bot.tasks.Wait(false)
 			runtime.GC()
 			for range bidsPerGame {
 				answers[i] = append(answers[i], t.move(false))
@@ -255,7 +255,7 @@ func BenchmarkBusyServer(b *testing.B) {
 			began := time.Now()
 			answers[i] = append(answers[i], t.move(true))
 			results[i] = append(results[i], time.Since(began))
-			h.bot.tasks.wait(false)
+			h.bot.tasks.Wait(false)
 		}
 	}
 	b.ReportMetric(quantile(answers[1], 0.5)/quantile(answers[0], 0.5), "answer/empty")
@@ -276,7 +276,7 @@ func BenchmarkHeap(b *testing.B) {
 				t.deal()
 				t.round()
 			})
-			h.bot.tasks.wait(false)
+			h.bot.tasks.Wait(false)
 			h.discord.Wipe()
 		}
 		h.bot.client.Close()

@@ -1,26 +1,29 @@
-// Package bot is liarsbot itself: the slash commands, and the way from an
-// interaction to a table and back to the channel.
-//
-// A move goes one way. route.go finds its handler; the handler asks the table,
-// which checks the rules and saves; tell.go then has the view word what was
-// saved, and sends it. Timers enter at tell.go too.
+// Package bot is liarsbot itself. It joins the list of games to the router, the
+// tables, the sender and Discord; docs/architecture.md follows a move through them.
 package bot
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"path/filepath"
-	"sync"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/locales"
+	"liarsbot/bot/internal/tasks"
+	"liarsbot/bot/internal/text"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
 	"liarsbot/storage"
@@ -43,6 +46,8 @@ const grace = 5 * time.Second
 
 // world is what tests replace.
 type world struct {
+	games   []command.Group
+	locales []fs.FS
 	store   *storage.Store
 	now     func() time.Time
 	secret  func() proof.Secret
@@ -54,6 +59,7 @@ type world struct {
 
 func realWorld(cfg Config) world {
 	return world{
+		games: games, locales: []fs.FS{locales.Files},
 		store: storage.Open(cfg.DataDir), now: time.Now, secret: proof.NewSecret, shuffle: proof.Shuffle,
 		pace: discord.DiscordPace, tick: time.Second,
 	}
@@ -64,14 +70,16 @@ type bot struct {
 	world
 	client    *discord.Client
 	metrics   *metrics
-	tasks     tasks
-	sendQueue sendQueue
+	tasks     *tasks.Group
+	catalogue *text.Catalogue
+	rules     []*game.Rules
+	groups    []command.Group
 	app       chan chat.ID  // has the application's id once a shard is up
 	ready     chan struct{} // closed once the commands are registered
-
-	mu     sync.Mutex
-	shards []*shard
+	loaded    atomic.Pointer[[]*shard]
 }
+
+func (b *bot) shards() []*shard { return *cmp.Or(b.loaded.Load(), new([]*shard)) }
 
 // Run connects to Discord and plays until ctx ends, when it finishes what it
 // is sending and returns nil. An error says what the operator must mend.
@@ -80,16 +88,22 @@ func Run(ctx context.Context, cfg Config) error { return newBot(cfg, realWorld(c
 func newBot(cfg Config, w world) *bot {
 	cfg.Log = cmp.Or(cfg.Log, slog.Default())
 	b := &bot{Config: cfg, world: w, app: make(chan chat.ID, 1), ready: make(chan struct{})}
-	b.metrics = newMetrics(b)
-	b.tasks.init(cfg.Log)
+	b.metrics, b.tasks = newMetrics(b), tasks.New(cfg.Log)
+	for _, g := range w.games {
+		b.rules = append(b.rules, g.Rules)
+	}
+	b.groups = append(slices.Clip(w.games), community.Commands)
 	b.client = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Dial: w.dial, Observe: b.metrics.request,
 	})
 	return b
 }
 
-func (b *bot) run(ctx context.Context) error {
+func (b *bot) run(ctx context.Context) (err error) {
 	defer b.client.Close()
+	if b.catalogue, err = text.Load(b.Log, b.locales...); err != nil {
+		return err
+	}
 	stopMetrics, err := b.metrics.serve(b.MetricsAddr)
 	if err != nil {
 		return fmt.Errorf("METRICS_ADDR: %w", err)
@@ -103,17 +117,20 @@ func (b *bot) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	var shards []*shard
 	for _, sh := range own {
 		unlock, err := storage.Lock(b.DataDir, sh)
 		if err != nil {
 			return err
 		}
 		defer unlock() //nolint:errcheck // the lock ends with the process anyway
+		s, err := b.openShard(sh)
+		if err != nil {
+			return err
+		}
+		shards = append(shards, s)
 	}
-	shards, err := b.openShards(own)
-	if err != nil {
-		return err
-	}
+	b.loaded.Store(&shards)
 
 	group, ctx := errgroup.WithContext(ctx)
 	for _, s := range shards {
@@ -122,7 +139,7 @@ func (b *bot) run(ctx context.Context) error {
 	}
 	group.Go(func() error { b.register(ctx); return nil })
 	err = group.Wait()
-	b.tasks.stop(grace)
+	b.tasks.Stop(grace)
 	for _, s := range shards {
 		s.tables.Close()
 	}
@@ -149,22 +166,6 @@ func (b *bot) ownShards(ctx context.Context) ([]storage.Shard, error) {
 	return own, nil
 }
 
-func (b *bot) openShards(own []storage.Shard) ([]*shard, error) {
-	var shards []*shard
-	for _, sh := range own {
-		tables, err := table.Open(table.Config{Store: b.store, Log: b.Log, Now: b.now, Secret: b.secret, Shuffle: b.shuffle}, sh)
-		if err != nil {
-			return nil, err
-		}
-		b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
-		shards = append(shards, &shard{bot: b, Shard: sh, tables: tables})
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.shards = shards
-	return shards, nil
-}
-
 // register keeps trying, since the usual cause of failure is that the bot has
 // yet to be invited to the server in DISCORD_GUILD_ID.
 func (b *bot) register(ctx context.Context) {
@@ -176,7 +177,7 @@ func (b *bot) register(ctx context.Context) {
 	}
 	b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(app))
 	for wait := 10 * b.pace.Backoff; ; wait = min(2*wait, 5*b.pace.MostBackoff) {
-		err := b.client.Register(ctx, app, b.GuildID, definitions())
+		err := b.client.Register(ctx, app, b.GuildID, command.Definitions(b.catalogue.In(""), b.groups))
 		if err == nil {
 			b.Log.Info("commands registered; ready to play")
 			close(b.ready)

@@ -66,7 +66,7 @@ func TestChaos(t *testing.T) {
 		}
 		if restarts++; restarts%3 != 0 {
 			h.disk.FailWhen(func(int) bool { return true })
-			h.bot.tasks.cancel()
+			h.bot.tasks.Stop(0)
 		}
 		h.stop()
 		h.disk = h.disk.Crash()

@@ -138,7 +138,7 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 	ana, ben := h.user("Ana"), h.user("Ben")
 	broken.Store(true)
 	h.want(h.table("", ana, ben), "only Ana", "Something went wrong")
-	h.want(h.log.String(), "panic: a fault", "table.(*Tx).shuffled")
+	h.want(h.log.String(), "panic: a fault", "table.(*Tx).Shuffle")
 	h.want(h.press(ana, "Deal"), "Ana dealt")
 }
 
@@ -166,7 +166,7 @@ func TestTimersAreExtendedByDowntime(t *testing.T) {
 	h.outage(func(c fakediscord.Call) bool { return c.Route == "/gateway/bot" })
 	h.discord.Disconnect(4009)
 	h.await("the bot to notice", func() bool { return !h.bot.metrics.healthy() })
-	h.bot.shards[0].tables.Disconnected(0) // waits for the bot's own call
+	h.bot.shards()[0].tables.Clock.Disconnected(0) // waits for the bot's own call
 	h.want(h.pass(24*time.Hour), "!#games")
 	h.discord.Intercept(nil)
 	h.await("the bot to return", h.bot.metrics.healthy)
@@ -204,7 +204,7 @@ func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
 	names, tallies := slices.Sorted(maps.Keys(games)), "guilds/"+h.guild+"/tallies.json"
 	damaged := map[string]string{
 		names[0]: games[names[0]][:300],
-		names[1]: strings.Replace(games[names[1]], `"format": 1`, `"format": 2`, 1),
+		names[1]: strings.Replace(games[names[1]], `"format": 2`, `"format": 9`, 1),
 		names[2]: strings.Replace(games[names[2]], `"caller": -1`, `"caller": 9`, 1),
 		tallies:  `{"format": 1, "data": {"play`,
 	}

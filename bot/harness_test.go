@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"regexp"
@@ -20,6 +21,7 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/bot/internal/fakediscord/spec"
 	"liarsbot/bot/internal/leaktest"
+	"liarsbot/bot/internal/locales"
 	"liarsbot/internal/disk/disktest"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
@@ -80,6 +82,7 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 	h.must(err)
 	var secrets atomic.Uint64
 	h.world = world{
+		games: games, locales: []fs.FS{locales.Files},
 		now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, shuffle: proof.Shuffle, pace: quick, tick: time.Hour,
 		secret: func() (s proof.Secret) {
 			binary.BigEndian.PutUint64(s[24:], secrets.Add(1))
@@ -189,6 +192,7 @@ func (h *harness) finish() {
 			h.t.Errorf("Discord refused a request: %+v", r)
 		}
 	}
+	h.want(h.log.String(), "!catalogue is faulty")
 	if leak := secretPattern.FindString(h.log.String()); leak != "" {
 		h.t.Errorf("the log holds %q", leak)
 	}
@@ -220,7 +224,7 @@ func (h *harness) settle(in *fakediscord.Interaction, err error) {
 	case <-time.After(patience):
 		h.must(fakediscord.ErrOffline)
 	}
-	h.bot.tasks.wait(false)
+	h.bot.tasks.Wait(false)
 }
 
 // run sends a command. Like every action, it returns what it added to the transcript.
@@ -285,10 +289,10 @@ func (h *harness) pass(d time.Duration) string {
 }
 
 func (h *harness) ring(action string) string {
-	for _, s := range h.bot.shards {
+	for _, s := range h.bot.shards() {
 		s.ring(context.Background(), make(chan struct{}, wakers))
 	}
-	h.bot.tasks.wait(false)
+	h.bot.tasks.Wait(false)
 	return h.transcribe(action)
 }
 
@@ -315,7 +319,7 @@ func id(text string) (n storage.ID) {
 }
 
 func (h *harness) openGames() (n int) {
-	for _, s := range h.bot.shards {
+	for _, s := range h.bot.shards() {
 		n += s.tables.Count()
 	}
 	return n

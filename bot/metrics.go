@@ -13,15 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
-)
 
-// A result is how an interaction went.
-type result string
-
-const (
-	resultDone    result = "done"
-	resultRefused result = "refused"
-	resultFailed  result = "failed"
+	"liarsbot/bot/internal/command"
 )
 
 type metrics struct {
@@ -47,7 +40,7 @@ func newMetrics(b *bot) *metrics {
 		Buckets: prometheus.ExponentialBuckets(0.001, 3, 8),
 	})
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "liarsbot_games", Help: "Games in play."}, func() (n float64) {
-		for _, s := range m.shards() {
+		for _, s := range m.bot.shards() {
 			n += float64(s.tables.Count())
 		}
 		return n
@@ -61,21 +54,15 @@ func newMetrics(b *bot) *metrics {
 	return m
 }
 
-func (m *metrics) interaction(route string, r result, took time.Duration) {
+func (m *metrics) interaction(route string, r command.Result, took time.Duration) {
 	m.interactions.WithLabelValues(route, string(r)).Inc()
 	m.handling.Observe(took.Seconds())
 }
 
 func (m *metrics) request(status int) { m.requests.WithLabelValues(strconv.Itoa(status)).Inc() }
 
-func (m *metrics) shards() []*shard {
-	m.bot.mu.Lock()
-	defer m.bot.mu.Unlock()
-	return m.bot.shards
-}
-
 func (m *metrics) healthy() bool {
-	shards := m.shards()
+	shards := m.bot.shards()
 	return len(shards) > 0 && !slices.ContainsFunc(shards, func(s *shard) bool { return !s.up.Load() })
 }
 

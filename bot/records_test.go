@@ -9,9 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/chat"
 	"liarsbot/internal/disk"
-	"liarsbot/internal/proof"
 	"liarsbot/storage"
 )
 
@@ -50,7 +49,7 @@ func (h *harness) veterans(guild string, n int) {
 	var t storage.Tallies
 	for i := range n {
 		t.Players = append(t.Players, storage.Tally{
-			User: storage.ID(1<<50 + i), Kind: table.LiarsCard, Name: fmt.Sprintf("%s%05d", strings.Repeat("*", 27), i),
+			User: storage.ID(1<<50 + i), Kind: "liarscard", Name: fmt.Sprintf("%s%05d", strings.Repeat("*", 27), i),
 			Record: storage.Record{Played: 20, Wins: 15, Losses: 5}, Rating: float64(1100 + i),
 		})
 		t.Debts = append(t.Debts, storage.Debt{From: storage.ID(1<<50 + i), To: 1 << 50, Amount: int64(i), Currency: "rum"})
@@ -63,12 +62,11 @@ func (h *harness) veterans(guild string, n int) {
 
 // crowd opens that many Shuffles in a server, in channels out of sight.
 func (h *harness) crowd(guild string, n int) {
-	tables := h.bot.shards[0].tables
+	o := &offline{shard: h.bot.shards()[0], t: h.t}
 	for i := range storage.ID(n) {
-		c, err := tables.Draw(table.Request{ID: i + 1, Guild: id(guild), Channel: i + 1, Kind: table.Shuffle, Player: table.Player{ID: i + 1, Name: "Sailor"}}, table.Player{}, 0)
-		h.must(err)
-		tables.MarkSent(c, 0)
-		tables.MarkDM(tables.PendingDMs(c)[0], table.Delivered)
+		in := typed("shuffle draw")
+		in.Venue = chat.Venue{Scope: id(guild), Channel: i + 1}
+		o.do(i+1, in)
 	}
 }
 
@@ -125,9 +123,7 @@ func TestALoserCanCheckTheDeal(t *testing.T) {
 	h.table("deck:spanish pick:true format:match", users...)
 	h.playOut("1", users...)
 	story := h.transcript.String()
-	p, err := proof.Parse(proofPattern.FindStringSubmatch(story)[1] + " fingerprint=" + fingerprintPattern.FindStringSubmatch(story)[1])
-	h.must(err)
-	deal, err := p.Rebuild()
+	deal, err := Verify(proofPattern.FindStringSubmatch(story)[1] + " fingerprint=" + fingerprintPattern.FindStringSubmatch(story)[1])
 	h.must(err)
 	rounds := strings.Split(deal, "\nRound ")
 	dms := regexp.MustCompile(`DM to (\w+)\n.*\n.*round (\d+): (.*)`).FindAllStringSubmatch(story, -1)
@@ -148,12 +144,12 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.table("", ana, ben)
 	h.playOut("2", ana, ben)
 	h.restart(7 * 24 * time.Hour)
-	h.bot.shards[0].tables.Sweep(t.Context())
+	h.bot.shards()[0].tables.Sweep(t.Context())
 	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "Perfect play with that hand:")
 	h.pass(time.Second)
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")
-	h.bot.shards[0].tables.Sweep(t.Context())
+	h.bot.shards()[0].tables.Sweep(t.Context())
 	if left := h.files("guilds"); len(left) != 1 {
 		t.Errorf("the files left are %v", left)
 	}

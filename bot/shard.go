@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/legacy/table"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/table"
 	"liarsbot/storage"
 )
 
@@ -16,17 +18,32 @@ const (
 	wakers = 64
 )
 
-// A shard joins one gateway connection to the hall of its servers.
+// A shard joins one gateway connection to the games of its servers.
 type shard struct {
 	*bot
 	storage.Shard
 	tables *table.Manager
+	sender *delivery.Sender
+	router *command.Router
 	up     atomic.Bool
+}
+
+func (b *bot) openShard(sh storage.Shard) (*shard, error) {
+	tables, err := table.Load(table.Config{Games: b.rules, Store: b.store, Log: b.Log, Now: b.now, Secret: b.secret, Shuffle: b.shuffle}, sh)
+	if err != nil {
+		return nil, err
+	}
+	b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
+	sender := &delivery.Sender{Outbox: tables.Outbox(), Client: b.client, Store: b.store, Text: b.catalogue.In(""), Tasks: b.tasks, Log: b.Log}
+	return &shard{bot: b, Shard: sh, tables: tables, sender: sender, router: &command.Router{
+		Routes: command.NewRoutes(b.groups), Games: b.rules, Tables: tables, Store: b.store, Catalogue: b.catalogue,
+		Sender: sender, Log: b.Log, Observe: b.metrics.interaction,
+	}}, nil
 }
 
 // Connected implements discord.Listener.
 func (s *shard) Connected(app chat.ID) {
-	s.tables.Connected()
+	s.tables.Clock.Connected()
 	s.up.Store(true)
 	select {
 	case s.app <- app:
@@ -37,30 +54,17 @@ func (s *shard) Connected(app chat.ID) {
 // Disconnected implements discord.Listener.
 func (s *shard) Disconnected(silentFor time.Duration) {
 	s.up.Store(false)
-	s.tables.Disconnected(silentFor)
+	s.tables.Clock.Disconnected(silentFor)
 }
 
 // Interaction implements discord.Listener.
 func (s *shard) Interaction(in *chat.Interaction) {
-	s.tasks.start(func(ctx context.Context) { s.serve(ctx, in) })
+	s.tasks.Go(func(ctx context.Context) { s.router.Serve(ctx, in) })
 }
 
 // ChannelGone implements discord.Listener.
 func (s *shard) ChannelGone(guild, channel chat.ID) {
-	s.tasks.start(func(context.Context) { s.tables.ChannelGone(guild, channel) })
-}
-
-// closeLost closes a player's idle games whose channels were deleted while the
-// bot was down, and reports whether there were any. Nothing else would, since an
-// idle game posts nothing.
-func (s *shard) closeLost(ctx context.Context, r table.Request) (found bool) {
-	for _, t := range s.tables.Games(r) {
-		if t.Now.Sub(t.Since) > time.Hour && s.client.IsGone(ctx, t.Channel) {
-			s.tables.ChannelGone(t.Guild, t.Channel)
-			found = true
-		}
-	}
-	return found
+	s.tasks.Go(func(context.Context) { s.tables.Outbox().ChannelGone(guild, channel) })
 }
 
 func (s *shard) keepTime(ctx context.Context) {
@@ -76,7 +80,7 @@ func (s *shard) keepTime(ctx context.Context) {
 		s.ring(ctx, turns)
 		if s.now().After(sweep) {
 			sweep = s.now().Add(sweepEvery)
-			s.tasks.start(s.tables.Sweep)
+			s.tasks.Go(s.tables.Sweep)
 		}
 	}
 }
@@ -89,10 +93,10 @@ func (s *shard) ring(ctx context.Context, turns chan struct{}) {
 		case <-ctx.Done():
 			return
 		}
-		s.tasks.start(func(ctx context.Context) {
+		s.tasks.Go(func(ctx context.Context) {
 			defer func() { <-turns }()
-			if c, news := s.tables.Wake(due); news {
-				s.deliver(ctx, c, nil)
+			if c, send := s.tables.Wake(due); send {
+				s.sender.Deliver(ctx, c, nil)
 			}
 		})
 	}

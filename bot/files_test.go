@@ -1,0 +1,123 @@
+package bot
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"testing"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/table"
+	"liarsbot/internal/disk"
+	"liarsbot/internal/disk/disktest"
+	"liarsbot/storage"
+)
+
+// releasedGames is every game file that a release wrote, by its name in a data folder.
+func releasedGames(t testing.TB) map[string][]byte {
+	t.Helper()
+	files := map[string][]byte{}
+	names, _ := filepath.Glob("testdata/format-*/guilds/*/*/*.json")
+	for _, name := range names {
+		content, err := os.ReadFile(name)
+		if files[filepath.ToSlash(name)] = content; err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(files) < 37 {
+		t.Fatalf("found %d sample games", len(files))
+	}
+	return files
+}
+
+// withGame starts a bot whose disk has one game in play, if that file can be read.
+func withGame(t testing.TB, content []byte) (o *offline, d *disktest.Disk, name string, c table.Change) {
+	var file struct {
+		Data struct {
+			ID, Guild storage.ID
+			Venue     chat.Venue
+		}
+	}
+	_ = json.Unmarshal(content, &file)
+	d, c = disktest.New(), table.Change{Scope: cmp.Or(file.Data.Guild, file.Data.Venue.Scope), Game: file.Data.ID, Serial: math.MaxInt}
+	name = fmt.Sprintf("guilds/%s/games/%s.json", c.Scope, c.Game)
+	w := testWorld(storage.On(d))
+	o = newOffline(t, w)
+	if err := errors.Join(disk.MakeDir(d, path.Dir(name)), disk.Replace(d, name, content)); err != nil {
+		t.Fatal(err)
+	}
+	log := o.Log
+	o.Log = slog.New(slog.DiscardHandler)
+	o.reload()
+	if o.Log = log; o.tables.Count() == 0 {
+		return nil, d, name, c
+	}
+	o.reload()
+	return o, d, name, c
+}
+
+// values lists every value in a file, whatever it is called or nested in.
+func values(content []byte) (all []string) {
+	for _, m := range regexp.MustCompile(`(?m)^\s*(?:"\w+": )?([^\s{}\[\]][^{\[\n]*?),?$`).FindAllSubmatch(content, -1) {
+		all = append(all, string(m[1]))
+	}
+	return all[1:] // without the format
+}
+
+func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
+	for from, content := range releasedGames(t) {
+		o, d, name, c := withGame(t, content)
+		if o == nil {
+			t.Fatalf("%s does not load", from)
+		}
+		o.tables.Outbox().MarkSent(table.Change{Scope: c.Scope, Game: c.Game}, o.tables.Outbox().Pending(table.Change{Scope: c.Scope, Game: c.Game}).Table.ControlsMessage)
+		o.reload()
+		saved, _ := d.ReadFile(name)
+		kept := values(saved)
+		for _, v := range values(content) {
+			// Marking the outbox is what made it save, and that also ends a block.
+			if i := slices.Index(kept, v); i >= 0 {
+				kept = slices.Delete(kept, i, i+1)
+			} else if !bytes.Contains(content, []byte(`"unheard": `+v)) {
+				t.Errorf("%s lost %s:\n%s", from, v, saved)
+			}
+		}
+		if bytes.Contains(saved, []byte(`"format": 1,`)) {
+			t.Errorf("%s was not upgraded", from)
+		}
+	}
+}
+
+// Whatever file is accepted must be safe to play on, and stay acceptable.
+func FuzzSavedGame(f *testing.F) {
+	for _, content := range releasedGames(f) {
+		var compact bytes.Buffer
+		_ = json.Compact(&compact, content)
+		f.Add(compact.Bytes())
+	}
+	f.Fuzz(func(t *testing.T, content []byte) {
+		o, _, _, c := withGame(t, content)
+		if o == nil {
+			return
+		}
+		g := o.tables.Outbox().Pending(c).Table
+		o.tables.Wake(c)
+		o.drain(c)
+		for _, p := range g.Players {
+			for _, action := range []string{"hand/", "deal/", "guess/red", "discard/", "bid/2 Low", "call/", "review/", "rematch/"} {
+				turn := o.tables.Outbox().Pending(c).Table.Turn
+				o.do(p.ID, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/%d/%s", g.Kind, g.ID, turn, action)})
+			}
+		}
+		o.reload()
+	})
+}

@@ -1,0 +1,118 @@
+// Package liarscard is all of Liar's Card outside its engine: commands, moves and messages.
+package liarscard
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/community"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	"liarsbot/rules/cards"
+	engine "liarsbot/rules/liarscard"
+	"liarsbot/rules/liarscard/computer"
+)
+
+const (
+	actBid     game.Action = "bid" // the bid's text form is the argument, or the menu's value
+	actCall    game.Action = "call"
+	actDiscard game.Action = "discard"
+	actReview  game.Action = "review" // the page, if any, is the argument
+
+	maxStake    = 1_000_000
+	maxCurrency = 40 // characters
+)
+
+// Game is Liar's Card.
+var Game = command.Group{
+	Rules: &game.Rules{
+		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild,
+		Events: map[game.EventType]game.Trait{picked: 0, bade: 0, called: game.Reveal},
+	},
+	Routes: []command.Route{
+		{Command: "start", Run: start, Options: []chat.Option{
+			{Name: "decks", Type: chat.Integer, Min: 1, Max: engine.MaxDecks},
+			{Name: "deck", Type: chat.Text, Choices: []string{"standard", "spanish"}},
+			{Name: "pick", Type: chat.Boolean},
+			{Name: "format", Type: chat.Text, Choices: []string{"round", "match"}},
+			{Name: "stake", Type: chat.Integer, Min: 1, Max: maxStake},
+			{Name: "currency", Type: chat.Text, Max: maxCurrency},
+			{Name: "timer", Type: chat.Text, Choices: []string{"off", "1m", "5m", "1h", "1d"}},
+			{Name: "computers", Type: chat.Integer, Max: engine.MaxSeats - 1},
+			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
+		}},
+		command.Join, command.Leave, command.Deal, command.AddComputer, command.RemoveComputer,
+		{Command: "bid", Action: actBid, Run: bid, Options: []chat.Option{
+			{Name: "count", Type: chat.Integer, Required: true, Min: 1},
+			{Name: "category", Type: chat.Text, Required: true, Choices: []string{"low", "mid", "high", "figure", "crown"}},
+		}},
+		{Command: "call", Action: actCall, Run: command.Act(command.Move((*state).call))},
+		{Command: "hand", Action: game.ShowHand, Run: command.ShowHand},
+		{Action: actDiscard, Run: discard},
+		{Action: actReview, Run: review},
+		command.Recap, command.Kick, command.Stop, command.Rematch,
+		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,
+	},
+}
+
+var timerSeconds = map[string]int{"off": 0, "1m": 60, "5m": 5 * 60, "1h": 60 * 60, "1d": 24 * 60 * 60}
+
+func start(r *command.Request) error {
+	o := r.In.Options
+	seconds, known := timerSeconds[r.Choice("timer", "5m")]
+	terms := game.Terms{Seconds: seconds, Stake: int64(o["stake"].Integer), Currency: text.Tidy(o["currency"].Text)}
+	s := &state{options: options{Level: computer.Level(r.Choice("level", "normal")), Variant: engine.Variant{
+		Deck: cards.Deck(r.Choice("deck", "standard")), Decks: o["decks"].Integer, Pick: o["pick"].Boolean, Match: r.Choice("format", "round") == "match",
+	}}}
+	switch {
+	case !known || !s.Level.Valid():
+		return command.ErrUnknown
+	case terms.Stake < 0 || terms.Stake > maxStake:
+		return game.Refuse("liarscard.refusal.stake", text.Fields{"Most": maxStake})
+	case utf8.RuneCountInString(terms.Currency) > maxCurrency:
+		return game.Refuse("liarscard.refusal.currency", text.Fields{"Most": maxCurrency})
+	case terms.Stake != 0:
+		terms.Currency = cmp.Or(terms.Currency, game.DefaultCurrency)
+	case terms.Currency != "":
+		return game.Refuse("liarscard.refusal.needs_stake")
+	}
+	return r.Start(terms, s, o["computers"].Integer)
+}
+
+// bid takes its bid from a button, a menu or the command.
+func bid(r *command.Request) error {
+	written := r.Arg
+	if len(r.In.Values) == 1 {
+		written = r.In.Values[0]
+	} else if r.In.Kind == chat.Slash {
+		written = fmt.Sprintf("%d %s", r.In.Options["count"].Integer, r.Choice("category", ""))
+	}
+	var b engine.Bid
+	if b.UnmarshalText([]byte(written)) != nil {
+		return command.ErrUnknown
+	}
+	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error { return s.bid(tx, seat, b) }))
+}
+
+func discard(r *command.Request) (err error) {
+	places := make([]int, len(r.In.Values))
+	for i, v := range r.In.Values {
+		if places[i], err = strconv.Atoi(v); err != nil {
+			return command.ErrUnknown
+		}
+	}
+	err = r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
+		err := s.discard(tx, seat, places)
+		if err == nil { // worded now, before computers can play the round out
+			r.Page.Public = tx.Public()
+			s.Hand(seat)(r.Page, false)
+		}
+		return err
+	}))
+	r.Mode = command.InPlace
+	return err
+}

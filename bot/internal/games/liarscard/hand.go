@@ -1,0 +1,66 @@
+package liarscard
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/picture"
+	"liarsbot/bot/internal/text"
+	"liarsbot/rules/cards"
+	engine "liarsbot/rules/liarscard"
+)
+
+func (s *state) Hand(seat int) game.Hand {
+	if v := s.Game.SeatView(seat); len(v.Hand) > 0 {
+		return func(p *game.Page, byDM bool) { showHand(p, v, byDM) }
+	}
+	return nil
+}
+
+func showHand(p *game.Page, v engine.SeatView, byDM bool) {
+	var groups []picture.Group
+	for _, c := range slices.Sorted(slices.Values(v.Hand)) {
+		if label := category(p, engine.CategoryOf(c)); len(groups) == 0 || groups[len(groups)-1].Label != label {
+			groups = append(groups, picture.Group{Label: label})
+		}
+		groups[len(groups)-1].Cards = append(groups[len(groups)-1].Cards, c)
+	}
+	written, spoken := []string{}, []string{p.Say("liarscard.hand.alt")}
+	for _, g := range groups {
+		written = append(written, fmt.Sprintf("%s %s", g.Label, g.Cards))
+		spoken = append(spoken, fmt.Sprintf("%s: %s.", g.Label, p.Spell(g.Cards...)))
+	}
+	if held := strings.Join(written, " · "); v.Variant.Match {
+		p.Line("liarscard.hand.round", text.Fields{"Round": v.Round, "Cards": held})
+	} else {
+		p.Line("liarscard.hand.cards", text.Fields{"Cards": held})
+	}
+	p.Message.Picture = &chat.Picture{Name: "hand.png", Alt: strings.Join(spoken, " "), Draw: func() []byte { return picture.Hand(groups) }}
+	switch picking := v.Seats[v.Seat].Picking; {
+	case picking && byDM:
+		p.Line("liarscard.hand.pick_at_table", text.Fields{"Cards": v.Variant.Discards()})
+	case picking:
+		p.Message.Rows = []chat.Row{{Menu: chooser(p, v.Hand, v.Variant.Discards())}}
+	case v.Phase == engine.Picking && !byDM:
+		p.Add(p.Say("liarscard.hand.picked") + " " + p.Next(p.Players[v.Seat].ID))
+	}
+}
+
+// chooser's values are places in the hand, which tell twins apart and name no card.
+func chooser(p *game.Page, hand cards.Pile, discards int) *chat.Menu {
+	places := make([]int, len(hand))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortStableFunc(places, func(i, j int) int { return cmp.Compare(hand[i], hand[j]) })
+	menu := &chat.Menu{ID: p.Control(actDiscard, ""), Placeholder: p.Say("liarscard.button.discard", text.Fields{"Cards": discards}), Picks: discards}
+	for _, i := range places {
+		menu.Choices = append(menu.Choices, chat.Choice{Label: hand[i].String() + " · " + category(p, engine.CategoryOf(hand[i])), Value: strconv.Itoa(i)})
+	}
+	return menu
+}

@@ -1,0 +1,198 @@
+package liarscard
+
+import (
+	"errors"
+	"slices"
+
+	"liarsbot/bot/internal/game"
+	engine "liarsbot/rules/liarscard"
+	"liarsbot/rules/liarscard/computer"
+	"liarsbot/storage"
+)
+
+const (
+	picked game.EventType = "picked" // everyone has discarded
+	bade   game.EventType = "bid"
+	called game.EventType = "called"
+)
+
+type detail struct {
+	Bid      engine.Bid       `json:"bid,omitzero"`
+	Showdown *engine.Showdown `json:"showdown,omitempty"`
+	Gone     bool             `json:"gone,omitzero"` // the showdown's loser had left already
+}
+
+type options struct {
+	Variant engine.Variant `json:"variant"`
+	Level   computer.Level `json:"level,omitempty"`
+}
+
+// state implements game.State.
+type state struct {
+	options
+	Game   *engine.Game         `json:"liarscard,omitempty"` // nil in the lobby
+	Bluffs []storage.BluffStats `json:"bluffs,omitempty"`    // by seat
+}
+
+func (s *state) Clone() game.State   { return &state{s.options, s.Game, slices.Clone(s.Bluffs)} }
+func (s *state) Rematch() game.State { return &state{options: s.options} }
+
+func (s *state) CheckSeats(n int) error { return s.refusal(s.Variant.Check(max(n, engine.MinSeats))) }
+
+func (s *state) Deal(tx game.Tx) error {
+	s.Bluffs = make([]storage.BluffStats, len(tx.Info().Players))
+	return s.play(engine.New(s.Variant, len(s.Bluffs)))
+}
+
+// play takes the engine's answer to a move.
+func (s *state) play(next engine.Game, err error) error {
+	if err == nil {
+		s.Game = &next
+	}
+	return s.refusal(err)
+}
+
+func (s *state) bid(tx game.Tx, seat int, b engine.Bid) error {
+	if err := s.play(s.Game.Bid(seat, b)); err != nil {
+		return err
+	}
+	if s.Game.SeatView(seat).Bluff(b) {
+		s.Bluffs[seat].Bluffs++
+		s.Bluffs[seat].BluffsStood++ // until it is caught
+	}
+	tx.NextTurn()
+	tx.Emit(game.Event{Type: bade, Seat: seat, Detail: game.Detail(detail{Bid: b})})
+	return nil
+}
+
+func (s *state) call(tx game.Tx, seat int) error {
+	before := s.Game
+	if err := s.play(s.Game.Call(seat)); err != nil {
+		return err
+	}
+	show, _ := s.Game.Showdown()
+	s.Bluffs[seat].Calls++
+	if bidder := show.Claim.Seat; show.Winner() == seat {
+		s.Bluffs[seat].CallsRight++
+		if s.Game.SeatView(bidder).Bluff(show.Claim.Bid) {
+			s.Bluffs[bidder].BluffsStood--
+		}
+	}
+	tx.NextTurn()
+	tx.Emit(game.Event{Type: called, Detail: game.Detail(detail{Showdown: &show, Gone: before.Seats[show.Loser()].Out})})
+	return nil
+}
+
+func (s *state) discard(tx game.Tx, seat int, places []int) error {
+	if err := s.play(s.Game.Discard(seat, places)); err != nil {
+		return err
+	}
+	tx.SendHand(seat)
+	// The turn changes only now, so that one choice does not outdate the others' menus.
+	if s.Game.Phase == engine.Bidding {
+		tx.NextTurn()
+		tx.Emit(game.Event{Type: picked})
+	}
+	return nil
+}
+
+func (s *state) dealRound(tx game.Tx) error {
+	v := s.Game.Variant
+	if err := s.play(s.Game.Deal(tx.Shuffle(v.Deck.Cards(v.Decks), s.Game.Round+1))); err != nil {
+		return err
+	}
+	for i, seat := range s.Game.Seats {
+		if !seat.Out {
+			tx.SendHand(i)
+		}
+	}
+	tx.Emit(game.Event{Type: game.Dealt, Number: s.Game.Round})
+	return nil
+}
+
+func (s *state) Advance(tx game.Tx) (err error) {
+	t := tx.Info()
+	isComputer := func(seat int) bool { return t.Players[seat].Computer > 0 }
+	isPersonIn := func(p game.Player) bool { return p.ID != 0 && !s.Game.Seats[t.SeatOf(p.ID)].Out }
+	for err == nil && !tx.Info().Over() {
+		waiting := s.Status().Waiting
+		switch next := slices.IndexFunc(waiting, isComputer); {
+		case s.Game.Phase == engine.Over:
+			tx.End(game.Ending{How: game.Finished})
+		case !slices.ContainsFunc(t.Players, isPersonIn):
+			tx.End(game.Ending{How: game.Abandoned})
+		case s.Game.Phase == engine.Dealing:
+			err = s.dealRound(tx)
+		case next >= 0:
+			err = s.computerMoves(tx, waiting[next])
+		default:
+			return nil
+		}
+	}
+	s.Game = new(s.Game.Stop())
+	return err
+}
+
+func (s *state) computerMoves(tx game.Tx, seat int) error {
+	view := s.Game.SeatView(seat)
+	if view.Phase == engine.Picking {
+		return s.discard(tx, seat, s.Level.Discard(view, tx.Dice()))
+	}
+	if b := s.Level.Move(view, tx.Dice()); b.Count > 0 {
+		return s.bid(tx, seat, b)
+	}
+	return s.call(tx, seat)
+}
+
+func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
+	before := s.Game
+	if err := s.play(s.Game.Forfeit(seats...)); err != nil {
+		return err
+	}
+	// A bystander's going does not give the player to move more time.
+	if s.Game.Phase != before.Phase || s.Game.Phase == engine.Bidding && s.Game.Turn != before.Turn {
+		tx.NextTurn()
+	}
+	for _, seat := range seats {
+		tx.Emit(game.Event{Type: why, Seat: seat})
+	}
+	return nil
+}
+
+func (s *state) Status() game.Status { return game.Status{Waiting: s.Game.Public().Waiting()} }
+
+func (s *state) Outcome(seat int, _ game.Ending) storage.Finisher {
+	f := storage.Finisher{Nerve: s.Bluffs[seat]}
+	switch {
+	case s.Game.Winner == seat:
+		f.Outcome = storage.Won
+	case s.Game.Seats[seat].Out:
+		f.Outcome = storage.Lost
+	}
+	return f
+}
+
+func (s *state) Public() game.View {
+	if s.Game == nil {
+		return view{options: s.options}
+	}
+	return view{s.options, s.Game.Public()}
+}
+
+func (s *state) Check(t game.Info, unsent []game.Event) error {
+	switch g := s.Game; {
+	case t.Practice() && !s.Level.Valid():
+		return errors.New("no such level")
+	case g == nil && !t.Dealt():
+		return s.Variant.Check(max(len(t.Players), engine.MinSeats))
+	case g == nil, !t.Dealt(), len(g.Seats) != len(t.Players), len(s.Bluffs) != len(t.Players), t.Over() != (g.Phase == engine.Over), g.Phase == engine.Dealing:
+		return errors.New("its table and its deal disagree")
+	}
+	for _, e := range unsent {
+		if show := game.DetailOf[detail](e).Showdown; e.Type == called && (show == nil || len(show.Hands) != len(t.Players) || !t.IsSeat(show.Caller) ||
+			!t.IsSeat(show.Claim.Seat) || len(slices.Concat(show.Hands...)) > len(t.Players)*s.Game.Variant.HandSize()) {
+			return errors.New("it has news of a call that cannot have been made")
+		}
+	}
+	return s.Game.Check()
+}

@@ -1,0 +1,136 @@
+package liarscard
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	"liarsbot/rules/cards"
+	engine "liarsbot/rules/liarscard"
+	"liarsbot/rules/liarscard/computer"
+)
+
+// view implements game.View.
+type view struct {
+	options
+	game engine.Public // zero in the lobby
+}
+
+func category(p *game.Page, c engine.Category) string {
+	return p.Say("liarscard.category." + text.Key(c.String()))
+}
+
+func bidName(p *game.Page, b engine.Bid) string {
+	return strconv.Itoa(b.Count) + " " + category(p, b.Category)
+}
+
+func decks(p *game.Page, n int) string { return p.Count("liarscard.decks", n) }
+
+func (v view) Terms(p *game.Page) (terms []string) {
+	add := func(wanted bool, key text.Key, fields ...text.Fields) {
+		if wanted {
+			terms = append(terms, p.Say(key, fields...))
+		}
+	}
+	add(!v.Variant.Match, "liarscard.terms.round")
+	add(v.Variant.Match, "liarscard.terms.match")
+	add(v.Variant.Deck == cards.Spanish, "liarscard.terms.spanish")
+	add(v.Variant.Decks > 0, "liarscard.decks", text.Fields{"Count": v.Variant.Decks})
+	add(v.Variant.Pick, "liarscard.terms.pick", text.Fields{"Draw": v.Variant.Draw(), "Keep": v.Variant.HandSize()})
+	add(p.Terms.Timer() > 0, "liarscard.terms.timer", text.Fields{"Time": p.Span(p.Terms.Timer())})
+	add(p.Terms.Timer() == 0, "liarscard.terms.no_timer")
+	add(p.Terms.Stake > 0 && !p.Practice(), "liarscard.terms.stake", text.Fields{"Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
+	add(p.Practice(), "liarscard.terms.practice", text.Fields{"Level": p.Say("liarscard.level." + text.Key(cmp.Or(v.Level, computer.Normal)))})
+	add(p.Practice() && p.Terms.Stake > 0, "liarscard.terms.no_stake")
+	return terms
+}
+
+func (v view) Event(p *game.Page, e game.Event) {
+	switch d := game.DetailOf[detail](e); e.Type {
+	case game.Dealt:
+		v.dealt(p, e.Number)
+	case picked:
+		p.Line("liarscard.event.picked")
+	case bade:
+		p.Line("liarscard.event.bid", text.Fields{"Player": p.Name(e.Seat), "Bid": bidName(p, d.Bid)})
+		p.Patter(e, e.Seat, "liarscard.patter")
+	case called:
+		reveal(p, *d.Showdown)
+		if v.Variant.Match && !d.Gone {
+			penalty(p, *d.Showdown)
+		}
+	case game.Left:
+		p.Line("liarscard.event.left", text.Fields{"Player": p.Name(e.Seat)})
+	case game.Kicked:
+		p.Line("liarscard.event.kicked", text.Fields{"Player": p.Name(e.Seat)})
+	case game.TimedOut:
+		p.Line("liarscard.event.timed_out", text.Fields{"Player": p.Name(e.Seat)})
+	case game.Recap:
+		var seats []string
+		for seat, s := range v.game.Seats {
+			if seats = append(seats, p.Name(seat)); s.Out {
+				seats[seat] = p.Say("liarscard.out", text.Fields{"Player": seats[seat]})
+			}
+		}
+		p.ShowTitle(p.Own("title"), v.Terms(p)...)
+		p.Line("liarscard.event.recap", text.Fields{"Players": strings.Join(seats, ", ")})
+	}
+}
+
+func (v view) dealt(p *game.Page, round int) {
+	switch n := v.game.Variant.Decks; {
+	case round > 1:
+		p.Line("liarscard.event.round", text.Fields{"Round": round})
+		return
+	case n > 1:
+		p.Line("liarscard.event.dealt_from", text.Fields{"Dealer": p.Name(0), "Cards": v.Variant.Draw(), "Decks": decks(p, n)})
+	default:
+		p.Line("liarscard.event.dealt", text.Fields{"Dealer": p.Name(0), "Cards": v.Variant.Draw()})
+	}
+	p.Line("liarscard.event.hint", text.Fields{"Legend": p.Say("liarscard.legend." + text.Key(v.game.Variant.Deck))})
+	if p.RematchOf != 0 && p.Practice() { // it may have had no lobby
+		p.ShowFingerprint()
+	}
+}
+
+func (v view) Standing(p *game.Page, user game.ID) string {
+	next := p.Next(user)
+	if v.game.Phase == engine.Picking && p.WaitsOn(user) {
+		next = p.Say("liarscard.standing.pick")
+	}
+	if len(v.game.Bids) == 0 {
+		return next
+	}
+	return p.Say("liarscard.standing.bid", text.Fields{"Bid": bidName(p, v.game.Auction().Standing)}) + " " + next
+}
+
+func (v view) Ending(p *game.Page) {
+	p.Message.Rows[0].Buttons = append(p.Message.Rows[0].Buttons, p.Button("liarscard.button.review", chat.Secondary, actReview, ""))
+	winner := v.game.Winner
+	switch {
+	case !p.Ending.HasResult():
+		return
+	case winner == engine.Nobody && p.Last.Type == called:
+		p.Line("liarscard.ending.bidder_gone")
+		return
+	case winner == engine.Nobody:
+		p.Line("liarscard.ending.nobody")
+		return
+	case v.Variant.Match:
+		p.Line("liarscard.ending.match", text.Fields{"Player": p.Name(winner)})
+	default:
+		p.Line("liarscard.ending.round", text.Fields{"Player": p.Name(winner)})
+	}
+	var losers []string
+	for seat, s := range v.game.Seats {
+		if s.Out && p.Players[seat].ID != 0 {
+			losers = append(losers, p.Name(seat))
+		}
+	}
+	if p.Terms.Stake > 0 && !p.Practice() && losers != nil && p.Players[winner].ID != 0 {
+		p.Line("liarscard.ending.stake", text.Fields{"Count": len(losers), "Losers": p.And(losers), "Winner": p.Name(winner), "Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
+	}
+}

@@ -1,0 +1,161 @@
+// Package shuffle is all of Liar's Shuffle outside its engine: commands, moves, messages and the ritual.
+package shuffle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/community"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/internal/proof"
+	"liarsbot/rules/cards"
+	"liarsbot/rules/liarsshuffle"
+)
+
+const (
+	actDraw  game.Action = "draw"
+	actGuess game.Action = "guess" // the colour is the argument
+)
+
+var cardsOption = chat.Option{Name: "cards", Type: chat.Integer, Min: 1, Max: liarsshuffle.FullDeck}
+
+// Game is Liar's Shuffle.
+var Game = command.Group{
+	Rules: &game.Rules{
+		Kind: "shuffle", Seating: game.Duel, Empty: func() game.State { return new(state) }, ProofTerm: "draws", Rebuild: rebuild,
+		Events: map[game.EventType]game.Trait{drew: 0, guessed: game.Reveal | game.Closing, nudged: game.Reminder, ritualSet: game.Notice},
+	},
+	Routes: []command.Route{
+		{Command: "draw", Action: actDraw, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
+		{Command: "guess", Action: actGuess, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
+		{Command: "card", Action: game.ShowHand, Run: showCard},
+		command.Recap,
+		{Command: "stop", Run: concede, Options: []chat.Option{{Name: "player", Type: chat.Member}}},
+		{Command: "ritual", Run: setRitual, Suggest: suggestZones, Options: []chat.Option{
+			{Name: "time", Type: chat.Text, Required: true, Max: 40},
+			{Name: "zone", Type: chat.Text, Suggests: true, Max: 100},
+		}},
+		{Command: "solo", Run: solo, Options: []chat.Option{
+			{Name: "role", Type: chat.Text, Required: true, Choices: []string{"liar", "decider"}},
+			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
+			cardsOption,
+		}},
+		{Action: game.Join, Run: command.Join.Run}, {Action: game.Leave, Run: command.Leave.Run}, command.Rematch,
+		community.Stats, community.Leaderboard, command.Rules,
+	},
+}
+
+// draw starts a game for a player who has none here.
+func draw(r *command.Request) error {
+	opponent, length := r.In.Options["decider"].User, r.In.Options["cards"].Integer
+	if opponent.Bot || opponent.ID == r.Player.ID {
+		return game.Refuse("shuffle.refusal.own_decider")
+	}
+	if _, err := r.Tables.Find(r.Request); errors.Is(err, table.ErrNoGame) {
+		s, guest := &state{options: options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}}, command.Player(opponent)
+		guest.Invited = true
+		return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error {
+			if err := tx.DealTo(r.Player, guest); err != nil {
+				return err
+			}
+			return command.Move((*state).draw)(tx)
+		}))
+	}
+	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
+		if length != 0 && length != s.Cards || opponent.ID != 0 && opponent.ID != tx.Info().Players[decider].ID {
+			return game.Refuse("shuffle.refusal.options_too_late")
+		}
+		return s.draw(tx, seat)
+	}))
+}
+
+func solo(r *command.Request) error {
+	seat := slices.Index([]string{liar: "liar", decider: "decider"}, r.Choice("role", ""))
+	s := &state{options: options{Cards: cmp.Or(r.In.Options["cards"].Integer, liarsshuffle.FullDeck), Level: level(r.Choice("level", "normal"))}}
+	if seat < 0 || !s.Level.valid() {
+		return command.ErrUnknown
+	}
+	players := []game.Player{{Computer: 1}, {Computer: 1}}
+	players[seat] = r.Player
+	return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error { return tx.DealTo(players...) }))
+}
+
+// guess takes the Decider's seat too, if it is the first.
+func guess(r *command.Request) error {
+	colour := liarsshuffle.Colour(r.Choice("colour", r.Arg))
+	move := command.Move(func(s *state, tx game.Tx, seat int) error { return s.guess(tx, seat, colour) })
+	t, err := r.Tables.Find(r.Request)
+	if errors.Is(err, table.ErrNoGame) {
+		if t, err = vacancy(r); err == nil {
+			r.Request = r.At(t)
+		}
+	}
+	switch {
+	case err != nil:
+		return err
+	case t.Seats(r.Player.ID):
+		return r.Act(move)
+	}
+	return r.Moved(r.Tables.Seat(r.Request, func(tx *table.Tx) error {
+		if err := tx.Accept(); err != nil {
+			return err
+		}
+		return move(tx)
+	}))
+}
+
+// vacancy finds the one game that a newcomer's command can mean.
+func vacancy(r *command.Request) (t *table.Table, err error) {
+	here := r.Tables.Here(r.Request)
+	open := slices.DeleteFunc(slices.Clone(here), func(t *table.Table) bool { return t.SeatOffered(r.Player.ID) < 0 })
+	if named := slices.DeleteFunc(slices.Clone(open), func(t *table.Table) bool { return t.SeatOf(r.Player.ID) < 0 }); len(named) > 0 {
+		open = named
+	}
+	switch {
+	case len(open) == 1:
+		return open[0], nil
+	case len(open) > 1:
+		return t, game.Refuse("shuffle.refusal.which")
+	case len(here) > 0:
+		return t, table.ErrNotInvited
+	}
+	return t, table.ErrNoGame
+}
+
+func showCard(r *command.Request) error {
+	if t, err := r.Tables.Find(r.Request); err == nil && t.SeatOffered(r.Player.ID) >= 0 {
+		return game.Refuse("shuffle.refusal.not_their_card")
+	}
+	return command.ShowHand(r)
+}
+
+// concede gives up the player's game. A moderator may name another player, whose
+// game then ends with no result.
+func concede(r *command.Request) error {
+	other := r.In.Options["player"].User.ID
+	switch {
+	case other == 0 || other == r.Player.ID:
+		return command.Leave.Run(r)
+	case !r.Moderator:
+		return game.Refuse("shuffle.refusal.not_moderator")
+	}
+	for _, t := range r.Tables.Here(r.Request) {
+		if t.Seats(other) {
+			return r.Moved(r.Tables.Act(r.At(t), (*table.Tx).Stop))
+		}
+	}
+	return table.ErrTheyAreNotHere
+}
+
+func rebuild(p proof.Proof) (string, error) {
+	draws, err := p.Number("draws", liarsshuffle.FullDeck)
+	if err = cmp.Or(p.Only("draws"), err); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("\nCards in the order drawn:\n%s\n", p.Shuffle(cards.Standard.Cards(1), 1)[:draws]), nil
+}

@@ -1,0 +1,206 @@
+package shuffle
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	"liarsbot/rules/cards"
+	"liarsbot/rules/liarsshuffle"
+	"liarsbot/storage"
+)
+
+const (
+	liar    = int(liarsshuffle.Liar)
+	decider = int(liarsshuffle.Decider)
+
+	drew      game.EventType = "drew"
+	guessed   game.EventType = "guessed"
+	nudged    game.EventType = "nudged"
+	ritualSet game.EventType = "ritual_set"
+
+	// patience is how long a player must be kept waiting before they may stop without conceding.
+	patience = 7 * 24 * time.Hour
+)
+
+// roleKeys name the seats in the tallies and the catalogue.
+var roleKeys = []string{liar: "Liar", decider: "Decider"}
+
+type detail struct {
+	Tell bool `json:"tell,omitzero"` // an easy computer gives itself away
+}
+
+type level string
+
+func (l level) valid() bool { return l == easy || l == normal || l == hard }
+
+const easy, normal, hard level = "easy", "normal", "hard"
+
+type options struct {
+	Cards int   `json:"cards"`
+	Level level `json:"level,omitempty"`
+}
+
+// state implements game.State.
+type state struct {
+	options
+	Game    *liarsshuffle.Game `json:"shuffle,omitempty"` // nil in the lobby
+	Guessed []int64            `json:"guessed,omitempty"` // when each card was, in Unix seconds
+	Ritual  ritual             `json:"ritual,omitzero"`
+}
+
+var refusals = map[error]*game.Refusal{
+	liarsshuffle.ErrLength:       game.Refuse("shuffle.refusal.length", text.Fields{"Most": liarsshuffle.FullDeck}),
+	liarsshuffle.ErrNoSuchColour: game.Refuse("shuffle.refusal.no_such_colour"),
+	liarsshuffle.ErrNotTheLiar:   game.Setback("shuffle.refusal.not_the_liar"),
+	liarsshuffle.ErrNotDecider:   game.Setback("shuffle.refusal.not_the_decider"),
+	liarsshuffle.ErrAlreadyDrawn: game.Setback("shuffle.refusal.already_drawn"),
+	liarsshuffle.ErrNotDrawn:     game.Setback("shuffle.refusal.not_drawn"),
+}
+
+func (s *state) Clone() game.State    { return new(*s) }
+func (s *state) Rematch() game.State  { return &state{options: s.options} }
+func (s *state) CheckSeats(int) error { return nil }
+
+// play takes the engine's answer to a move.
+func (s *state) play(next liarsshuffle.Game, err error) error {
+	if refusals[err] != nil {
+		return refusals[err]
+	}
+	s.Game = &next
+	return err
+}
+
+func (s *state) Deal(tx game.Tx) error {
+	tx.Emit(game.Event{Type: game.Dealt})
+	return s.play(liarsshuffle.New(tx.Shuffle(cards.Standard.Cards(1), 1), s.Cards))
+}
+
+func (s *state) draw(tx game.Tx, seat int) error {
+	if err := s.play(s.Game.Draw(liarsshuffle.Role(seat))); err != nil {
+		return err
+	}
+	card, _ := s.Game.Held()
+	tell := tx.Info().Players[seat].Computer > 0 && s.Level == easy && liarsshuffle.IsLie(card)
+	s.moved(tx, game.Event{Type: drew, Number: len(s.Game.Right) + 1, Detail: game.Detail(detail{tell})})
+	tx.SendHand(seat)
+	return nil
+}
+
+func (s *state) guess(tx game.Tx, seat int, colour liarsshuffle.Colour) error {
+	if err := s.play(s.Game.Guess(liarsshuffle.Role(seat), colour)); err != nil {
+		return err
+	}
+	s.Guessed = append(slices.Clip(s.Guessed), tx.Now().Unix())
+	s.moved(tx, game.Event{Type: guessed, Number: len(s.Game.Right)})
+	return nil
+}
+
+func (s *state) moved(tx game.Tx, e game.Event) {
+	tx.NextTurn()
+	s.Ritual = s.Ritual.answered(tx.Now())
+	tx.Emit(e)
+}
+
+func (s *state) Advance(tx game.Tx) (err error) {
+	for err == nil && !tx.Info().Over() {
+		switch g := s.Game.Public(); {
+		case g.Left() == 0:
+			tx.End(game.Ending{How: game.Finished})
+		case tx.Info().Players[g.Turn()].Computer == 0:
+			return nil
+		case g.Turn() == liarsshuffle.Liar:
+			err = s.draw(tx, liar)
+		case s.Level == hard:
+			err = s.guess(tx, decider, liarsshuffle.CountSuits(g))
+		case s.Level == normal:
+			err = s.guess(tx, decider, liarsshuffle.CountColours(g))
+		default:
+			err = s.guess(tx, decider, []liarsshuffle.Colour{liarsshuffle.Red, liarsshuffle.Black}[tx.Dice().IntN(2)])
+		}
+	}
+	return err
+}
+
+func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
+	keptWaiting := s.turn() != seats[0] && tx.Now().Sub(tx.Info().Since) >= patience
+	if len(s.Game.Right) == 0 || keptWaiting {
+		tx.End(game.Ending{How: game.Stopped})
+	} else {
+		tx.End(game.Ending{How: game.Conceded, Seat: seats[0]})
+	}
+	return nil
+}
+
+func (s *state) turn() int {
+	if s.Game.Drawn {
+		return decider
+	}
+	return liar
+}
+
+func (s *state) Status() game.Status {
+	return game.Status{Waiting: []int{s.turn()}, WakeAt: s.Ritual.Next, Wake: s.nudge}
+}
+
+func (s *state) Outcome(seat int, e game.Ending) storage.Finisher {
+	f := storage.Finisher{Role: roleKeys[seat]}
+	if !e.HasResult() {
+		return f
+	}
+	g := s.Game.Public()
+	if seat == liar {
+		f.Nerve.Bluffs, f.Nerve.BluffsStood = g.Lies()
+	} else {
+		f.Nerve.Calls, f.Nerve.CallsRight = g.Doubts()
+	}
+	winner, decided := g.Leader()
+	if e.How == game.Conceded {
+		winner, decided = liarsshuffle.Role(e.Seat).Other(), true
+	}
+	switch {
+	case !decided:
+		f.Outcome = storage.Drew
+	case int(winner) == seat:
+		f.Outcome = storage.Won
+	default:
+		f.Outcome = storage.Lost
+	}
+	return f
+}
+
+func (s *state) Hand(seat int) game.Hand {
+	if card, ok := s.Game.Held(); ok && seat == liar {
+		return func(p *game.Page, _ bool) { showHeld(p, card) }
+	}
+	return nil
+}
+
+func (s *state) Public() game.View {
+	v := view{options: s.options, guessed: s.Guessed, ritual: s.Ritual}
+	if s.Game != nil {
+		v.game = s.Game.Public()
+	}
+	return v
+}
+
+func (s *state) Check(t game.Info, unsent []game.Event) error {
+	switch g := s.Game; {
+	case t.Practice() && !s.Level.valid(), t.Terms.Seconds != 0:
+		return errors.New("no such options")
+	case g == nil && !t.Dealt():
+		return nil
+	case g == nil, !t.Dealt(), !t.Over() && len(g.Right) == len(g.Deck):
+		return errors.New("its table and its deal disagree")
+	}
+	for _, e := range unsent {
+		held := e.Type == drew && s.Game.Drawn && e.Number == len(s.Game.Right)+1
+		if (e.Type == drew || e.Type == guessed) && !held && (e.Number < 1 || e.Number > len(s.Game.Right)) {
+			return errors.New("it has news of a card that cannot have been played")
+		}
+	}
+	return cmp.Or(s.Game.Check(), s.Ritual.check())
+}

@@ -1,0 +1,111 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
+	"liarsbot/bot/testdata/highcard"
+	"liarsbot/internal/proof"
+	"liarsbot/storage"
+)
+
+// An offline is the bot's router and tables, with no Discord behind them.
+type offline struct {
+	*shard
+	t      testing.TB
+	nextID chat.ID
+}
+
+const offlineGuild, offlineChannel = 1 << 60, 1<<60 + 1
+
+// testWorld adds the worked example to the list of games.
+func testWorld(store *storage.Store) world {
+	w := realWorld(Config{})
+	w.games, w.locales = append(slices.Clip(w.games), highcard.Game), append(w.locales, highcard.Catalogue)
+	w.store, w.now, w.secret = store, func() time.Time { return epoch }, func() proof.Secret { return proof.Secret{1} }
+	return w
+}
+
+// failOnError fails a test at anything that is logged as an error.
+type failOnError struct{ testing.TB }
+
+func (t failOnError) Write(line []byte) (int, error) {
+	t.Errorf("%s", line)
+	return len(line), nil
+}
+
+var testCatalogue = sync.OnceValues(func() (*text.Catalogue, error) {
+	return text.Load(slog.New(slog.NewTextHandler(panicking{}, nil)), testWorld(nil).locales...)
+})
+
+type panicking struct{}
+
+func (panicking) Write(line []byte) (int, error) { panic(string(line)) }
+
+func newOffline(t testing.TB, w world) *offline {
+	o := &offline{t: t, nextID: 2 << 60}
+	b := newBot(Config{Log: slog.New(slog.NewTextHandler(failOnError{t}, &slog.HandlerOptions{Level: slog.LevelError}))}, w)
+	var err error
+	if b.catalogue, err = testCatalogue(); err != nil {
+		t.Fatal(err)
+	}
+	o.shard = &shard{bot: b}
+	o.reload()
+	return o
+}
+
+// reload drops all that is in memory, and reads the disk again.
+func (o *offline) reload() {
+	if o.tables != nil {
+		o.tables.Close()
+	}
+	var err error
+	if o.shard, err = o.openShard(storage.Shard{Count: 1}); err != nil {
+		o.t.Fatal(err)
+	}
+	o.tables.Clock.Connected()
+}
+
+// do handles an interaction, and returns the reply and what went to the channel.
+func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, posts []delivery.Post) {
+	o.nextID += 1 << 22
+	in.ID, in.User = o.nextID, chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
+	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: offlineGuild, Channel: offlineChannel})
+	a := o.router.Handle(o.t.Context(), &in)
+	for _, c := range a.Changes {
+		posts = append(posts, o.drain(c)...)
+	}
+	return a.Page.Done(), posts
+}
+
+func (o *offline) drain(c table.Change) []delivery.Post {
+	outbox := o.tables.Outbox()
+	posts := delivery.Posts(o.sender.Text, outbox.Pending(c))
+	outbox.MarkSent(c, 5<<60)
+	for _, dm := range outbox.PendingDMs(c) {
+		dm.Channel = 6 << 60
+		outbox.MarkDM(dm, table.Delivered)
+	}
+	outbox.Retire(c)
+	return posts
+}
+
+// typed is a command, with options as name and value in turn.
+func typed(command string, options ...string) chat.Interaction {
+	in := chat.Interaction{Kind: chat.Slash, Command: command, Options: map[string]chat.Value{}}
+	for i := 0; i < len(options); i += 2 {
+		n, _ := strconv.Atoi(options[i+1])
+		in.Options[options[i]] = chat.Value{Text: options[i+1], Integer: n, Boolean: options[i+1] == "true"}
+	}
+	return in
+}
