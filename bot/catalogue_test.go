@@ -1,0 +1,166 @@
+package bot
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	toml "github.com/pelletier/go-toml/v2"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/locales"
+	"liarsbot/bot/internal/text"
+)
+
+// A catalogueEntry is a message's plural forms. One without plurals has only "other".
+type catalogueEntry map[string]string
+
+var fieldPattern = regexp.MustCompile(`\{\{\.(\w+)\}\}`)
+
+func (e catalogueEntry) fields() (names []string) {
+	for _, form := range e {
+		for _, m := range fieldPattern.FindAllStringSubmatch(form, -1) {
+			names = append(names, m[1])
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+func readCatalogue(t *testing.T, language string) map[string]catalogueEntry {
+	t.Helper()
+	entries := map[string]catalogueEntry{}
+	var flatten func(prefix string, table map[string]any)
+	flatten = func(prefix string, table map[string]any) {
+		for name, value := range table {
+			if words, ok := value.(string); !ok {
+				flatten(prefix+"."+name, value.(map[string]any))
+			} else if key := prefix[1:]; table["other"] == nil {
+				entries[key+"."+name] = catalogueEntry{"other": words}
+			} else if entries[key] == nil {
+				entries[key] = catalogueEntry{name: words}
+			} else {
+				entries[key][name] = words
+			}
+		}
+	}
+	names, _ := fs.Glob(locales.Files, language+"/*.toml")
+	for _, name := range names {
+		var file map[string]any
+		content, _ := locales.Files.ReadFile(name)
+		if err := toml.Unmarshal(content, &file); err != nil {
+			t.Fatal(name, err)
+		}
+		flatten("", file)
+	}
+	return entries
+}
+
+func stringLiteral(n ast.Node) string {
+	if lit, ok := n.(*ast.BasicLit); ok && lit.Kind == token.STRING {
+		s, _ := strconv.Unquote(lit.Value)
+		return s
+	}
+	return ""
+}
+
+// walkSource visits every node of the bot's own source.
+func walkSource(t *testing.T, visit func(file string, n ast.Node)) {
+	t.Helper()
+	err := filepath.WalkDir("internal", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, 0)
+		if err == nil {
+			ast.Inspect(file, func(n ast.Node) bool { visit(filepath.ToSlash(name), n); return true })
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A key that is put together as the bot runs is checked by the harness, which
+// fails any test that logs a fault in a catalogue.
+func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
+	entries, named := readCatalogue(t, "en"), map[string]bool{}
+	isUnder := func(prefix string) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(entries)), func(key string) bool { return strings.HasPrefix(key+".", strings.TrimSuffix(prefix, ".")+".") })
+	}
+	walkSource(t, func(file string, n ast.Node) {
+		key := stringLiteral(n)
+		if part, rest, _ := strings.Cut(key, "."); rest != "" && part != "" && isUnder(part) && !isUnder(key) {
+			t.Errorf("%s: there is no %s", file, key)
+		}
+		named[strings.TrimSuffix(key, ".")] = true
+		call, ok := n.(*ast.CallExpr)
+		for i := 0; ok && i < len(call.Args); i++ {
+			if entry := entries[stringLiteral(call.Args[i])]; entry != nil {
+				given, known := fieldsGiven(call, i)
+				if missing := slices.DeleteFunc(entry.fields(), func(f string) bool { return slices.Contains(given, f) }); known && len(missing) > 0 {
+					t.Errorf("%s: %s is not given %v", file, stringLiteral(call.Args[i]), missing)
+				}
+			}
+		}
+	})
+	for key := range entries {
+		// A game's own messages are asked for without its name, and a command's by where they stand.
+		_, own, _ := strings.Cut(key, ".")
+		if !named[key] && !named[own] && !named[key[:strings.LastIndex(key, ".")]] && !named[strings.Split(own, ".")[0]] && !strings.HasPrefix(own, "command.") && own != "about" {
+			t.Errorf("nothing uses %s", key)
+		}
+	}
+}
+
+// fieldsGiven lists the fields that a call passes along with the key in that argument.
+func fieldsGiven(call *ast.CallExpr, keyAt int) (given []string, known bool) {
+	switch name := types.ExprString(call.Fun); {
+	case strings.HasSuffix(name, ".Count"):
+		return []string{"Count"}, true
+	case name == "text.Key", strings.HasSuffix(name, ".list"):
+		return nil, false
+	}
+	for _, arg := range call.Args[keyAt+1:] {
+		if _, isVariable := arg.(*ast.Ident); isVariable {
+			return nil, false
+		}
+		ast.Inspect(arg, func(n ast.Node) bool {
+			if pair, ok := n.(*ast.KeyValueExpr); ok {
+				given = append(given, stringLiteral(pair.Key))
+			}
+			return true
+		})
+	}
+	return given, true
+}
+
+func TestEveryGameHasTheMessagesThatSharedCodeAsksFor(t *testing.T) {
+	catalogue, _ := testCatalogue()
+	for _, g := range testWorld(nil).games {
+		p := game.Page{Printer: catalogue.In("en"), Public: game.Public{Info: game.Info{Kind: g.Kind}}}
+		for _, key := range []text.Key{"title", "about", "help", "rules", "start", "dms", "button.hand", "refusal.no_game", "refusal.busy"} {
+			if words := p.Own(key); strings.HasSuffix(words, string(key)) {
+				t.Errorf("there is no %s", words)
+			}
+		}
+	}
+}
+
+func TestNoSharedPackageNamesAGame(t *testing.T) {
+	names := regexp.MustCompile(`(?i)liarscard|liarsshuffle|liar's|/shuffle|^shuffle[./]`)
+	walkSource(t, func(file string, n ast.Node) {
+		if word := stringLiteral(n); names.MatchString(word) && !strings.HasPrefix(file, "internal/games/") {
+			t.Errorf("%s has %q", file, word)
+		}
+	})
+}

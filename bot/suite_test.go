@@ -1,0 +1,192 @@
+package bot
+
+import (
+	"cmp"
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	diff "github.com/google/go-cmp/cmp"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/internal/disk/disktest"
+	"liarsbot/internal/proof"
+	"liarsbot/rules/cards"
+	"liarsbot/storage"
+)
+
+// A randomPlayer knows nothing of any game. It types any of a game's commands
+// with any options, and uses whatever controls it was last shown.
+type randomPlayer struct {
+	*offline
+	game     command.Group
+	rng      *rand.Rand
+	controls [2][]chat.Row // the channel's, and the last private reply's
+	public   []string      // every byte that the channel got
+	ended    int
+}
+
+const suiteUsers = 3
+
+func newRandomPlayer(t *testing.T, g command.Group, seed uint64, adjust func(*world)) *randomPlayer {
+	w := testWorld(storage.On(disktest.New()))
+	adjust(&w)
+	return &randomPlayer{offline: newOffline(t, w), game: g, rng: rand.New(rand.NewPCG(seed, 1))}
+}
+
+func oneOf[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items))] }
+
+func (p *randomPlayer) command() chat.Interaction {
+	route := oneOf(p.rng, slices.DeleteFunc(slices.Clone(p.game.Routes), func(r command.Route) bool { return r.Command == "" }))
+	in := typed(string(p.game.Kind) + " " + route.Command)
+	for _, o := range route.Options {
+		if o.Required || p.rng.IntN(2) == 0 {
+			v := chat.Value{Integer: o.Min + p.rng.IntN(3), Boolean: p.rng.IntN(2) == 0, Text: "9", User: chat.User{ID: chat.ID(1 + p.rng.IntN(suiteUsers))}}
+			if o.Choices != nil {
+				v.Text = oneOf(p.rng, o.Choices)
+			}
+			in.Options[o.Name] = v
+		}
+	}
+	return in
+}
+
+func (p *randomPlayer) click(row chat.Row) chat.Interaction {
+	if row.Menu == nil {
+		return chat.Interaction{Kind: chat.Control, Control: oneOf(p.rng, row.Buttons).ID}
+	}
+	in := chat.Interaction{Kind: chat.Control, Control: row.Menu.ID}
+	// By value, since a private menu's order may follow the cards.
+	choices := slices.SortedFunc(slices.Values(row.Menu.Choices), func(a, b chat.Choice) int { return cmp.Compare(a.Value, b.Value) })
+	for _, i := range p.rng.Perm(len(choices))[:row.Menu.Picks] {
+		in.Values = append(in.Values, choices[i].Value)
+	}
+	return in
+}
+
+// step makes one interaction, and returns what it posted.
+func (p *randomPlayer) step() []delivery.Post {
+	in := p.command()
+	if rows := p.controls[p.rng.IntN(4)/3]; rows != nil && p.rng.IntN(8) > 0 {
+		in = p.click(oneOf(p.rng, rows))
+	}
+	reply, posts := p.do(chat.ID(1+p.rng.IntN(suiteUsers)), in)
+	if reply.Rows != nil {
+		p.controls[1] = reply.Rows
+	}
+	for _, post := range posts {
+		if post.Rows != nil {
+			p.controls[0] = post.Rows
+		}
+		p.ended += strings.Count(post.Content, "liarsbot verify")
+		line, _ := json.Marshal(struct {
+			Content string
+			Ping    []chat.ID
+			Rows    []chat.Row
+		}{post.Content, post.Ping, post.Rows})
+		if post.Picture != nil {
+			line = append(line, post.Picture.Alt...)
+		}
+		p.public = append(p.public, string(line))
+	}
+	return posts
+}
+
+func forEveryGame(t *testing.T, test func(*testing.T, command.Group)) {
+	for _, g := range testWorld(nil).games {
+		t.Run(string(g.Kind), func(t *testing.T) {
+			t.Parallel()
+			test(t, g)
+		})
+	}
+}
+
+// Any error that is not a refusal is logged, and so fails these tests.
+func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
+	forEveryGame(t, func(t *testing.T, g command.Group) {
+		ended := 0
+		for seed := range uint64(4) {
+			kept, reloaded := newRandomPlayer(t, g, seed, func(*world) {}), newRandomPlayer(t, g, seed, func(*world) {})
+			for range 400 {
+				if kept.step(); reloaded.step() != nil {
+					reloaded.reload()
+				}
+			}
+			if d := diff.Diff(kept.public, reloaded.public); d != "" {
+				t.Fatalf("seed %d:\n%s", seed, d)
+			}
+			ended += kept.ended
+		}
+		if ended < 10 {
+			t.Errorf("only %d games were played to their end", ended)
+		}
+	})
+}
+
+// redealt changes every card, and keeps only what a Shuffle's claim makes public.
+func redealt(deck cards.Pile, seed proof.Seed) cards.Pile {
+	order, other := slices.Compact(slices.Sorted(slices.Values(deck))), proof.Shuffle(deck, seed)
+	for i, c := range other {
+		other[i] = cards.New(order[(slices.Index(order, c)+12)%len(order)].Rank(), c.Suit()^1)
+	}
+	return other
+}
+
+func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
+	forEveryGame(t, func(t *testing.T, g command.Group) {
+		compared := 0
+		for seed := range uint64(200) {
+			a, b := newRandomPlayer(t, g, seed, func(*world) {}), newRandomPlayer(t, g, seed, func(w *world) { w.shuffle = redealt })
+			for range 150 {
+				// A computer's moves rightly follow its cards.
+				posts := append(a.step(), b.step()...)
+				if slices.ContainsFunc(posts, func(p delivery.Post) bool { return p.Traits&game.Reveal != 0 || strings.Contains(p.Content, "🤖") }) {
+					break
+				}
+				if d := diff.Diff(a.public, b.public); d != "" {
+					t.Fatalf("seed %d:\n%s", seed, d)
+				}
+				if here := a.tables.Here(table.Request{Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
+					compared++
+				}
+			}
+		}
+		if compared < 20 {
+			t.Errorf("only %d messages of dealt games were compared", compared)
+		}
+	})
+}
+
+func TestTheWorkedExampleOfAGame(t *testing.T) {
+	h := newHarness(t, stacked("2♥ 9♣ K♦ 3♠"), func(h *harness, _ *fakediscord.Options) {
+		h.world.games, h.world.locales = testWorld(nil).games, testWorld(nil).locales
+	})
+	ana, ben := h.user("Ana"), h.user("Ben")
+	h.run(ana, "/highcard start")
+	h.press(ben, "Join")
+	h.want(h.press(ana, "Deal"), "@Ben, keep or swap?", "DM to Ana", "You hold 2♥")
+	h.want(h.press(ana, "Swap"), "It's not your turn. Waiting for Ben.")
+	h.crash()
+	h.press(ben, "Keep")
+	h.want(h.press(ana, "Swap"), "K♦ 9♣", "[Rematch]")
+	h.want(h.run(ana, "/highcard stats"), "**High Card** · Ana", "1 won")
+	h.want(h.run(ana, "/liarsbot help"), "`/highcard start`")
+}
+
+func TestAModalReachesItsControlsRoute(t *testing.T) {
+	o := newOffline(t, testWorld(storage.On(disktest.New())))
+	o.do(1, typed("highcard start"))
+	o.do(2, typed("highcard join"))
+	_, posts := o.do(1, typed("highcard deal"))
+	_, posts = o.do(2, chat.Interaction{Kind: chat.Submit, Control: posts[0].Rows[0].Buttons[1].ID, Values: []string{"swap"}})
+	if len(posts) != 1 || !strings.Contains(posts[0].Content, "has chosen") {
+		t.Errorf("got %+v", posts)
+	}
+}
