@@ -43,10 +43,54 @@ linters:
           files: ["!**/bot/internal/discord/**", "!$test"]
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only bot/internal/discord connects to Discord }
-        offline:
-          files: ["**/bot/internal/table/**", "**/bot/internal/view/**"]
+        shared:
+          files: ["**/bot/**", "**/internal/proof/**", "!**/bot/internal/games/**", "!**/bot/games.go", "!$test"]
           deny:
-            - { pkg: liarsbot/bot/internal/discord, desc: tables and views send nothing }
+            - { pkg: liarsbot/rules/liars, desc: only a game's own folder imports its engine }
+            - { pkg: liarsbot/bot/internal/games, desc: only the list of games names one }
+            - { pkg: liarsbot/bot/testdata, desc: the worked example is for tests }
+        games:
+          files: ["**/bot/internal/games/**"]
+          deny:
+            - { pkg: liarsbot/bot/internal/games, desc: no game knows another }
+            - { pkg: liarsbot/bot/internal/discord, desc: a game sends nothing itself }
+            - { pkg: liarsbot/bot/internal/delivery, desc: a game sends nothing itself }
+        # Each of these lists all that it may import from the bot.
+        community:
+          files: ["**/bot/internal/community/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/command, liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        command:
+          files: ["**/bot/internal/command/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/delivery, liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/tasks, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        delivery:
+          files: ["**/bot/internal/delivery/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/tasks, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        table:
+          files: ["**/bot/internal/table/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        game:
+          files: ["**/bot/internal/game/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        text:
+          files: ["**/bot/internal/text/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        discord:
+          files: ["**/bot/internal/discord/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
         stand-in:
           files: ["**/bot/internal/fakediscord/*.go", "**/bot/internal/demo/*.go"]
           allow: [liarsbot/bot/internal/fakediscord]
