@@ -16,12 +16,17 @@ import (
 type FS interface {
 	ReadFile(name string) ([]byte, error)
 	List(dir string) ([]string, error)
+	Stat(name string) (Version, error)
 	Create(name string) (File, error)
+	OpenAppend(name string) (File, error)
 	Mkdir(dir string) error
 	Rename(from, to string) error
 	Remove(name string) error
 	SyncDir(dir string) error
 }
+
+// Version changes whenever a file does.
+type Version struct{ Size, Modified int64 }
 
 // File is a file being written.
 type File interface {
@@ -34,14 +39,8 @@ type File interface {
 // its old content or data.
 func Replace(d FS, name string, data []byte) error {
 	temp := name + ".tmp"
-	f, err := d.Create(temp)
-	if err != nil {
-		return err
-	}
-	if _, err = f.Write(data); err == nil {
-		err = f.Sync()
-	}
-	if err = errors.Join(err, f.Close()); err == nil {
+	err := write(d.Create, temp, data, true)
+	if err == nil {
 		err = d.Rename(temp, name)
 	}
 	if err != nil {
@@ -49,6 +48,23 @@ func Replace(d FS, name string, data []byte) error {
 		return err
 	}
 	return d.SyncDir(path.Dir(name))
+}
+
+// Append adds data to a file, making it if need be. After an error, any part of
+// data may be there. With sync, the file's content is durable, though not its name.
+func Append(d FS, name string, data []byte, sync bool) error {
+	return write(d.OpenAppend, name, data, sync)
+}
+
+func write(open func(string) (File, error), name string, data []byte, sync bool) error {
+	f, err := open(name)
+	if err != nil {
+		return err
+	}
+	if _, err = f.Write(data); err == nil && sync {
+		err = f.Sync()
+	}
+	return errors.Join(err, f.Close())
 }
 
 // MakeDir makes dir and its parents durable. It syncs those that exist too,
@@ -87,6 +103,20 @@ func (d Dir) List(dir string) ([]string, error) {
 // Create implements FS.
 func (d Dir) Create(name string) (File, error) {
 	return os.OpenFile(d.path(name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+}
+
+// OpenAppend implements FS.
+func (d Dir) OpenAppend(name string) (File, error) {
+	return os.OpenFile(d.path(name), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+}
+
+// Stat implements FS.
+func (d Dir) Stat(name string) (Version, error) {
+	info, err := os.Stat(d.path(name))
+	if err != nil {
+		return Version{}, err
+	}
+	return Version{info.Size(), info.ModTime().UnixNano()}, nil
 }
 
 // Mkdir implements FS. It makes d itself too, if need be.

@@ -3,6 +3,7 @@
 package disktest
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path"
@@ -19,11 +20,14 @@ type Disk struct {
 	root  *node
 	steps int
 	fails func(step int) bool
+
+	reads, written int
 }
 
 // A node is a file or a folder, as programs see it and as a crash would leave it.
 type node struct {
 	data, safeData       []byte
+	modified             int // at which step
 	entries, safeEntries map[string]*node
 }
 
@@ -45,6 +49,13 @@ func (d *Disk) Steps() int {
 	return d.steps
 }
 
+// Traffic is how many files have been read, and how many bytes written.
+func (d *Disk) Traffic() (reads, written int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.reads, d.written
+}
+
 // Crash returns what a power cut at this instant would leave.
 func (d *Disk) Crash() *Disk {
 	d.mu.Lock()
@@ -53,7 +64,9 @@ func (d *Disk) Crash() *Disk {
 }
 
 func (n *node) survivor(isDir bool) *node {
-	s := &node{data: n.safeData, safeData: n.safeData}
+	// Half of what was written and not synced gets there too.
+	data := n.data[:(len(n.safeData)+len(n.data))/2]
+	s := &node{data: slices.Clip(data), safeData: data}
 	if isDir {
 		s.entries = map[string]*node{}
 		for name, child := range n.safeEntries {
@@ -99,6 +112,7 @@ func (d *Disk) ReadFile(name string) ([]byte, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if n := d.find(name); n != nil {
+		d.reads++
 		return slices.Clone(n.data), nil
 	}
 	return nil, fs.ErrNotExist
@@ -121,6 +135,27 @@ func (d *Disk) Create(name string) (disk.File, error) {
 		dir.entries[base] = f.node
 		return nil
 	})
+}
+
+// OpenAppend implements disk.FS.
+func (d *Disk) OpenAppend(name string) (disk.File, error) {
+	f := file{d, name, &node{}}
+	err := d.step("open", name, func(dir *node, base string) error {
+		f.node = cmp.Or(dir.entries[base], f.node)
+		dir.entries[base] = f.node
+		return nil
+	})
+	return f, err
+}
+
+// Stat implements disk.FS.
+func (d *Disk) Stat(name string) (disk.Version, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if n := d.find(name); n != nil {
+		return disk.Version{Size: int64(len(n.data)), Modified: int64(n.modified)}, nil
+	}
+	return disk.Version{}, fs.ErrNotExist
 }
 
 // Mkdir implements disk.FS.
@@ -178,7 +213,8 @@ type file struct {
 
 func (f file) Write(p []byte) (int, error) {
 	if err := f.disk.step("write", f.name, func(*node, string) error {
-		f.node.data = slices.Concat(f.node.data, p)
+		f.node.data, f.node.modified = append(f.node.data, p...), f.disk.steps
+		f.disk.written += len(p)
 		return nil
 	}); err != nil {
 		return 0, err
