@@ -128,7 +128,7 @@ func TestExport(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := os.Truncate(filepath.Join("data", "guilds", "5", "tallies.json"), 20); err != nil {
+	if err := os.WriteFile(filepath.Join("data", "guilds", "5", "tallies.json"), []byte(`{"format": 1, "da`), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	got, err := output(t, "export")

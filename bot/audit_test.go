@@ -27,7 +27,10 @@ var winnerPattern = regexp.MustCompile(`🏆 (T\d+P\d)`)
 // audit compares what Discord showed with what the disk holds.
 func (h *harness) audit(guilds []string) (games, turns int) {
 	dealt := map[string][]string{}
-	for _, content := range h.files("guilds") {
+	for name, content := range h.files("guilds") {
+		if !strings.HasSuffix(name, ".json") {
+			continue
+		}
 		var g savedGame
 		h.must(json.Unmarshal([]byte(content), &g))
 		games, turns = games+min(len(g.Data.Players), 1), turns+g.Data.Turn

@@ -32,7 +32,7 @@ func (h *harness) files(dir string) map[string]string {
 	all := map[string]string{}
 	names, _ := h.folder().List(dir)
 	for _, name := range names {
-		if name = dir + "/" + name; strings.HasSuffix(name, ".json") {
+		if name = dir + "/" + name; strings.Contains(name, ".json") {
 			content, err := h.folder().ReadFile(name)
 			h.must(err)
 			all[name] = string(content)
@@ -150,7 +150,7 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")
 	h.bot.shards()[0].tables.Sweep(t.Context())
-	if left := h.files("guilds"); len(left) != 1 {
+	if left := h.files("guilds"); len(left) != 2 || left["guilds/"+h.guild+"/retired/index.jsonl"] != "" {
 		t.Errorf("the files left are %v", left)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 
 	"liarsbot/internal/disk"
 )
@@ -83,14 +82,8 @@ func (f format[T]) readOrEmpty(s *Store, name string) (T, error) {
 
 func (f format[T]) write(s *Store, name string, data *T) error {
 	raw, err := json.MarshalIndent(envelope[T]{f.number(), data}, "", "\t")
-	if err == nil {
-		err = s.makeDir(path.Dir(name))
+	if err != nil {
+		return writeError(name, err)
 	}
-	if err == nil {
-		err = disk.Replace(s.disk, name, append(raw, '\n'))
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		s.made.Clear() // an operator has removed a folder
-	}
-	return writeError(name, err)
+	return s.inFolder(name, func() error { return disk.Replace(s.disk, name, append(raw, '\n')) })
 }

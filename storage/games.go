@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"errors"
-	"io/fs"
-	"path"
-)
+import "path"
 
 // Shelf is a folder of games within a server's folder.
 type Shelf string
@@ -61,31 +57,19 @@ func (gs Games[G]) Save(guild, game ID, g *G) error {
 	return gs.format.write(gs.store, InPlay.file(guild, game), g)
 }
 
-// Retire moves a game out of play. Once it has gone the tallies stop guarding
-// against its id, so its last Save must record that it was settled.
+// Retire moves a game out of play. After a power cut it may be back, and the
+// tallies guard against its id until it cannot be.
 func (gs Games[G]) Retire(guild, game ID) error {
-	from, to := InPlay.file(guild, game), Retired.file(guild, game)
-	d := gs.store.disk
-	err := gs.store.makeDir(path.Dir(to))
-	if err == nil {
-		err = d.Rename(from, to)
-	}
-	if err == nil {
-		// The old folder is not synced: if the game comes back, it is retired again.
-		err = d.SyncDir(path.Dir(to))
-	}
-	return writeError(to, err)
+	to, d := Retired.file(guild, game), gs.store.disk
+	return gs.store.inFolder(to, func() error {
+		if err := d.Rename(InPlay.file(guild, game), to); err != nil {
+			return err
+		}
+		return d.SyncDir(path.Dir(to))
+	})
 }
 
 // Delete removes a game for good.
 func (gs Games[G]) Delete(guild ID, shelf Shelf, game ID) error {
-	name := shelf.file(guild, game)
-	err := gs.store.disk.Remove(name)
-	if err == nil {
-		err = gs.store.disk.SyncDir(path.Dir(name))
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return writeError(name, err)
+	return gs.store.remove(shelf.file(guild, game))
 }

@@ -18,7 +18,7 @@ func (s *Store) NoDMs(guild ID) ([]ID, error) {
 
 // SetDMs turns a user's DMs from one server on or off.
 func (s *Store) SetDMs(guild, user ID, enabled bool) error {
-	defer s.lock(guild)()
+	defer s.lock(preferencesName(guild))()
 	off, err := s.NoDMs(guild)
 	if err != nil || slices.Contains(off, user) != enabled {
 		return err

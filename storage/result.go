@@ -1,7 +1,7 @@
 package storage
 
 import (
-	"cmp"
+	"errors"
 	"math"
 	"slices"
 )
@@ -23,22 +23,39 @@ const (
 	Drew
 )
 
+var outcomeKeys = []string{Played: "played", Won: "won", Lost: "lost", Drew: "drew"}
+
+// MarshalText implements encoding.TextMarshaler.
+func (o Outcome) MarshalText() ([]byte, error) {
+	if o < Played || o > Drew {
+		return nil, errors.New("no such outcome")
+	}
+	return []byte(outcomeKeys[o]), nil
+}
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (o *Outcome) UnmarshalText(text []byte) error {
+	*o = Outcome(slices.Index(outcomeKeys, string(text)))
+	_, err := o.MarshalText()
+	return err
+}
+
 // Result is a finished game, as the tallies need it.
 type Result struct {
-	Game     ID
-	Kind     Kind
-	Players  []Finisher
-	Stake    int64 // what each loser owes the winner
-	Currency string
+	Game     ID         `json:"id"`
+	Kind     Kind       `json:"game"`
+	Players  []Finisher `json:"players"`
+	Stake    int64      `json:"stake,omitzero"` // what each loser owes the winner
+	Currency string     `json:"currency,omitempty"`
 }
 
 // Finisher is one player's part in a Result.
 type Finisher struct {
-	User    ID
-	Name    string
-	Outcome Outcome
-	Role    string // empty in a game without roles
-	Nerve   BluffStats
+	User    ID         `json:"user"`
+	Name    string     `json:"name"`
+	Outcome Outcome    `json:"outcome"`
+	Role    string     `json:"role,omitempty"` // empty in a game without roles
+	Nerve   BluffStats `json:"bluffs,omitzero"`
 }
 
 func (r Record) plus(o Outcome) Record {
@@ -55,13 +72,21 @@ func (r Record) plus(o Outcome) Record {
 	return r
 }
 
-func (t *Tallies) count(r Result) {
-	var meetings [][2]Finisher // winner and loser, or two who drew
+func (s *Standings) count(r Result) {
+	ranking := s.ranking(r.Kind)
+	moving := map[*Tally]bool{} // out of the ranking while their figures change
+	var meetings [][2]Finisher  // winner and loser, or two who drew
 	for i, a := range r.Players {
-		if t.Find(r.Kind, a.User) == nil {
-			t.Players = append(t.Players, Tally{User: a.User, Kind: r.Kind, Rating: firstRating})
+		p := s.Find(r.Kind, a.User)
+		if p == nil {
+			p = &Tally{User: a.User, Kind: r.Kind, Rating: firstRating}
+			s.players[playerKey{r.Kind, a.User}], s.joined = p, append(s.joined, p)
+		} else if !moving[p] {
+			ranking.remove(p)
+			s.meetings -= len(p.Versus)
 		}
-		t.Find(r.Kind, a.User).add(a)
+		moving[p] = true
+		p.add(a)
 		for j, b := range r.Players {
 			if a.Outcome == Won && b.Outcome == Lost || a.Outcome == Drew && b.Outcome == Drew && i < j {
 				meetings = append(meetings, [2]Finisher{a, b})
@@ -71,12 +96,14 @@ func (t *Tallies) count(r Result) {
 	// Every shift is worked out from the ratings as they were before the game.
 	shifts := map[*Tally]float64{}
 	for _, m := range meetings {
-		a, b := t.Find(r.Kind, m[0].User), t.Find(r.Kind, m[1].User)
+		a, b := s.Find(r.Kind, m[0].User), s.Find(r.Kind, m[1].User)
 		a.Versus, b.Versus = plusAt(a.Versus, b.User, m[0].Outcome), plusAt(b.Versus, a.User, m[1].Outcome)
 		score := 0.5
 		if m[0].Outcome == Won {
 			score = 1
-			t.owe(Debt{From: b.User, To: a.User, Amount: r.Stake, Currency: r.Currency})
+			if r.Stake != 0 {
+				s.owe(Debt{From: b.User, To: a.User, Amount: r.Stake, Currency: r.Currency})
+			}
 		}
 		expected := 1 / (1 + math.Pow(10, (b.Rating-a.Rating)/400))
 		shift := ratingStep * (score - expected) / float64(len(meetings))
@@ -85,6 +112,10 @@ func (t *Tallies) count(r Result) {
 	}
 	for p, shift := range shifts {
 		p.Rating = math.Round((p.Rating+shift)*100) / 100
+	}
+	for p := range moving {
+		ranking.insert(p)
+		s.meetings += len(p.Versus)
 	}
 }
 
@@ -120,8 +151,6 @@ func plusAt[K comparable](records map[K]Record, key K, o Outcome) map[K]Record {
 // Ranking lists the players of one kind of game, best first: by rating, then wins.
 func (t *Tallies) Ranking(kind Kind) []Tally {
 	ranking := slices.DeleteFunc(slices.Clone(t.Players), func(p Tally) bool { return p.Kind != kind })
-	slices.SortFunc(ranking, func(a, b Tally) int {
-		return cmp.Or(cmp.Compare(b.Rating, a.Rating), cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.User, b.User))
-	})
+	slices.SortFunc(ranking, func(a, b Tally) int { return byRank(&a, &b) })
 	return ranking
 }

@@ -70,6 +70,8 @@ func tryLock(dir, name string) (*flock.Flock, error) {
 type Uptime struct {
 	Alive   time.Time `json:"alive"`
 	Outages []Outage  `json:"outages,omitempty"`
+	// Began is the first start of a version in which idle games lapse. None does on time that passed before.
+	Began time.Time `json:"began,omitzero"`
 }
 
 // Outage is a time in which players could not reach the bot.

@@ -52,7 +52,10 @@ func TestAGameIsCountedOnceWhileItIsInPlay(t *testing.T) {
 		t.Fatal(err)
 	}
 	settled(t, s, beats(2, ana, ben, 0, ""))
-	if file, _ := talliesFormat.read(s, talliesName(guild)); !cmp.Equal(file.Settled, []ID{1, 2}) {
+	if err := s.withJournal(guild, (*journal).compact); err != nil {
+		t.Fatal(err)
+	}
+	if file, _ := snapshotFormat.read(s, talliesName(guild)); !cmp.Equal(file.Settled, []ID{1}) {
 		t.Errorf("the guard list is %v", file.Settled)
 	}
 }
@@ -111,8 +114,8 @@ func TestAnUnreadableFileIsNamedAndKept(t *testing.T) {
 		`{}`:                                     "damaged",
 		`{"format": 1}`:                          "damaged",
 		`{"format": 1, "data": {"players": 3}}`:  "damaged",
-		`{"format": 2, "data": {"players": []}}`: "newer",
-		`{"data": ["another shape"], "format": 2}`: "newer",
+		`{"format": 3, "data": {"players": []}}`: "newer",
+		`{"data": ["another shape"], "format": 3}`: "newer",
 	} {
 		dir := t.TempDir()
 		s, name := Open(dir), filepath.Join(dir, talliesName(guild))
@@ -171,7 +174,7 @@ func TestFilesArePrivate(t *testing.T) {
 	}
 	dir := t.TempDir()
 	settled(t, Open(dir), beats(1, ana, ben, 0, ""))
-	for name, want := range map[string]os.FileMode{"guilds/7": 0o700, talliesName(guild): 0o600} {
+	for name, want := range map[string]os.FileMode{"guilds/7": 0o700, logName(guild): 0o600} {
 		if info, err := os.Stat(filepath.Join(dir, name)); err != nil || info.Mode().Perm() != want {
 			t.Errorf("%s: %v, %v", name, info, err)
 		}

@@ -10,6 +10,7 @@ package storage
 import (
 	"errors"
 	"io/fs"
+	"path"
 	"strconv"
 	"strings"
 	"sync"
@@ -57,16 +58,17 @@ var ErrNewerFormat = errors.New("it was written by a newer liarsbot")
 // Store is a data folder. Its methods are safe to call at once, except that
 // writes to one game must take turns.
 type Store struct {
-	disk    disk.FS
-	made    sync.Map // folders known to be durable
-	tallies sync.Map // a *sync.Mutex for each server
+	disk  disk.FS
+	made  sync.Map // folders known to be durable
+	locks sync.Map // of a name to its *sync.Mutex
+	cache *cache
 }
 
 // Open returns the store in a folder. It touches nothing until it is used.
 func Open(dir string) *Store { return On(disk.Dir(dir)) }
 
 // On returns a store on a stand-in for a folder, for this module's tests.
-func On(d disk.FS) *Store { return &Store{disk: d} }
+func On(d disk.FS) *Store { return &Store{disk: d, cache: newCache()} }
 
 // Guilds lists the servers that have a folder.
 func (s *Store) Guilds() ([]ID, error) { return s.list("guilds", "") }
@@ -89,15 +91,39 @@ func (s *Store) list(dir, suffix string) ([]ID, error) {
 	return ids, nil
 }
 
-func (s *Store) makeDir(dir string) error {
-	if _, ok := s.made.Load(dir); ok {
+func (s *Store) lock(name string) (unlock func()) {
+	entry, _ := s.locks.LoadOrStore(name, new(sync.Mutex))
+	mu := entry.(*sync.Mutex)
+	mu.Lock()
+	return mu.Unlock
+}
+
+// inFolder makes the folder of the file name durable, and then writes that file.
+func (s *Store) inFolder(name string, write func() error) error {
+	dir := path.Dir(name)
+	if _, ok := s.made.Load(dir); !ok {
+		if err := disk.MakeDir(s.disk, dir); err != nil {
+			return writeError(name, err)
+		}
+		s.made.Store(dir, true)
+	}
+	err := write()
+	if errors.Is(err, fs.ErrNotExist) {
+		s.made.Clear() // an operator has removed a folder
+	}
+	return writeError(name, err)
+}
+
+// remove deletes a file for good, if it is there.
+func (s *Store) remove(name string) error {
+	err := s.disk.Remove(name)
+	if err == nil || errors.Is(err, fs.ErrNotExist) { // an earlier removal may have failed to sync
+		err = s.disk.SyncDir(path.Dir(name))
+	}
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if err := disk.MakeDir(s.disk, dir); err != nil {
-		return err
-	}
-	s.made.Store(dir, true)
-	return nil
+	return writeError(name, err)
 }
 
 func writeError(name string, err error) error {

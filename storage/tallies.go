@@ -2,9 +2,7 @@ package storage
 
 import (
 	"errors"
-	"io/fs"
 	"slices"
-	"sync"
 )
 
 // Kind names a game, such as "liarscard". Each has its own tallies.
@@ -59,66 +57,43 @@ func (t *Tallies) Find(kind Kind, user ID) *Tally {
 	return &t.Players[i]
 }
 
-type talliesFile struct {
-	Tallies
-	// Settled lists the games counted here whose own files may not say so yet.
-	Settled []ID `json:"settled,omitempty"`
-}
-
-var talliesFormat format[talliesFile]
-
-func talliesName(guild ID) string { return guildFile(guild, "tallies.json") }
-
-// Tallies reads a server's tallies. It is safe while another process writes them.
+// Tallies reads all of a server's tallies from the disk. It is safe while another
+// process writes them. View is far quicker.
 func (s *Store) Tallies(guild ID) (Tallies, error) {
-	file, err := talliesFormat.readOrEmpty(s, talliesName(guild))
-	return file.Tallies, err
-}
-
-// edit changes a server's tallies in one step.
-func (s *Store) edit(guild ID, change func(*talliesFile)) error {
-	defer s.lock(guild)()
-	file, err := talliesFormat.readOrEmpty(s, talliesName(guild))
+	j, err := s.readJournal(guild)
 	if err != nil {
-		return err
+		return Tallies{}, err
 	}
-	change(&file)
-	return talliesFormat.write(s, talliesName(guild), &file)
+	return j.standings.tallies(), nil
 }
 
-func (s *Store) lock(guild ID) (unlock func()) {
-	entry, _ := s.tallies.LoadOrStore(guild, new(sync.Mutex))
-	mu := entry.(*sync.Mutex)
-	mu.Lock()
-	return mu.Unlock
+// View lets read look at a server's standings, which it must neither change nor keep.
+func (s *Store) View(guild ID, read func(*Standings)) error {
+	return s.withJournal(guild, func(j *journal) error {
+		read(j.standings)
+		return nil
+	})
 }
 
 // Settle counts a finished game and its stakes. It can be repeated for as long
 // as the game is in play, and counts it once.
 func (s *Store) Settle(guild ID, r Result) error {
-	return s.edit(guild, func(file *talliesFile) {
-		if slices.Contains(file.Settled, r.Game) {
-			return
+	return s.withJournal(guild, func(j *journal) error {
+		if j.settled[r.Game] {
+			return j.flush() // whoever wrote it may have failed to sync it
 		}
-		file.Settled = append(slices.DeleteFunc(file.Settled, func(game ID) bool {
-			_, err := s.disk.ReadFile(InPlay.file(guild, game))
-			return errors.Is(err, fs.ErrNotExist)
-		}), r.Game)
-		file.count(r)
+		return j.append(line{Result: &r})
 	})
 }
 
-// Forget erases a user from a server's tallies, debts and preferences.
+// Forget erases a user from a server's tallies, debts and preferences, and
+// deletes their PlayerFile.
 func (s *Store) Forget(guild, user ID) error {
-	err := s.edit(guild, func(file *talliesFile) {
-		file.Players = slices.DeleteFunc(file.Players, func(p Tally) bool { return p.User == user })
-		for _, p := range file.Players {
-			delete(p.Versus, user)
+	err := s.withJournal(guild, func(j *journal) error {
+		if !j.standings.erase(user) && j.version.log.Size == 0 {
+			return nil
 		}
-		file.Debts = slices.DeleteFunc(file.Debts, func(d Debt) bool { return d.From == user || d.To == user })
+		return j.compact()
 	})
-	if err != nil {
-		return err
-	}
-	return s.SetDMs(guild, user, true)
+	return errors.Join(err, s.remove(playerName(guild, user)), s.SetDMs(guild, user, true))
 }

@@ -1,9 +1,6 @@
 package community
 
 import (
-	"cmp"
-	"slices"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
@@ -11,7 +8,11 @@ import (
 	"liarsbot/storage"
 )
 
-const turnDebts game.Action = "debts"
+const (
+	turnDebts game.Action = "debts"
+
+	debtsPerPage = 8 // as many as fit with the longest names
+)
 
 // The routes to the debts, for a game that has stakes.
 var (
@@ -20,26 +21,25 @@ var (
 )
 
 // ledger lists who owes whom, the asker's own debts first.
-func ledger(r *command.Request, tallies storage.Tallies) error {
-	p, names := r.Page, map[chat.ID]string{}
-	for _, t := range tallies.Ranking(r.Kind) {
-		names[t.User] = text.Escape(t.Name)
-	}
-	var own, others []string
-	for _, d := range slices.SortedStableFunc(slices.Values(tallies.Debts), func(a, b storage.Debt) int { return cmp.Compare(b.Amount, a.Amount) }) {
-		line := p.Say("community.debts.line", text.Fields{"Debtor": names[d.From], "Creditor": names[d.To], "Amount": p.Amount(d.Amount, d.Currency)})
-		if d.From == r.Player.ID || d.To == r.Player.ID {
-			own = append(own, line)
-		} else {
-			others = append(others, line)
-		}
-	}
-	if len(tallies.Debts) == 0 {
+func ledger(r *command.Request, tallies *storage.Standings) error {
+	total, debts := tallies.Debts(r.Player.ID)
+	p, pages := r.Page, max(1, (total+debtsPerPage-1)/debtsPerPage)
+	if total == 0 {
 		p.Line("community.debts.none", text.Fields{"Start": p.Own("start")})
 	} else {
 		p.Line("community.debts.title")
 	}
-	return r.List(turnDebts, append(own, others...))
+	skip := r.PageNumber(pages) * debtsPerPage
+	for d := range debts {
+		if skip--; skip < -debtsPerPage {
+			break
+		} else if skip < 0 {
+			p.Line("community.debts.line", text.Fields{
+				"Debtor": recordedName(tallies, r.Kind, d.From), "Creditor": recordedName(tallies, r.Kind, d.To), "Amount": p.Amount(d.Amount, d.Currency),
+			})
+		}
+	}
+	return r.Paged(turnDebts, pages)
 }
 
 func forgive(r *command.Request) error {

@@ -2,6 +2,7 @@ package community
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,13 +27,10 @@ var (
 	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: turnLeaderboard, Run: withTallies(leaderboard)}
 )
 
-func withTallies(show func(*command.Request, storage.Tallies) error) command.Handler {
-	return func(r *command.Request) error {
-		tallies, err := r.Store.Tallies(r.Venue.Scope)
-		if err != nil {
-			return err
-		}
-		return show(r, tallies)
+func withTallies(show func(*command.Request, *storage.Standings) error) command.Handler {
+	return func(r *command.Request) (err error) {
+		unreadable := r.Store.View(r.Venue.Scope, func(s *storage.Standings) { err = show(r, s) })
+		return errors.Join(unreadable, err)
 	}
 }
 
@@ -43,23 +41,18 @@ func record(p *game.Page, r storage.Record) string {
 	return p.Say("community.record", text.Fields{"Wins": r.Wins, "Losses": r.Losses})
 }
 
-func rating(t storage.Tally) string { return fmt.Sprintf("%.0f", t.Rating) }
+func rating(t *storage.Tally) string { return fmt.Sprintf("%.0f", t.Rating) }
 
-func placeOf(ranking []storage.Tally, user chat.ID) int {
-	return slices.IndexFunc(ranking, func(p storage.Tally) bool { return p.User == user })
-}
-
-func stats(r *command.Request, tallies storage.Tallies) error {
+func stats(r *command.Request, tallies *storage.Standings) error {
 	p, who, ranking := r.Page, cmp.Or(r.In.Options["player"].User, r.In.User), tallies.Ranking(r.Kind)
-	place := placeOf(ranking, who.ID)
-	if place < 0 {
+	t := tallies.Find(r.Kind, who.ID)
+	if t == nil {
 		p.Line("community.stats.none", text.Fields{"Player": text.Escape(who.Name), "Game": p.Own("title")})
 		return nil
 	}
-	t := ranking[place]
 	p.ShowTitle(p.Own("title"), text.Escape(cmp.Or(who.Name, t.Name)))
 	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
-	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": place + 1, "Players": len(ranking)})
+	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": tallies.Place(t), "Players": len(ranking)})
 	if t.Streak > 1 {
 		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
 	} else if t.Streak < -1 {
@@ -86,14 +79,14 @@ func stats(r *command.Request, tallies storage.Tallies) error {
 	return nil
 }
 
-func recordedName(t storage.Tallies, kind game.Kind, user chat.ID) string {
+func recordedName(t *storage.Standings, kind game.Kind, user chat.ID) string {
 	if p := t.Find(kind, user); p != nil {
 		return text.Escape(p.Name)
 	}
 	return text.Mention(user)
 }
 
-func leaderboard(r *command.Request, tallies storage.Tallies) error {
+func leaderboard(r *command.Request, tallies *storage.Standings) error {
 	p, ranking := r.Page, tallies.Ranking(r.Kind)
 	if len(ranking) == 0 {
 		p.Line("community.leaderboard.none", text.Fields{"Game": p.Own("title")})
@@ -105,8 +98,8 @@ func leaderboard(r *command.Request, tallies storage.Tallies) error {
 	for i, t := range ranking[first:min(first+placesPerPage, len(ranking))] {
 		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", first+i+1, text.Escape(t.Name), rating(t), record(p, t.Record)))
 	}
-	if own := placeOf(ranking, r.Player.ID); own >= 0 {
-		p.Line("community.leaderboard.own", text.Fields{"Place": own + 1, "Players": len(ranking), "Rating": rating(ranking[own]), "Record": record(p, ranking[own].Record)})
+	if own := tallies.Find(r.Kind, r.Player.ID); own != nil {
+		p.Line("community.leaderboard.own", text.Fields{"Place": tallies.Place(own), "Players": len(ranking), "Rating": rating(own), "Record": record(p, own.Record)})
 	} else {
 		p.Line("community.leaderboard.unplaced")
 	}

@@ -1,16 +1,21 @@
 package table
 
-import "liarsbot/bot/internal/game"
+import (
+	"slices"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/storage"
+)
 
 // Forget takes the asker out of their games and erases them from the scope's
 // records. It returns the games that changed, even with an error.
 func (m *Manager) Forget(r Request) (changes []Change, err error) {
 	scope, user := r.Venue.Scope, r.Player.ID
-	if _, err := m.cfg.Store.Tallies(scope); err != nil {
+	if err := m.checkTallies(scope); err != nil {
 		return nil, err // before any game is given up
 	}
-	names := func(t *Table) bool { return t.SeatOf(user) >= 0 || t.Host == user }
-	for _, t := range m.matching(scope, names) {
+	names := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
+	for _, t := range m.matching(scope, func(t *Table) bool { return names(t.summary()) }) {
 		if c, err := m.update(r, t.ID, (*Tx).forget); err == nil {
 			changes = append(changes, c)
 		} else if m.entry(scope, t.ID) != nil {

@@ -79,7 +79,7 @@ func (m *Manager) savedScopes() (own []ID, err error) {
 }
 
 func (m *Manager) load(scope ID) {
-	if _, err := m.cfg.Store.Tallies(scope); err != nil {
+	if err := m.checkTallies(scope); err != nil {
 		m.cfg.Log.Error("this server can start no games until its tallies are mended", "error", err)
 	}
 	ids, err := m.files.List(scope, storage.InPlay)

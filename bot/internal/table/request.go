@@ -67,6 +67,9 @@ func (m *Manager) update(r Request, id ID, change func(*Tx) error) (c Change, er
 
 // Open starts a game, hosted by the asker. setUp seats the players.
 func (m *Manager) Open(r Request, terms game.Terms, state game.State, setUp func(*Tx) error) (Change, error) {
+	if err := m.checkTallies(r.Venue.Scope); err != nil {
+		return Change{}, err
+	}
 	defer m.lockSeating(r.Venue.Scope)()
 	return m.open(r, terms, state, setUp)
 }
@@ -87,10 +90,6 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 		return Change{}, err
 	}
 	if err := tx.run(setUp); err != nil {
-		return Change{}, err
-	}
-	// Better to say so now than after a game whose result cannot be counted.
-	if _, err := m.cfg.Store.Tallies(r.Venue.Scope); err != nil {
 		return Change{}, err
 	}
 	if err := m.files.Save(r.Venue.Scope, r.ID, tx.Table); err != nil {

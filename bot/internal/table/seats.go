@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -199,7 +200,7 @@ func (tx *Tx) remove(seat int, why game.EventType) error {
 // players. If that lobby is open already, it joins it.
 func (m *Manager) Rematch(r Request) (Change, error) {
 	old, err := m.Finished(r)
-	if err != nil {
+	if err = cmp.Or(err, m.checkTallies(r.Venue.Scope)); err != nil {
 		return Change{}, err
 	}
 	if !old.Seats(r.Player.ID) {

@@ -16,6 +16,11 @@ func (o Outbox) Settle(c Change) {
 	o.m.with(c.Scope, c.Game, func(e *entry, _ *Table) { e.settle() })
 }
 
+// checkTallies comes before a game opens, since its result will have to be counted.
+func (m *Manager) checkTallies(scope ID) error {
+	return m.cfg.Store.View(scope, func(*storage.Standings) {})
+}
+
 func (e *entry) settle() bool {
 	t := e.table.Load()
 	if t.Settled || !t.Over() {
@@ -46,10 +51,10 @@ func (t *Table) result() storage.Result {
 // Retire takes a game out of play once it is over, sent and settled.
 func (o Outbox) Retire(c Change) {
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		if len(t.Outbox) > 0 || !e.settle() || !e.save() {
+		if len(t.Outbox) > 0 || !e.settle() {
 			return
 		}
-		if err := e.files.Retire(c.Scope, c.Game); err != nil {
+		if err := e.shelve(t); err != nil {
 			e.cfg.Log.Error("cannot retire a game; will try again", "error", err)
 			return
 		}
@@ -59,6 +64,28 @@ func (o Outbox) Retire(c Change) {
 		delete(e.alarms, e)
 		delete(e.scopes[c.Scope].entries, c.Game)
 	})
+}
+
+// shelve keeps nothing of a game that was never dealt, since it has no Rematch or Review.
+func (m *Manager) shelve(t *Table) error {
+	if !t.Dealt() {
+		return m.files.Delete(t.Venue.Scope, storage.InPlay, t.ID)
+	}
+	err := m.files.Retire(t.Venue.Scope, t.ID)
+	if err == nil {
+		m.files.Index(t.Venue.Scope, t.summary())
+	}
+	return err
+}
+
+func (t *Table) summary() storage.Summary {
+	s := storage.Summary{Game: t.ID, Ended: t.Since, Users: []ID{t.Host}}
+	for _, p := range t.Players {
+		if p.ID != 0 && p.ID != t.Host {
+			s.Users = append(s.Users, p.ID)
+		}
+	}
+	return s
 }
 
 // Finished returns the ended game that a control names.
@@ -78,7 +105,7 @@ func (m *Manager) Finished(r Request) (t *Table, err error) {
 func (m *Manager) Sweep(ctx context.Context) {
 	scopes, err := m.savedScopes()
 	for i := 0; i < len(scopes) && ctx.Err() == nil; i++ {
-		if failed := m.purge(scopes[i], func(t *Table) bool { return m.cfg.Now().Sub(t.Since) > keep }); failed != nil {
+		if failed := m.purge(scopes[i], func(s storage.Summary) bool { return m.cfg.Now().Sub(s.Ended) > keep }); failed != nil {
 			err = failed
 		}
 	}
@@ -87,18 +114,7 @@ func (m *Manager) Sweep(ctx context.Context) {
 	}
 }
 
-// purge deletes a scope's retired games that pass a test, and leaves any that
-// cannot be read.
-func (m *Manager) purge(scope ID, test func(*Table) bool) error {
-	ids, err := m.files.List(scope, storage.Retired)
-	for _, id := range ids {
-		if t, unreadable := m.read(scope, storage.Retired, id); unreadable != nil {
-			m.cfg.Log.Warn("a finished game's file is left as it is", "error", unreadable)
-		} else if t != nil && test(t) {
-			if err := m.files.Delete(scope, storage.Retired, id); err != nil {
-				return err
-			}
-		}
-	}
-	return err
+// purge deletes a scope's retired games that pass a test.
+func (m *Manager) purge(scope ID, test func(storage.Summary) bool) error {
+	return m.loading.Purge(scope, (*loaded).summary, test, func(err error) { m.cfg.Log.Warn("a finished game's file is left as it is", "error", err) })
 }

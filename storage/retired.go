@@ -1,0 +1,66 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/json"
+	"time"
+
+	"liarsbot/internal/disk"
+)
+
+// Summary is what decides how long a retired game is kept.
+type Summary struct {
+	Game  ID        `json:"id"`
+	Ended time.Time `json:"ended"`
+	Users []ID      `json:"users"`
+}
+
+// The index has a line for each retired game, so that finding some need not
+// read them all. It is only a hint: a game that it lacks is read.
+func indexName(guild ID) string { return guildFile(guild, string(Retired)+"/index.jsonl") }
+
+// Index notes a game that has just been retired.
+func (gs Games[G]) Index(guild ID, s Summary) {
+	defer gs.store.lock(indexName(guild))()
+	raw, _ := json.Marshal(s)
+	_ = disk.Append(gs.store.disk, indexName(guild), append(raw, '\n'), false)
+}
+
+// Purge deletes a server's retired games that pass a test. Those that cannot be
+// read are passed to unreadable, and left as they are.
+func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary) bool, unreadable func(error)) error {
+	name, d := indexName(guild), gs.store.disk
+	defer gs.store.lock(name)()
+	old, _ := d.ReadFile(name)
+	indexed := map[ID]Summary{}
+	for raw := range bytes.Lines(old) {
+		if s := new(Summary); json.Unmarshal(raw, s) == nil {
+			indexed[s.Game] = *s
+		}
+	}
+	ids, err := gs.List(guild, Retired)
+	if err != nil || ids == nil && old == nil {
+		return err
+	}
+	var index bytes.Buffer
+	for _, id := range ids {
+		s, ok := indexed[id]
+		if !ok {
+			g, err := gs.Load(guild, Retired, id)
+			if g == nil {
+				unreadable(err)
+				continue
+			}
+			s = summarise(g)
+		}
+		if !test(s) {
+			_ = json.NewEncoder(&index).Encode(s)
+		} else if err := d.Remove(Retired.file(guild, id)); err != nil {
+			return writeError(Retired.file(guild, id), err)
+		}
+	}
+	if len(indexed) == len(ids) && bytes.Equal(index.Bytes(), old) {
+		return nil
+	}
+	return writeError(name, disk.Replace(d, name, index.Bytes())) // which also makes the removals durable
+}

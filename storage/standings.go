@@ -1,0 +1,119 @@
+package storage
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// Standings is one server's tallies, indexed so that nothing asked of it takes
+// noticeably longer in a large server.
+type Standings struct {
+	players   map[playerKey]*Tally
+	joined    []*Tally // in the order of their first games
+	rankings  map[Kind]*sorted[*Tally]
+	debts     sorted[*debt]
+	debtsOf   map[ID][]*debt // whether they owe or are owed
+	debtsMade int
+	meetings  int // entries of every Versus
+}
+
+type playerKey struct {
+	kind Kind
+	user ID
+}
+
+// A sorted is a list that is kept in order. No two items may compare as equal.
+type sorted[T any] struct {
+	items   []T
+	compare func(a, b T) int
+}
+
+func (s *sorted[T]) index(item T) int {
+	i, _ := slices.BinarySearchFunc(s.items, item, s.compare)
+	return i
+}
+
+func (s *sorted[T]) insert(item T) { s.items = slices.Insert(s.items, s.index(item), item) }
+
+func (s *sorted[T]) remove(item T) {
+	i := s.index(item)
+	s.items = slices.Delete(s.items, i, i+1)
+}
+
+func newStandings(t Tallies) (*Standings, error) {
+	s := &Standings{players: map[playerKey]*Tally{}, rankings: map[Kind]*sorted[*Tally]{}, debtsOf: map[ID][]*debt{}}
+	for i := range t.Players {
+		p := &t.Players[i]
+		if s.Find(p.Kind, p.User) != nil {
+			return nil, errors.New("a player is in it twice")
+		}
+		s.players[playerKey{p.Kind, p.User}], s.joined, s.meetings = p, append(s.joined, p), s.meetings+len(p.Versus)
+		s.ranking(p.Kind).items = append(s.ranking(p.Kind).items, p)
+	}
+	for _, ranking := range s.rankings {
+		slices.SortFunc(ranking.items, byRank)
+	}
+	s.debts.compare = byAmount
+	for _, d := range t.Debts {
+		s.debts.items = append(s.debts.items, s.track(d))
+	}
+	slices.SortFunc(s.debts.items, byAmount)
+	return s, nil
+}
+
+func byRank(a, b *Tally) int {
+	return cmp.Or(cmp.Compare(b.Rating, a.Rating), cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.User, b.User))
+}
+
+func (s *Standings) ranking(kind Kind) *sorted[*Tally] {
+	if s.rankings[kind] == nil {
+		s.rankings[kind] = &sorted[*Tally]{compare: byRank}
+	}
+	return s.rankings[kind]
+}
+
+// Find returns a player's tally, or nil if they have finished no such game.
+func (s *Standings) Find(kind Kind, user ID) *Tally { return s.players[playerKey{kind, user}] }
+
+// Ranking lists the players of one kind of game, best first.
+func (s *Standings) Ranking(kind Kind) []*Tally { return s.ranking(kind).items }
+
+// Place is where a tally stands in its ranking, from 1.
+func (s *Standings) Place(t *Tally) int { return s.ranking(t.Kind).index(t) + 1 }
+
+// size is roughly how many bytes of memory the standings take.
+func (s *Standings) size() int {
+	return 1000 + 500*len(s.joined) + 80*s.meetings + 150*len(s.debts.items)
+}
+
+func (s *Standings) tallies() (t Tallies) {
+	for _, p := range s.joined {
+		t.Players = append(t.Players, *p)
+	}
+	for _, d := range slices.SortedFunc(slices.Values(s.debts.items), func(a, b *debt) int { return a.made - b.made }) {
+		t.Debts = append(t.Debts, d.Debt)
+	}
+	return t
+}
+
+// erase reports whether there was anything to erase.
+func (s *Standings) erase(user ID) bool {
+	before := s.size()
+	s.joined = slices.DeleteFunc(s.joined, func(p *Tally) bool {
+		if _, met := p.Versus[user]; met {
+			delete(p.Versus, user)
+			s.meetings--
+		}
+		if p.User == user {
+			s.ranking(p.Kind).remove(p)
+			delete(s.players, playerKey{p.Kind, user})
+			s.meetings -= len(p.Versus)
+		}
+		return p.User == user
+	})
+	for _, d := range slices.Clone(s.debtsOf[user]) {
+		s.cancel(d)
+	}
+	return s.size() != before
+}
