@@ -25,10 +25,9 @@ const ErrOffline Complaint = "The application did not respond."
 
 // Interaction is a command or click on its way to the bot.
 type Interaction struct {
-	Token    string
-	Answered chan struct{} // closed by the first response
+	ID, Token string
+	Answered  chan struct{} // closed by the first response
 
-	id       string
 	kind     int
 	user     *User
 	channel  *Channel
@@ -85,8 +84,8 @@ func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Messag
 	if c.Archived || s.channels[c.ID] == nil {
 		return nil, errorf("This channel is archived or gone.")
 	}
-	in := &Interaction{id: s.newID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
-	in.Token = "interaction-secret-" + in.id
+	in := &Interaction{ID: s.newID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
+	in.Token = "interaction-secret-" + in.ID
 	userMay, channelType := View|Send, 0
 	if u.Moderator {
 		userMay |= Manage
@@ -95,7 +94,7 @@ func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Messag
 		channelType = 11
 	}
 	event := object{
-		"id": in.id, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data,
+		"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data,
 		"guild_id": c.Guild, "channel_id": c.ID, "channel": object{"id": c.ID, "type": channelType, "name": c.Name},
 		"member":          object{"user": u.wire(), "nick": u.Name, "permissions": strconv.Itoa(userMay)},
 		"app_permissions": strconv.FormatInt(c.BotMay, 10), "locale": "en-GB",
@@ -115,7 +114,7 @@ func (s *Server) callback(r request) (any, *Refusal) {
 	switch {
 	case in != nil && in.answered:
 		return nil, refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
-	case in == nil || in.id != r.PathValue("interaction_id") || s.opts.Now().Sub(in.at) > answerWithin:
+	case in == nil || in.ID != r.PathValue("interaction_id") || s.opts.Now().Sub(in.at) > answerWithin:
 		return nil, refuse(http.StatusNotFound, 10062, "Unknown interaction")
 	}
 	body, refusal := decode[struct {
@@ -133,7 +132,7 @@ func (s *Server) callback(r request) (any, *Refusal) {
 	if r.URL.Query().Get("with_response") != "true" || in.original == nil {
 		return nil, nil
 	}
-	return object{"interaction": object{"id": in.id}, "resource": object{"type": body.Type, "message": in.original.wire()}}, nil
+	return object{"interaction": object{"id": in.ID}, "resource": object{"type": body.Type, "message": in.original.wire()}}, nil
 }
 
 func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File) (refusal *Refusal) {
@@ -172,7 +171,7 @@ func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File)
 
 // speak posts a message of the interaction's.
 func (s *Server) speak(in *Interaction, data []byte, uploads []File) (*Message, *Refusal) {
-	m := &Message{Author: BotID}
+	m := &Message{Author: BotID, token: in.Token}
 	body, refusal := apply(m, in.channel, data, uploads)
 	switch {
 	case refusal != nil:
@@ -220,4 +219,16 @@ func (s *Server) editOriginal(r request) (any, *Refusal) {
 	}
 	in.thinking = false
 	return s.edit(in.channel, in.original, r.body, r.uploads)
+}
+
+func (s *Server) editFollowUp(r request) (any, *Refusal) {
+	in, refusal := s.webhook(r)
+	if refusal != nil {
+		return nil, refusal
+	}
+	m := in.channel.message(r.PathValue("message_id"))
+	if m != nil && m.token != in.Token {
+		m = nil // a token reaches only the messages that it made
+	}
+	return s.edit(in.channel, m, r.body, r.uploads)
 }

@@ -43,15 +43,16 @@ func (s *Server) routes() http.Handler {
 	for pattern, h := range map[string]handler{
 		"GET /gateway":     s.getGateway,
 		"GET /gateway/bot": s.getGateway,
-		"PUT /applications/{application_id}/commands":                      s.putCommands,
-		"PUT /applications/{application_id}/guilds/{guild_id}/commands":    s.putCommands,
-		"GET /channels/{channel_id}":                                       s.getChannel,
-		"POST /users/@me/channels":                                         s.createDM,
-		"POST /channels/{channel_id}/messages":                             s.createMessage,
-		"PATCH /channels/{channel_id}/messages/{message_id}":               s.editMessage,
-		"POST /interactions/{interaction_id}/{interaction_token}/callback": s.callback,
-		"POST /webhooks/{webhook_id}/{webhook_token}":                      s.followUp,
-		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":  s.editOriginal,
+		"PUT /applications/{application_id}/commands":                        s.putCommands,
+		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
+		"GET /channels/{channel_id}":                                         s.getChannel,
+		"POST /users/@me/channels":                                           s.createDM,
+		"POST /channels/{channel_id}/messages":                               s.createMessage,
+		"PATCH /channels/{channel_id}/messages/{message_id}":                 s.editMessage,
+		"POST /interactions/{interaction_id}/{interaction_token}/callback":   s.callback,
+		"POST /webhooks/{webhook_id}/{webhook_token}":                        s.followUp,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":    s.editOriginal,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": s.editFollowUp,
 	} {
 		method, route, _ := strings.Cut(pattern, " ")
 		mux.Handle(method+" /api/v9"+route, s.endpoint(Call{method, route, !strings.Contains(route, "_token}")}, h))
@@ -64,8 +65,16 @@ func (s *Server) routes() http.Handler {
 
 func (s *Server) endpoint(call Call, h handler) http.Handler {
 	discord := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		answer, refusal := s.handle(call, r, h)
 		w.Header().Set("Content-Type", "application/json")
+		if wait := s.limit(call, w, r); wait > 0 {
+			s.Edit(func() {
+				s.refusals = append(s.refusals, Refusal{http.StatusTooManyRequests, http.StatusTooManyRequests, call.Route})
+			})
+			w.WriteHeader(http.StatusTooManyRequests)
+			_ = json.NewEncoder(w).Encode(object{"message": "You are being rate limited.", "retry_after": wait.Seconds(), "global": false})
+			return
+		}
+		answer, refusal := s.handle(call, r, h)
 		switch {
 		case refusal != nil:
 			s.Edit(func() { s.refusals = append(s.refusals, *refusal) })

@@ -29,6 +29,8 @@ type Options struct {
 	Now       func() time.Time
 	Shards    int           // that it advises
 	Heartbeat time.Duration // that it asks for
+	// LimitWindow is the real time in which a channel takes five calls; by default 5 s.
+	LimitWindow time.Duration
 	// Validate is given every JSON request body, with its route as the API
 	// description writes it, and may refuse it.
 	Validate func(method, route string, body []byte) error
@@ -46,6 +48,7 @@ type Server struct {
 	channels     map[string]*Channel
 	commands     map[string][]Command // by server; "" for all
 	interactions map[string]*Interaction
+	buckets      map[string]bucket
 	order        int // of the newest message
 	changed      signal
 	calls        []Call
@@ -80,7 +83,7 @@ func Start(opts Options) (*Server, error) {
 	}
 	s := &Server{
 		opts: opts, listener: listener, channels: map[string]*Channel{}, commands: map[string][]Command{},
-		interactions: map[string]*Interaction{}, gateway: newGateway(),
+		interactions: map[string]*Interaction{}, buckets: map[string]bucket{}, gateway: newGateway(),
 	}
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
 	go s.http.Serve(listener) //nolint:errcheck // it ends with Close

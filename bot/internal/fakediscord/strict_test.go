@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -27,7 +28,7 @@ func newProbe(t *testing.T, validate spec.Validator) *probe {
 	t.Helper()
 	p := &probe{t: t}
 	var err error
-	if p.Server, err = Start(Options{Validate: validate, Now: func() time.Time { return time.Unix(0, p.elapsed.Load()) }}); err != nil {
+	if p.Server, err = Start(Options{LimitWindow: time.Nanosecond, Validate: validate, Now: func() time.Time { return time.Unix(0, p.elapsed.Load()) }}); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.Close)
@@ -67,7 +68,7 @@ func (p *probe) ask() (callback, webhook string) {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	return "/interactions/" + in.id + "/" + in.Token + "/callback", "/webhooks/" + BotID + "/" + in.Token
+	return "/interactions/" + in.ID + "/" + in.Token + "/callback", "/webhooks/" + BotID + "/" + in.Token
 }
 
 func TestBadMessagesAreRefused(t *testing.T) {
@@ -168,4 +169,23 @@ func TestTheAPIDescriptionIsApplied(t *testing.T) {
 	p := newProbe(t, validate)
 	// Nothing but the description knows that a user is named by a number.
 	p.want(50035, "POST", "/channels/"+p.channel.ID+"/messages", `{"content":"x","allowed_mentions":{"users":["Ana"]}}`)
+}
+
+func TestAChannelTakesFiveCallsInItsWindow(t *testing.T) {
+	s, err := Start(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	url, got := s.APIURL()+"/v9/channels/"+s.AddChannel(s.AddGuild(), "games").ID+"/messages", ""
+	for range 6 {
+		r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(`{"content":"x"}`))
+		r.Header = http.Header{"Authorization": {"Bot " + Token}, "User-Agent": {"DiscordBot (test, 1)"}, "Content-Type": {"application/json"}}
+		w := httptest.NewRecorder()
+		s.http.Handler.ServeHTTP(w, r)
+		got += fmt.Sprintf("%d/%s%s ", w.Code, w.Header().Get("X-RateLimit-Remaining"), w.Header().Get("X-RateLimit-Scope"))
+	}
+	if got != "200/4 200/3 200/2 200/1 200/0 429/0user " {
+		t.Error(got)
+	}
 }

@@ -51,8 +51,8 @@ type Message struct {
 	Edits      int         `json:"edits"`
 	Order      int         `json:"-"` // among all messages
 
-	nonce string
-	at    time.Time
+	nonce, token string
+	at           time.Time
 }
 
 // File is an attachment.
@@ -86,6 +86,12 @@ func (s *Server) AddUser(name string) *User {
 	dm := &Channel{ID: offset(u.ID, 1), recipient: u}
 	s.users, s.channels[dm.ID] = append(s.users, u), dm
 	return u
+}
+
+// DM is the bot's DM channel with a user.
+func (s *Server) DM(u *User) *Channel {
+	defer s.lock()()
+	return s.channels[offset(u.ID, 1)]
 }
 
 // AddGuild returns a new server's id.
