@@ -15,6 +15,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 
+	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/internal/disk"
 )
@@ -25,7 +26,7 @@ const bidsPerGame = 9
 // onRealDisk is the bot as an operator runs it, but for the global rate limit.
 func onRealDisk(h *harness, opts *fakediscord.Options) {
 	h.disk, h.cfg.Log, h.world.now, h.world.tick = nil, slog.New(slog.DiscardHandler), time.Now, time.Second
-	opts.Now, opts.Validate = time.Now, nil
+	opts.Now, opts.Validate, opts.LimitWindow = time.Now, nil, time.Nanosecond
 }
 
 // A benchTable is three players in a channel.
@@ -62,14 +63,22 @@ func (t *benchTable) after(id string) message {
 	}
 }
 
-func (t *benchTable) deal() {
-	for i, command := range []string{"start", "join", "join", "deal"} {
-		t.answered(t.discord.Run(t.users[i%3], t.channel, "/liarscard "+command))
-	}
+func (t *benchTable) run(seat int, command string) time.Duration {
+	began := time.Now()
+	t.answered(t.discord.Run(t.users[seat], t.channel, "/liarscard "+command))
+	return time.Since(began)
 }
 
-// move presses the lowest bid, or calls, and returns how long the answer took.
-// It returns once the next message is there.
+// deal returns how long start took.
+func (t *benchTable) deal() time.Duration {
+	start := t.run(0, "start")
+	t.run(1, "join")
+	t.run(2, "join")
+	t.run(0, "deal")
+	return start
+}
+
+// move presses the lowest bid, or calls, and returns how long the next message took to show.
 func (t *benchTable) move(call bool) time.Duration {
 	m := t.after("")
 	u := t.users[max(0, slices.IndexFunc(t.users, func(u user) bool { return slices.Contains(m.Pings, u.ID) }))]
@@ -79,9 +88,8 @@ func (t *benchTable) move(call bool) time.Duration {
 	}
 	began := time.Now()
 	t.answered(t.discord.Click(u, m, control.ID))
-	took := time.Since(began)
 	t.after(m.ID)
-	return took
+	return time.Since(began)
 }
 
 func (t *benchTable) round() (answers []time.Duration) {
@@ -96,9 +104,10 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 // floorTables are served by the least that any bot must do for a move: a bare
-// discordgo handler with one durable 1 KB write, and the same two calls.
-func floorTables(b *testing.B, n int) (tables []*benchTable) {
-	discord, err := fakediscord.Start(fakediscord.Options{})
+// discordgo handler with one durable 1 KB write, and the same two calls. A bare
+// one only answers.
+func floorTables(b *testing.B, n int, bare bool) (tables []*benchTable, wait func()) {
+	discord, err := fakediscord.Start(fakediscord.Options{LimitWindow: time.Nanosecond})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -132,14 +141,21 @@ func floorTables(b *testing.B, n int) (tables []*benchTable) {
 	}
 	dir, state := disk.Dir(b.TempDir()), make([]byte, 1024)
 	var running sync.WaitGroup
+	var tokens sync.Map
 	s.SyncEvents = true
 	s.AddHandler(func(_ *discordgo.Session, in *discordgo.InteractionCreate) {
+		old, _ := tokens.Swap(in.ChannelID, in.Token)
 		running.Go(func() {
-			if err := disk.Replace(dir, "guilds/"+in.GuildID+"/games/"+in.ChannelID, state); err != nil {
-				b.Error(err)
+			if !bare {
+				if err := disk.Replace(dir, "guilds/"+in.GuildID+"/games/"+in.ChannelID, state); err != nil {
+					b.Error(err)
+				}
 			}
-			post(discordgo.EndpointInteractionResponse(in.ID, in.Token), object{"type": 7, "data": object{"components": []object{}}})
-			post(discordgo.EndpointFollowupMessage(in.AppID, in.Token), next)
+			post(discordgo.EndpointInteractionResponse(in.ID, in.Token)+"?with_response=true", object{"type": 4, "data": next})
+			if !bare && old != nil {
+				// It may overtake the answer that made its message, and be refused.
+				_, _ = s.Request(http.MethodPatch, discordgo.EndpointWebhookMessage(in.AppID, old.(string), "@original"), object{"components": []object{}})
+			}
 		})
 	})
 	if err := s.Open(); err != nil {
@@ -160,7 +176,7 @@ func floorTables(b *testing.B, n int) (tables []*benchTable) {
 		post(discordgo.EndpointChannelMessages(t.channel.ID), next)
 		tables = append(tables, t)
 	}
-	return tables
+	return tables, running.Wait
 }
 
 func quantile(times []time.Duration, q float64) float64 {
@@ -168,10 +184,21 @@ func quantile(times []time.Duration, q float64) float64 {
 	return float64(times[int(q*float64(len(times)-1))].Microseconds())
 }
 
-// BenchmarkAnswer times each click of a round, turn about with the floor.
+// slow adds a delay to every call, as the way to Discord does.
+func slow(discord *fakediscord.Server) {
+	discord.Intercept(func(_ fakediscord.Call, w http.ResponseWriter, r *http.Request, next http.Handler) {
+		time.Sleep(50 * time.Millisecond)
+		next.ServeHTTP(w, r)
+	})
+}
+
+// BenchmarkAnswer times each click of a round until its move shows, turn about with one bare call.
 func BenchmarkAnswer(b *testing.B) {
 	h := newHarness(b, onRealDisk)
-	ours, floor := newBenchTable(b, h.discord, h.guild), floorTables(b, 1)[0]
+	floors, _ := floorTables(b, 1, true)
+	ours, floor := newBenchTable(b, h.discord, h.guild), floors[0]
+	slow(ours.discord)
+	slow(floor.discord)
 	var bot, least []time.Duration
 	for b.Loop() {
 		ours.deal()
@@ -182,26 +209,24 @@ func BenchmarkAnswer(b *testing.B) {
 	}
 	for name, q := range map[string]float64{"median": 0.5, "p99": 0.99} {
 		b.ReportMetric(quantile(bot, q), name+"-µs")
-		b.ReportMetric(quantile(bot, q)/quantile(least, q), name+"/floor")
+		b.ReportMetric(quantile(bot, q)/quantile(least, q), name+"/bare")
 	}
 }
 
-// together has every table do something at once, and returns how long it took.
-func together(tables []*benchTable, do func(*benchTable)) time.Duration {
-	began := time.Now()
+// together has every table do something at once.
+func together(tables []*benchTable, do func(*benchTable)) {
 	var all sync.WaitGroup
 	for _, t := range tables {
 		all.Go(func() { do(t) })
 	}
 	all.Wait()
-	return time.Since(began)
 }
 
 // BenchmarkThroughput plays 64 tables at once. Bids are timed alone, then with
 // the call that ends each round, then with the lobby and deal as well.
 func BenchmarkThroughput(b *testing.B) {
 	h := newHarness(b, onRealDisk)
-	floors := floorTables(b, 64)
+	floors, floorDone := floorTables(b, 64, false)
 	var ours []*benchTable
 	for range floors {
 		ours = append(ours, newBenchTable(b, h.discord, h.discord.AddGuild()))
@@ -219,10 +244,13 @@ func BenchmarkThroughput(b *testing.B) {
 	}
 	var deals, bids, calls, floor time.Duration
 	for b.Loop() {
-		deals += phase((*benchTable).deal)
+		deals += phase(func(t *benchTable) { t.deal() })
 		bids += phase(bid)
 		calls += phase(func(t *benchTable) { t.move(true) })
-		floor += together(floors, bid)
+		began := time.Now()
+		together(floors, bid)
+		floorDone()
+		floor += time.Since(began)
 	}
 	perSecond := func(moves int, d time.Duration) float64 { return float64(moves*len(ours)*b.N) / d.Seconds() }
 	least := perSecond(bidsPerGame, floor)
@@ -233,34 +261,104 @@ func BenchmarkThroughput(b *testing.B) {
 	b.ReportMetric(perSecond(1, deals+bids+calls), "games/s")
 }
 
-// BenchmarkBusyServer compares a server of 10,000 tallies and 1,000 open games
-// with an empty one.
+// BenchmarkBusyServer compares a server of 10,000 players with one of 100. Each
+// player has 20 rivals and owes two of them.
 func BenchmarkBusyServer(b *testing.B) {
 	h := newHarness(b, onRealDisk)
-	crowded := h.discord.AddGuild()
-	h.crowd(crowded, 999)
-	h.veterans(crowded, 10_000)
-	h.stop() // saves the crowd's bookkeeping now, not in the middle
-	h.start()
-	var answers, results [2][]time.Duration
-	tables := []*benchTable{newBenchTable(b, h.discord, h.guild), newBenchTable(b, h.discord, crowded)}
+	var tables []*benchTable
+	for _, players := range []int{100, 10_000} {
+		guild := h.discord.AddGuild()
+		h.veterans(guild, players, 20)
+		tables = append(tables, newBenchTable(b, h.discord, guild))
+	}
+	var times [2]map[string][]time.Duration
+	for i, t := range tables {
+		times[i] = map[string][]time.Duration{}
+		t.run(0, "stats") // loads the tallies
+	}
 	for b.Loop() {
 		for i, t := range tables {
-			t.deal()
-			h.bot.tasks.Wait(false)
-			runtime.GC()
-			for range bidsPerGame {
-				answers[i] = append(answers[i], t.move(false))
+			took := func(name string, d time.Duration) {
+				times[i][name] = append(times[i][name], d)
+				h.bot.tasks.Wait(false)
 			}
-			began := time.Now()
-			answers[i] = append(answers[i], t.move(true))
-			results[i] = append(results[i], time.Since(began))
+			took("start", t.deal())
+			t.run(1, "bid 2 low")
 			h.bot.tasks.Wait(false)
+			took("call", t.run(2, "call"))
+			for _, command := range []string{"stats", "leaderboard", "debts", "forgive Sailor"} {
+				took(strings.Fields(command)[0], t.run(1, command))
+			}
 		}
 	}
-	b.ReportMetric(quantile(answers[1], 0.5)/quantile(answers[0], 0.5), "answer/empty")
-	b.ReportMetric(quantile(results[0], 0.5)/1000, "empty-result-ms")
-	b.ReportMetric(quantile(results[1], 0.5)/1000, "busy-result-ms")
+	for name := range times[0] {
+		b.ReportMetric(quantile(times[1][name], 0.5)/quantile(times[0][name], 0.5), name+"/small")
+	}
+}
+
+// BenchmarkFlood times a quiet server's DMs and alarms at Discord's real limits,
+// before and while another server has hundreds of nudges and DMs waiting.
+func BenchmarkFlood(b *testing.B) {
+	h := newHarness(b, func(h *harness, opts *fakediscord.Options) {
+		now := h.world.now
+		onRealDisk(h, opts)
+		h.world.now, h.world.tick, h.world.pace.PerSecond, opts.LimitWindow = now, time.Hour, discord.DiscordPace.PerSecond, 0
+	})
+	b.Cleanup(func() { h.bot.tasks.Stop(0) })
+	slow(h.discord)
+	shard, quiet := h.bot.shards()[0], h.discord.AddGuild()
+	until := func(u user, words string) time.Duration {
+		for began := time.Now(); ; time.Sleep(time.Millisecond) {
+			if _, ok, _ := h.discord.Newest(h.discord.DM(u), func(m message) bool { return strings.Contains(m.Content, words) }); ok {
+				return time.Since(began)
+			}
+		}
+	}
+	measure := func() (dms, alarms []time.Duration) {
+		for range 8 {
+			t := newBenchTable(b, h.discord, quiet)
+			for i, command := range []string{"start timer:1m", "join", "join", "deal"} {
+				t.run(i%3, command)
+			}
+			dms = append(dms, until(t.users[0], "hand")+until(t.users[1], "hand")+until(t.users[2], "hand"))
+			time.Sleep(1500 * time.Millisecond)
+			h.elapsed.Add(int64(40 * time.Second))
+			began := time.Now()
+			for shard.ring(); ; time.Sleep(time.Millisecond) {
+				if _, ok, _ := h.discord.Newest(t.channel, func(m message) bool { return strings.Contains(m.Content, "⏳") }); ok {
+					break
+				}
+			}
+			alarms = append(alarms, time.Since(began))
+			t.run(0, "leave")
+			t.run(1, "leave")
+			time.Sleep(1500 * time.Millisecond)
+		}
+		return dms, alarms
+	}
+	for b.Loop() {
+		calmDMs, calmAlarms := measure()
+		var flood sync.WaitGroup
+		ritual := "/shuffle ritual " + h.world.now().Add(time.Minute).Format("15:04")
+		for i := range 700 {
+			u, channel := h.discord.AddUser("Sailor"), h.channel
+			if i >= 100 {
+				channel = h.discord.AddChannel(h.guild, "games")
+			}
+			flood.Go(func() {
+				t := benchTable{b: b}
+				t.answered(h.discord.Run(u, channel, "/shuffle draw"))
+				t.answered(h.discord.Run(u, channel, ritual))
+			})
+			time.Sleep(5 * time.Millisecond)
+		}
+		flood.Wait()
+		dms, alarms := measure()
+		b.ReportMetric(quantile(dms, 0.5)/quantile(calmDMs, 0.5), "dms/calm")
+		b.ReportMetric(quantile(dms, 1)/quantile(calmDMs, 1), "worst-dms/calm")
+		b.ReportMetric(quantile(alarms, 0.5)/quantile(calmAlarms, 0.5), "alarms/calm")
+		b.ReportMetric(quantile(alarms, 1)/quantile(calmAlarms, 1), "worst-alarm/calm")
+	}
 }
 
 // BenchmarkHeap weighs the heap before and after 100,000 interactions.

@@ -54,6 +54,7 @@ type world struct {
 	shuffle func(cards.Pile, proof.Seed) cards.Pile
 	dial    func(ctx context.Context, network, addr string) (net.Conn, error)
 	pace    discord.Pace
+	budget  command.Budget
 	tick    time.Duration
 }
 
@@ -61,7 +62,7 @@ func realWorld(cfg Config) world {
 	return world{
 		games: games, locales: []fs.FS{locales.Files},
 		store: storage.Open(cfg.DataDir), now: time.Now, secret: proof.NewSecret, shuffle: proof.Shuffle,
-		pace: discord.DiscordPace, tick: time.Second,
+		pace: discord.DiscordPace, budget: command.HumanBudget, tick: time.Second,
 	}
 }
 
@@ -94,7 +95,7 @@ func newBot(cfg Config, w world) *bot {
 	}
 	b.groups = append(slices.Clip(w.games), community.Commands)
 	b.client = discord.New(discord.Config{
-		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Dial: w.dial, Observe: b.metrics.request,
+		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.now, Dial: w.dial, Observe: b.metrics.request,
 	})
 	return b
 }

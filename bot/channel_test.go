@@ -161,7 +161,12 @@ func TestChannelsDeletedUnseenDoNotHoldAPlayerAtTheLimit(t *testing.T) {
 	h.discord.DeleteChannel(h.channel, false)
 	h.pass(24 * time.Hour)
 	h.channel = h.addChannel("new")
+	h.want(h.run(ana, "/shuffle draw"), "25 games")
 	h.want(h.run(ana, "/shuffle draw"), "Card 1 of 52")
+	h.discord.TakeCalls()
+	if h.want(h.run(ana, "/liarscard start"), "25 games"); len(h.discord.TakeCalls()) != 1 {
+		t.Error("the channels were asked about again")
+	}
 }
 
 func TestOpeningDMsAgain(t *testing.T) {

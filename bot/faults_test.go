@@ -18,8 +18,10 @@ import (
 
 func isChannelPost(c fakediscord.Call) bool { return c.Route == "/channels/{channel_id}/messages" }
 
+func isFollowUp(c fakediscord.Call) bool { return c.Route == "/webhooks/{webhook_id}/{webhook_token}" }
+
 func isPost(c fakediscord.Call) bool {
-	return isChannelPost(c) || c.Route == "/webhooks/{webhook_id}/{webhook_token}"
+	return isChannelPost(c) || isFollowUp(c) || strings.HasSuffix(c.Route, "/callback")
 }
 
 // outage makes those calls fail with a 503.
@@ -61,10 +63,10 @@ func TestRepeatsAfterACrashKeepTheirOrder(t *testing.T) {
 	h := newHarness(t)
 	ana := h.user("Ana")
 	h.run(ana, "/shuffle solo decider")
-	// The reveal goes as a follow-up, and the next claim as a post with a nonce.
-	var followUps atomic.Int32
-	h.outage(func(c fakediscord.Call) bool { return isPost(c) && !isChannelPost(c) && followUps.Add(1) == 2 })
+	// The reveal goes as the answer, and the next claim as a post with a nonce.
+	h.outage(isFollowUp)
 	h.press(ana, "Red")
+	h.discord.Intercept(nil)
 	again := h.crash()
 	if reveal, claim := strings.Index(again, "It was"), strings.Index(again, "Card 2 of 52"); reveal < 0 || claim < reveal {
 		t.Errorf("got:\n%s", again)

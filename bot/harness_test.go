@@ -17,6 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
+	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/bot/internal/fakediscord/spec"
@@ -82,7 +85,7 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 	h.must(err)
 	var secrets atomic.Uint64
 	h.world = world{
-		games: games, locales: []fs.FS{locales.Files},
+		budget: command.Budget{Rate: rate.Inf}, games: games, locales: []fs.FS{locales.Files},
 		now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, shuffle: proof.Shuffle, pace: quick, tick: time.Hour,
 		secret: func() (s proof.Secret) {
 			binary.BigEndian.PutUint64(s[24:], secrets.Add(1))
@@ -90,7 +93,7 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 		},
 	}
 	h.cfg = Config{Token: fakediscord.Token, DataDir: t.TempDir(), Log: slog.New(slog.NewTextHandler(&h.log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
-	opts := fakediscord.Options{Now: h.world.now, Validate: validate}
+	opts := fakediscord.Options{Now: h.world.now, Validate: validate, LimitWindow: time.Millisecond}
 	for _, option := range options {
 		option(h, &opts)
 	}
@@ -216,14 +219,18 @@ func (h *harness) moderator() user {
 	return u
 }
 
+// settle waits until the bot has done with an interaction, answered or not.
 func (h *harness) settle(in *fakediscord.Interaction, err error) {
 	h.t.Helper()
 	h.must(err)
-	select {
-	case <-in.Answered:
-	case <-time.After(patience):
-		h.must(fakediscord.ErrOffline)
-	}
+	h.await("the interaction to be handled", func() bool {
+		select {
+		case <-in.Answered:
+			return true
+		case <-time.After(50 * time.Millisecond):
+			return strings.Contains(h.log.String(), "id="+in.ID)
+		}
+	})
 	h.bot.tasks.Wait(false)
 }
 
@@ -290,9 +297,12 @@ func (h *harness) pass(d time.Duration) string {
 
 func (h *harness) ring(action string) string {
 	for _, s := range h.bot.shards() {
-		s.ring(context.Background(), make(chan struct{}, wakers))
+		s.ring()
 	}
 	h.bot.tasks.Wait(false)
+	for _, s := range h.bot.shards() {
+		s.tables.Checkpoint()
+	}
 	return h.transcribe(action)
 }
 

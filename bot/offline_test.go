@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/table"
@@ -32,6 +34,7 @@ const offlineGuild, offlineChannel = 1 << 60, 1<<60 + 1
 func testWorld(store *storage.Store) world {
 	w := realWorld(Config{})
 	w.games, w.locales = append(slices.Clip(w.games), highcard.Game), append(w.locales, highcard.Catalogue)
+	w.budget.Rate = rate.Inf
 	w.store, w.now, w.secret = store, func() time.Time { return epoch }, func() proof.Secret { return proof.Secret{1} }
 	return w
 }
@@ -81,7 +84,7 @@ func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, pos
 	o.nextID += 1 << 22
 	in.ID, in.User = o.nextID, chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
 	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: offlineGuild, Channel: offlineChannel})
-	a := o.router.Handle(o.t.Context(), &in)
+	a := o.router.Handle(&in)
 	for _, c := range a.Changes {
 		posts = append(posts, o.drain(c)...)
 	}

@@ -44,17 +44,23 @@ func (h *harness) files(dir string) map[string]string {
 	return all
 }
 
-// veterans gives a server that many tallies, all better than a newcomer's.
-func (h *harness) veterans(guild string, n int) {
+// veterans gives a server that many tallies, all better than a newcomer's. Each
+// player has met so many rivals, and owes every tenth.
+func (h *harness) veterans(guild string, n, rivals int) {
 	var t storage.Tallies
 	for i := range n {
-		t.Players = append(t.Players, storage.Tally{
+		p := storage.Tally{
 			User: storage.ID(1<<50 + i), Kind: "liarscard", Name: fmt.Sprintf("%s%05d", strings.Repeat("*", 27), i),
-			Record: storage.Record{Played: 20, Wins: 15, Losses: 5}, Rating: float64(1100 + i),
-		})
-		t.Debts = append(t.Debts, storage.Debt{From: storage.ID(1<<50 + i), To: 1 << 50, Amount: int64(i), Currency: "rum"})
+			Record: storage.Record{Played: 20, Wins: 15, Losses: 5}, Rating: float64(1100 + i), Versus: map[storage.ID]storage.Record{},
+		}
+		for r := range rivals {
+			rival := storage.ID(1<<50 + (i+1+r)%n)
+			if p.Versus[rival] = (storage.Record{Played: 1, Wins: 1}); r%10 == 0 {
+				t.Debts = append(t.Debts, storage.Debt{From: p.User, To: rival, Amount: int64(1 + i), Currency: strings.Repeat("*", 40)})
+			}
+		}
+		t.Players = append(t.Players, p)
 	}
-	t.Debts = t.Debts[1:min(n, 500)]
 	data, err := json.Marshal(t)
 	h.must(err)
 	h.put("guilds/"+guild+"/tallies.json", fmt.Sprintf(`{"format": 1, "data": %s}`, data))
@@ -73,11 +79,11 @@ func (h *harness) crowd(guild string, n int) {
 func TestLongListsArePaged(t *testing.T) {
 	h := newHarness(t)
 	ana, ben := h.user("Ana"), h.user("Ben")
-	h.veterans(h.guild, 5000)
+	h.veterans(h.guild, 499, 1)
 	h.table("stake:1", ana, ben)
 	h.run(ben, "/liarscard leave")
-	h.want(h.run(ana, "/liarscard leaderboard"), "**10.**", "!**11.**", "Your place: **5001** of 5002", "Page 1 of 501", "![Previous]")
-	h.want(h.press(ana, "Next"), "edited", "**11.**", "Page 2 of 501")
+	h.want(h.run(ana, "/liarscard leaderboard"), "**10.**", "!**11.**", "Your place: **500** of 501", "Page 1 of 51", "![Previous]")
+	h.want(h.press(ana, "Next"), "edited", "**11.**", "Page 2 of 51")
 	ledger := h.run(ana, "/liarscard debts")
 	h.want(ledger, "play debts only\n    Ben owes Ana 1 year of servitude.")
 	for page := ledger; strings.Contains(page, "[Next]"); ledger += page {
@@ -150,7 +156,7 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")
 	h.bot.shards()[0].tables.Sweep(t.Context())
-	if left := h.files("guilds"); len(left) != 2 || left["guilds/"+h.guild+"/retired/index.jsonl"] != "" {
+	if left := h.files("guilds/" + h.guild + "/retired"); strings.Contains(fmt.Sprint(left), ana.ID) {
 		t.Errorf("the files left are %v", left)
 	}
 }

@@ -5,16 +5,19 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/tasks"
 	"liarsbot/storage"
 )
 
 const (
 	sweepEvery = 6 * time.Hour
-	// wakers bounds the games woken at once, since a ritual hour can wake thousands.
+	// wakers bounds the games being saved by alarms at once, since a ritual hour can wake thousands.
 	wakers = 64
 )
 
@@ -24,6 +27,7 @@ type shard struct {
 	storage.Shard
 	tables *table.Manager
 	sender *delivery.Sender
+	waking *semaphore.Weighted
 	router *command.Router
 	up     atomic.Bool
 }
@@ -34,10 +38,10 @@ func (b *bot) openShard(sh storage.Shard) (*shard, error) {
 		return nil, err
 	}
 	b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
-	sender := &delivery.Sender{Outbox: tables.Outbox(), Client: b.client, Store: b.store, Text: b.catalogue.In(""), Tasks: b.tasks, Log: b.Log}
-	return &shard{bot: b, Shard: sh, tables: tables, sender: sender, router: &command.Router{
+	sender := delivery.New(delivery.Config{Outbox: tables.Outbox(), Client: b.client, Store: b.store, Text: b.catalogue.In(""), Tasks: b.tasks, Log: b.Log, Now: b.now})
+	return &shard{bot: b, Shard: sh, tables: tables, sender: sender, waking: semaphore.NewWeighted(wakers), router: &command.Router{
 		Routes: command.NewRoutes(b.groups), Games: b.rules, Tables: tables, Store: b.store, Catalogue: b.catalogue,
-		Sender: sender, Log: b.Log, Observe: b.metrics.interaction,
+		Sender: sender, Budgets: command.NewBudgets(b.budget, b.now), Log: b.Log, Observe: b.metrics.interaction,
 	}}, nil
 }
 
@@ -70,14 +74,15 @@ func (s *shard) ChannelGone(guild, channel chat.ID) {
 func (s *shard) keepTime(ctx context.Context) {
 	ticker := time.NewTicker(s.tick)
 	defer ticker.Stop()
-	turns, sweep := make(chan struct{}, wakers), s.now().Add(time.Minute)
+	sweep := s.now().Add(time.Minute)
 	for {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
 			return
 		}
-		s.ring(ctx, turns)
+		s.ring()
+		s.tables.Checkpoint()
 		if s.now().After(sweep) {
 			sweep = s.now().Add(sweepEvery)
 			s.tasks.Go(s.tables.Sweep)
@@ -85,19 +90,29 @@ func (s *shard) keepTime(ctx context.Context) {
 	}
 }
 
-// ring wakes the games that are due.
-func (s *shard) ring(ctx context.Context, turns chan struct{}) {
+// ring wakes the games that are due. Each scope's take turns, so one with many
+// keeps only one waker busy, and none is kept waiting on Discord.
+func (s *shard) ring() {
+	byScope := map[chat.ID][]table.Change{}
 	for _, due := range s.tables.Due() {
-		select {
-		case turns <- struct{}{}:
-		case <-ctx.Done():
-			return
-		}
+		byScope[due.Scope] = append(byScope[due.Scope], due)
+	}
+	for _, games := range byScope {
 		s.tasks.Go(func(ctx context.Context) {
-			defer func() { <-turns }()
-			if c, send := s.tables.Wake(due); send {
-				s.sender.Deliver(ctx, c, nil)
+			for _, due := range games {
+				s.wake(ctx, due)
 			}
 		})
+	}
+}
+
+func (s *shard) wake(ctx context.Context, due table.Change) {
+	if ctx.Err() != nil || s.waking.Acquire(ctx, 1) != nil {
+		return
+	}
+	defer s.waking.Release(1)
+	defer tasks.Recover(s.Log) // so that the scope's other games still wake
+	if c, send := s.tables.Wake(due); send {
+		s.tasks.Go(func(ctx context.Context) { s.sender.Deliver(ctx, c, nil) })
 	}
 }

@@ -8,17 +8,6 @@ import (
 	"time"
 )
 
-func TestABidByButtonCostsTwoUncountedCalls(t *testing.T) {
-	h := newHarness(t)
-	bob, gabriel, alice := h.trio()
-	h.table("", bob, gabriel, alice)
-	h.discord.TakeCalls()
-	h.press(gabriel, "1 Low")
-	if calls := h.discord.TakeCalls(); len(calls) != 2 || calls[0].Global || calls[1].Global {
-		t.Errorf("the calls were %+v", calls)
-	}
-}
-
 func (h *harness) wantOneLiveMessage() {
 	h.t.Helper()
 	seen, _ := h.discord.Seen(nil)

@@ -34,6 +34,7 @@ type Route struct {
 	Action  game.Action
 	Run     Handler
 	Options []chat.Option
+	Move    bool // when it is legal, it costs nothing of the asker's Budget
 	Suggest func(*Request) []string
 	// Words is where the catalogue describes the subcommand and its options. By
 	// default that is KIND.command.NAME.
@@ -98,6 +99,7 @@ type Router struct {
 	Store     *storage.Store
 	Catalogue *text.Catalogue
 	Sender    *delivery.Sender
+	Budgets   *Budgets
 	Log       *slog.Logger
 	Observe   func(route string, r Result, took time.Duration)
 }
@@ -124,7 +126,7 @@ func (rt *Router) page(r *Request) *game.Page {
 var errServersOnly = game.Refuse("command.servers_only")
 
 // run makes the checks that apply to every route, and then calls its handler.
-func (rt *Router) run(ctx context.Context, r *Request, route Route) (err error) {
+func (rt *Router) run(r *Request, route Route) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = tasks.PanicError(p)
@@ -133,33 +135,26 @@ func (rt *Router) run(ctx context.Context, r *Request, route Route) (err error) 
 	switch {
 	case r.Venue.DM || r.Player.ID == 0:
 		return errServersOnly
+	case !route.Move && !rt.Budgets.spend(r.Player.ID):
+		return errTooFast
 	case route.Run == nil:
 		return ErrUnknown
 	}
-	if err = route.Run(r); errors.Is(err, table.ErrTooManyGames) && rt.closeLost(ctx, r) {
-		return route.Run(r)
+	if err = route.Run(r); route.Move && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
+		return errTooFast
+	}
+	if errors.Is(err, table.ErrTooManyGames) {
+		idle := rt.Tables.Idle(r.Venue.Scope, r.Player.ID)
+		rt.Sender.Tasks.Go(func(ctx context.Context) { rt.Sender.Probe(ctx, idle) })
 	}
 	return err
 }
 
-// closeLost closes a player's idle games whose channels were deleted while the
-// bot was down, and reports whether there were any. Nothing else would, since an
-// idle game posts nothing.
-func (rt *Router) closeLost(ctx context.Context, r *Request) (found bool) {
-	for _, t := range rt.Tables.Games(r.Request) {
-		if t.Now.Sub(t.Since) > time.Hour && rt.Sender.Client.IsGone(ctx, t.Venue.Channel) {
-			rt.Sender.Outbox.ChannelGone(t.Venue.Scope, t.Venue.Channel)
-			found = true
-		}
-	}
-	return found
-}
-
 // Handle returns an interaction as answered. This is the one error path: a refusal
 // goes to the player, and anything else to the log, with an apology.
-func (rt *Router) Handle(ctx context.Context, in *chat.Interaction) *Request {
+func (rt *Router) Handle(in *chat.Interaction) *Request {
 	r, name := rt.route(in)
-	err := rt.run(ctx, r, rt.Routes[name])
+	err := rt.run(r, rt.Routes[name])
 	result := Done
 	if err != nil {
 		r.Page, r.Mode, r.Changes = rt.page(r), Privately, nil
@@ -168,7 +163,7 @@ func (rt *Router) Handle(ctx context.Context, in *chat.Interaction) *Request {
 		}
 	}
 	rt.Observe(name, result, time.Since(in.Arrived))
-	rt.Log.Debug("interaction", "route", name, "result", result, "guild", r.Venue.Scope, "channel", r.Venue.Channel)
+	rt.Log.Debug("interaction", "id", in.ID, "route", name, "result", result, "guild", r.Venue.Scope, "channel", r.Venue.Channel)
 	return r
 }
 
@@ -182,7 +177,7 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 		}
 	}()
 	if in.Kind != chat.Typing {
-		err = rt.send(ctx, reply, rt.Handle(ctx, in))
+		err = rt.send(ctx, reply, rt.Handle(in))
 	} else if r, name := rt.route(in); rt.Routes[name].Suggest != nil {
 		err = reply.Suggest(ctx, rt.Routes[name].Suggest(r))
 	}
@@ -200,12 +195,7 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (e
 	case AsPost:
 		trigger = &delivery.Trigger{Reply: reply}
 	case AsMove:
-		trigger = &delivery.Trigger{Reply: reply, Message: r.In.Message}
-		if r.In.Kind == chat.Control && !r.Changes[0].Lobby {
-			// Clearing the spent controls is the answer, and need not wait its turn.
-			err = reply.Update(ctx, chat.Message{})
-			trigger.Cleared = err == nil
-		}
+		trigger = &delivery.Trigger{Reply: reply, Spent: r.In.Message}
 	}
 	for _, c := range r.Changes {
 		rt.Sender.Deliver(ctx, c, trigger)

@@ -5,37 +5,55 @@ package delivery
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"log/slog"
-	"strconv"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/tasks"
 	"liarsbot/bot/internal/text"
 	"liarsbot/storage"
 )
 
-// Sender delivers for one shard.
-type Sender struct {
+// Config is what a Sender works with.
+type Config struct {
 	Outbox table.Outbox
 	Client *discord.Client
 	Store  *storage.Store
 	Text   text.Printer
 	Tasks  *tasks.Group
 	Log    *slog.Logger
+	Now    func() time.Time
+}
 
-	queue sendQueue
+// Sender delivers for one shard.
+type Sender struct {
+	Config
+	queue    sendQueue
+	controls *lru.Cache[chat.ID, discord.Sent] // by game; tokens are never saved
+	probed   *lru.Cache[chat.ID, time.Time]    // by channel
+}
+
+// remembered bounds each of a Sender's caches. What falls out costs a call.
+const remembered = 20_000
+
+// New returns a Sender.
+func New(cfg Config) *Sender {
+	s := &Sender{Config: cfg}
+	s.controls, _ = lru.New[chat.ID, discord.Sent](remembered) // the size is a valid one
+	s.probed, _ = lru.New[chat.ID, time.Time](remembered)
+	return s
 }
 
 // Trigger is the interaction that caused a change. Posting through it costs
 // nothing against Discord's global rate limit.
 type Trigger struct {
-	Reply   *discord.Reply
-	Message chat.ID // that its control was on
-	Cleared bool    // of its controls, already
+	Reply *discord.Reply
+	Spent chat.ID // the message whose controls it has used up, if any
 }
 
 // Deliver sends a game's events, then its DMs. The trigger may be nil.
@@ -49,20 +67,24 @@ func (s *Sender) Deliver(ctx context.Context, c table.Change, trigger *Trigger) 
 }
 
 func (s *Sender) announce(ctx context.Context, c table.Change, trigger *Trigger) {
-	defer s.queue.take(c.Game)()
-	pending := s.Outbox.Pending(c)
-	err := s.postAll(ctx, c, pending, trigger)
-	if discord.CauseOf(err) == discord.Rejected {
-		err = s.postAll(ctx, c, withoutUsersText(s.Text, s.Outbox.Pending(c)), trigger)
+	wanted, done := s.queue.take(c.Game, trigger != nil)
+	defer done()
+	b := &batch{Sender: s, change: c, trigger: trigger, job: discord.Job{Scope: c.Scope, Wanted: wanted}}
+	if c.Repeat {
+		b.job.Priority = discord.Background
 	}
-	if err == nil {
+	err := b.postAll(ctx, s.Outbox.Pending(c))
+	if discord.CauseOf(err) == discord.Rejected {
+		err = b.postAll(ctx, withoutUsersText(s.Text, s.Outbox.Pending(c)))
+	}
+	if err == nil || errors.Is(err, discord.ErrSuperseded) {
 		return
 	}
-	log := s.Log.With("guild", c.Scope, "channel", pending.Table.Venue.Channel, "game", c.Game, "error", err)
+	log := s.Log.With("guild", c.Scope, "channel", b.table.Venue.Channel, "game", c.Game, "error", err)
 	switch discord.CauseOf(err) {
 	case discord.ChannelGone:
 		log.Info("a channel is gone; closing its games")
-		s.Outbox.ChannelGone(c.Scope, pending.Table.Venue.Channel)
+		s.Outbox.ChannelGone(c.Scope, b.table.Venue.Channel)
 	case discord.Forbidden, discord.Rejected:
 		log.Warn("a channel refuses our posts; the game waits")
 		s.Outbox.MarkBlocked(c)
@@ -71,58 +93,18 @@ func (s *Sender) announce(ctx context.Context, c table.Change, trigger *Trigger)
 	}
 }
 
-// postAll sends the events in order, up to the first failure.
-func (s *Sender) postAll(ctx context.Context, c table.Change, pending table.Pending, trigger *Trigger) error {
-	channel, controls, previous := pending.Table.Venue.Channel, pending.Table.ControlsMessage, chat.ID(0)
-	for _, post := range Posts(s.Text, pending) {
-		if post.Content != "" {
-			id, err := s.post(ctx, pending.Table, post, trigger)
-			if err == nil && id != 0 && id < previous && id != controls {
-				// After a crash, a repeat went out anew and this one's nonce matched
-				// its older self. It is sent again, to keep the story in order.
-				if post.HasControls {
-					s.clearControls(channel, id)
-				}
-				id, err = s.Client.Post(ctx, channel, post.Message, base36(previous))
-			}
-			if err != nil {
-				return err
-			}
-			if previous = id; post.Last && post.Traits&game.Notice == 0 {
-				if controls != 0 && controls != id && (trigger == nil || !trigger.Cleared || trigger.Message != controls) {
-					s.clearControls(channel, controls)
-				}
-				if controls = 0; post.HasControls {
-					controls = id
-				}
-			}
+// Probe closes those of the games whose channels have gone unheard, as when the
+// bot was down. Nothing else would, since an idle game posts nothing. No channel
+// is asked about twice in a day.
+func (s *Sender) Probe(ctx context.Context, idle []chat.Venue) {
+	for _, v := range idle {
+		now := s.Now()
+		if last, ok := s.probed.Get(v.Channel); ctx.Err() != nil || ok && now.Sub(last) < 24*time.Hour {
+			continue
 		}
-		if c.Serial = post.Serial; post.Last {
-			s.Outbox.MarkSent(c, controls)
+		s.probed.Add(v.Channel, now)
+		if s.Client.IsGone(ctx, discord.Job{Scope: v.Scope, Priority: discord.Background}, v.Channel) {
+			s.Outbox.ChannelGone(v.Scope, v.Channel)
 		}
 	}
-	return nil
-}
-
-func (s *Sender) post(ctx context.Context, t game.Public, p Post, trigger *Trigger) (chat.ID, error) {
-	nonce := fmt.Sprintf("%s.%d.%d", base36(t.ID), p.Serial, p.Part)
-	if trigger == nil {
-		return s.Client.Post(ctx, t.Venue.Channel, p.Message, nonce)
-	}
-	// A lobby is one message that fills up, not one for each arrival.
-	if p.HasControls && !t.Dealt() && trigger.Message != 0 && trigger.Message == t.ControlsMessage && trigger.Reply.Update(ctx, p.Message) == nil {
-		return t.ControlsMessage, nil
-	}
-	return trigger.Reply.Public(ctx, p.Message, nonce)
-}
-
-func base36(id chat.ID) string { return strconv.FormatUint(uint64(id), 36) }
-
-// clearControls is a courtesy: if it fails, the old controls still make no move.
-func (s *Sender) clearControls(channel, message chat.ID) {
-	s.Tasks.Go(func(ctx context.Context) {
-		if err := s.Client.ClearControls(ctx, channel, message); err != nil {
-			s.Log.Debug("cannot clear old controls", "channel", channel, "error", err)
-		}
-	})
 }

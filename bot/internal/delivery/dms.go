@@ -2,6 +2,7 @@ package delivery
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -28,15 +29,17 @@ func (s *Sender) sendDM(ctx context.Context, dm table.PendingDM) {
 		result = table.Delivered
 		return
 	}
+	job := discord.Job{Scope: dm.Table.Venue.Scope, Priority: discord.DM, Wanted: dm.Wanted}
 	if dm.Channel == 0 {
-		dm.Channel, err = s.Client.OpenDM(ctx, dm.User)
+		dm.Channel, err = s.Client.OpenDM(ctx, job, dm.User)
 	}
 	if err == nil {
-		_, err = s.Client.Post(ctx, dm.Channel, s.wordDM(dm), fmt.Sprintf("%s.%d", base36(dm.Table.ID), dm.Serial))
+		_, err = s.Client.Post(ctx, job, dm.Channel, s.wordDM(dm), fmt.Sprintf("%s.%d", base36(dm.Table.ID), dm.Serial))
 	}
 	switch cause := discord.CauseOf(err); {
 	case err == nil:
 		result = table.Delivered
+	case errors.Is(err, discord.ErrSuperseded):
 	case cause == discord.ChannelGone:
 		dm.Channel = 0
 	case cause == discord.Transient || cause == discord.BadToken:

@@ -140,6 +140,8 @@ func ending(p *game.Page) {
 	case p.Ending.HasResult():
 	case how == game.Expired:
 		p.Line("table.ending.expired", text.Fields{"Time": p.Span(table.LobbyLife), "Game": p.Own("title")})
+	case how == game.Lapsed:
+		p.Line("table.ending.lapsed", text.Fields{"Player": p.HostName(), "Game": p.Own("title")})
 	case how == game.Abandoned && p.Dealt():
 		p.Line("table.ending.only_computers")
 	case how == game.Abandoned:

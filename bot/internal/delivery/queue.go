@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"context"
 	"sync"
 
 	"liarsbot/bot/internal/chat"
@@ -10,27 +11,41 @@ import (
 // time. It is no lock on the game: moves go on while a sender waits on Discord.
 type sendQueue struct {
 	mu     sync.Mutex
-	newest map[chat.ID]chan struct{} // closed when the newest sender is done
+	newest map[chat.ID]*sender
 }
 
-// take waits behind the game's earlier senders.
-func (v *sendQueue) take(game chat.ID) (done func()) {
-	mine := make(chan struct{})
-	v.mu.Lock()
-	if v.newest == nil {
-		v.newest = map[chat.ID]chan struct{}{}
+type sender struct {
+	done      chan struct{}
+	wanted    context.Context
+	supersede context.CancelFunc
+}
+
+// take waits behind the game's earlier senders. One that has a trigger ends their
+// wanted, since it can send all that they have not without waiting on a rate limit.
+func (q *sendQueue) take(game chat.ID, hasTrigger bool) (wanted context.Context, done func()) {
+	mine := &sender{done: make(chan struct{})}
+	q.mu.Lock()
+	if q.newest == nil {
+		q.newest = map[chat.ID]*sender{}
 	}
-	ahead := v.newest[game]
-	v.newest[game] = mine
-	v.mu.Unlock()
+	ahead := q.newest[game]
+	if q.newest[game] = mine; ahead == nil || hasTrigger {
+		mine.wanted, mine.supersede = context.WithCancel(context.Background())
+	} else {
+		mine.wanted, mine.supersede = ahead.wanted, ahead.supersede
+	}
+	q.mu.Unlock()
 	if ahead != nil {
-		<-ahead
+		if hasTrigger {
+			ahead.supersede()
+		}
+		<-ahead.done
 	}
-	return func() {
-		v.mu.Lock()
-		defer v.mu.Unlock()
-		if close(mine); v.newest[game] == mine {
-			delete(v.newest, game)
+	return mine.wanted, func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if close(mine.done); q.newest[game] == mine {
+			delete(q.newest, game)
 		}
 	}
 }

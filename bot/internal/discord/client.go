@@ -46,6 +46,7 @@ type Config struct {
 	APIURL string // without the version
 	Pace   Pace
 	Log    *slog.Logger
+	Now    func() time.Time // by which tokens age
 	// Dial, if set, makes every connection, and no proxy is used.
 	Dial func(ctx context.Context, network, addr string) (net.Conn, error)
 	// Observe is told the HTTP status of every request, or 0 if it got none.
@@ -54,16 +55,18 @@ type Config struct {
 
 // Client makes REST calls and runs gateway shards.
 type Client struct {
-	cfg     Config
-	http    *http.Transport
-	sockets websocket.Dialer
-	rest    *discordgo.Session
-	limits  *limits
+	cfg       Config
+	http      *http.Transport
+	sockets   websocket.Dialer
+	rest      *discordgo.Session
+	routes    routes
+	allowance *allowance
 }
 
 // New returns a client. It does not connect.
 func New(cfg Config) *Client {
-	c := &Client{cfg: cfg, http: http.DefaultTransport.(*http.Transport).Clone(), limits: newLimits(cfg.Pace.PerSecond)}
+	c := &Client{cfg: cfg, http: http.DefaultTransport.(*http.Transport).Clone(), allowance: newAllowance(cfg.Pace.PerSecond)}
+	c.routes.all = map[string]*route{}
 	c.http.MaxIdleConnsPerHost = c.http.MaxIdleConns // there is only one host
 	if cfg.Dial != nil {
 		c.http.DialContext, c.http.Proxy = cfg.Dial, nil
@@ -91,6 +94,8 @@ type call struct {
 	body         any          // marshalled as JSON
 	message      *wireMessage // within body, if it may have a picture
 	exempt       bool         // from the global limit, as is all that uses an interaction's token
+	job          Job          // unless it is exempt
+	shared       bool         // every server uses its route, so no call may hold it
 	once         bool         // a repeat could arrive twice, so only a 429 is tried again
 	by           time.Time    // no retry starts after this
 }
@@ -115,7 +120,7 @@ func do[T any](ctx context.Context, c *Client, call call) (result T, err error) 
 		if e, ok := errors.AsType[*Error](err); ok {
 			wait = max(wait, e.wait)
 		}
-		if try == attempts || CauseOf(err) != Transient || call.once && !isRateLimit(err) ||
+		if try == attempts || errors.Is(err, ErrSuperseded) || CauseOf(err) != Transient || call.once && !isRateLimit(err) ||
 			wait > longestWait || !call.by.IsZero() && time.Until(call.by) < wait {
 			return result, err
 		}
@@ -137,18 +142,27 @@ func (call call) encode() (contentType string, body []byte, err error) {
 	return "application/json", body, err
 }
 
-func (c *Client) attempt(ctx context.Context, call call, contentType string, body []byte) ([]byte, error) {
-	if !call.exempt {
-		if err := c.limits.wait(ctx, call.route()); err != nil {
-			return nil, err
-		}
+func (c *Client) attempt(ctx context.Context, call call, contentType string, body []byte) (answer []byte, err error) {
+	send := func() (rest time.Duration) {
+		answer, err = c.send(ctx, call, contentType, body, &rest)
+		return rest
 	}
+	if call.exempt {
+		send()
+	} else if waiting := c.withinLimits(ctx, call, send); waiting != nil {
+		return nil, waiting
+	}
+	return answer, err
+}
+
+// send makes one request, and sets how long its route must then rest.
+func (c *Client) send(ctx context.Context, call call, contentType string, body []byte, rest *time.Duration) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.cfg.Pace.Attempt)
 	defer cancel()
 	// discordgo's own buckets are never freed and ignore the context, so each
 	// request gets one that is thrown away.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	client := &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) { return c.roundTrip(call, r) })}
+	client := &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) { return c.roundTrip(r, rest) })}
 	answer, err := c.rest.RequestWithLockedBucket(call.method, c.cfg.APIURL+"/v"+discordgo.APIVersion+call.path,
 		contentType, body, bucket, 0, discordgo.WithContext(ctx), discordgo.WithClient(client))
 	if e, ok := errors.AsType[*url.Error](err); ok {
@@ -162,15 +176,15 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 // roundTrip turns every refusal into an Error before discordgo can drop its details.
-func (c *Client) roundTrip(call call, r *http.Request) (*http.Response, error) {
+func (c *Client) roundTrip(r *http.Request, rest *time.Duration) (*http.Response, error) {
 	resp, err := c.http.RoundTrip(r)
 	if err != nil {
 		c.cfg.Observe(0)
 		return nil, err
 	}
 	c.cfg.Observe(resp.StatusCode)
-	if !call.exempt && resp.Header.Get("X-RateLimit-Remaining") == "0" {
-		c.limits.pause(call.route(), seconds(resp.Header.Get("X-RateLimit-Reset-After")))
+	if resp.Header.Get("X-RateLimit-Remaining") == "0" {
+		*rest = seconds(resp.Header.Get("X-RateLimit-Reset-After"))
 	}
 	if resp.StatusCode < 300 {
 		return resp, nil
@@ -190,9 +204,9 @@ func (c *Client) roundTrip(call call, r *http.Request) (*http.Response, error) {
 	if isRateLimit(e) {
 		e.wait = cmp.Or(seconds(refusal.RetryAfter.String()), seconds(resp.Header.Get("Retry-After")), 4*c.cfg.Pace.Retry)
 		if refusal.Global || resp.Header.Get("X-RateLimit-Global") != "" {
-			c.limits.pause(everyRoute, e.wait)
-		} else if !call.exempt && e.Code != codeOldEdits {
-			c.limits.pause(call.route(), e.wait)
+			c.allowance.pause(e.wait)
+		} else if e.Code != codeOldEdits {
+			*rest = e.wait
 		}
 	}
 	return nil, e

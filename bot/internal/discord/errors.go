@@ -36,6 +36,8 @@ const (
 
 const (
 	codeAcknowledged = 40060
+	codeUnknownToken = 10015 // an interaction's, not the bot's
+	codeExpiredToken = 50027
 	codeOldEdits     = 30046
 )
 
@@ -54,7 +56,7 @@ func CauseOf(err error) Cause {
 		return DMsClosed
 	case 40003, 130000:
 		return Transient
-	case 10015, 50027, codeOldEdits: // the first two are of an interaction's token, not the bot's
+	case codeUnknownToken, codeExpiredToken, codeOldEdits:
 		return Rejected
 	}
 	switch {

@@ -3,33 +3,35 @@ package discord
 import (
 	"context"
 	"maps"
+	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
+	"golang.org/x/sync/semaphore"
 )
 
 // longestWait is the most that a call waits out a rate limit. Past that it
 // fails, and whoever owes the message tries again later.
 const longestWait = 30 * time.Second
 
-const everyRoute = ""
-
-// limits keeps calls under the global rate, and off routes that Discord has paused.
-type limits struct {
-	global *rate.Limiter
-
-	mu     sync.Mutex
-	paused map[string]time.Time
+func errPaused(wait time.Duration) error {
+	return &Error{Status: http.StatusTooManyRequests, Message: "paused by an earlier rate limit", wait: wait}
 }
 
-func newLimits(perSecond float64) *limits {
-	return &limits{global: rate.NewLimiter(rate.Limit(perSecond), burst(perSecond)), paused: map[string]time.Time{}}
+// routes lets one call at a time onto each of Discord's routes, so that each
+// knows what the last has left of the route's limit.
+type routes struct {
+	mu  sync.Mutex
+	all map[string]*route
 }
 
-// burst lets a table's DMs go at once, and keeps any one second under Discord's 50.
-func burst(perSecond float64) int { return max(1, int(perSecond/5)) }
+type route struct {
+	turn   *semaphore.Weighted
+	paused atomic.Int64 // until when
+	users  int
+}
 
 // route is what Discord scopes a limit to: the method, and the path up to its
 // channel or other first id.
@@ -38,43 +40,56 @@ func (call call) route() string {
 	return call.method + strings.Join(parts[:min(len(parts), 3)], "/")
 }
 
-func (l *limits) pause(route string, d time.Duration) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	now := time.Now()
-	maps.DeleteFunc(l.paused, func(_ string, until time.Time) bool { return until.Before(now) })
-	if until := now.Add(d); until.After(l.paused[route]) {
-		l.paused[route] = until
+func (rs *routes) join(name string) (r *route, leave func()) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	if rs.all[name] == nil {
+		rs.all[name] = &route{turn: semaphore.NewWeighted(1)}
+	}
+	r = rs.all[name]
+	r.users++
+	return r, func() {
+		rs.mu.Lock()
+		defer rs.mu.Unlock()
+		r.users--
+		maps.DeleteFunc(rs.all, func(_ string, r *route) bool { return r.users == 0 && r.resting() <= 0 })
 	}
 }
 
-func (l *limits) wait(ctx context.Context, route string) error {
-	for paced := false; ; {
-		l.mu.Lock()
-		wait := max(time.Until(l.paused[route]), time.Until(l.paused[everyRoute]))
-		l.mu.Unlock()
-		var err error
-		switch {
-		case wait > longestWait:
-			return &Error{Status: 429, Message: "paused by an earlier rate limit", wait: wait}
-		case wait > 0:
-			err, paced = sleep(ctx, wait), false
-		case paced:
-			return nil
-		default:
-			// A pause may begin while this waits its turn, so it looks again after.
-			err, paced = l.global.Wait(ctx), true
+// withinLimits runs send once the call's route and then the global allowance
+// let it, so a call that is waiting for its channel spends nothing. Send returns
+// how long the route must rest.
+func (c *Client) withinLimits(ctx context.Context, call call, send func() time.Duration) error {
+	if wanted := call.job.Wanted; wanted != nil {
+		if wanted.Err() != nil {
+			return ErrSuperseded
 		}
-		if err != nil {
-			return err
-		}
+		var cancel context.CancelCauseFunc
+		ctx, cancel = context.WithCancelCause(ctx)
+		defer cancel(nil)
+		defer context.AfterFunc(wanted, func() { cancel(ErrSuperseded) })()
 	}
+	r, leave := c.routes.join(call.route())
+	defer leave()
+	if !call.shared {
+		if r.turn.Acquire(ctx, 1) != nil {
+			return context.Cause(ctx)
+		}
+		defer r.turn.Release(1)
+	}
+	switch wait := r.resting(); {
+	case wait > longestWait:
+		return errPaused(wait)
+	case wait > 0 && sleep(ctx, wait) != nil:
+		return context.Cause(ctx)
+	}
+	if err := c.allowance.take(ctx, call.job); err != nil {
+		return err
+	}
+	if rest := send(); rest > 0 {
+		r.paused.Store(time.Now().Add(rest).UnixNano())
+	}
+	return nil
 }
 
-// Share cuts the global rate to this process's part of the shards, since
-// Discord counts every process's calls together.
-func (c *Client) Share(own, all int) {
-	perSecond := c.cfg.Pace.PerSecond * float64(own) / float64(all)
-	c.limits.global.SetLimit(rate.Limit(perSecond))
-	c.limits.global.SetBurst(burst(perSecond))
-}
+func (r *route) resting() time.Duration { return time.Until(time.Unix(0, r.paused.Load())) }

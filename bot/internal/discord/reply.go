@@ -15,15 +15,17 @@ import (
 const (
 	answerWithin = 3 * time.Second // Discord's limit
 	deferAfter   = 2 * time.Second
+	tokenLife    = 14 * time.Minute // a minute short of Discord's
 )
 
 // Reply answers one interaction. If no answer is ready in time it defers by
 // itself, and its methods then take the way that is still open. A deferral is
 // always private, so that nothing meant for one player can become public.
 type Reply struct {
-	client *Client
-	in     *chat.Interaction
-	timer  *time.Timer
+	client  *Client
+	in      *chat.Interaction
+	timer   *time.Timer
+	expires time.Time
 
 	mu    sync.Mutex // one call at a time, since each depends on those before
 	state replyState
@@ -40,7 +42,7 @@ const (
 
 // Reply starts the clock on an interaction. The caller must call Close.
 func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
-	r := &Reply{client: c, in: in}
+	r := &Reply{client: c, in: in, expires: c.cfg.Now().Add(tokenLife)}
 	r.timer = time.AfterFunc(deferAfter-time.Since(in.Arrived), func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -89,18 +91,30 @@ func (r *Reply) private(ctx context.Context, m chat.Message) error {
 
 // Public sends a message to the channel by way of the interaction, which is
 // free of the global rate limit. If that way is shut, it posts the message.
-func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (chat.ID, error) {
+func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// A follow-up to a placeholder would fill it in, and so be private.
-	if r.state == unanswered || r.state == answered {
+	if first := r.state == unanswered; first || r.state == answered {
 		id, err := r.send(ctx, r.encode(m))
-		if err == nil {
-			return id, nil
+		switch {
+		case err == nil && first:
+			return r.sent(id, "@original"), nil
+		case err == nil:
+			return r.sent(id, id.String()), nil
 		}
 		r.client.cfg.Log.Warn("cannot answer an interaction; posting instead", "error", err)
 	}
-	return r.client.Post(ctx, r.in.Venue.Channel, r.allowed(m), nonce)
+	id, err := r.client.Post(ctx, Job{Scope: r.in.Venue.Scope}, r.in.Venue.Channel, r.allowed(m), nonce)
+	return Sent{ID: id}, err
+}
+
+// Clicked is the message whose control was used, once Update has edited it.
+func (r *Reply) Clicked() Sent { return r.sent(r.in.Message, "@original") }
+
+func (r *Reply) sent(id chat.ID, name string) Sent {
+	app, token := r.in.App, r.in.Token
+	return Sent{id, func() string { return fmt.Sprintf("/webhooks/%s/%s/messages/%s", app, token.Secret(), name) }, r.expires}
 }
 
 // Update edits the message whose control was used. A message with no content

@@ -4,40 +4,59 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"time"
 
 	"liarsbot/bot/internal/chat"
 )
 
 // Post sends a message to a channel. Repeats with the same nonce, within a few
 // minutes, arrive once. If the bot may not attach files, the text goes alone.
-func (c *Client) Post(ctx context.Context, channel chat.ID, m chat.Message, nonce string) (chat.ID, error) {
+func (c *Client) Post(ctx context.Context, job Job, channel chat.ID, m chat.Message, nonce string) (chat.ID, error) {
 	w := encode(m)
 	w.Nonce, w.EnforceNonce = nonce, true
-	sent, err := do[entity](ctx, c, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%s/messages", channel), body: w, message: w})
+	sent, err := do[entity](ctx, c, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%s/messages", channel), body: w, message: w, job: job})
 	if m.Picture != nil && err != nil && (CauseOf(err) == Forbidden || CauseOf(err) == Rejected) {
 		m.Picture = nil
-		return c.Post(ctx, channel, m, nonce)
+		return c.Post(ctx, job, channel, m, nonce)
 	}
 	return sent.ID, err
 }
 
-// ClearControls takes the buttons and menus off a message.
-func (c *Client) ClearControls(ctx context.Context, channel, message chat.ID) error {
-	_, err := do[entity](ctx, c, call{
-		method: http.MethodPatch, path: fmt.Sprintf("/channels/%s/messages/%s", channel, message), body: encode(chat.Message{}),
-	})
+// Sent is a message of ours, and the token that can edit it, if one made it.
+type Sent struct {
+	ID      chat.ID
+	path    func() string // hides the token from printing
+	expires time.Time
+}
+
+// CanEditFreely reports whether Edit will be free of the global rate limit.
+func (c *Client) CanEditFreely(m Sent) bool { return m.path != nil && c.cfg.Now().Before(m.expires) }
+
+// Edit changes a message through the token that made it, or else through its
+// channel. With no content, it only replaces the controls.
+func (c *Client) Edit(ctx context.Context, job Job, channel chat.ID, old Sent, m chat.Message) error {
+	w := encode(m)
+	edit := call{method: http.MethodPatch, body: w, message: w, job: job}
+	if c.CanEditFreely(old) {
+		edit.path, edit.exempt = old.path(), true
+		if _, err := do[entity](ctx, c, edit); !hasCode(err, codeUnknownToken) && !hasCode(err, codeExpiredToken) {
+			return err
+		}
+	}
+	edit.path, edit.exempt = fmt.Sprintf("/channels/%s/messages/%s", channel, old.ID), false
+	_, err := do[entity](ctx, c, edit)
 	return err
 }
 
 // IsGone reports whether Discord says that a channel no longer exists.
-func (c *Client) IsGone(ctx context.Context, channel chat.ID) bool {
-	_, err := do[entity](ctx, c, call{method: http.MethodGet, path: "/channels/" + channel.String(), once: true})
+func (c *Client) IsGone(ctx context.Context, job Job, channel chat.ID) bool {
+	_, err := do[entity](ctx, c, call{method: http.MethodGet, path: "/channels/" + channel.String(), once: true, job: job})
 	return CauseOf(err) == ChannelGone
 }
 
 // OpenDM returns a user's DM channel.
-func (c *Client) OpenDM(ctx context.Context, user chat.ID) (chat.ID, error) {
-	channel, err := do[entity](ctx, c, call{method: http.MethodPost, path: "/users/@me/channels", body: map[string]chat.ID{"recipient_id": user}})
+func (c *Client) OpenDM(ctx context.Context, job Job, user chat.ID) (chat.ID, error) {
+	channel, err := do[entity](ctx, c, call{method: http.MethodPost, path: "/users/@me/channels", body: map[string]chat.ID{"recipient_id": user}, job: job, shared: true})
 	return channel.ID, err
 }
 

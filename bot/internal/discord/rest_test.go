@@ -18,7 +18,7 @@ import (
 func (r *rig) post(nonce string) error {
 	var channel chat.ID
 	_ = channel.UnmarshalText([]byte(r.channel.ID))
-	_, err := r.Post(r.Context(), channel, chat.Message{Content: "ahoy"}, nonce)
+	_, err := r.Post(r.Context(), Job{}, channel, chat.Message{Content: "ahoy"}, nonce)
 	return err
 }
 
@@ -104,7 +104,7 @@ func TestAGlobalLimitStopsAllButAnswers(t *testing.T) {
 	reply := r.Reply(t.Context(), next(r, r.interactions))
 	requests := r.refuse(1, 429, "", `{"retry_after": 3600, "global": true}`)
 	_ = r.post("1")
-	if _, err := r.OpenDM(t.Context(), 1); err == nil || len(requests()) != 1 {
+	if _, err := r.OpenDM(t.Context(), Job{}, 1); err == nil || len(requests()) != 1 {
 		t.Errorf("got %v after %d requests", err, len(requests()))
 	}
 	if err := reply.Close(t.Context(), chat.Message{Content: "aye"}); err != nil {

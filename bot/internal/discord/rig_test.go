@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"log/slog"
 	"os"
 	"strings"
@@ -35,12 +36,13 @@ type rig struct {
 func newRig(t *testing.T, opts fakediscord.Options, adjust func(*Config)) *rig {
 	t.Helper()
 	t.Parallel()
+	opts.LimitWindow = cmp.Or(opts.LimitWindow, time.Millisecond)
 	discord, err := fakediscord.Start(opts)
 	if err != nil {
 		t.Fatal(err)
 	}
 	cfg := Config{
-		Token: fakediscord.Token, APIURL: discord.APIURL(), Dial: discord.Dial, Log: slog.New(slog.DiscardHandler), Observe: func(int) {},
+		Token: fakediscord.Token, APIURL: discord.APIURL(), Dial: discord.Dial, Log: slog.New(slog.DiscardHandler), Observe: func(int) {}, Now: time.Now,
 		Pace: Pace{
 			PerSecond: 1e6, Retry: 20 * time.Millisecond, Attempt: time.Second, Identify: 100 * time.Millisecond,
 			Backoff: 5 * time.Millisecond, MostBackoff: time.Second, Stable: time.Minute,

@@ -63,6 +63,7 @@ const (
 	Conceded    How = "conceded"
 	Stopped     How = "stopped"
 	Expired     How = "expired"
+	Lapsed      How = "lapsed"    // it stood still for too long
 	Abandoned   How = "abandoned" // nobody but computers is left
 	ChannelLost How = "homeless"
 )

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"log/slog"
 	"slices"
 	"sync"
@@ -17,9 +18,10 @@ const (
 // Clock measures time as players have it: it stands still whenever the shard
 // is down. Outages are recorded here once, so no game need be rewritten for one.
 type Clock struct {
-	now  func() time.Time
-	log  *slog.Logger
-	save func(storage.Uptime) error
+	began time.Time
+	now   func() time.Time
+	log   *slog.Logger
+	save  func(storage.Uptime) error
 
 	saving sync.Mutex // orders the writes
 
@@ -38,6 +40,7 @@ func (c *Clock) load(cfg Config, shard storage.Shard) {
 		c.log.Error("timers will start afresh at every start until this file is deleted", "error", err)
 		c.save = func(storage.Uptime) error { return nil }
 	}
+	c.began = cmp.Or(c.uptime.Began, c.now().UTC())
 }
 
 // after is when the shard will have been up for d since start.
@@ -108,7 +111,7 @@ func (c *Clock) Connected() {
 			outages[1].From = outages[0].From
 			outages = outages[1:]
 		}
-		c.uptime, c.connected, c.saved = storage.Uptime{Alive: now, Outages: outages}, true, now
+		c.uptime, c.connected, c.saved = storage.Uptime{Alive: now, Outages: outages, Began: c.began}, true, now
 		return true
 	})
 }

@@ -1,6 +1,11 @@
 package table
 
-import "liarsbot/bot/internal/game"
+import (
+	"context"
+	"slices"
+
+	"liarsbot/bot/internal/game"
+)
 
 // PendingDM is a hand that a player has yet to be sent.
 type PendingDM struct {
@@ -8,7 +13,13 @@ type PendingDM struct {
 	Hand         game.Hand
 	Seat, Serial int
 	User         ID
-	Channel      ID // their DM channel, if it is known
+	Channel      ID              // their DM channel, if it is known
+	Wanted       context.Context // ends when the hand is replaced, or is no longer held
+}
+
+type sendingDM struct {
+	seat, serial int
+	drop         context.CancelFunc
 }
 
 // DMResult is what became of a PendingDM.
@@ -25,10 +36,17 @@ const (
 func (o Outbox) PendingDMs(c Change) (dms []PendingDM) {
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
 		for seat, dm := range t.DMs {
-			if dm.Pending != 0 && e.sendingDM&(1<<seat) == 0 {
-				e.sendingDM |= 1 << seat
-				dms = append(dms, PendingDM{o.m.Public(t), t.State.Hand(seat), seat, dm.Pending, t.Players[seat].ID, dm.Channel})
+			if dm.Pending == 0 || slices.ContainsFunc(e.sending, func(s sendingDM) bool { return s.seat == seat }) {
+				continue
 			}
+			wanted, drop := context.WithCancel(context.Background())
+			user := t.Players[seat].ID
+			if dm.Channel == 0 {
+				known, _ := o.m.Player(c.Scope, user).Read() // without it, the channel is opened again
+				dm.Channel = known.DMChannel
+			}
+			e.sending = append(e.sending, sendingDM{seat, dm.Pending, drop})
+			dms = append(dms, PendingDM{o.m.Public(t), t.State.Hand(seat), seat, dm.Pending, user, dm.Channel, wanted})
 		}
 	})
 	return dms
@@ -39,10 +57,17 @@ func (o Outbox) PendingDMs(c Change) (dms []PendingDM) {
 func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 	c = Change{Scope: sent.Table.Venue.Scope, Game: sent.Table.ID}
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		if e.sendingDM &^= 1 << sent.Seat; t.Players[sent.Seat].ID != sent.User {
+		if e.sending = slices.DeleteFunc(e.sending, func(s sendingDM) bool { return s.seat == sent.Seat }); len(e.sending) == 0 {
+			e.sending = nil
+		}
+		if t.Players[sent.Seat].ID != sent.User {
 			return
 		}
 		dm := t.DMs[sent.Seat]
+		if dm.Channel != sent.Channel || sent.Channel == 0 {
+			// Under the game's lock, so that it cannot follow the player's erasure.
+			o.m.rememberDMChannel(c.Scope, sent.User, sent.Channel)
+		}
 		if dm.Channel = sent.Channel; result == Barred && !t.Over() {
 			// Saved at once, like every event: a serial that a crash took back would
 			// be used again, and its message mistaken for a repeat.

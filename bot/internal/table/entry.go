@@ -7,7 +7,7 @@ import (
 )
 
 // flushDelay is how long bookkeeping, such as what has been sent, may wait for
-// the next move's save. A crash in that time repeats a message; it loses nothing.
+// the next move's save. Meanwhile the checkpoint has it.
 const flushDelay = 30 * time.Second
 
 // An entry is where one open game lives. Its methods need busy to be held.
@@ -15,12 +15,12 @@ type entry struct {
 	*Manager
 	table atomic.Pointer[Table]
 
-	busy      sync.Mutex
-	flush     time.Time // when bookkeeping that is not yet on disk is due there
-	retry     time.Time // when to offer the outbox again
-	tries     uint8
-	retired   bool
-	sendingDM uint32 // a bit for each seat whose DM is on its way
+	busy    sync.Mutex
+	flush   time.Time // when bookkeeping that is not yet on disk is due there
+	retry   time.Time // when to offer the outbox again
+	tries   uint8
+	retired bool
+	sending []sendingDM
 }
 
 // Change says that a game has events to send, up to and including that serial.
@@ -28,10 +28,17 @@ type Change struct {
 	Scope, Game ID
 	Serial      int
 	Lobby       bool // the game is still waiting for its deal
+	Repeat      bool // the events have been tried before, or may have been sent before a crash
+}
+
+// UpTo is the change as far as an event.
+func (c Change) UpTo(serial int) Change {
+	c.Serial = serial
+	return c
 }
 
 func (t *Table) change() Change {
-	return Change{t.Venue.Scope, t.ID, t.Serial, !t.Dealt() && !t.Over()}
+	return Change{Scope: t.Venue.Scope, Game: t.ID, Serial: t.Serial, Lobby: !t.Dealt() && !t.Over()}
 }
 
 func (e *entry) commit(tx *Tx) (Change, error) {
@@ -74,6 +81,11 @@ func (e *entry) saveLazily(change func(*Table)) {
 // publish lets everyone see t, and sets the game's alarm.
 func (e *entry) publish(t *Table) {
 	e.table.Store(t)
+	for _, dm := range e.sending {
+		if t.DMs[dm.seat].Pending != dm.serial {
+			dm.drop()
+		}
+	}
 	at, _ := e.Clock.next(t)
 	if e.tries > 0 && !at.IsZero() && at.Before(e.cfg.Now()) {
 		at = e.retry // it is overdue and has failed, so it waits its turn
@@ -83,6 +95,11 @@ func (e *entry) publish(t *Table) {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if e.flush.IsZero() {
+		delete(e.unsaved, e)
+	} else {
+		e.unsaved[e], e.checkpointDue = t, true
+	}
 	if at.IsZero() {
 		delete(e.alarms, e)
 	} else {

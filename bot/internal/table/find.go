@@ -3,7 +3,9 @@ package table
 import (
 	"cmp"
 	"slices"
+	"time"
 
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/internal/proof"
 	"liarsbot/storage"
@@ -77,4 +79,13 @@ func (m *Manager) Games(r Request) []game.Public {
 		}
 	}
 	return append(mine, others...)
+}
+
+// Idle lists the venues of a user's games that have stood still for an hour.
+func (m *Manager) Idle(scope, user ID) (venues []chat.Venue) {
+	now := m.cfg.Now()
+	for _, t := range m.matching(scope, func(t *Table) bool { return t.Seats(user) && now.Sub(t.Since) > time.Hour }) {
+		venues = append(venues, t.Venue)
+	}
+	return venues
 }

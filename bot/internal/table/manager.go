@@ -39,9 +39,11 @@ type Manager struct {
 	files   storage.Games[Table]
 	loading storage.Games[loaded]
 
-	mu     sync.RWMutex // taken last, and never held over I/O
-	scopes map[ID]*scope
-	alarms map[*entry]time.Time
+	mu            sync.RWMutex // taken last, and never held over I/O
+	scopes        map[ID]*scope
+	alarms        map[*entry]time.Time
+	unsaved       map[*entry]*Table // with bookkeeping that their own files lack
+	checkpointDue bool
 }
 
 type scope struct {
@@ -53,7 +55,7 @@ type scope struct {
 // Timers stand still until the Clock is connected.
 func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 	m := &Manager{
-		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, alarms: map[*entry]time.Time{},
+		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, alarms: map[*entry]time.Time{}, unsaved: map[*entry]*Table{},
 		files:   storage.GamesIn[Table](cfg.Store, nil).Upgraded(upgrades...),
 		loading: storage.GamesIn(cfg.Store, func(t *loaded, scope, id ID) error { return t.complete(cfg.Games, scope, id) }).Upgraded(upgrades...),
 	}
@@ -65,6 +67,7 @@ func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 		loading.Go(func() error { m.load(scope); return nil })
 	}
 	_ = loading.Wait()
+	m.restoreCheckpoint()
 	return m, err
 }
 
@@ -166,16 +169,4 @@ func (m *Manager) Count() (n int) {
 		n += len(s.entries)
 	}
 	return n
-}
-
-// Close saves all bookkeeping. Nothing else may be using the Manager.
-func (m *Manager) Close() {
-	m.Clock.Disconnected(0)
-	for _, s := range m.scopes {
-		for _, e := range s.entries {
-			if !e.flush.IsZero() {
-				e.save()
-			}
-		}
-	}
 }

@@ -32,6 +32,7 @@ var (
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
 
+	ErrJustShown = game.Setback("table.refusal.just_shown")
 	ErrStale     = game.Setback("table.refusal.stale")
 	ErrNotDealt  = game.Setback("table.refusal.not_dealt")
 	ErrDealt     = game.Setback("table.refusal.dealt")

@@ -8,8 +8,12 @@ import (
 	"liarsbot/bot/internal/game"
 )
 
-// staleTable is how long a game with no timer must stand still before anyone may stop it.
-const staleTable = 24 * time.Hour
+const (
+	// staleTable is how long a game with no timer must stand still before anyone may stop it.
+	staleTable = 24 * time.Hour
+	// recapGap is how long one repost serves everyone who asks.
+	recapGap = 10 * time.Second
+)
 
 func (t *Table) seatToPlay(user ID) (int, error) {
 	switch {
@@ -171,6 +175,10 @@ func (tx *Tx) Stop() error {
 
 // Recap brings a game back to the bottom of its channel.
 func (tx *Tx) Recap() error {
+	if tx.now.Sub(tx.Recapped) < recapGap {
+		return ErrJustShown
+	}
+	tx.Recapped = tx.now
 	tx.Emit(game.Event{Type: game.Recap})
 	return nil
 }

@@ -62,6 +62,7 @@ func (o Outbox) Retire(c Change) {
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		delete(e.alarms, e)
+		delete(e.unsaved, e)
 		delete(e.scopes[c.Scope].entries, c.Game)
 	})
 }

@@ -21,8 +21,9 @@ type Table struct {
 	Secret proof.Secret `json:"secret"`
 	State  game.State   `json:"state"`
 
-	Warned  time.Time `json:"warned,omitzero"`
-	Settled bool      `json:"settled,omitzero"`
+	Warned   time.Time `json:"warned,omitzero"`
+	Recapped time.Time `json:"recapped,omitzero"` // in this turn
+	Settled  bool      `json:"settled,omitzero"`
 
 	Serial          int          `json:"serial"` // of the newest event or DM
 	Outbox          []game.Event `json:"outbox,omitempty"`
@@ -61,9 +62,6 @@ type loaded struct {
 	RawState json.RawMessage `json:"state"`
 }
 
-// maxSeats is as many as entry.sendingDM has bits.
-const maxSeats = 32
-
 // complete reads the state, and guards against a file that parses and yet
 // cannot be played on.
 func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
@@ -74,7 +72,7 @@ func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
 		return errors.New("no such kind of game")
 	}
 	switch {
-	case len(t.Players) == 0 && !t.Over(), len(t.Players) > maxSeats, t.rules.Seating == game.Duel && len(t.Players) != 2,
+	case len(t.Players) == 0 && !t.Over(), t.rules.Seating == game.Duel && len(t.Players) != 2,
 		t.Dealt() && (!t.IsSeat(t.Ending.Seat) || len(t.DMs) != len(t.Players)), !t.Dealt() && t.DMs != nil:
 		return errors.New("its seats are wrong")
 	case !t.Dealt() && t.Ending.HasResult():

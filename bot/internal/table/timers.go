@@ -11,6 +11,11 @@ const (
 	// LobbyLife is how long a lobby waits for its deal.
 	LobbyLife = 30 * time.Minute
 
+	// A game with no timer closes after standing still for idleLife or, if one
+	// of its seats has never been taken, for invitationLife.
+	invitationLife = 7 * 24 * time.Hour
+	idleLife       = 365 * 24 * time.Hour
+
 	firstRetry = 10 * time.Second
 	lastRetry  = 10 * time.Minute
 )
@@ -32,6 +37,17 @@ func (c *Clock) deadline(t *Table) time.Time {
 	}
 }
 
+func (c *Clock) lapse(t *Table) time.Time {
+	since := t.Since
+	if since.Before(c.began) {
+		since = c.began
+	}
+	if slices.ContainsFunc(t.Players, invited) {
+		return c.after(since, invitationLife)
+	}
+	return c.after(since, idleLife)
+}
+
 // next returns what time will do to a game if nobody moves, and when.
 func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 	switch timer := t.Terms.Timer(); {
@@ -40,6 +56,9 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 	case t.Over() || len(t.Outbox) > 0:
 		return time.Time{}, nil
 	case timer == 0:
+		if at, lapse := t.State.Status().WakeAt, c.lapse(t); at.IsZero() || lapse.Before(at) {
+			return lapse, ending(game.Lapsed)
+		}
 		return t.State.Status().WakeAt, func(tx *Tx) error { return tx.State.Status().Wake(tx) }
 	case t.Warned.IsZero():
 		return c.after(t.Since, timer-notice(timer)), func(tx *Tx) error {
@@ -95,6 +114,7 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 			backOff()
 		}
 		if c, send = t.change(), t.unfinished() && rung(e.retry); send {
+			c.Repeat = true
 			backOff()
 		}
 		if rung(e.flush) {

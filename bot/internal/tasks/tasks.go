@@ -42,15 +42,13 @@ func (t *Group) Go(work func(context.Context)) {
 	t.running++
 	go func() {
 		defer func() {
-			if p := recover(); p != nil {
-				t.log.Error("a task failed", "error", PanicError(p))
-			}
 			t.mu.Lock()
 			defer t.mu.Unlock()
 			if t.running--; t.running == 0 {
 				t.idle.Broadcast()
 			}
 		}()
+		defer Recover(t.log)
 		work(t.ctx)
 	}()
 }
@@ -70,6 +68,13 @@ func (t *Group) Stop(grace time.Duration) {
 	defer t.cancel()
 	defer time.AfterFunc(grace, t.cancel).Stop()
 	t.Wait(true)
+}
+
+// Recover, when deferred, logs a panic and goes on.
+func Recover(log *slog.Logger) {
+	if p := recover(); p != nil {
+		log.Error("a task failed", "error", PanicError(p))
+	}
 }
 
 // PanicError says where a panic happened. A full stack trace would also print

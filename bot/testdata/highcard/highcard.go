@@ -43,7 +43,7 @@ var Game = command.Group{
 		{Command: "start", Run: func(r *command.Request) error {
 			return r.Start(game.Terms{Seconds: 60}, new(state), 0)
 		}},
-		{Action: actChoose, Run: func(r *command.Request) error {
+		{Action: actChoose, Move: true, Run: func(r *command.Request) error {
 			return r.Act(Choose(r.Arg == "swap" || slices.Contains(r.In.Values, "swap")))
 		}},
 		{Action: game.ShowHand, Run: command.ShowHand},

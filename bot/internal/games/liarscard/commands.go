@@ -46,13 +46,13 @@ var Game = command.Group{
 			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
 		}},
 		command.Join, command.Leave, command.Deal, command.AddComputer, command.RemoveComputer,
-		{Command: "bid", Action: actBid, Run: bid, Options: []chat.Option{
+		{Command: "bid", Action: actBid, Move: true, Run: bid, Options: []chat.Option{
 			{Name: "count", Type: chat.Integer, Required: true, Min: 1},
 			{Name: "category", Type: chat.Text, Required: true, Choices: []string{"low", "mid", "high", "figure", "crown"}},
 		}},
-		{Command: "call", Action: actCall, Run: command.Act(command.Move((*state).call))},
+		{Command: "call", Action: actCall, Move: true, Run: command.Act(command.Move((*state).call))},
 		{Command: "hand", Action: game.ShowHand, Run: command.ShowHand},
-		{Action: actDiscard, Run: discard},
+		{Action: actDiscard, Move: true, Run: discard},
 		{Action: actReview, Run: review},
 		command.Recap, command.Kick, command.Stop, command.Rematch,
 		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,

@@ -31,8 +31,8 @@ var Game = command.Group{
 		Events: map[game.EventType]game.Trait{drew: 0, guessed: game.Reveal | game.Closing, nudged: game.Reminder, ritualSet: game.Notice},
 	},
 	Routes: []command.Route{
-		{Command: "draw", Action: actDraw, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
-		{Command: "guess", Action: actGuess, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
+		{Command: "draw", Action: actDraw, Move: true, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
+		{Command: "guess", Action: actGuess, Move: true, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
 		{Command: "card", Action: game.ShowHand, Run: showCard},
 		command.Recap,
 		{Command: "stop", Run: concede, Options: []chat.Option{{Name: "player", Type: chat.Member}}},

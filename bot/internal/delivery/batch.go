@@ -1,0 +1,110 @@
+package delivery
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+)
+
+// A batch is one sender's turn at a game's outbox.
+type batch struct {
+	*Sender
+	change  table.Change
+	trigger *Trigger
+	job     discord.Job
+
+	table    game.Public
+	controls discord.Sent // the message that has them, if any
+	previous chat.ID      // the last one posted
+}
+
+// postAll sends the events in order, up to the first failure.
+func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
+	b.table = pending.Table
+	if b.controls, _ = b.Sender.controls.Get(b.table.ID); b.controls.ID != b.table.ControlsMessage {
+		b.controls = discord.Sent{ID: b.table.ControlsMessage}
+	}
+	b.clearByClick(ctx)
+	for _, post := range Posts(b.Text, pending) {
+		if post.Content != "" {
+			sent, err := b.post(ctx, post)
+			if err != nil {
+				return err
+			}
+			if b.previous = sent.ID; post.Last && post.Traits&game.Notice == 0 {
+				b.moveControls(sent, post.HasControls)
+			}
+		}
+		if post.Last {
+			b.Outbox.MarkSent(b.change.UpTo(post.Serial), b.controls.ID)
+		}
+	}
+	return nil
+}
+
+// clearByClick is for spent controls that no token of ours can reach. The click
+// then answers by clearing them, and the new message follows: slower by a round
+// trip, but still free of the global limit.
+func (b *batch) clearByClick(ctx context.Context) {
+	if b.trigger == nil || b.trigger.Spent == 0 || b.change.Lobby {
+		return
+	}
+	spent := b.trigger.Spent
+	if spent == b.controls.ID && b.Client.CanEditFreely(b.controls) {
+		return
+	}
+	if b.trigger.Spent = 0; b.trigger.Reply.Update(ctx, chat.Message{}) == nil && spent == b.controls.ID {
+		b.controls = discord.Sent{}
+	}
+}
+
+func (b *batch) post(ctx context.Context, p Post) (sent discord.Sent, err error) {
+	channel, nonce := b.table.Venue.Channel, fmt.Sprintf("%s.%d.%d", base36(b.table.ID), p.Serial, p.Part)
+	switch {
+	case b.trigger == nil:
+		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, nonce)
+	// A lobby is one message that fills up, not one for each arrival.
+	case p.HasControls && !b.table.Dealt() && b.trigger.Spent != 0 && b.trigger.Spent == b.controls.ID && b.trigger.Reply.Update(ctx, p.Message) == nil:
+		return b.trigger.Reply.Clicked(), nil
+	default:
+		sent, err = b.trigger.Reply.Public(ctx, p.Message, nonce)
+	}
+	if err == nil && sent.ID != 0 && sent.ID < b.previous && sent.ID != b.controls.ID {
+		// After a crash, a repeat went out anew and this one's nonce matched
+		// its older self. It is sent again, to keep the story in order.
+		if p.HasControls {
+			b.clear(sent)
+		}
+		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, base36(b.previous))
+	}
+	return sent, err
+}
+
+func base36(id chat.ID) string { return strconv.FormatUint(uint64(id), 36) }
+
+func (b *batch) moveControls(to discord.Sent, hasControls bool) {
+	if b.controls.ID != 0 && b.controls.ID != to.ID {
+		b.clear(b.controls)
+	}
+	if b.controls = to; hasControls {
+		b.Sender.controls.Add(b.table.ID, to)
+	} else {
+		b.controls = discord.Sent{}
+		b.Sender.controls.Remove(b.table.ID)
+	}
+}
+
+// clear is a courtesy: if it fails, the old controls still make no move.
+func (b *batch) clear(old discord.Sent) {
+	venue := b.table.Venue
+	b.Tasks.Go(func(ctx context.Context) {
+		if err := b.Client.Edit(ctx, discord.Job{Scope: venue.Scope, Priority: discord.Background}, venue.Channel, old, chat.Message{}); err != nil {
+			b.Log.Debug("cannot clear old controls", "channel", venue.Channel, "error", err)
+		}
+	})
+}
