@@ -12,7 +12,7 @@ import (
 type size int
 
 const (
-	small  size = 90
+	small  size = 72
 	medium size = 110
 	large  size = 150
 )

@@ -28,7 +28,7 @@ func (c canvas) fan(pile cards.Pile, s size, x, y int) {
 	}
 }
 
-// Hand draws groups side by side. Their labels are a fixed few, and are cached.
+// Hand draws groups side by side.
 func Hand(groups []Group) []byte {
 	const gap, edge = 12, 12
 	width := 2*edge - gap
@@ -38,7 +38,7 @@ func Hand(groups []Group) []byte {
 	c := newCanvas(width, edge+medium.height()+lineHeight+4)
 	x := edge
 	for _, g := range groups {
-		span, name := medium.fanWidth(len(g.Cards)), label(g.Label)
+		span, name := medium.fanWidth(len(g.Cards)), line(g.Label, paperOnFelt, medium.fanWidth(len(g.Cards)))
 		c.fan(g.Cards, medium, x, edge)
 		c.put(name, x+(span-name.Rect.Dx())/2, edge+medium.height()+2, 0)
 		x += span + gap
@@ -79,17 +79,14 @@ func Piles(groups []Group) []byte {
 // Reveal draws every hand under its label. The cards that count are raised and
 // underlined, and the rest dimmed, so that they differ by more than colour.
 func Reveal(title string, hands []Group, counts func(cards.Card) bool) []byte {
-	const lift, gap, leastCards = 10, 28, 5
-	// More seats get more columns, to keep the picture near a phone's shape.
-	columns, step := 1, int(small)+6
-	if len(hands) > 4 {
-		columns, step = 2+len(hands)/13, small.peek()+10
-	}
+	const lift, gap, leastCards = 8, 20, 5
+	// More seats get more columns, so that a phone shows the verdict above the picture too.
+	columns, step := 2+len(hands)/7, small.peek()+6
 	longest := leastCards
 	for _, h := range hands {
 		longest = max(longest, len(h.Cards))
 	}
-	cellWidth, cellHeight := int(small)+(longest-1)*step, lineHeight+lift+small.height()+10
+	cellWidth, cellHeight := int(small)+(longest-1)*step, lineHeight+lift+small.height()+6
 	rows, top := (len(hands)+columns-1)/columns, margin+lineHeight+4
 	width := columns*(cellWidth+gap) - gap
 	c := newCanvas(width+2*margin, top+rows*cellHeight+margin-6)
@@ -105,7 +102,7 @@ func Reveal(title string, hands []Group, counts func(cards.Card) bool) []byte {
 			}
 			c.put(face(card, small), x+j*step, y, 0)
 			c.bar(x+j*step, y+small.height(), int(small), lift, 0)
-			c.bar(x+j*step, y+small.height()+4, int(small), lift-4, goldOnFelt+shades-1)
+			c.bar(x+j*step, y+small.height()+3, int(small), lift-3, goldOnFelt+shades-1)
 		}
 	}
 	return c.png()

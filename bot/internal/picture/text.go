@@ -6,6 +6,7 @@ import (
 	"sync"
 	"unicode"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/opentype"
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	textSize   = 25
-	lineHeight = 34
+	textSize   = 21
+	lineHeight = 29
 )
 
 var bold = sync.OnceValue(func() *opentype.Font {
@@ -26,8 +27,26 @@ var bold = sync.OnceValue(func() *opentype.Font {
 	return f
 })
 
-// line draws text in one of the ramps on felt, cut short with … to fit width.
+type lineKey struct {
+	text  string
+	ramp  uint8
+	width int
+}
+
+// lines holds the newest, since the same people and bids come round again.
+var lines, _ = lru.New[lineKey, *image.Paletted](512)
+
+// line is text in one of the ramps on felt, cut short with … to fit width.
 func line(text string, ramp uint8, width int) *image.Paletted {
+	img, ok := lines.Get(lineKey{text, ramp, width})
+	if !ok {
+		img = drawLine(text, ramp, width)
+		lines.Add(lineKey{text, ramp, width}, img)
+	}
+	return img
+}
+
+func drawLine(text string, ramp uint8, width int) *image.Paletted {
 	typeface, _ := opentype.NewFace(bold(), &opentype.FaceOptions{Size: textSize, DPI: 72}) // it cannot fail
 	for runes := []rune(text); font.MeasureString(typeface, text).Ceil() > width && len(runes) > 0; {
 		runes = runes[:len(runes)-1]
@@ -42,17 +61,6 @@ func line(text string, ramp uint8, width int) *image.Paletted {
 		}
 	}
 	return img
-}
-
-var labels sync.Map // of string to *image.Paletted
-
-// label is line for the few fixed words that every hand needs.
-func label(text string) *image.Paletted {
-	l, ok := labels.Load(text)
-	if !ok {
-		l, _ = labels.LoadOrStore(text, line(text, paperOnFelt, int(large)))
-	}
-	return l.(*image.Paletted)
 }
 
 // Legible returns the first of the names that the font can spell, which covers
