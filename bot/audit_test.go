@@ -32,7 +32,9 @@ func (h *harness) audit(guilds []string) (games, turns int) {
 			continue
 		}
 		var g savedGame
-		h.must(json.Unmarshal([]byte(content), &g))
+		for states := json.NewDecoder(strings.NewReader(content)); states.More(); {
+			h.must(states.Decode(&g))
+		}
 		games, turns = games+min(len(g.Data.Players), 1), turns+g.Data.Turn
 		for i, s := range g.Data.State.Liarscard.Seats {
 			dealt[g.Data.Players[i].ID] = append(dealt[g.Data.Players[i].ID], " "+s.Hand+" "+s.Discards)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -32,12 +33,29 @@ func (f format[T]) read(s *Store, name string) (*T, error) {
 	}
 	var data *T
 	if err == nil {
-		data, err = f.decode(raw)
+		data, err = f.decode(newest(raw))
 	}
 	if err != nil {
 		return nil, &FileError{Name: name, Err: err}
 	}
 	return data, nil
+}
+
+var appended = []byte("\n{\"format\":")
+
+// newest returns the last whole line that has been appended to a file, or else
+// what the file began with.
+func newest(raw []byte) []byte {
+	for {
+		i := bytes.LastIndex(raw, []byte("\n{"))
+		switch {
+		case i < 0 || !bytes.HasPrefix(appended, raw[i:min(len(raw), i+len(appended))]):
+			return raw
+		case raw[len(raw)-1] == '\n':
+			return raw[i+1:]
+		}
+		raw = raw[:i+1] // a crash cut it short
+	}
 }
 
 func (f format[T]) decode(raw []byte) (*T, error) {
@@ -86,4 +104,12 @@ func (f format[T]) write(s *Store, name string, data *T) error {
 		return writeError(name, err)
 	}
 	return s.inFolder(name, func() error { return disk.Replace(s.disk, name, append(raw, '\n')) })
+}
+
+func (f format[T]) append(s *Store, name string, data *T) error {
+	raw, err := json.Marshal(envelope[T]{f.number(), data})
+	if err == nil {
+		err = disk.Append(s.disk, name, append(raw, '\n'), true)
+	}
+	return writeError(name, err)
 }

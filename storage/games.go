@@ -57,6 +57,13 @@ func (gs Games[G]) Save(guild, game ID, g *G) error {
 	return gs.format.write(gs.store, InPlay.file(guild, game), g)
 }
 
+// Append is a quicker Save, which adds the new state to the file as one line. It
+// may follow only a Save or an Append that succeeded, and the old states stay in
+// the file until the next Save.
+func (gs Games[G]) Append(guild, game ID, g *G) error {
+	return gs.format.append(gs.store, InPlay.file(guild, game), g)
+}
+
 // Retire moves a game out of play. After a power cut it may be back, and the
 // tallies guard against its id until it cannot be.
 func (gs Games[G]) Retire(guild, game ID) error {

@@ -140,8 +140,9 @@ func TestACrashLeavesTheOldOrTheNew(t *testing.T) {
 		d := disktest.New()
 		d.FailWhen(func(step int) bool { return step >= failing })
 		acknowledged := "nothing"
-		for _, text := range []string{"first", "second"} {
-			if notes(On(d)).Save(guild, 1, &text) == nil {
+		games := notes(On(d))
+		for i, text := range []string{"first", "second", "third", "fourth"} {
+			if []func(ID, ID, *string) error{games.Save, games.Append, games.Append, games.Save}[i](guild, 1, &text) == nil {
 				acknowledged = text
 			}
 		}
@@ -149,10 +150,11 @@ func TestACrashLeavesTheOldOrTheNew(t *testing.T) {
 		if got == nil {
 			got = new("nothing")
 		}
-		if err != nil || *got != acknowledged {
+		// A line that was synced is there even if closing its file failed.
+		if unsure := map[string]string{"first": "second", "second": "third"}; err != nil || *got != acknowledged && *got != unsure[acknowledged] {
 			t.Errorf("failing from step %d: %s was acknowledged, and %s is there; %v", failing, acknowledged, *got, err)
 		}
-		if acknowledged == "second" {
+		if acknowledged == "fourth" {
 			return
 		}
 	}

@@ -10,6 +10,9 @@ import (
 // the next move's save. Meanwhile the checkpoint has it.
 const flushDelay = 30 * time.Second
 
+// maxAppends bounds the length of a game's file.
+const maxAppends = 20
+
 // An entry is where one open game lives. Its methods need busy to be held.
 type entry struct {
 	*Manager
@@ -18,6 +21,7 @@ type entry struct {
 	busy    sync.Mutex
 	flush   time.Time // when bookkeeping that is not yet on disk is due there
 	retry   time.Time // when to offer the outbox again
+	appends uint8     // that the file may take before it is written afresh
 	tries   uint8
 	retired bool
 	sending []sendingDM
@@ -43,7 +47,7 @@ func (t *Table) change() Change {
 
 func (e *entry) commit(tx *Tx) (Change, error) {
 	tx.BlockedSince = time.Time{}
-	if err := e.files.Save(tx.Venue.Scope, tx.ID, tx.Table); err != nil {
+	if err := e.write(tx.Table, tx.Over() || tx.erases); err != nil {
 		// The move may have reached the file even so. The player is about to
 		// hear that it was not made, so put the old game back. Nobody can move
 		// while the disk fails, so the turn starts afresh.
@@ -58,10 +62,23 @@ func (e *entry) commit(tx *Tx) (Change, error) {
 	return tx.change(), nil
 }
 
+// write appends, which takes one sync where replacing the file takes two.
+func (e *entry) write(t *Table, afresh bool) (err error) {
+	if afresh || e.appends == 0 {
+		err, e.appends = e.files.Save(t.Venue.Scope, t.ID, t), maxAppends
+	} else {
+		err, e.appends = e.files.Append(t.Venue.Scope, t.ID, t), e.appends-1
+	}
+	if err != nil {
+		e.appends = 0
+	}
+	return err
+}
+
 // save writes the game as it stands, or arranges to try again.
 func (e *entry) save() bool {
 	t := e.table.Load()
-	err := e.files.Save(t.Venue.Scope, t.ID, t)
+	err := e.write(t, true)
 	if e.flush = (time.Time{}); err != nil {
 		e.cfg.Log.Error("cannot save a game; will try again", "error", err)
 		e.flush = e.cfg.Now().Add(flushDelay)

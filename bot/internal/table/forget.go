@@ -30,6 +30,7 @@ func (m *Manager) Forget(r Request) (changes []Change, err error) {
 
 func (tx *Tx) forget() error {
 	user := tx.Request.Player.ID
+	tx.erases = true
 	if seat := tx.SeatOf(user); seat >= 0 && !tx.Over() && !tx.isOut(seat) {
 		if err := tx.remove(seat, game.Left); err != nil {
 			return err

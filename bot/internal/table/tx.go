@@ -20,6 +20,7 @@ type Tx struct {
 	manager         *Manager
 	now             time.Time
 	emitted, turned bool
+	erases          bool // no earlier state may stay on the disk
 }
 
 func (m *Manager) begin(r Request, t *Table) *Tx {
