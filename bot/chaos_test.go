@@ -30,8 +30,9 @@ func TestChaos(t *testing.T) {
 	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
 		h.world.now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
 		h.world.tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
+		opts.LimitWindow = 50 * time.Millisecond
 	})
-	h.refused = []int{40060, 10062, 50007}
+	h.refused = []int{40060, 10062, 50007, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
 	guilds := []string{h.guild, h.discord.AddGuild(), h.discord.AddGuild()}
 	faults := h.faultyNetwork()
 

@@ -260,6 +260,7 @@ func TestEveryDiskStepFails(t *testing.T) {
 				}
 				got = h.run(users[line[:1]], line[2:])
 			}
+			h.ring("the checkpoint")
 			// Had an acknowledged move been lost, or a refused one kept, this one would be out of place.
 			h.want(got, "  #games", "!  only")
 		}
@@ -267,6 +268,9 @@ func TestEveryDiskStepFails(t *testing.T) {
 		h.crash()
 		h.wantRecords("Ana 1/0/1/0, Ana 1/0/1/0, Ben 1/1/0/0, Ben 1/1/0/0")
 		h.want(h.run(users["A"], "/liarscard debts"), "Ana owes Ben 7 years")
+		h.run(users["A"], "/liarsbot forget")
+		h.press(users["A"], "Erase my records")
+		h.want(fmt.Sprint(h.files("guilds")), "!"+users["A"].ID)
 		if n := h.openGames(); n != 0 {
 			t.Errorf("%d games are still in play", n)
 		}

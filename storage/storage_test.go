@@ -150,8 +150,7 @@ func TestACrashLeavesTheOldOrTheNew(t *testing.T) {
 		if got == nil {
 			got = new("nothing")
 		}
-		// A line that was synced is there even if closing its file failed.
-		if unsure := map[string]string{"first": "second", "second": "third"}; err != nil || *got != acknowledged && *got != unsure[acknowledged] {
+		if err != nil || *got != acknowledged {
 			t.Errorf("failing from step %d: %s was acknowledged, and %s is there; %v", failing, acknowledged, *got, err)
 		}
 		if acknowledged == "fourth" {

@@ -62,7 +62,10 @@ func write(open func(string) (File, error), name string, data []byte, sync bool)
 		return err
 	}
 	if _, err = f.Write(data); err == nil && sync {
-		err = f.Sync()
+		if err = f.Sync(); err == nil {
+			_ = f.Close() // the data is durable, so an error would be untrue
+			return nil
+		}
 	}
 	return errors.Join(err, f.Close())
 }

@@ -120,7 +120,7 @@ func (e *entry) publish(t *Table) {
 	if at.IsZero() {
 		delete(e.alarms, e)
 	} else {
-		e.alarms[e] = at
+		e.alarms[e] = at.UnixMilli()
 	}
 }
 

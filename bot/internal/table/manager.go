@@ -41,7 +41,7 @@ type Manager struct {
 
 	mu            sync.RWMutex // taken last, and never held over I/O
 	scopes        map[ID]*scope
-	alarms        map[*entry]time.Time
+	alarms        map[*entry]int64  // in Unix milliseconds, a third the size of a Time
 	unsaved       map[*entry]*Table // with bookkeeping that their own files lack
 	checkpointDue bool
 }
@@ -55,7 +55,7 @@ type scope struct {
 // Timers stand still until the Clock is connected.
 func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 	m := &Manager{
-		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, alarms: map[*entry]time.Time{}, unsaved: map[*entry]*Table{},
+		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, alarms: map[*entry]int64{}, unsaved: map[*entry]*Table{},
 		files:   storage.GamesIn[Table](cfg.Store, nil).Upgraded(upgrades...),
 		loading: storage.GamesIn(cfg.Store, func(t *loaded, scope, id ID) error { return t.complete(cfg.Games, scope, id) }).Upgraded(upgrades...),
 	}

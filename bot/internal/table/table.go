@@ -1,10 +1,12 @@
 package table
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/internal/proof"
@@ -59,7 +61,7 @@ func (t *Table) playing(user ID) bool { return t.Seats(user) && !t.isOut(t.SeatO
 // A loaded is a Table as it is read, before its kind says what its state is.
 type loaded struct {
 	*Table
-	RawState json.RawMessage `json:"state"`
+	RawState jsontext.Value `json:"state"`
 }
 
 // complete reads the state, and guards against a file that parses and yet

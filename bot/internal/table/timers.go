@@ -88,7 +88,7 @@ func (m *Manager) Due() (due []Change) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for e, at := range m.alarms {
-		if !at.After(now) {
+		if at <= now.UnixMilli() {
 			due = append(due, e.table.Load().change())
 			delete(m.alarms, e)
 		}
