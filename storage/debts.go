@@ -3,6 +3,7 @@ package storage
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -24,6 +25,7 @@ func byAmount(a, b *debt) int { return cmp.Or(cmp.Compare(b.Amount, a.Amount), a
 
 func (s *Standings) track(d Debt) *debt {
 	s.debtsMade++
+	s.currencies[d.Currency]++
 	tracked := &debt{d, s.debtsMade}
 	s.debtsOf[d.From], s.debtsOf[d.To] = append(s.debtsOf[d.From], tracked), append(s.debtsOf[d.To], tracked)
 	return tracked
@@ -31,6 +33,9 @@ func (s *Standings) track(d Debt) *debt {
 
 func (s *Standings) cancel(d *debt) {
 	s.debts.remove(d)
+	if s.currencies[d.Currency]--; s.currencies[d.Currency] == 0 {
+		delete(s.currencies, d.Currency)
+	}
 	for _, user := range []ID{d.From, d.To} {
 		s.debtsOf[user] = slices.DeleteFunc(s.debtsOf[user], func(other *debt) bool { return other == d })
 	}
@@ -71,6 +76,11 @@ func (s *Standings) Debts(user ID) (int, iter.Seq[Debt]) {
 			}
 		}
 	}
+}
+
+// Currencies lists those that anything is owed in, the commonest first.
+func (s *Standings) Currencies() []string {
+	return slices.SortedFunc(maps.Keys(s.currencies), func(a, b string) int { return cmp.Or(s.currencies[b]-s.currencies[a], strings.Compare(a, b)) })
 }
 
 type forgiveness struct {

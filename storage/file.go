@@ -13,6 +13,12 @@ func ShardFile[T any](s *Store, sh Shard, name string) File[T] {
 	return File[T]{s, name, name}
 }
 
+// GuildFile returns a file that belongs to a server.
+func GuildFile[T any](s *Store, guild ID, name string) File[T] {
+	name = guildFile(guild, name+".json")
+	return File[T]{s, name, name}
+}
+
 // PlayerFile returns a server's file on one player, which Forget deletes.
 func PlayerFile[T any](s *Store, guild, user ID) File[T] {
 	return File[T]{s, playerName(guild, user), guildFile(guild, "players")}

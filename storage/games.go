@@ -1,6 +1,10 @@
 package storage
 
-import "path"
+import (
+	"path"
+
+	"liarsbot/internal/disk"
+)
 
 // Shelf is a folder of games within a server's folder.
 type Shelf string
@@ -69,6 +73,7 @@ func (gs Games[G]) Append(guild, game ID, g *G) error {
 func (gs Games[G]) Retire(guild, game ID) error {
 	to, d := Retired.file(guild, game), gs.store.disk
 	return gs.store.inFolder(to, func() error {
+		_ = d.Remove(InPlay.file(guild, game) + disk.Unfinished)
 		if err := d.Rename(InPlay.file(guild, game), to); err != nil {
 			return err
 		}

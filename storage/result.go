@@ -53,6 +53,8 @@ type Result struct {
 type Finisher struct {
 	User    ID         `json:"user"`
 	Name    string     `json:"name"`
+	Handle  string     `json:"handle,omitempty"`
+	Erased  bool       `json:"erased,omitzero"` // they count as a newcomer for the others' ratings, and get no tally
 	Outcome Outcome    `json:"outcome"`
 	Role    string     `json:"role,omitempty"` // empty in a game without roles
 	Nerve   BluffStats `json:"bluffs,omitzero"`
@@ -74,53 +76,69 @@ func (r Record) plus(o Outcome) Record {
 
 func (s *Standings) count(r Result) {
 	ranking := s.ranking(r.Kind)
-	moving := map[*Tally]bool{} // out of the ranking while their figures change
-	var meetings [][2]Finisher  // winner and loser, or two who drew
-	for i, a := range r.Players {
-		p := s.Find(r.Kind, a.User)
-		if p == nil {
-			p = &Tally{User: a.User, Kind: r.Kind, Rating: firstRating}
-			s.players[playerKey{r.Kind, a.User}], s.joined = p, append(s.joined, p)
-		} else if !moving[p] {
-			ranking.remove(p)
-			s.meetings -= len(p.Versus)
-		}
-		moving[p] = true
-		p.add(a)
-		for j, b := range r.Players {
-			if a.Outcome == Won && b.Outcome == Lost || a.Outcome == Drew && b.Outcome == Drew && i < j {
-				meetings = append(meetings, [2]Finisher{a, b})
+	tallies := make([]*Tally, len(r.Players)) // out of the ranking while their figures change
+	for i, f := range r.Players {
+		p := s.Find(r.Kind, f.User)
+		switch {
+		case p == nil || f.Erased:
+			p = &Tally{User: f.User, Kind: r.Kind, Rating: firstRating}
+			if !f.Erased {
+				s.players[playerKey{r.Kind, f.User}], s.joined = p, append(s.joined, p)
 			}
+		case !slices.Contains(tallies, p):
+			ranking.remove(p)
 		}
+		p.add(f)
+		tallies[i] = p
 	}
 	// Every shift is worked out from the ratings as they were before the game.
-	shifts := map[*Tally]float64{}
+	meetings, shifts := r.meetings(), make([]float64, len(tallies))
 	for _, m := range meetings {
-		a, b := s.Find(r.Kind, m[0].User), s.Find(r.Kind, m[1].User)
-		a.Versus, b.Versus = plusAt(a.Versus, b.User, m[0].Outcome), plusAt(b.Versus, a.User, m[1].Outcome)
-		score := 0.5
-		if m[0].Outcome == Won {
-			score = 1
-			if r.Stake != 0 {
-				s.owe(Debt{From: b.User, To: a.User, Amount: r.Stake, Currency: r.Currency})
-			}
+		a, b := tallies[m.ahead], tallies[m.behind]
+		shift := ratingStep * (m.score - 1/(1+math.Pow(10, (b.Rating-a.Rating)/400))) / float64(len(meetings))
+		shifts[m.ahead] += shift
+		shifts[m.behind] -= shift
+		if r.Players[m.ahead].Erased || r.Players[m.behind].Erased {
+			continue
 		}
-		expected := 1 / (1 + math.Pow(10, (b.Rating-a.Rating)/400))
-		shift := ratingStep * (score - expected) / float64(len(meetings))
-		shifts[a] += shift
-		shifts[b] -= shift
+		s.meetings -= len(a.Versus) + len(b.Versus)
+		a.Versus, b.Versus = plusAt(a.Versus, b.User, r.Players[m.ahead].Outcome), plusAt(b.Versus, a.User, r.Players[m.behind].Outcome)
+		s.meetings += len(a.Versus) + len(b.Versus)
+		if r.Stake != 0 && r.Players[m.ahead].Outcome == Won {
+			s.owe(Debt{From: b.User, To: a.User, Amount: r.Stake, Currency: r.Currency})
+		}
 	}
-	for p, shift := range shifts {
-		p.Rating = math.Round((p.Rating+shift)*100) / 100
+	for i, p := range tallies {
+		p.Rating = math.Round((p.Rating+shifts[i])*100) / 100
 	}
-	for p := range moving {
-		ranking.insert(p)
-		s.meetings += len(p.Versus)
+	for i, p := range tallies {
+		if !r.Players[i].Erased && !slices.Contains(tallies[:i], p) {
+			ranking.insert(p)
+		}
 	}
 }
 
+// A meeting is two of a result's players, and the first one's score against the second.
+type meeting struct {
+	ahead, behind int
+	score         float64
+}
+
+func (r Result) meetings() (all []meeting) {
+	for i, a := range r.Players {
+		for j, b := range r.Players {
+			if a.Outcome == Won && b.Outcome == Lost {
+				all = append(all, meeting{i, j, 1})
+			} else if a.Outcome == Drew && b.Outcome == Drew && i < j {
+				all = append(all, meeting{i, j, 0.5})
+			}
+		}
+	}
+	return all
+}
+
 func (p *Tally) add(f Finisher) {
-	p.Name, p.Record = f.Name, p.plus(f.Outcome)
+	p.Name, p.Handle, p.Record = f.Name, f.Handle, p.plus(f.Outcome)
 	p.Bluffs += f.Nerve.Bluffs
 	p.BluffsStood += f.Nerve.BluffsStood
 	p.Calls += f.Nerve.Calls
@@ -148,7 +166,8 @@ func plusAt[K comparable](records map[K]Record, key K, o Outcome) map[K]Record {
 	return records
 }
 
-// Ranking lists the players of one kind of game, best first: by rating, then wins.
+// Ranking lists the players of one kind of game, best first: by rating, then
+// wins, then fewest losses.
 func (t *Tallies) Ranking(kind Kind) []Tally {
 	ranking := slices.DeleteFunc(slices.Clone(t.Players), func(p Tally) bool { return p.Kind != kind })
 	slices.SortFunc(ranking, func(a, b Tally) int { return byRank(&a, &b) })

@@ -8,11 +8,13 @@ import (
 	"liarsbot/internal/disk"
 )
 
-// Summary is what decides how long a retired game is kept.
+// Summary is what is known of a retired game without reading it.
 type Summary struct {
-	Game  ID        `json:"id"`
-	Ended time.Time `json:"ended"`
-	Users []ID      `json:"users"`
+	Game    ID        `json:"id"`
+	Kind    Kind      `json:"game"`
+	Channel ID        `json:"channel"`
+	Ended   time.Time `json:"ended"`
+	Users   []ID      `json:"users"`
 }
 
 // The index has a line for each retired game, so that finding some need not
@@ -24,6 +26,20 @@ func (gs Games[G]) Index(guild ID, s Summary) {
 	defer gs.store.lock(indexName(guild))()
 	raw, _ := json.Marshal(s)
 	_ = disk.Append(gs.store.disk, indexName(guild), append(raw, '\n'), false)
+}
+
+// RetiredAfter lists the games that the index has after that one, newest first.
+func (gs Games[G]) RetiredAfter(guild, game ID) (later []Summary) {
+	index, _ := gs.store.disk.ReadFile(indexName(guild))
+	for len(index) > 0 {
+		var s Summary
+		start := bytes.LastIndexByte(index[:len(index)-1], '\n') + 1
+		if json.Unmarshal(index[start:], &s) == nil && s.Game == game {
+			break
+		}
+		later, index = append(later, s), index[:start]
+	}
+	return later
 }
 
 // Purge deletes a server's retired games that pass a test. Those that cannot be

@@ -3,19 +3,22 @@ package storage
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
+	"strings"
 )
 
 // Standings is one server's tallies, indexed so that nothing asked of it takes
 // noticeably longer in a large server.
 type Standings struct {
-	players   map[playerKey]*Tally
-	joined    []*Tally // in the order of their first games
-	rankings  map[Kind]*sorted[*Tally]
-	debts     sorted[*debt]
-	debtsOf   map[ID][]*debt // whether they owe or are owed
-	debtsMade int
-	meetings  int // entries of every Versus
+	players    map[playerKey]*Tally
+	joined     []*Tally // in the order of their first games
+	rankings   map[Kind]*sorted[*Tally]
+	debts      sorted[*debt]
+	debtsOf    map[ID][]*debt // whether they owe or are owed
+	debtsMade  int
+	currencies map[string]int // how many debts are in each
+	meetings   int            // entries of every Versus
 }
 
 type playerKey struct {
@@ -42,7 +45,7 @@ func (s *sorted[T]) remove(item T) {
 }
 
 func newStandings(t Tallies) (*Standings, error) {
-	s := &Standings{players: map[playerKey]*Tally{}, rankings: map[Kind]*sorted[*Tally]{}, debtsOf: map[ID][]*debt{}}
+	s := &Standings{players: map[playerKey]*Tally{}, rankings: map[Kind]*sorted[*Tally]{}, debtsOf: map[ID][]*debt{}, currencies: map[string]int{}}
 	for i := range t.Players {
 		p := &t.Players[i]
 		if s.Find(p.Kind, p.User) != nil {
@@ -62,8 +65,16 @@ func newStandings(t Tallies) (*Standings, error) {
 	return s, nil
 }
 
+// byMerit goes by the rating as it is shown, so that no order seems arbitrary.
+func byMerit(a, b *Tally) int {
+	return cmp.Or(cmp.Compare(math.Round(b.Rating), math.Round(a.Rating)), b.Wins-a.Wins, a.Losses-b.Losses)
+}
+
 func byRank(a, b *Tally) int {
-	return cmp.Or(cmp.Compare(b.Rating, a.Rating), cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.User, b.User))
+	if order := byMerit(a, b); order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.User, b.User))
 }
 
 func (s *Standings) ranking(kind Kind) *sorted[*Tally] {
@@ -79,8 +90,11 @@ func (s *Standings) Find(kind Kind, user ID) *Tally { return s.players[playerKey
 // Ranking lists the players of one kind of game, best first.
 func (s *Standings) Ranking(kind Kind) []*Tally { return s.ranking(kind).items }
 
-// Place is where a tally stands in its ranking, from 1.
-func (s *Standings) Place(t *Tally) int { return s.ranking(t.Kind).index(t) + 1 }
+// Place is where a tally stands in its ranking, from 1. Equals share a place.
+func (s *Standings) Place(t *Tally) int {
+	ahead, _ := slices.BinarySearchFunc(s.Ranking(t.Kind), t, byMerit)
+	return ahead + 1
+}
 
 // size is roughly how many bytes of memory the standings take.
 func (s *Standings) size() int {

@@ -116,6 +116,7 @@ func (s *Store) inFolder(name string, write func() error) error {
 
 // remove deletes a file for good, if it is there.
 func (s *Store) remove(name string) error {
+	_ = s.disk.Remove(name + disk.Unfinished)
 	err := s.disk.Remove(name)
 	if err == nil || errors.Is(err, fs.ErrNotExist) { // an earlier removal may have failed to sync
 		err = s.disk.SyncDir(path.Dir(name))
@@ -131,4 +132,21 @@ func writeError(name string, err error) error {
 		return nil
 	}
 	return &FileError{Name: name, Writing: true, Err: err}
+}
+
+// EraseGuild deletes all of a server's data. Nothing else may be using it.
+func (s *Store) EraseGuild(guild ID) error {
+	defer s.made.Clear()
+	s.cache.take(guild)
+	return s.removeAll(path.Clean(guildFile(guild, "")))
+}
+
+func (s *Store) removeAll(name string) error {
+	inside, _ := s.disk.List(name) // a file has nothing inside
+	for _, entry := range inside {
+		if err := s.removeAll(name + "/" + entry); err != nil {
+			return err
+		}
+	}
+	return s.remove(name)
 }

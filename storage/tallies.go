@@ -36,9 +36,10 @@ type BluffStats struct {
 
 // Tally is one player's standing in one kind of game.
 type Tally struct {
-	User ID     `json:"user"`
-	Kind Kind   `json:"game"`
-	Name string `json:"name"` // as of their last game
+	User   ID     `json:"user"`
+	Kind   Kind   `json:"game"`
+	Name   string `json:"name"` // as of their last game
+	Handle string `json:"handle,omitempty"`
 	Record
 	Nerve
 	Streak     int               `json:"streak,omitzero"` // wins in a row; losses if negative

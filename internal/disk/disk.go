@@ -34,11 +34,14 @@ type File interface {
 	Sync() error
 }
 
+// Unfinished ends the name of a replacement that is being written, which a crash can leave behind.
+const Unfinished = ".tmp"
+
 // Replace makes data the durable content of name, whose folder must exist. No
 // two callers may replace one name at once. After an error, name holds either
 // its old content or data.
 func Replace(d FS, name string, data []byte) error {
-	temp := name + ".tmp"
+	temp := name + Unfinished
 	err := write(d.Create, temp, data, true)
 	if err == nil {
 		err = d.Rename(temp, name)
