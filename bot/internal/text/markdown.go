@@ -29,7 +29,7 @@ func Escape(text string) string {
 		}
 		b.WriteRune(r)
 	}
-	return b.String()
+	return isolate(b.String())
 }
 
 // Mention is a user's name as Discord shows it, which pings them if the message allows.
