@@ -14,6 +14,7 @@ import (
 type Group struct {
 	Label string
 	Cards cards.Pile
+	Won   bool // a Reveal has its label in gold
 }
 
 // peek is how much of a card shows from under the next: its index and suit.
@@ -93,7 +94,11 @@ func Reveal(title string, hands []Group, counts func(cards.Card) bool) []byte {
 	c.put(line(title, goldOnFelt, width), margin, margin-4, 0)
 	for i, h := range hands {
 		x, y := margin+i%columns*(cellWidth+gap), top+i/columns*cellHeight
-		c.put(line(h.Label, paperOnFelt, cellWidth), x, y, 0)
+		ink := uint8(paperOnFelt)
+		if h.Won {
+			ink = goldOnFelt
+		}
+		c.put(line(h.Label, ink, cellWidth), x, y, 0)
 		y += lineHeight
 		for j, card := range h.Cards {
 			if !counts(card) {

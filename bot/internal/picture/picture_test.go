@@ -28,7 +28,7 @@ func pile(t testing.TB, text string) (p cards.Pile) {
 
 func sampleHand(t testing.TB) []Group {
 	t.Helper()
-	return []Group{{"Low", pile(t, "2♥")}, {"Mid", pile(t, "5♦")}, {"High", pile(t, "9♠")}, {"Figure", pile(t, "Q♣ Q♦")}}
+	return []Group{{Label: "Low", Cards: pile(t, "2♥")}, {Label: "Mid", Cards: pile(t, "5♦")}, {Label: "High", Cards: pile(t, "9♠")}, {Label: "Figure", Cards: pile(t, "Q♣ Q♦")}}
 }
 
 func isFigure(c cards.Card) bool { return c.Rank() > 10 }
@@ -49,19 +49,19 @@ func TestPicturesSuitAPhone(t *testing.T) {
 	for i := range 20 {
 		hand := cards.Pile{deck[i], deck[i+20], deck[i+40], deck[i+52], deck[i+80]}
 		slices.Sort(hand)
-		crowd = append(crowd, Group{names[i%len(names)], hand})
+		crowd = append(crowd, Group{Label: names[i%len(names)], Cards: hand, Won: i == 0})
 	}
 	for name, data := range map[string][]byte{
 		"hand": Hand(sampleHand(t)),
 		"hand-spanish": Hand([]Group{
-			{"Low", pile(t, "3🪙 3🪙")}, {"Mid", pile(t, "5🍷")}, {"High", pile(t, "7🗡")},
-			{"Figure", pile(t, "Sota🪵 Caballo🗡")}, {"Crown", pile(t, "As🪵 Rey🪙")},
+			{Label: "Low", Cards: pile(t, "3🪙 3🪙")}, {Label: "Mid", Cards: pile(t, "5🍷")}, {Label: "High", Cards: pile(t, "7🗡")},
+			{Label: "Figure", Cards: pile(t, "Sota🪵 Caballo🗡")}, {Label: "Crown", Cards: pile(t, "As🪵 Rey🪙")},
 		}),
 		"card":         Card(pile(t, "K♠")[0], "King of spades"),
 		"reveal-3":     Reveal("7 Figure? There are 4.", crowd[9:12], isFigure),
 		"reveal-20":    Reveal("30 Figure? There are 28.", crowd, isFigure),
-		"deck":         Piles([]Group{{"Success: 30", deck[:30]}, {"Failure: 22", deck[30:52]}}),
-		"deck-spanish": Piles([]Group{{"Spanish", cards.Spanish.Cards(1)}, {"Empty", nil}}),
+		"deck":         Piles([]Group{{Label: "Success: 30", Cards: deck[:30]}, {Label: "Failure: 22", Cards: deck[30:52]}}),
+		"deck-spanish": Piles([]Group{{Label: "Spanish", Cards: cards.Spanish.Cards(1)}, {Label: "Empty"}}),
 	} {
 		if size := decode(t, data).Rect.Size(); size.X > 1100 || size.Y > 2*size.X || len(data) > 250_000 {
 			t.Errorf("%s is %v and %d bytes", name, size, len(data))
@@ -96,7 +96,7 @@ func TestEveryCardDiffersInShapeAlongItsEdge(t *testing.T) {
 
 func TestRevealDimsOnlyWhatDoesNotCount(t *testing.T) {
 	for hand, wantDim := range map[string]bool{"J♣ Q♦": false, "J♣ 2♦": true} {
-		img := decode(t, Reveal("title", []Group{{"Ana", pile(t, hand)}}, isFigure))
+		img := decode(t, Reveal("title", []Group{{Label: "Ana", Cards: pile(t, hand)}}, isFigure))
 		if got := slices.Max(img.Pix) >= dimmed; got != wantDim {
 			t.Errorf("%s: dimmed = %v", hand, got)
 		}
