@@ -46,23 +46,25 @@ const grace = 5 * time.Second
 
 // world is what tests replace.
 type world struct {
-	games   []command.Group
-	locales []fs.FS
-	store   *storage.Store
-	now     func() time.Time
-	secret  func() proof.Secret
-	shuffle func(cards.Pile, proof.Seed) cards.Pile
-	dial    func(ctx context.Context, network, addr string) (net.Conn, error)
-	pace    discord.Pace
-	budget  command.Budget
-	tick    time.Duration
+	games       []command.Group
+	locales     []fs.FS
+	store       *storage.Store
+	now         func() time.Time
+	discordNow  func() time.Time // the same, but where a test hurries the games and not Discord
+	secret      func() proof.Secret
+	shuffle     func(cards.Pile, proof.Seed) cards.Pile
+	dial        func(ctx context.Context, network, addr string) (net.Conn, error)
+	pace        discord.Pace
+	budget      command.Budget
+	tick        time.Duration
+	longestTick time.Duration // a longer one is a freeze, or a jump of the clock
 }
 
 func realWorld(cfg Config) world {
 	return world{
 		games: games, locales: []fs.FS{locales.Files},
 		store: storage.Open(cfg.DataDir), now: time.Now, secret: proof.NewSecret, shuffle: proof.Shuffle,
-		pace: discord.DiscordPace, budget: command.HumanBudget, tick: time.Second,
+		pace: discord.DiscordPace, budget: command.HumanBudget, tick: time.Second, longestTick: 5 * time.Second, discordNow: time.Now,
 	}
 }
 
@@ -95,7 +97,7 @@ func newBot(cfg Config, w world) *bot {
 	}
 	b.groups = append(slices.Clip(w.games), community.Commands)
 	b.client = discord.New(discord.Config{
-		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.now, Dial: w.dial, Observe: b.metrics.request,
+		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.discordNow, Dial: w.dial, Observe: b.metrics.request,
 	})
 	return b
 }

@@ -127,7 +127,7 @@ func fieldsGiven(call *ast.CallExpr, keyAt int) (given []string, known bool) {
 	switch name := types.ExprString(call.Fun); {
 	case strings.HasSuffix(name, ".Count"):
 		return []string{"Count"}, true
-	case name == "text.Key", strings.HasSuffix(name, ".list"):
+	case name == "text.Key", strings.HasSuffix(name, ".list"), strings.HasSuffix(name, ".ShowDeadline"):
 		return nil, false
 	}
 	for _, arg := range call.Args[keyAt+1:] {

@@ -1,9 +1,6 @@
 package bot
 
 import (
-	"bytes"
-	"io"
-	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -43,7 +40,7 @@ func TestDeletedMessagesAndArchivedThreads(t *testing.T) {
 	h.discord.DeleteMessage(h.live())
 	h.want(h.run(alice, "/liarscard table"), "@Gabriel opens", "[1 Low]")
 	h.discord.Edit(func() { h.channel.Archived = true })
-	h.want(h.pass(24*time.Hour), "time runs out")
+	h.want(h.pass(24*time.Hour), "you have ")
 	h.want(h.press(gabriel, "1 Low"), "Gabriel bids")
 }
 
@@ -108,21 +105,6 @@ func TestARefusedEndingOrNudgeComesTheNextDay(t *testing.T) {
 	}
 }
 
-func TestAFilteredNameDoesNotHideTheTable(t *testing.T) {
-	h := newHarness(t)
-	ana, ben := h.user("Ana"), h.user("Scoundrel")
-	h.table("", ana, ben)
-	h.discord.Intercept(func(c fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
-		body, _ := io.ReadAll(r.Body)
-		if r.Body = io.NopCloser(bytes.NewReader(body)); isPost(c) && bytes.Contains(body, []byte("Scoundrel")) {
-			http.Error(w, `{"code": 200000}`, http.StatusBadRequest)
-		} else {
-			discord.ServeHTTP(w, r)
-		}
-	})
-	h.want(h.press(ben, "1 Low"), "Seat 2 bids **1 Low**", "@Ana, your move", "[Liar!]")
-}
-
 func TestALateTurnIsAWholeTurn(t *testing.T) {
 	h := newHarness(t)
 	bob, gabriel, alice := h.trio()
@@ -134,7 +116,7 @@ func TestALateTurnIsAWholeTurn(t *testing.T) {
 	h.await("the kick", func() bool { return strings.Contains(h.log.String(), "cannot post") })
 	h.pass(20 * time.Minute)
 	h.discord.Intercept(nil)
-	h.want(h.pass(20*time.Minute), "@Alice opens: 15 cards on the table. Time runs out in 5m0s")
+	h.want(h.pass(20*time.Minute), "@Alice opens: 15 cards on the table.\n    -# Time runs out in 5m0s")
 }
 
 func TestAnUnseenLobbyStillShowsItsFingerprint(t *testing.T) {

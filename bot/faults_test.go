@@ -52,7 +52,7 @@ func TestWhatWasSavedIsShownAfterACrash(t *testing.T) {
 		h.pass(10 * time.Minute)
 	}
 	h.discord.Intercept(nil)
-	h.want(h.crash(), "@Ben opens: 10 cards on the table. Time runs out in 5m0s", "DM to Ana", "DM to Ben")
+	h.want(h.crash(), "@Ben opens: 10 cards on the table.\n    -# Time runs out in 5m0s", "DM to Ana", "DM to Ben")
 	h.pass(time.Minute)
 	if again := h.crash(); again != "" {
 		t.Errorf("a later crash repeated:\n%s", again)
@@ -174,7 +174,7 @@ func TestTimersAreExtendedByDowntime(t *testing.T) {
 	h.await("the bot to return", h.bot.metrics.healthy)
 
 	h.want(h.pass(119*time.Second), "!#games")
-	h.want(h.pass(32*time.Second), "time runs out")
+	h.want(h.pass(32*time.Second), "you have ")
 	h.want(h.pass(time.Minute), "Ben ran out of time")
 }
 
@@ -262,7 +262,7 @@ func TestEveryDiskStepFails(t *testing.T) {
 			}
 			h.ring("the checkpoint")
 			// Had an acknowledged move been lost, or a refused one kept, this one would be out of place.
-			h.want(got, "  #games", "!  only")
+			h.want(strings.Replace(got, "  only Ben\n    Done.", "", 1), "  #games", "!  only")
 		}
 		steps = h.disk.Steps() - before
 		h.crash()

@@ -14,6 +14,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/table"
@@ -51,6 +52,7 @@ func withGame(t testing.TB, content []byte) (o *offline, d *disktest.Disk, name 
 	d, c = disktest.New(), table.Change{Scope: cmp.Or(file.Data.Guild, file.Data.Venue.Scope), Game: file.Data.ID, Serial: math.MaxInt}
 	name = fmt.Sprintf("guilds/%s/games/%s.json", c.Scope, c.Game)
 	w := testWorld(storage.On(d))
+	w.now = func() time.Time { return epoch.Add(21 * time.Hour) }
 	o = newOffline(t, w)
 	if err := errors.Join(disk.MakeDir(d, path.Dir(name)), disk.Replace(d, name, content)); err != nil {
 		t.Fatal(err)

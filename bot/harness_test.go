@@ -38,7 +38,7 @@ const patience = 30 * time.Second
 
 var quick = discord.Pace{
 	PerSecond: 1e6, Retry: time.Millisecond, Attempt: patience, Identify: 20 * time.Millisecond,
-	Backoff: time.Millisecond, MostBackoff: 10 * time.Millisecond, Stable: time.Second,
+	Backoff: time.Millisecond, MostBackoff: 10 * time.Millisecond, Stable: time.Second, Confirm: patience, Rest: time.Hour,
 }
 
 func TestMain(m *testing.M) {
@@ -86,7 +86,7 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 	var secrets atomic.Uint64
 	h.world = world{
 		budget: command.Budget{Rate: rate.Inf}, games: games, locales: []fs.FS{locales.Files},
-		now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, shuffle: proof.Shuffle, pace: quick, tick: time.Hour,
+		now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, shuffle: proof.Shuffle, pace: quick, tick: time.Hour, longestTick: 2 * time.Minute,
 		secret: func() (s proof.Secret) {
 			binary.BigEndian.PutUint64(s[24:], secrets.Add(1))
 			return s
@@ -97,6 +97,7 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 	for _, option := range options {
 		option(h, &opts)
 	}
+	h.world.discordNow = opts.Now
 	h.discord, err = fakediscord.Start(opts)
 	h.must(err)
 	h.cfg.APIURL, h.world.dial, h.guild = h.discord.APIURL(), h.discord.Dial, h.discord.AddGuild()

@@ -63,7 +63,7 @@ func (m *metrics) request(status int) { m.requests.WithLabelValues(strconv.Itoa(
 
 func (m *metrics) healthy() bool {
 	shards := m.bot.shards()
-	return len(shards) > 0 && !slices.ContainsFunc(shards, func(s *shard) bool { return !s.up.Load() })
+	return len(shards) > 0 && !slices.ContainsFunc(shards, func(s *shard) bool { return s.connection.Load() == nil })
 }
 
 // serve listens on addr, unless that is empty.

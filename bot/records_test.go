@@ -196,7 +196,7 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	h.want(h.press(gabriel, "Keep them"), "Nothing was erased")
 	h.want(traces(), gabriel.ID)
 	h.run(gabriel, "/liarsbot forget")
-	h.want(h.press(gabriel, "Erase my records"), "are erased", "leaves the game", "Bob wins")
+	h.want(h.press(gabriel, "Erase my records"), "are erased", "A ghost leaves", "Bob wins")
 	h.want(traces(), "!"+gabriel.ID, "!Gabriel", "!"+gabriel.Handle, bob.ID)
 	h.run(bob, "/liarscard bid 15 low")
 	h.want(h.run(alice, "/liarscard call"), "A ghost:", "Bob owes Alice")

@@ -38,7 +38,7 @@ func wantSamePublicOutput(t *testing.T, alter func(deck cards.Pile, round int), 
 		private[twin], _ = h.discord.Seen(nil)
 		slices.SortFunc(private[twin], func(a, b message) int { return strings.Compare(a.ID, b.ID) })
 	}
-	fields := cmp.Options{cmp.Comparer(bytes.Equal), cmpopts.IgnoreUnexported(message{}), cmpopts.IgnoreFields(message{}, "Order")}
+	fields := cmp.Options{cmp.Comparer(bytes.Equal), cmpopts.IgnoreUnexported(message{}, fakediscord.File{}), cmpopts.IgnoreFields(message{}, "Order")}
 	if diff := cmp.Diff(watched[0], watched[1], fields); diff != "" {
 		t.Errorf("public output depends on hidden cards:\n%s", diff)
 	}

@@ -10,26 +10,20 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/tasks"
 	"liarsbot/storage"
-)
-
-const (
-	sweepEvery = 6 * time.Hour
-	// wakers bounds the games being saved by alarms at once, since a ritual hour can wake thousands.
-	wakers = 64
 )
 
 // A shard joins one gateway connection to the games of its servers.
 type shard struct {
 	*bot
 	storage.Shard
-	tables *table.Manager
-	sender *delivery.Sender
-	waking *semaphore.Weighted
-	router *command.Router
-	up     atomic.Bool
+	tables     *table.Manager
+	sender     *delivery.Sender
+	waking     *semaphore.Weighted
+	router     *command.Router
+	connection atomic.Pointer[discord.Connection] // nil while it is down
 }
 
 func (b *bot) openShard(sh storage.Shard) (*shard, error) {
@@ -46,18 +40,24 @@ func (b *bot) openShard(sh storage.Shard) (*shard, error) {
 }
 
 // Connected implements discord.Listener.
-func (s *shard) Connected(app chat.ID) {
+func (s *shard) Connected(c discord.Connection) {
+	if c.Guilds != nil {
+		s.tables.SetMembers(c.Guilds)
+	}
 	s.tables.Clock.Connected()
-	s.up.Store(true)
+	s.connection.Store(&c)
 	select {
-	case s.app <- app:
+	case s.app <- c.App:
 	default:
 	}
 }
 
+// Membership implements discord.Listener.
+func (s *shard) Membership(guild chat.ID, member bool) { s.tables.SetMember(guild, member) }
+
 // Disconnected implements discord.Listener.
 func (s *shard) Disconnected(silentFor time.Duration) {
-	s.up.Store(false)
+	s.connection.Store(nil)
 	s.tables.Clock.Disconnected(silentFor)
 }
 
@@ -69,50 +69,4 @@ func (s *shard) Interaction(in *chat.Interaction) {
 // ChannelGone implements discord.Listener.
 func (s *shard) ChannelGone(guild, channel chat.ID) {
 	s.tasks.Go(func(context.Context) { s.tables.Outbox().ChannelGone(guild, channel) })
-}
-
-func (s *shard) keepTime(ctx context.Context) {
-	ticker := time.NewTicker(s.tick)
-	defer ticker.Stop()
-	sweep := s.now().Add(time.Minute)
-	for {
-		select {
-		case <-ticker.C:
-		case <-ctx.Done():
-			return
-		}
-		s.ring()
-		s.tables.Checkpoint()
-		if s.now().After(sweep) {
-			sweep = s.now().Add(sweepEvery)
-			s.tasks.Go(s.tables.Sweep)
-		}
-	}
-}
-
-// ring wakes the games that are due. Each scope's take turns, so one with many
-// keeps only one waker busy, and none is kept waiting on Discord.
-func (s *shard) ring() {
-	byScope := map[chat.ID][]table.Change{}
-	for _, due := range s.tables.Due() {
-		byScope[due.Scope] = append(byScope[due.Scope], due)
-	}
-	for _, games := range byScope {
-		s.tasks.Go(func(ctx context.Context) {
-			for _, due := range games {
-				s.wake(ctx, due)
-			}
-		})
-	}
-}
-
-func (s *shard) wake(ctx context.Context, due table.Change) {
-	if ctx.Err() != nil || s.waking.Acquire(ctx, 1) != nil {
-		return
-	}
-	defer s.waking.Release(1)
-	defer tasks.Recover(s.Log) // so that the scope's other games still wake
-	if c, send := s.tables.Wake(due); send {
-		s.tasks.Go(func(ctx context.Context) { s.sender.Deliver(ctx, c, nil) })
-	}
 }

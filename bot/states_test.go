@@ -90,14 +90,16 @@ func (w statesWorld) playOn(command string) {
 		switch guests := w.live().Pings; {
 		case moves > 100:
 			w.must(fakediscord.Complaint("the game does not end"))
-		case w.offers("Join") && guests != nil:
+		case strings.Contains(w.live().Content, "**Join**"):
 			for _, u := range w.users {
 				if slices.Contains(guests, u.ID) && w.offers("Join") {
 					w.press(u, "Join")
 				}
 			}
 		case w.offers("Deal"):
-			w.press(w.users[0], "Deal")
+			if w.press(w.users[0], "Deal"); w.offers("Deal") {
+				w.press(w.users[1], "Deal")
+			}
 		case w.offers("Red") && guests == nil:
 			w.press(w.users[0], "Red")
 		default:

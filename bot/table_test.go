@@ -58,7 +58,7 @@ func TestEachDMNamesItsGameAndLinksBack(t *testing.T) {
 	}
 	h.press(ben, "1 Low")
 	list := h.run(ana, "/liarsbot games")
-	h.want(list, "#hold: **your move**", "#deck: waiting for others")
+	h.want(list, "#hold. **It's your move.**", "#deck. Waiting for Ben.")
 	if strings.Index(list, "#hold") > strings.Index(list, "#deck") {
 		t.Errorf("the game that is waiting is not first:\n%s", list)
 	}
@@ -71,7 +71,7 @@ func TestSilence(t *testing.T) {
 	h.table("", bob, gabriel, alice, dan)
 	silence := func(u user) {
 		h.want(h.pass(4*time.Minute-time.Second), "!#games")
-		h.want(h.pass(time.Second), "@"+u.Name+", time runs out in 1m0s")
+		h.want(h.pass(time.Second), "@"+u.Name+", you have 1 minute left")
 		h.want(h.pass(59*time.Second), "!#games")
 		h.want(h.pass(time.Second), u.Name+" ran out of time")
 	}
@@ -93,7 +93,7 @@ func TestSilenceWhileDiscarding(t *testing.T) {
 	h.step("", picked, alice)
 	h.want(h.run(alice, "/liarscard bid 1 low"), "No bids until everyone has discarded. Waiting for Gabriel.")
 	h.want(h.pass(40*time.Second), "pings Gabriel\n")
-	h.want(h.pass(20*time.Second), "Gabriel ran out of time", "@Alice opens: 15 cards")
+	h.want(h.pass(20*time.Second), "Gabriel ran out of time, and discards", "@Gabriel opens: 15 cards")
 }
 
 func TestDiscardingOneOfTwins(t *testing.T) {
@@ -104,15 +104,6 @@ func TestDiscardingOneOfTwins(t *testing.T) {
 	chooser := h.showing(ben, "Choose 2 to discard")
 	h.want(h.press(ben, "Choose 2 to discard", "1", "2"), "Your hand: Mid 5♠ 6♠ 7♠ · High 9♦ · Figure K♥\n", "!#games,")
 	h.want(h.pressOn(ben, chooser, "Choose 2 to discard", "0", "3"), "You have nothing to discard")
-}
-
-func TestALobbyExpires(t *testing.T) {
-	h := newHarness(t)
-	ana := h.user("Ana")
-	h.run(ana, "/liarscard start")
-	h.want(h.pass(29*time.Minute), "!closed")
-	h.want(h.pass(time.Minute), "lobby is closed")
-	h.want(h.run(ana, "/liarscard start"), "Aboard: Ana")
 }
 
 func TestAQuittersBidStands(t *testing.T) {
@@ -231,13 +222,13 @@ func TestHostsAndModerators(t *testing.T) {
 	h.want(h.press(gabriel, "Leave"), "Everyone has left")
 
 	h.table("timer:off", bob, gabriel, alice)
-	h.want(h.run(mod, "/liarscard kick Gabriel"), "walk the plank", "@Alice opens")
+	h.want(h.run(mod, "/liarscard kick Gabriel"), "@Mod removed Gabriel", "@Alice opens")
 	h.pass(23 * time.Hour)
-	h.want(h.run(gabriel, "/liarscard stop"), "only Gabriel")
+	h.want(h.run(bob, "/liarscard stop"), "only Bob")
 	h.pass(time.Hour)
-	h.want(h.run(gabriel, "/liarscard stop"), "stopped, with no result")
+	h.want(h.run(bob, "/liarscard stop"), "It has no result")
 	h.table("", bob, gabriel)
-	h.want(h.run(mod, "/liarscard stop"), "stopped, with no result")
+	h.want(h.run(mod, "/liarscard stop"), "It has no result")
 	h.wantRecords("")
 }
 
@@ -325,8 +316,9 @@ func TestALongRunOfComputersIsOneMessage(t *testing.T) {
 	ana := h.user("Ana")
 	h.run(ana, "/liarscard start computers:19 level:hard pick:true deck:spanish")
 	h.press(ana, "Deal")
-	got := h.step("", map[string]bool{}, ana)
-	if bids := strings.Count(got, " bids "); bids < 2 || !strings.Contains(strings.Split(got, "  #games")[1], "Barnacle 🤖 bids") || strings.Count(got, "“") != 1 {
+	h.step("", map[string]bool{}, ana)
+	got := h.step("9", nil, ana)
+	if bids := strings.Count(got, " bids "); bids < 2 || !strings.Contains(strings.Split(got, "  #games")[1], "Polly 🤖 bids") || strings.Count(got, "“") != 1 {
 		t.Errorf("got:\n%s", got)
 	}
 }

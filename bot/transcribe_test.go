@@ -18,15 +18,18 @@ import (
 )
 
 var (
-	mentionPattern = regexp.MustCompile(`<([@#])(\d+)>`)
-	timePattern    = regexp.MustCompile(`<t:(\d+):R>`)
-	linkPattern    = regexp.MustCompile(`\(<https://discord.com/[^>]+>\)`)
+	mentionPattern   = regexp.MustCompile(`<([@#])(\d+)>`)
+	timePattern      = regexp.MustCompile(`<t:(\d+):R>`)
+	countdownPattern = regexp.MustCompile(`\n-# .*<t:\d+:R>.*`)
+	linkPattern      = regexp.MustCompile(`\(<https://discord.com/[^>]+>\)`)
 )
 
 // transcribe records an action and the messages that are new or reworded since the last.
 func (h *harness) transcribe(action string) string {
 	seen, _ := h.discord.Seen(nil)
-	seen = slices.DeleteFunc(seen, func(m message) bool { return h.shown[m.ID] == m.Content })
+	seen = slices.DeleteFunc(seen, func(m message) bool {
+		return h.shown[m.ID] == m.Content || countdownPattern.ReplaceAllString(h.shown[m.ID], "") == m.Content
+	})
 	// DMs go out together, so their order is ours to choose.
 	slices.SortStableFunc(seen, func(a, b message) int {
 		rank := func(m message) string { return map[bool]string{true: m.Only}[m.DM] }

@@ -141,7 +141,8 @@ type Interaction struct {
 	ID, App  ID
 	Token    Token
 	Kind     Kind
-	Arrived  time.Time
+	Arrived  time.Time // at Discord, as nearly as we can tell
+	Doubtful bool      // it may be too old to answer, or have been answered already
 	Venue    Venue
 	Locale   Locale // of the user's Discord
 	User     User
@@ -155,6 +156,8 @@ type Interaction struct {
 	Control string   // its id, or a modal's
 	Values  []string // taken from a menu, or typed into a modal
 	Message ID       // that the control is on
+	Content string   // of that message
+	Files   []ID     // attached to it
 }
 
 // Token lets an interaction be answered. It prints as a blank.

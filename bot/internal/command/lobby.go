@@ -1,10 +1,14 @@
 package command
 
 import (
+	"slices"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 )
+
+const chooseTable game.Action = "table"
 
 // The routes that games share.
 var (
@@ -17,7 +21,7 @@ var (
 	RemoveComputer = Route{Action: game.RemoveComputer, Run: Act((*table.Tx).RemoveComputer)}
 	Stop           = Route{Command: "stop", Words: "command.stop", Run: Act((*table.Tx).Stop)}
 	Kick           = Route{Command: "kick", Words: "command.kick", Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}, Run: kick}
-	Recap          = Route{Command: "table", Run: recap}
+	Recap          = Route{Command: "table", Action: chooseTable, Run: recap}
 	Rematch        = Route{Action: game.Rematch, Run: rematch}
 	Rules          = Route{Command: "rules", Words: "command.rules", Run: rules}
 )
@@ -37,9 +41,26 @@ func kick(r *Request) error {
 	return r.Act(func(tx *table.Tx) error { return tx.Kick(r.In.Options["player"].User.ID) })
 }
 
-// recap shows someone who is in no game here the channel's only one.
+// recap shows someone who is in no game here the channel's only one, or asks which.
 func recap(r *Request) error {
-	if here := r.Tables.Here(r.Request); len(here) == 1 {
+	here := r.Tables.Here(r.Request)
+	if len(r.In.Values) == 1 {
+		here = slices.DeleteFunc(here, func(t *table.Table) bool { return t.ID.String() != r.In.Values[0] })
+		if len(here) == 0 {
+			return table.ErrOver
+		}
+	}
+	if _, err := r.Tables.Find(r.Request); len(here) > 1 && err != nil {
+		menu := &chat.Menu{ID: r.Page.Control(chooseTable, ""), Placeholder: r.Page.Say("command.which_game"), Picks: 1}
+		for _, t := range here[max(0, len(here)-chat.MaxChoices):] {
+			p := game.Page{Printer: r.Page.Printer, Public: game.Public{Info: t.Info}}
+			menu.Choices = append(menu.Choices, chat.Choice{Label: p.PlainName(0) + " · " + p.PlainName(1), Value: t.ID.String()})
+		}
+		r.Page.Line("command.several_games")
+		r.Page.Message.Rows = []chat.Row{{Menu: menu}}
+		return nil
+	}
+	if len(here) == 1 {
 		r.Request = r.At(here[0])
 	}
 	return r.Act((*table.Tx).Recap)

@@ -157,7 +157,9 @@ func (rt *Router) Handle(in *chat.Interaction) *Request {
 	err := rt.run(r, rt.Routes[name])
 	result := Done
 	if err != nil {
-		r.Page, r.Mode, r.Changes = rt.page(r), Privately, nil
+		if r.Page, r.Mode = rt.page(r), Privately; !errors.Is(err, table.ErrPartlyErased) {
+			r.Changes = nil
+		}
 		if result = explain(r.Page, in, err); result == Failed {
 			rt.Log.Error("an interaction failed", "route", name, "guild", r.Venue.Scope, "error", err)
 		}
@@ -170,14 +172,22 @@ func (rt *Router) Handle(in *chat.Interaction) *Request {
 // Serve answers one interaction, whatever happens.
 func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 	reply := rt.Sender.Client.Reply(ctx, in)
+	if reply == nil {
+		rt.Log.Info("an interaction came too late to answer, and is dropped", "id", in.ID, "channel", in.Venue.Channel)
+		return
+	}
 	var err error
+	fallback := text.Key("command.failed")
 	defer func() {
-		if err = errors.Join(err, reply.Close(ctx, chat.Message{Content: rt.Catalogue.In(in.Locale).Say("command.done")})); err != nil {
+		if err = errors.Join(err, reply.Close(ctx, chat.Message{Content: rt.Catalogue.In(in.Locale).Say(fallback)})); err != nil {
 			rt.Log.Warn("cannot answer an interaction", "channel", in.Venue.Channel, "error", err)
 		}
 	}()
 	if in.Kind != chat.Typing {
-		err = rt.send(ctx, reply, rt.Handle(in))
+		r := rt.Handle(in)
+		if err, fallback = rt.send(ctx, reply, r), "command.done"; err != nil {
+			fallback = "command.unshown"
+		}
 	} else if r, name := rt.route(in); rt.Routes[name].Suggest != nil {
 		err = reply.Suggest(ctx, rt.Routes[name].Suggest(r))
 	}

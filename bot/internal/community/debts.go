@@ -1,6 +1,9 @@
 package community
 
 import (
+	"slices"
+	"strings"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
@@ -11,7 +14,7 @@ import (
 const (
 	turnDebts game.Action = "debts"
 
-	debtsPerPage = 8 // as many as fit with the longest names
+	debtsPerPage = 5 // as many as fit with the longest names
 )
 
 // The routes to the debts, for a game that has stakes.
@@ -29,15 +32,18 @@ func ledger(r *command.Request, tallies *storage.Standings) error {
 	} else {
 		p.Line("community.debts.title")
 	}
+	var shown []storage.Debt
+	var people roster
 	skip := r.PageNumber(pages) * debtsPerPage
 	for d := range debts {
 		if skip--; skip < -debtsPerPage {
 			break
 		} else if skip < 0 {
-			p.Line("community.debts.line", text.Fields{
-				"Debtor": recordedName(tallies, r.Kind, d.From), "Creditor": recordedName(tallies, r.Kind, d.To), "Amount": p.Amount(d.Amount, d.Currency),
-			})
+			shown, people = append(shown, d), append(people, newRoster(r, tallies, d.From, d.To)...)
 		}
+	}
+	for _, d := range shown {
+		p.Line("community.debts.line", text.Fields{"Debtor": people.name(d.From), "Creditor": people.name(d.To), "Amount": p.Amount(d.Amount, d.Currency)})
 	}
 	return r.Paged(turnDebts, pages)
 }
@@ -45,12 +51,13 @@ func ledger(r *command.Request, tallies *storage.Standings) error {
 func forgive(r *command.Request) error {
 	const shown = 10
 	p, debtor := r.Page, r.In.Options["player"].User
+	people := roster{r.Player.Person(), command.Player(debtor).Person()}
 	debts, err := r.Store.Forgive(r.Venue.Scope, r.Player.ID, debtor.ID)
 	if err != nil {
 		return err
 	}
 	if len(debts) == 0 {
-		p.Line("community.debts.nothing_owed", text.Fields{"Player": text.Escape(debtor.Name), "Command": r.Kind})
+		p.Line("community.debts.nothing_owed", text.Fields{"Player": people.name(debtor.ID), "Command": r.Kind})
 		return nil
 	}
 	var amounts []string
@@ -60,7 +67,16 @@ func forgive(r *command.Request) error {
 	if len(debts) > shown {
 		amounts = append(amounts, p.Count("community.debts.more", len(debts)-shown))
 	}
-	p.Line("community.debts.forgiven", text.Fields{"Creditor": text.Escape(r.Player.Name), "Debtor": text.Escape(debtor.Name), "Amounts": p.And(amounts)})
+	p.Line("community.debts.forgiven", text.Fields{"Creditor": people.name(r.Player.ID), "Debtor": people.name(debtor.ID), "Amounts": p.And(amounts)})
 	r.Mode = command.Publicly
 	return nil
+}
+
+// SuggestCurrencies offers those that are owed here, so that debts in them can be netted.
+func SuggestCurrencies(r *command.Request) (currencies []string) {
+	_ = r.Store.View(r.Venue.Scope, func(s *storage.Standings) { currencies = s.Currencies() }) // damage is reported when the game starts
+	typed := r.Choice("currency", "")
+	return slices.DeleteFunc(currencies, func(c string) bool {
+		return !strings.Contains(strings.ToLower(c), typed) && !strings.HasPrefix(typed, strings.ToLower(c))
+	})
 }

@@ -46,13 +46,18 @@ func help(r *command.Request) error {
 func listGames(r *command.Request) error {
 	var lines []string
 	for _, t := range r.Tables.Games(r.Request) {
-		p, state := &game.Page{Printer: r.Page.Printer, Public: t}, text.Key("liarsbot.games.waiting")
+		p := &game.Page{Printer: r.Page.Printer, Public: t}
+		state := p.Next(r.Player.ID)
 		if t.WaitsOn(r.Player.ID) {
-			state = "liarsbot.games.yours"
+			state = "**" + state + "**"
 		} else if !t.Dealt() {
-			state = "liarsbot.games.lobby"
+			state = p.Say("table.is_open")
 		}
-		lines = append(lines, p.Say("liarsbot.games.line", text.Fields{"Game": p.Own("title"), "Link": t.Link(), "Channel": t.Venue.Channel, "State": p.Say(state)}))
+		key := text.Key("liarsbot.games.line")
+		if p.Names(r.Player.ID) == "" {
+			key = "liarsbot.games.alone"
+		}
+		lines = append(lines, p.Say(key, text.Fields{"Game": p.Own("title"), "Link": t.Link(), "Players": p.Names(r.Player.ID), "Channel": t.Venue.Channel, "State": state}))
 	}
 	if lines == nil {
 		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": r.Page.Or(ofEachGame(r, "start"))})
@@ -87,7 +92,6 @@ func confirmForget(r *command.Request) error {
 	return nil
 }
 
-// If forget fails part way, the games that it did change are sent by their alarms.
 func forget(r *command.Request) (err error) {
 	r.Page.Line("liarsbot.forget.done")
 	r.Mode = command.InPlace

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"liarsbot/bot/internal/chat"
@@ -41,16 +42,25 @@ func record(p *game.Page, r storage.Record) string {
 	return p.Say("community.record", text.Fields{"Wins": r.Wins, "Losses": r.Losses})
 }
 
-func rating(t *storage.Tally) string { return fmt.Sprintf("%.0f", t.Rating) }
+func rating(t *storage.Tally) string { return fmt.Sprintf("%.0f", math.Round(t.Rating)) }
 
 func stats(r *command.Request, tallies *storage.Standings) error {
 	p, who, ranking := r.Page, cmp.Or(r.In.Options["player"].User, r.In.User), tallies.Ranking(r.Kind)
 	t := tallies.Find(r.Kind, who.ID)
 	if t == nil {
-		p.Line("community.stats.none", text.Fields{"Player": text.Escape(who.Name), "Game": p.Own("title")})
+		p.Line("community.stats.none", text.Fields{"Player": command.Player(who).Person().Among(nil), "Game": p.Own("title")})
 		return nil
 	}
-	p.ShowTitle(p.Own("title"), text.Escape(cmp.Or(who.Name, t.Name)))
+	rivals := slices.SortedFunc(maps.Keys(t.Versus), func(a, b chat.ID) int {
+		return cmp.Or(t.Versus[b].Played-t.Versus[a].Played, cmp.Compare(a, b))
+	})
+	if slices.Index(rivals, r.Player.ID) >= rivalsShown {
+		rivals = append(rivals[:rivalsShown], r.Player.ID)
+	} else {
+		rivals = rivals[:min(len(rivals), rivalsShown)]
+	}
+	people := newRoster(r, tallies, append([]chat.ID{who.ID}, rivals...)...)
+	p.ShowTitle(p.Own("title"), people.name(who.ID))
 	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
 	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": tallies.Place(t), "Players": len(ranking)})
 	if t.Streak > 1 {
@@ -68,22 +78,33 @@ func stats(r *command.Request, tallies *storage.Standings) error {
 	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
 		p.Line("community.stats.role", text.Fields{"Role": p.Own("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
 	}
-	rivals := slices.SortedFunc(maps.Keys(t.Versus), func(a, b chat.ID) int {
-		return cmp.Or(t.Versus[b].Played-t.Versus[a].Played, cmp.Compare(a, b))
-	})
-	for i, rival := range rivals {
-		if i < rivalsShown || rival == r.Player.ID {
-			p.Line("community.stats.rival", text.Fields{"Player": recordedName(tallies, r.Kind, rival), "Record": record(p, t.Versus[rival])})
-		}
+	for _, rival := range rivals {
+		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record(p, t.Versus[rival])})
 	}
 	return nil
 }
 
-func recordedName(t *storage.Standings, kind game.Kind, user chat.ID) string {
-	if p := t.Find(kind, user); p != nil {
-		return text.Escape(p.Name)
+// A roster names the people on one page of the standings, each told apart from the rest.
+type roster []text.Person
+
+func newRoster(r *command.Request, tallies *storage.Standings, users ...chat.ID) (people roster) {
+	for _, user := range users {
+		person := text.Person{ID: user}
+		if t := tallies.Find(r.Kind, user); t != nil {
+			person.Name, person.Handle = t.Name, t.Handle
+		}
+		for _, current := range []chat.User{r.In.User, r.In.Options["player"].User} {
+			if current.ID == user {
+				person = command.Player(current).Person()
+			}
+		}
+		people = append(people, person)
 	}
-	return text.Mention(user)
+	return people
+}
+
+func (people roster) name(user chat.ID) string {
+	return people[slices.IndexFunc(people, func(p text.Person) bool { return p.ID == user })].Among(people)
 }
 
 func leaderboard(r *command.Request, tallies *storage.Standings) error {
@@ -95,8 +116,13 @@ func leaderboard(r *command.Request, tallies *storage.Standings) error {
 	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
 	first := r.PageNumber(pages) * placesPerPage
 	p.Line("community.leaderboard.title", text.Fields{"Game": p.Own("title")})
-	for i, t := range ranking[first:min(first+placesPerPage, len(ranking))] {
-		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", first+i+1, text.Escape(t.Name), rating(t), record(p, t.Record)))
+	shown := ranking[first:min(first+placesPerPage, len(ranking))]
+	var people roster
+	for _, t := range shown {
+		people = append(people, newRoster(r, tallies, t.User)...)
+	}
+	for _, t := range shown {
+		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", tallies.Place(t), people.name(t.User), rating(t), record(p, t.Record)))
 	}
 	if own := tallies.Find(r.Kind, r.Player.ID); own != nil {
 		p.Line("community.leaderboard.own", text.Fields{"Place": tallies.Place(own), "Players": len(ranking), "Rating": rating(own), "Record": record(p, own.Record)})

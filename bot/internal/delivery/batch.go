@@ -32,12 +32,8 @@ func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
 	b.clearByClick(ctx)
 	for _, post := range Posts(b.Text, pending) {
 		if post.Content != "" {
-			sent, err := b.post(ctx, post)
-			if err != nil {
+			if err := b.send(ctx, pending, post); err != nil {
 				return err
-			}
-			if b.previous = sent.ID; post.Last && post.Traits&game.Notice == 0 {
-				b.moveControls(sent, post.HasControls)
 			}
 		}
 		if post.Last {
@@ -45,6 +41,53 @@ func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
 		}
 	}
 	return nil
+}
+
+// send simplifies a post that is refused, step by step, so that no filter holds up a game.
+func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
+	if p.EditsLobby && b.editLobby(ctx, p) {
+		return nil
+	}
+	p.Ping = b.allowedPings(p)
+	sent, err := b.post(ctx, p)
+	if discord.CauseOf(err) == discord.Rejected {
+		b.Log.Warn("a post was refused; trying a plainer one", "game", b.table.ID, "error", err)
+		for _, nameless := range Posts(b.Text, withoutUsersText(b.Text, pending)) {
+			if nameless.Serial == p.Serial && nameless.Part == p.Part {
+				p.Content, p.Picture = nameless.Content, nameless.Picture
+				sent, err = b.post(ctx, p)
+			}
+		}
+	}
+	if discord.CauseOf(err) == discord.Rejected {
+		if p = bare(&game.Page{Printer: b.Text, Public: b.table}, p); p.Content == "" {
+			return nil
+		}
+		sent, err = b.post(ctx, p)
+	}
+	if err != nil {
+		return err
+	}
+	if b.previous, sent.Content = sent.ID, p.Content; p.Last && p.Traits&game.Notice == 0 {
+		b.moveControls(sent, p.HasControls)
+	}
+	return nil
+}
+
+// editLobby keeps a lobby to one message that fills up.
+func (b *batch) editLobby(ctx context.Context, p Post) bool {
+	lobby := b.controls
+	switch {
+	case lobby.ID == 0:
+		return false
+	case b.trigger != nil && b.trigger.Spent == lobby.ID && b.trigger.Reply.Update(ctx, p.Message) == nil:
+		lobby = b.trigger.Reply.Clicked()
+	case b.Client.Edit(ctx, b.job, b.table.Venue.Channel, lobby, p.Message) != nil:
+		return false
+	}
+	lobby.Content = p.Content
+	b.moveControls(lobby, true)
+	return true
 }
 
 // clearByClick is for spent controls that no token of ours can reach. The click
@@ -58,20 +101,16 @@ func (b *batch) clearByClick(ctx context.Context) {
 	if spent == b.controls.ID && b.Client.CanEditFreely(b.controls) {
 		return
 	}
-	if b.trigger.Spent = 0; b.trigger.Reply.Update(ctx, chat.Message{}) == nil && spent == b.controls.ID {
+	if b.trigger.Spent = 0; b.trigger.Reply.Spend(ctx) == nil && spent == b.controls.ID {
 		b.controls = discord.Sent{}
 	}
 }
 
 func (b *batch) post(ctx context.Context, p Post) (sent discord.Sent, err error) {
 	channel, nonce := b.table.Venue.Channel, fmt.Sprintf("%s.%d.%d", base36(b.table.ID), p.Serial, p.Part)
-	switch {
-	case b.trigger == nil:
+	if b.trigger == nil {
 		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, nonce)
-	// A lobby is one message that fills up, not one for each arrival.
-	case p.HasControls && !b.table.Dealt() && b.trigger.Spent != 0 && b.trigger.Spent == b.controls.ID && b.trigger.Reply.Update(ctx, p.Message) == nil:
-		return b.trigger.Reply.Clicked(), nil
-	default:
+	} else {
 		sent, err = b.trigger.Reply.Public(ctx, p.Message, nonce)
 	}
 	if err == nil && sent.ID != 0 && sent.ID < b.previous && sent.ID != b.controls.ID {
@@ -103,7 +142,7 @@ func (b *batch) moveControls(to discord.Sent, hasControls bool) {
 func (b *batch) clear(old discord.Sent) {
 	venue := b.table.Venue
 	b.Tasks.Go(func(ctx context.Context) {
-		if err := b.Client.Edit(ctx, discord.Job{Scope: venue.Scope, Priority: discord.Background}, venue.Channel, old, chat.Message{}); err != nil {
+		if err := b.Client.Spend(ctx, discord.Job{Scope: venue.Scope, Priority: discord.Background}, venue.Channel, old); err != nil {
 			b.Log.Debug("cannot clear old controls", "channel", venue.Channel, "error", err)
 		}
 	})

@@ -35,7 +35,8 @@ type Sender struct {
 	Config
 	queue    sendQueue
 	controls *lru.Cache[chat.ID, discord.Sent] // by game; tokens are never saved
-	probed   *lru.Cache[chat.ID, time.Time]    // by channel
+	pings    *pingLimit
+	probed   *lru.Cache[chat.ID, time.Time] // by channel
 }
 
 // remembered bounds each of a Sender's caches. What falls out costs a call.
@@ -43,7 +44,7 @@ const remembered = 20_000
 
 // New returns a Sender.
 func New(cfg Config) *Sender {
-	s := &Sender{Config: cfg}
+	s := &Sender{Config: cfg, pings: newPingLimit()}
 	s.controls, _ = lru.New[chat.ID, discord.Sent](remembered) // the size is a valid one
 	s.probed, _ = lru.New[chat.ID, time.Time](remembered)
 	return s
@@ -74,9 +75,6 @@ func (s *Sender) announce(ctx context.Context, c table.Change, trigger *Trigger)
 		b.job.Priority = discord.Background
 	}
 	err := b.postAll(ctx, s.Outbox.Pending(c))
-	if discord.CauseOf(err) == discord.Rejected {
-		err = b.postAll(ctx, withoutUsersText(s.Text, s.Outbox.Pending(c)))
-	}
 	if err == nil || errors.Is(err, discord.ErrSuperseded) {
 		return
 	}

@@ -45,6 +45,9 @@ func (s *Sender) sendDM(ctx context.Context, dm table.PendingDM) {
 	case cause == discord.Transient || cause == discord.BadToken:
 		s.Log.Warn("cannot send a DM; will try again", "game", dm.Table.ID, "error", err)
 	default:
+		if cause != discord.DMsClosed {
+			s.Log.Warn("a DM was refused", "game", dm.Table.ID, "error", err)
+		}
 		result = table.Barred
 	}
 }

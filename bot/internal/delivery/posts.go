@@ -1,8 +1,10 @@
 package delivery
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
@@ -17,6 +19,8 @@ type Post struct {
 	Part        int        // among the messages of that serial, from 0
 	Last        bool       // of those
 	Traits      game.Trait // of all its events
+	NewTurn     bool       // it begins one
+	EditsLobby  bool       // it only says who is in a lobby now
 	HasControls bool       // for the next move
 }
 
@@ -39,6 +43,7 @@ func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
 		hasControls := i == newest && !p.Over()
 		if hasControls && p.Dealt() {
 			p.View.Prompt(p)
+			p.ShowDeadline("table.deadline")
 		}
 		posts = append(posts, split(p, hasControls)...)
 		p = &game.Page{Printer: printer, Public: pending.Table}
@@ -51,9 +56,18 @@ func withoutUsersText(printer text.Printer, pending table.Pending) table.Pending
 	t := &pending.Table
 	t.Players, t.Terms.Currency = slices.Clone(t.Players), printer.Say("table.any_currency")
 	for i := range t.Players {
-		t.Players[i].Name = printer.Say("table.seat", text.Fields{"Number": i + 1})
+		t.Players[i].Handle, t.Players[i].Name = "", printer.Say("table.seat", text.Fields{"Number": i + 1})
 	}
 	return pending
+}
+
+// bare is a post with nothing left that a filter could mind. One with no buttons is skipped.
+func bare(p *game.Page, post Post) Post {
+	post.Picture, post.Content = nil, ""
+	if post.Rows != nil {
+		post.Content = p.Say("table.filtered", text.Fields{"Players": p.Ping(p.Waiting...)})
+	}
+	return post
 }
 
 func continues(rules *game.Rules, e, next game.Event) bool {
@@ -63,20 +77,30 @@ func continues(rules *game.Rules, e, next game.Event) bool {
 func word(p *game.Page, e game.Event, newest bool) {
 	switch {
 	case e.Type == game.Ended:
-		ending(p)
+		ending(p, e)
 	case e.Type == game.DMClosed:
 		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.Own("button.hand")})
 	case e.Type == game.Warning:
 		if len(p.Waiting) > 0 {
-			p.Line("table.warning", text.Fields{"Players": p.Ping(p.Waiting...), "When": text.When(p.Deadline)})
+			warn(p, time.Duration(e.Number)*time.Second)
 		}
 	case e.Type != game.Lobby && p.Dealt():
 		p.View.Event(p, e)
 	case newest && !p.Over() && !p.Dealt(): // an older lobby has nothing to add
-		lobby(p)
+		lobby(p, e)
 	case e.Serial == 1 && p.Dealt(): // the lobby was never seen
 		p.ShowFingerprint()
 	}
+}
+
+// warn gives no countdown, since nothing would take it off again.
+func warn(p *game.Page, left time.Duration) {
+	left = cmp.Or(left, p.Deadline.Sub(p.Now))
+	span := p.Span(left)
+	if left < time.Minute {
+		span = p.Count("text.seconds", int(left.Seconds()))
+	}
+	p.Line("table.warning", text.Fields{"Players": p.Ping(p.Waiting...), "Time": span, "Game": p.Own("title")})
 }
 
 // split cuts a page that is too long. The last part has the picture and the controls.
@@ -87,7 +111,8 @@ func split(p *game.Page, hasControls bool) []Post {
 	}
 	posts := make([]Post, len(parts))
 	for i, content := range parts {
-		post := Post{Serial: p.Last.Serial, Part: i, Last: i == len(parts)-1, Traits: p.Traits}
+		post := Post{Serial: p.Last.Serial, Part: i, Last: i == len(parts)-1, Traits: p.Traits, NewTurn: p.Last.NewTurn}
+		post.EditsLobby = hasControls && len(parts) == 1 && p.Last.Type == game.Lobby && !p.Dealt() && !p.Last.NewTurn
 		if post.Last {
 			post.Message, post.HasControls = p.Message, hasControls
 		}
@@ -100,7 +125,7 @@ func split(p *game.Page, hasControls bool) []Post {
 	return posts
 }
 
-func lobby(p *game.Page) {
+func lobby(p *game.Page, e game.Event) {
 	var aboard []string
 	var guests []int
 	for seat, player := range p.Players {
@@ -116,7 +141,12 @@ func lobby(p *game.Page) {
 		p.ShowTitle(p.Own("title"), p.View.Terms(p)...)
 	}
 	p.Line("table.lobby.aboard", text.Fields{"Players": strings.Join(aboard, ", ")})
-	if guests != nil {
+	if e.Subject != 0 {
+		p.Line("table.lobby.kicked", text.Fields{"By": p.NameOf(e.By), "Player": p.NameOf(e.Subject)})
+	}
+	if guests != nil && p.Altered {
+		p.Line("table.lobby.altered", text.Fields{"Players": p.Ping(guests...)})
+	} else if guests != nil {
 		p.Line("table.lobby.guests", text.Fields{"Players": p.Ping(guests...)})
 	}
 	join, leave := p.Button("table.button.join", chat.Success, game.Join, ""), p.Button("table.button.leave", chat.Secondary, game.Leave, "")
@@ -133,25 +163,30 @@ func lobby(p *game.Page) {
 		p.Row(computers...)
 	}
 	p.ShowFingerprint()
+	p.ShowDeadline("table.lobby.closes")
 }
 
-func ending(p *game.Page) {
+func ending(p *game.Page, e game.Event) {
 	switch how := p.Ending.How; {
 	case p.Ending.HasResult():
 	case how == game.Expired:
-		p.Line("table.ending.expired", text.Fields{"Time": p.Span(table.LobbyLife), "Game": p.Own("title")})
+		p.Line("table.ending.expired", text.Fields{"Host": p.HostName(), "Game": p.Own("title")})
 	case how == game.Lapsed:
 		p.Line("table.ending.lapsed", text.Fields{"Player": p.HostName(), "Game": p.Own("title")})
 	case how == game.Abandoned && p.Dealt():
 		p.Line("table.ending.only_computers")
 	case how == game.Abandoned:
 		p.Line("table.ending.empty")
+	case e.By != 0:
+		p.Line("table.ending.stopped_by", text.Fields{"By": p.NameOf(e.By), "Game": p.Own("title"), "Players": p.Names(0)})
 	default:
-		p.Line("table.ending.stopped", text.Fields{"Game": p.Own("title")})
+		p.Line("table.ending.stopped", text.Fields{"Game": p.Own("title"), "Players": p.Names(0)})
 	}
 	if p.Dealt() {
 		p.Row(p.Button("table.button.rematch", chat.Primary, game.Rematch, ""))
-		p.View.Ending(p)
+		if p.View.Ending(p); p.Void && p.Ending.HasResult() {
+			p.Line("table.ending.void")
+		}
 		p.Line("table.ending.proof", text.Fields{"Proof": p.Proof})
 	}
 }

@@ -16,7 +16,9 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -31,13 +33,15 @@ type Pace struct {
 	Identify    time.Duration // between identifies in one bucket
 	Backoff     time.Duration // the first wait before connecting again
 	MostBackoff time.Duration
+	Confirm     time.Duration // for the answer to a heartbeat that a time-out is waiting on
+	Rest        time.Duration // after a ban, or a refusal that says only "not now"
 	Stable      time.Duration // a connection that lasts this long resets the backoff
 }
 
 // DiscordPace suits the real Discord.
 var DiscordPace = Pace{
 	PerSecond: 40, Retry: 250 * time.Millisecond, Attempt: 10 * time.Second, Identify: 5 * time.Second,
-	Backoff: time.Second, MostBackoff: 2 * time.Minute, Stable: 5 * time.Minute,
+	Backoff: time.Second, MostBackoff: 2 * time.Minute, Stable: 5 * time.Minute, Confirm: 5 * time.Second, Rest: time.Minute,
 }
 
 // Config is where and how to connect.
@@ -46,7 +50,7 @@ type Config struct {
 	APIURL string // without the version
 	Pace   Pace
 	Log    *slog.Logger
-	Now    func() time.Time // by which tokens age
+	Now    func() time.Time // by which interactions and their tokens age
 	// Dial, if set, makes every connection, and no proxy is used.
 	Dial func(ctx context.Context, network, addr string) (net.Conn, error)
 	// Observe is told the HTTP status of every request, or 0 if it got none.
@@ -61,6 +65,8 @@ type Client struct {
 	rest      *discordgo.Session
 	routes    routes
 	allowance *allowance
+	arrivals  arrivals
+	banned    atomic.Int64 // until when
 }
 
 // New returns a client. It does not connect.
@@ -157,6 +163,9 @@ func (c *Client) attempt(ctx context.Context, call call, contentType string, bod
 
 // send makes one request, and sets how long its route must then rest.
 func (c *Client) send(ctx context.Context, call call, contentType string, body []byte, rest *time.Duration) ([]byte, error) {
+	if c.Banned() {
+		return nil, errPaused(time.Until(time.Unix(0, c.banned.Load())))
+	}
 	ctx, cancel := context.WithTimeout(ctx, c.cfg.Pace.Attempt)
 	defer cancel()
 	// discordgo's own buckets are never freed and ignore the context, so each
@@ -170,6 +179,9 @@ func (c *Client) send(ctx context.Context, call call, contentType string, body [
 	}
 	return answer, err
 }
+
+// Banned reports whether Discord is refusing every call from this address.
+func (c *Client) Banned() bool { return time.Now().UnixNano() < c.banned.Load() }
 
 type roundTripper func(*http.Request) (*http.Response, error)
 
@@ -191,17 +203,26 @@ func (c *Client) roundTrip(r *http.Request, rest *time.Duration) (*http.Response
 	}
 	defer resp.Body.Close()
 	var refusal struct {
-		Code       int         `json:"code"`
-		Message    string      `json:"message"`
-		RetryAfter json.Number `json:"retry_after"`
-		Global     bool        `json:"global"`
+		Code       int             `json:"code"`
+		Message    string          `json:"message"`
+		RetryAfter json.Number     `json:"retry_after"`
+		Errors     json.RawMessage `json:"errors"`
+		Global     bool            `json:"global"`
 	}
 	_ = json.NewDecoder(io.LimitReader(resp.Body, 1<<16)).Decode(&refusal) // a proxy's answer is not JSON
 	e := &Error{Status: resp.StatusCode, Code: refusal.Code, Message: http.StatusText(resp.StatusCode)}
 	if refusal.Code != 0 {
 		e.Message = refusal.Message // only Discord's own words: a proxy's may quote the URL
+		e.Fields = faultyFields("", refusal.Errors)
 	}
-	if isRateLimit(e) {
+	switch {
+	case slices.Contains(notNow, e.Code):
+		e.wait, *rest = c.cfg.Pace.Rest, c.cfg.Pace.Rest
+	case isRateLimit(e) && refusal.RetryAfter == "" && resp.Header.Get("X-RateLimit-Scope") == "":
+		e.wait = max(c.cfg.Pace.Rest, seconds(resp.Header.Get("Retry-After")))
+		c.banned.Store(time.Now().Add(e.wait).UnixNano())
+		c.cfg.Log.Error("Discord has banned this address for now; no call will be made meanwhile", "for", e.wait)
+	case isRateLimit(e):
 		e.wait = cmp.Or(seconds(refusal.RetryAfter.String()), seconds(resp.Header.Get("Retry-After")), 4*c.cfg.Pace.Retry)
 		if refusal.Global || resp.Header.Get("X-RateLimit-Global") != "" {
 			c.allowance.pause(e.wait)

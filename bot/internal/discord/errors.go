@@ -1,9 +1,13 @@
 package discord
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -13,13 +17,33 @@ type Error struct {
 	Status  int
 	Code    int
 	Message string
+	Fields  []string // that a body was refused for
 
 	wait time.Duration // that a 429 asks for
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("Discord answered %d (code %d: %s)", e.Status, e.Code, e.Message)
+	return fmt.Sprintf("Discord answered %d (code %d: %s)", e.Status, e.Code, strings.Join(append([]string{e.Message}, e.Fields...), "; "))
 }
+
+// faultyFields gives paths and codes, and not the messages, which can quote a card.
+func faultyFields(path string, raw json.RawMessage) (fields []string) {
+	var inner map[string]json.RawMessage
+	_ = json.Unmarshal(raw, &inner)
+	for _, name := range slices.Sorted(maps.Keys(inner)) {
+		var faults []struct{ Code string }
+		if name != "_errors" || json.Unmarshal(inner[name], &faults) != nil {
+			fields = append(fields, faultyFields(strings.TrimPrefix(path+"."+name, "."), inner[name])...)
+		}
+		for _, fault := range faults {
+			fields = append(fields, path+" "+fault.Code)
+		}
+	}
+	return fields
+}
+
+// notNow is DMs being opened too fast, and sending or a feature being switched off for a while.
+var notNow = []int{40003, 40004, 40006}
 
 // Cause is what a failed call means for the caller.
 type Cause int
@@ -38,6 +62,7 @@ const (
 	codeAcknowledged = 40060
 	codeUnknownToken = 10015 // an interaction's, not the bot's
 	codeExpiredToken = 50027
+	codeEntryPoint   = 50240
 	codeOldEdits     = 30046
 )
 
@@ -54,7 +79,7 @@ func CauseOf(err error) Cause {
 		return Forbidden
 	case 50007, 50278:
 		return DMsClosed
-	case 40003, 130000:
+	case 40003, 40004, 40006, 130000:
 		return Transient
 	case codeUnknownToken, codeExpiredToken, codeOldEdits:
 		return Rejected
@@ -92,4 +117,10 @@ var fatalCloses = map[int]error{
 	4012: errors.New("this API version is no longer served by Discord (4012): upgrade liarsbot"),
 	4013: errors.New("the intents were refused by Discord (4013): upgrade liarsbot"),
 	4014: errors.New("an intent is not allowed for this application (4014): liarsbot needs no privileged one, so check DISCORD_API_URL and upgrade"),
+}
+
+// faultsBody reports whether a call failed for what it said, so that its token is still good.
+func faultsBody(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && (slices.Contains([]int{50035, 50006, 50013, 50045, 40005, 20009, 200000, 240000}, e.Code) || e.Status == http.StatusRequestEntityTooLarge)
 }

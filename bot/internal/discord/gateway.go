@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -25,13 +26,23 @@ import (
 // the token of a bot that uses them all.
 const reserve = 20
 
-// Listener hears what happens on a shard.
-// Interaction and ChannelGone must not block.
+// Listener hears what happens on a shard. Interaction and ChannelGone must not block.
 type Listener interface {
-	Connected(app chat.ID)
+	Connected(Connection)
 	Disconnected(silentFor time.Duration)
 	Interaction(*chat.Interaction)
 	ChannelGone(guild, channel chat.ID)
+	// Membership says that the bot has been added to a server, or removed.
+	Membership(guild chat.ID, member bool)
+}
+
+// Connection is a shard's, for as long as it lasts.
+type Connection struct {
+	App chat.ID
+	// Guilds is the shard's servers that have the bot, or nil if Discord has not said.
+	Guilds map[chat.ID]bool
+	// Confirm reports whether every interaction made until now has arrived.
+	Confirm func(context.Context) bool
 }
 
 // Shards returns how many shards Discord advises, waiting for it if need be.
@@ -78,9 +89,9 @@ type supervisor struct {
 
 // A session is what a resume continues.
 type session struct {
-	*discordgo.Session
-	url string
-	app chat.ID
+	id, url string
+	app     chat.ID
+	seq     atomic.Int64
 }
 
 // Listen keeps a shard connected until ctx ends, and then returns nil. An error
@@ -111,6 +122,9 @@ func (c *Client) Listen(ctx context.Context, shard storage.Shard, lockDir string
 			wait.Reset()
 		}
 		pause := wait.NextBackOff()
+		if errors.Is(err, errReconnect) && lasted > pause {
+			pause = 0 // it is routine, and clicks made meanwhile have only three seconds
+		}
 		c.cfg.Log.Warn("gateway down; will connect again", "shard", shard.ID, "in", pause.Round(time.Millisecond), "error", err)
 		if sleep(ctx, pause) != nil {
 			return nil
@@ -126,25 +140,32 @@ func (s *supervisor) connect(ctx context.Context) (time.Duration, error) {
 		if err != nil {
 			return 0, err
 		}
-		s.session, identified = s.start(advice.URL), done
+		s.session, identified = &session{url: advice.URL}, done
 	}
-	l, err := s.open(ctx)
+	library := s.start()
+	l, err := s.open(ctx, library)
 	identified()
 	if err != nil {
 		return 0, err
 	}
 	began := time.Now()
-	s.session.url = cmp.Or(l.ready.ResumeURL, s.session.url)
+	s.session.id, s.session.url = cmp.Or(l.ready.SessionID, s.session.id), cmp.Or(l.ready.ResumeURL, s.session.url)
 	s.session.app = cmp.Or(l.ready.Application.ID, l.ready.User.ID, s.session.app)
 	s.cfg.Log.Info("connected", "shard", s.shard.ID, "resumed", l.ready.User.ID == 0)
-	s.listener.Connected(s.session.app)
+	c := Connection{App: s.session.app, Confirm: func(ctx context.Context) bool { return l.confirm(ctx, s.cfg.Pace.Confirm) }}
+	if l.ready.Guilds != nil {
+		c.Guilds = map[chat.ID]bool{}
+	}
+	for _, g := range l.ready.Guilds {
+		c.Guilds[g.ID] = true
+	}
+	s.listener.Connected(c)
 
 	select {
 	case err = <-l.ended:
 		lasted := time.Since(began)
 		s.listener.Disconnected(l.silence())
 		l.hangUp(websocket.CloseServiceRestart) // 1000 would end the session
-		_ = s.session.Close()
 		l.close()
 		return lasted, err
 	case <-ctx.Done():
@@ -156,18 +177,25 @@ func (s *supervisor) connect(ctx context.Context) (time.Duration, error) {
 }
 
 // open dials Discord and has discordgo identify or resume, all within one attempt's time.
-func (s *supervisor) open(ctx context.Context) (*link, error) {
+func (s *supervisor) open(ctx context.Context, library *discordgo.Session) (*link, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.cfg.Pace.Attempt)
 	defer cancel()
 	address := strings.TrimSuffix(s.session.url, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
-	remote, _, err := s.sockets.DialContext(ctx, address, nil) //nolint:bodyclose // gorilla has closed it
+	remote, answer, err := s.sockets.DialContext(ctx, address, nil) //nolint:bodyclose // gorilla has closed it
+	if err != nil && answer != nil {
+		return nil, fmt.Errorf("%w: the gateway answered %d", err, answer.StatusCode)
+	}
 	if err != nil {
 		return nil, err
 	}
-	l := newLink(remote)
-	s.session.Dialer = &websocket.Dialer{NetDialContext: l.dial}
+	var resume []byte
+	if s.session.id != "" {
+		resume = fmt.Appendf(nil, `{"op":%d,"d":{"token":%q,"session_id":%q,"seq":%d}}`, opResume, library.Token, s.session.id, s.session.seq.Load())
+	}
+	l := newLink(remote, &s.session.seq, resume)
+	library.Dialer = &websocket.Dialer{NetDialContext: l.dial}
 	opened := make(chan error, 1)
-	go func() { opened <- s.session.Open() }()
+	go func() { opened <- library.Open() }()
 	select {
 	case err = <-opened:
 		if err == nil {
@@ -184,33 +212,42 @@ func (s *supervisor) open(ctx context.Context) (*link, error) {
 	return nil, err
 }
 
-func (s *supervisor) start(url string) *session {
+func (s *supervisor) start() *discordgo.Session {
 	d := s.newSession()
 	d.ShardID, d.ShardCount, d.Compress = s.shard.ID, s.shard.Count, false
-	d.Identify.Intents = discordgo.IntentsGuilds // to hear of deleted channels
+	d.Identify.Intents = discordgo.IntentsGuilds // to hear of deleted channels, and of being removed
 	d.SyncEvents = true
 	// discordgo asks where the gateway is, but only ever dials the link.
 	d.Client = &http.Client{Transport: roundTripper(func(*http.Request) (*http.Response, error) {
 		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://link"}`))}, nil
 	})}
-	d.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { s.dispatch(e) })
-	return &session{Session: d, url: url}
+	replaying := s.session.id != ""
+	d.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
+		replaying = replaying && e.Type != undecoded+"RESUMED"
+		s.dispatch(e, replaying)
+	})
+	return d
 }
 
-func (s *supervisor) dispatch(e *discordgo.Event) {
-	switch strings.TrimPrefix(e.Type, undecoded) {
-	case "INTERACTION_CREATE":
-		if in, ok := decode(e.RawData); ok {
+func (s *supervisor) dispatch(e *discordgo.Event, replayed bool) {
+	name := strings.TrimPrefix(e.Type, undecoded)
+	if name == "INTERACTION_CREATE" {
+		if in, ok := decode(e.RawData); ok && s.arrivals.admit(in, replayed, s.cfg.Now()) {
 			s.listener.Interaction(in)
 		}
-	case "CHANNEL_DELETE", "THREAD_DELETE":
-		var gone struct {
-			entity
-			Guild chat.ID `json:"guild_id"`
-		}
-		if json.Unmarshal(e.RawData, &gone) == nil {
-			s.listener.ChannelGone(gone.Guild, gone.ID)
-		}
+		return
+	}
+	var subject struct {
+		entity
+		Guild       chat.ID `json:"guild_id"`
+		Unavailable bool    `json:"unavailable"`
+	}
+	switch {
+	case json.Unmarshal(e.RawData, &subject) != nil:
+	case name == "CHANNEL_DELETE" || name == "THREAD_DELETE":
+		s.listener.ChannelGone(subject.Guild, subject.ID)
+	case name == "GUILD_CREATE" || name == "GUILD_DELETE" && !subject.Unavailable:
+		s.listener.Membership(subject.ID, name == "GUILD_CREATE")
 	}
 }
 

@@ -2,10 +2,12 @@ package discord
 
 import (
 	"fmt"
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/fakediscord"
 )
 
@@ -141,5 +143,43 @@ func TestFailuresBackOff(t *testing.T) {
 	next(r, r.up)
 	if h := r.discord.Handshakes(); h[5].At.Sub(h[4].At) < 16*15*time.Millisecond {
 		t.Errorf("the fifth wait was %v", h[5].At.Sub(h[4].At))
+	}
+}
+
+func TestAnOrderToReconnectSkipsTheBackoff(t *testing.T) {
+	var log strings.Builder
+	r := newRig(t, fakediscord.Options{}, func(c *Config) { c.Log = slog.New(slog.NewTextHandler(&log, nil)) })
+	r.listen(1)
+	next(r, r.up)
+	time.Sleep(50 * time.Millisecond)
+	r.discord.Broadcast(`{"op":7}`)
+	if next(r, r.up); !strings.Contains(log.String(), " in=0s ") || r.handshakes() != "identify resume" {
+		t.Errorf("after %s:\n%s", r.handshakes(), &log)
+	}
+}
+
+func TestABadHandshakeHasItsStatus(t *testing.T) {
+	r := newRig(t, fakediscord.Options{}, nil)
+	s := &supervisor{Client: r.Client, session: &session{url: "ws" + strings.TrimPrefix(r.discord.APIURL(), "http")}}
+	if _, err := s.open(t.Context(), s.start()); !strings.Contains(fmt.Sprint(err), "answered 401") {
+		t.Error(err)
+	}
+}
+
+func TestAWrongClockDoubtsOneInteraction(t *testing.T) {
+	for _, skew := range []time.Duration{-time.Hour, time.Hour} {
+		var a arrivals
+		at := time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)
+		doubts := func(age time.Duration) bool {
+			at = at.Add(time.Minute)
+			in := &chat.Interaction{ID: chat.ID(at.UnixMilli()-discordEpoch) << 22}
+			if a.admit(in, false, at.Add(skew+age)); in.Doubtful && age < answerWithin {
+				a.answered(in, at.Add(skew+age))
+			}
+			return in.Doubtful
+		}
+		if doubts(0) != (skew > 0) || doubts(100*time.Millisecond) || !doubts(5*time.Second) || doubts(0) {
+			t.Errorf("with a clock %v ahead, the skew is taken as %v", skew, a.skew)
+		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,9 +20,13 @@ import (
 // Gateway opcodes.
 const (
 	opDispatch       = 0
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opResume         = 6
 	opReconnect      = 7
 	opInvalidSession = 9
 	opHello          = 10
+	opAck            = 11
 )
 
 // undecoded goes before an event's name so that discordgo hands it over raw. It
@@ -39,25 +44,34 @@ var (
 // reconnect or a heartbeat ack comes before READY, identifies at once on an
 // invalid session, hides close codes, and closes with the code that forbids a
 // resume. The link keeps all of those from it, and closing the link always
-// frees it.
+// frees it. A discordgo session also takes a second to close, so each connection
+// has a new one, whose identify the link turns into a resume.
 type link struct {
 	remote      *websocket.Conn
 	ours, its   net.Conn   // the two ends of the pipe
 	ended       chan error // why Discord's side stopped
+	closed      chan struct{}
 	heard       atomic.Int64
-	ready       ready // written before discordgo sees READY
+	seq         *atomic.Int64 // of the session's last event to reach discordgo
+	resume      []byte        // the frame to send in place of an identify, if any
+	ready       ready         // written before discordgo sees READY
 	heartbeat   time.Duration
 	established bool
+
+	writing sync.Mutex
+	acks    []chan struct{} // one for each heartbeat that is unanswered, oldest first
 }
 
 type ready struct {
-	ResumeURL   string `json:"resume_gateway_url"`
-	User        entity `json:"user"`
-	Application entity `json:"application"`
+	ResumeURL   string   `json:"resume_gateway_url"`
+	SessionID   string   `json:"session_id"`
+	Guilds      []entity `json:"guilds"`
+	User        entity   `json:"user"`
+	Application entity   `json:"application"`
 }
 
-func newLink(remote *websocket.Conn) *link {
-	l := &link{remote: remote, ended: make(chan error, 1)}
+func newLink(remote *websocket.Conn, seq *atomic.Int64, resume []byte) *link {
+	l := &link{remote: remote, seq: seq, resume: resume, ended: make(chan error, 1), closed: make(chan struct{})}
 	l.ours, l.its = net.Pipe()
 	go func() {
 		local, err := accept(l.ours)
@@ -66,6 +80,7 @@ func newLink(remote *websocket.Conn) *link {
 			err = l.downstream(local)
 		}
 		l.ended <- err
+		close(l.closed)
 	}()
 	return l
 }
@@ -76,14 +91,53 @@ func (l *link) dial(context.Context, string, string) (net.Conn, error) { return 
 func (l *link) upstream(local *websocket.Conn) {
 	local.SetCloseHandler(func(int, string) error { return nil })
 	for {
-		kind, frame, err := local.ReadMessage()
+		_, frame, err := local.ReadMessage()
 		if err != nil {
 			// Reading on keeps a later write of discordgo's from blocking.
 			_, _ = io.Copy(io.Discard, l.ours)
 			return
 		}
-		_ = l.remote.WriteMessage(kind, frame) // downstream will hear of a dead socket
+		var f struct{ Op int }
+		if _ = json.Unmarshal(frame, &f); f.Op == opIdentify && l.resume != nil {
+			frame = l.resume
+		}
+		l.write(f.Op, frame)
 	}
+}
+
+// write returns, for a heartbeat, a channel that its ack will close.
+func (l *link) write(op int, frame []byte) <-chan struct{} {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	ack := make(chan struct{})
+	if op == opHeartbeat {
+		l.acks, frame = append(l.acks, ack), fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, l.seq.Load())
+	}
+	_ = l.remote.WriteMessage(websocket.TextMessage, frame) // downstream will hear of a dead socket
+	return ack
+}
+
+func (l *link) acknowledged() {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+	if len(l.acks) > 0 {
+		close(l.acks[0])
+		l.acks = l.acks[1:]
+	}
+}
+
+// confirm reports whether Discord answers a heartbeat in time, and so has sent
+// all that came before it. If not, the link is cut.
+func (l *link) confirm(ctx context.Context, within time.Duration) bool {
+	select {
+	case <-l.write(opHeartbeat, nil):
+		return true
+	case <-time.After(within):
+		_ = l.remote.Close()
+	case <-l.closed:
+	case <-ctx.Done():
+	}
+	return false
 }
 
 func (l *link) downstream(local *websocket.Conn) error {
@@ -134,10 +188,18 @@ func (l *link) vet(local *websocket.Conn, frame []byte) error {
 			_ = json.Unmarshal(f.Data, &l.ready)
 		}
 		l.established = true
+	case f.Op == opAck:
+		if l.acknowledged(); !l.established {
+			return nil
+		}
 	case !l.established:
 		return nil
 	}
-	return local.WriteMessage(websocket.TextMessage, frame)
+	err := local.WriteMessage(websocket.TextMessage, frame)
+	if err == nil && f.Op == opDispatch {
+		l.seq.Store(f.Seq)
+	}
+	return err
 }
 
 // silence is how long ago Discord was last heard.

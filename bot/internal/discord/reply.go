@@ -40,24 +40,36 @@ const (
 	lapsed // the token is of no use
 )
 
-// Reply starts the clock on an interaction. The caller must call Close.
+// Reply starts the clock on an interaction, and the caller must call Close. It
+// returns nil for one that cannot be answered, which must then take no effect.
 func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
 	r := &Reply{client: c, in: in, expires: c.cfg.Now().Add(tokenLife)}
-	r.timer = time.AfterFunc(deferAfter-time.Since(in.Arrived), func() {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		switch {
-		case r.state != unanswered || in.Kind == chat.Typing:
-		case in.Kind == chat.Control:
-			_, _ = answer[wireMessage](ctx, r, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
-		default:
-			flags := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
-			if _, err := answer(ctx, r, discordgo.InteractionResponseDeferredChannelMessageWithSource, &flags, nil); err == nil {
-				r.state = thinking
-			}
+	if c.Banned() || in.Doubtful && in.Kind == chat.Typing {
+		return nil
+	}
+	if in.Doubtful { // only Discord can say
+		if r.deferAnswer(ctx); r.state != answered && r.state != thinking {
+			return nil
 		}
-	})
+		c.arrivals.answered(in, c.cfg.Now())
+	}
+	r.timer = time.AfterFunc(deferAfter-time.Since(in.Arrived), func() { r.deferAnswer(ctx) })
 	return r
+}
+
+func (r *Reply) deferAnswer(ctx context.Context) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case r.state != unanswered || r.in.Kind == chat.Typing:
+	case r.in.Message != 0:
+		_, _ = answer[wireMessage](ctx, r, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
+	default:
+		flags := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
+		if _, err := answer(ctx, r, discordgo.InteractionResponseDeferredChannelMessageWithSource, &flags, nil); err == nil {
+			r.state = thinking
+		}
+	}
 }
 
 // Close gives the interaction that private answer if it has had none.
@@ -79,14 +91,30 @@ func (r *Reply) Private(ctx context.Context, m chat.Message) error {
 }
 
 func (r *Reply) private(ctx context.Context, m chat.Message) error {
-	w := r.encode(m)
-	if r.state == thinking {
-		r.state = answered
-		return r.editOriginal(ctx, w)
+	return r.plainer(m, func(w *wireMessage) (err error) {
+		if r.state != thinking {
+			w.Flags = int(discordgo.MessageFlagsEphemeral)
+			_, err = r.send(ctx, w)
+		} else if err = r.editOriginal(ctx, w); err == nil {
+			r.state = answered
+		}
+		return err
+	})
+}
+
+// plainer sends a message and, if Discord refuses it, its text alone.
+func (r *Reply) plainer(m chat.Message, send func(*wireMessage) error) error {
+	err := send(r.encode(m))
+	if m.Picture != nil && r.refusedBody(err) {
+		m.Picture = nil
+		return send(r.encode(m))
 	}
-	w.Flags = int(discordgo.MessageFlagsEphemeral)
-	_, err := r.send(ctx, w)
 	return err
+}
+
+// refusedBody reports whether another message could still be sent with the token.
+func (r *Reply) refusedBody(err error) bool {
+	return err != nil && CauseOf(err) != Transient && r.state != lapsed
 }
 
 // Public sends a message to the channel by way of the interaction, which is
@@ -96,8 +124,14 @@ func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (Sent,
 	defer r.mu.Unlock()
 	// A follow-up to a placeholder would fill it in, and so be private.
 	if first := r.state == unanswered; first || r.state == answered {
-		id, err := r.send(ctx, r.encode(m))
+		var id chat.ID
+		err := r.plainer(m, func(w *wireMessage) (err error) {
+			id, err = r.send(ctx, w)
+			return err
+		})
 		switch {
+		case r.refusedBody(err):
+			return Sent{}, err
 		case err == nil && first:
 			return r.sent(id, "@original"), nil
 		case err == nil:
@@ -114,15 +148,29 @@ func (r *Reply) Clicked() Sent { return r.sent(r.in.Message, "@original") }
 
 func (r *Reply) sent(id chat.ID, name string) Sent {
 	app, token := r.in.App, r.in.Token
-	return Sent{id, func() string { return fmt.Sprintf("/webhooks/%s/%s/messages/%s", app, token.Secret(), name) }, r.expires}
+	return Sent{ID: id, path: func() string { return fmt.Sprintf("/webhooks/%s/%s/messages/%s", app, token.Secret(), name) }, expires: r.expires}
 }
 
-// Update edits the message whose control was used. A message with no content
-// only replaces the controls.
+// Update edits the message whose control was used.
 func (r *Reply) Update(ctx context.Context, m chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	w := r.encode(m)
+	return r.plainer(m, func(w *wireMessage) error { return r.update(ctx, w) })
+}
+
+// Spend takes the controls and the countdown off the message whose control was used.
+func (r *Reply) Spend(ctx context.Context) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	w := spent(r.in.Content)
+	w.Attachments = []wireAttachment{} // what this kind of answer does with unlisted files is not settled
+	for _, id := range r.in.Files {
+		w.Attachments = append(w.Attachments, wireAttachment{ID: id.String()})
+	}
+	return r.update(ctx, w)
+}
+
+func (r *Reply) update(ctx context.Context, w *wireMessage) error {
 	if r.state != unanswered {
 		return r.editOriginal(ctx, w)
 	}
@@ -167,7 +215,7 @@ func (r *Reply) webhook(ctx context.Context, c call) (chat.ID, error) {
 	}
 	c.path, c.exempt = fmt.Sprintf("/webhooks/%s/%s%s", r.in.App, r.in.Token.Secret(), c.path), true
 	sent, err := do[entity](ctx, r.client, c)
-	if err != nil && CauseOf(err) != Transient {
+	if err != nil && CauseOf(err) != Transient && !faultsBody(err) {
 		r.state = lapsed // Discord penalises further use of a dead token
 	}
 	return sent.ID, err
@@ -192,7 +240,9 @@ func answer[T any](ctx context.Context, r *Reply, kind discordgo.InteractionResp
 		method: http.MethodPost, path: path, body: callback{kind, data}, message: message,
 		exempt: true, by: r.in.Arrived.Add(answerWithin),
 	})
-	if r.state = answered; err != nil {
+	if err == nil {
+		r.state = answered
+	} else if !faultsBody(err) {
 		r.state = lapsed
 	}
 	return got.Resource.Message.ID, err

@@ -2,8 +2,10 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -25,6 +27,7 @@ func (c *Client) Post(ctx context.Context, job Job, channel chat.ID, m chat.Mess
 // Sent is a message of ours, and the token that can edit it, if one made it.
 type Sent struct {
 	ID      chat.ID
+	Content string        // if it is known
 	path    func() string // hides the token from printing
 	expires time.Time
 }
@@ -33,9 +36,17 @@ type Sent struct {
 func (c *Client) CanEditFreely(m Sent) bool { return m.path != nil && c.cfg.Now().Before(m.expires) }
 
 // Edit changes a message through the token that made it, or else through its
-// channel. With no content, it only replaces the controls.
+// channel.
 func (c *Client) Edit(ctx context.Context, job Job, channel chat.ID, old Sent, m chat.Message) error {
-	w := encode(m)
+	return c.edit(ctx, job, channel, old, encode(m))
+}
+
+// Spend takes a message's controls off, and its countdown if its content is known.
+func (c *Client) Spend(ctx context.Context, job Job, channel chat.ID, old Sent) error {
+	return c.edit(ctx, job, channel, old, spent(old.Content))
+}
+
+func (c *Client) edit(ctx context.Context, job Job, channel chat.ID, old Sent, w *wireMessage) error {
 	edit := call{method: http.MethodPatch, body: w, message: w, job: job}
 	if c.CanEditFreely(old) {
 		edit.path, edit.exempt = old.path(), true
@@ -72,6 +83,22 @@ func (c *Client) Register(ctx context.Context, app, guild chat.ID, commands []ch
 		}
 	}
 	_, err := do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: body})
+	if !hasCode(err, codeEntryPoint) {
+		return err
+	}
+	// An application that has Activities switched on must keep the command that Discord made for it.
+	old, err := do[[]json.RawMessage](ctx, c, call{method: http.MethodGet, path: path})
+	all := slices.DeleteFunc(old, func(raw json.RawMessage) bool {
+		var command struct{ Type int }
+		return json.Unmarshal(raw, &command) != nil || command.Type != 4
+	})
+	for _, command := range body {
+		raw, _ := json.Marshal(command) // it has been marshalled once already
+		all = append(all, raw)
+	}
+	if err == nil {
+		_, err = do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: all})
+	}
 	return err
 }
 

@@ -59,13 +59,15 @@ func TestRetriesAreBoundedAndSpaced(t *testing.T) {
 		cause        Cause
 	}{
 		"429":               {429, "", `{"retry_after": 0.15}`, 4, 150 * time.Millisecond, Transient},
-		"429 by header":     {429, "Retry-After=0.15", `<html>`, 4, 150 * time.Millisecond, Transient},
-		"429 with no wait":  {429, "", `{}`, 4, least, Transient},
+		"429 by header":     {429, "X-RateLimit-Scope=user Retry-After=0.15", `<html>`, 4, 150 * time.Millisecond, Transient},
+		"429 with no wait":  {429, "X-RateLimit-Scope=user", `{}`, 4, least, Transient},
 		"429 for an hour":   {429, "", `{"retry_after": 3600}`, 1, 0, Transient},
 		"500":               {500, "", ``, 4, least, Transient},
 		"502":               {502, "", `<html>`, 4, least, Transient},
 		"a proxy's 404":     {404, "", `<html>`, 4, least, Transient},
-		"DMs too fast":      {400, "", `{"code": 40003}`, 4, least, Transient},
+		"DMs too fast":      {403, "", `{"code": 40003}`, 1, 0, Transient},
+		"sending is off":    {403, "", `{"code": 40004}`, 1, 0, Transient},
+		"a feature is off":  {400, "", `{"code": 40006}`, 1, 0, Transient},
 		"edits too old":     {429, "", `{"code": 30046, "retry_after": 0.01}`, 1, 0, Rejected},
 		"a bad body":        {400, "", `{"code": 50035}`, 1, 0, Rejected},
 		"no permission":     {403, "", `{"code": 50013}`, 1, 0, Forbidden},
@@ -151,6 +153,36 @@ func TestALostAnswerIsNotGivenTwiceNorItsTokenShown(t *testing.T) {
 	if text := fmt.Sprintf("%v %v %+v", proxied, unreachable, in); proxied == nil || unreachable == nil || strings.Contains(text, in.Token.Secret()) {
 		t.Errorf("got %s", text)
 	}
+}
+
+func TestABanPausesEveryRoute(t *testing.T) {
+	for name, ban := range map[string]fakediscord.Refusal{"page": fakediscord.BanPage, "JSON": fakediscord.BanJSON} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, fakediscord.Options{}, nil)
+			r.discord.Fail(fakediscord.Fault{Times: 1, Refusal: ban})
+			_ = r.post("1")
+			_, err := r.OpenDM(t.Context(), Job{}, 1)
+			if calls := r.discord.TakeCalls(); CauseOf(err) != Transient || err == nil || len(calls) != 1 || r.Reply(t.Context(), &chat.Interaction{}) != nil {
+				t.Errorf("got %v after %v", err, calls)
+			}
+		})
+	}
+}
+
+func TestABadBodyIsLoggedByItsFieldAndNotQuoted(t *testing.T) {
+	r := newRig(t, fakediscord.Options{}, nil)
+	r.refuse(1, 400, "", `{"code": 50035, "errors": {"components": {"0": {"label": {"_errors": [{"code": "TOO_LONG", "message": "7♦"}]}}}}}`)
+	if got := fmt.Sprint(r.post("1")); !strings.Contains(got, "components.0.label TOO_LONG") || strings.Contains(got, "♦") {
+		t.Error(got)
+	}
+}
+
+func TestAnEntryPointCommandIsKept(t *testing.T) {
+	r := newRig(t, fakediscord.Options{}, nil)
+	r.discord.AddEntryPoint()
+	r.listen(1)
+	next(r, r.up)
+	r.ask()
 }
 
 func FuzzDecode(f *testing.F) {

@@ -45,7 +45,7 @@ func newRig(t *testing.T, opts fakediscord.Options, adjust func(*Config)) *rig {
 		Token: fakediscord.Token, APIURL: discord.APIURL(), Dial: discord.Dial, Log: slog.New(slog.DiscardHandler), Observe: func(int) {}, Now: time.Now,
 		Pace: Pace{
 			PerSecond: 1e6, Retry: 20 * time.Millisecond, Attempt: time.Second, Identify: 100 * time.Millisecond,
-			Backoff: 5 * time.Millisecond, MostBackoff: time.Second, Stable: time.Minute,
+			Backoff: 5 * time.Millisecond, MostBackoff: time.Second, Stable: time.Minute, Rest: time.Minute,
 		},
 	}
 	if adjust != nil {
@@ -62,10 +62,12 @@ func newRig(t *testing.T, opts fakediscord.Options, adjust func(*Config)) *rig {
 	return r
 }
 
-func (r *rig) Connected(chat.ID)                { r.up <- true }
+func (r *rig) Connected(Connection)             { r.up <- true }
 func (r *rig) Disconnected(time.Duration)       { r.down <- true }
 func (r *rig) Interaction(in *chat.Interaction) { r.interactions <- in }
 func (r *rig) ChannelGone(_, _ chat.ID)         {}
+
+func (r *rig) Membership(chat.ID, bool) {}
 
 func (r *rig) listen(shards int) {
 	var running sync.WaitGroup

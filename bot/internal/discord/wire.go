@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -34,8 +35,8 @@ type wireMentions struct {
 
 type wireAttachment struct {
 	ID          string `json:"id"`
-	Filename    string `json:"filename"`
-	Description string `json:"description"`
+	Filename    string `json:"filename,omitempty"`
+	Description string `json:"description,omitempty"`
 }
 
 type wireComponent struct {
@@ -58,8 +59,18 @@ type wireChoice struct {
 	Value string `json:"value"`
 }
 
-// encode prepares a message. One with no content only replaces the controls of
-// the message that it edits.
+// countdown is a line of small print that holds a relative time.
+var countdown = regexp.MustCompile(`(?m)\n-# .*<t:\d+:R>.*$`)
+
+// spent is an edit that leaves a message as it was, less its controls and countdown.
+func spent(content string) *wireMessage {
+	w := &wireMessage{Components: []wireComponent{}}
+	if left := countdown.ReplaceAllString(content, ""); left != content {
+		w.Content = left
+	}
+	return w
+}
+
 func encode(m chat.Message) *wireMessage {
 	w := &wireMessage{Content: m.Content, Mentions: wireMentions{Users: m.Ping}, Components: []wireComponent{}}
 	for _, r := range m.Rows {
@@ -81,9 +92,7 @@ func encode(m chat.Message) *wireMessage {
 		}
 		w.Components = append(w.Components, row)
 	}
-	if m.Content != "" {
-		w.Attachments = []wireAttachment{} // or an edit would keep the old picture
-	}
+	w.Attachments = []wireAttachment{} // or an edit would keep the old picture
 	if p := m.Picture; p != nil {
 		w.Attachments, w.png = []wireAttachment{{"0", p.Name, p.Alt}}, p.Draw()
 	}
@@ -175,8 +184,12 @@ type wireInteraction struct {
 	Member      wireMember       `json:"member"`
 	Permissions chat.Permissions `json:"app_permissions,string"`
 	Locale      chat.Locale      `json:"locale"`
-	Message     entity           `json:"message"`
-	Data        struct {
+	Message     struct {
+		entity
+		Content     string   `json:"content"`
+		Attachments []entity `json:"attachments"`
+	} `json:"message"`
+	Data struct {
 		Name     string       `json:"name"`
 		Options  []wireOption `json:"options"`
 		CustomID string       `json:"custom_id"`
@@ -202,7 +215,10 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 		Locale: w.Locale, BotLacks: w.lacks(),
 		Venue: chat.Venue{Scope: cmp.Or(w.Guild, w.ChannelID), Channel: w.ChannelID, DM: w.Guild == 0, AnswerOnly: w.lacks() != 0},
 		User:  w.Member.User.as(w.Member.Nick), UserMay: w.Member.Permissions, BotMay: w.Permissions,
-		Command: w.Data.Name, Control: w.Data.CustomID, Values: w.Data.Values, Message: w.Message.ID,
+		Command: w.Data.Name, Control: w.Data.CustomID, Values: w.Data.Values, Message: w.Message.ID, Content: w.Message.Content,
+	}
+	for _, file := range w.Message.Attachments {
+		in.Files = append(in.Files, file.ID)
 	}
 	if len(w.Data.Options) > 0 {
 		sub := w.Data.Options[0]

@@ -27,6 +27,8 @@ type Command struct {
 	MinValue     *int      `json:"min_value"`
 	MaxValue     *int      `json:"max_value"`
 	MaxLength    int       `json:"max_length"`
+	Handler      int       `json:"handler,omitempty"`
+	ID           string    `json:"id,omitempty"`
 	Contexts     []int     `json:"contexts"`
 	Installs     []int     `json:"integration_types"`
 }
@@ -50,6 +52,10 @@ func (s *Server) putCommands(r request) (any, *Refusal) {
 	if refusal != nil {
 		return nil, refusal
 	}
+	if kept := find(commands, entryPoint.Name); s.entryPoint && r.PathValue("guild_id") == "" && (kept == nil || kept.Handler != entryPoint.Handler) {
+		return nil, refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
+	}
+	commands = slices.DeleteFunc(commands, func(c Command) bool { return c.Type == entryPoint.Type })
 	registered := []object{}
 	for i, c := range commands {
 		if c.size() > 8000 {
@@ -59,6 +65,17 @@ func (s *Server) putCommands(r request) (any, *Refusal) {
 	}
 	s.commands[r.PathValue("guild_id")] = commands
 	return registered, nil
+}
+
+func (s *Server) getCommands(r request) (any, *Refusal) {
+	listed := []object{}
+	for i, c := range s.commands[r.PathValue("guild_id")] {
+		listed = append(listed, object{"id": offset(BotID, i+1), "type": c.Type, "name": c.Name})
+	}
+	if c := entryPoint; s.entryPoint && r.PathValue("guild_id") == "" {
+		listed = append(listed, object{"id": BotID, "type": c.Type, "name": c.Name, "description": c.Description, "handler": c.Handler})
+	}
+	return listed, nil
 }
 
 func checkCommands(level []Command) *Refusal {

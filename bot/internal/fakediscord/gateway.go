@@ -19,7 +19,7 @@ const (
 )
 
 type gateway struct {
-	sockets    map[*websocket.Conn]bool
+	sockets    map[*websocket.Conn]bool // false for one that has gone silent
 	sessions   map[string]*session
 	mishaps    []Mishap
 	handshakes []Handshake
@@ -128,14 +128,28 @@ func (s *Server) getGateway(request) (any, *Refusal) {
 // dispatch sends an event to the newest session that covers a server, and
 // reports whether there is one.
 func (s *Server) dispatch(guild, name string, data object) bool {
-	id, _ := strconv.Atoi(guild)
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(s.gateway.sessions))) {
-		if session := s.gateway.sessions[key]; id>>22%session.shard[1] == session.shard[0] {
+		if session := s.gateway.sessions[key]; session.covers(guild) {
 			session.emit(name, data)
 			return true
 		}
 	}
 	return false
+}
+
+func (session *session) covers(guild string) bool {
+	id, _ := strconv.Atoi(guild)
+	return id>>22%session.shard[1] == session.shard[0]
+}
+
+func (s *Server) guildsOf(session *session) []object {
+	guilds := []object{}
+	for id, hasBot := range s.guilds {
+		if hasBot && session.covers(id) {
+			guilds = append(guilds, object{"id": id, "unavailable": true})
+		}
+	}
+	return guilds
 }
 
 func (session *session) emit(name string, data object) {
@@ -197,7 +211,7 @@ func (s *Server) hear(socket *websocket.Conn, op int, data []byte, path string, 
 	const heartbeat, identify, resume = 1, 2, 6
 	g := &s.gateway
 	if op == heartbeat {
-		if !g.mute {
+		if !g.mute && g.sockets[socket] {
 			send(socket, []byte(`{"op":11}`))
 		}
 		return
@@ -226,7 +240,7 @@ func (s *Server) hear(socket *websocket.Conn, op int, data []byte, path string, 
 		id, fresh := offset(BotID, len(g.handshakes)), &session{shard: *body.Shard, socket: socket}
 		g.sessions[id] = fresh
 		fresh.emit("READY", object{
-			"v": 9, "session_id": id, "resume_gateway_url": s.socketURL("/gateway/resume"), "guilds": []object{},
+			"v": 9, "session_id": id, "resume_gateway_url": s.socketURL("/gateway/resume"), "guilds": s.guildsOf(fresh),
 			"user": object{"id": BotID, "username": "liarsbot", "bot": true}, "application": object{"id": BotID},
 		})
 	case old == nil || body.Seq > old.seq || old.seq-body.Seq > len(old.backlog):

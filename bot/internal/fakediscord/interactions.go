@@ -36,6 +36,7 @@ type Interaction struct {
 	answered bool
 	original *Message // that @original means
 	thinking bool     // original is a placeholder
+	event    object
 	choices  []Choice
 }
 
@@ -84,7 +85,7 @@ func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Messag
 	if c.Archived || s.channels[c.ID] == nil {
 		return nil, errorf("This channel is archived or gone.")
 	}
-	in := &Interaction{ID: s.newID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
+	in := &Interaction{ID: s.newTimedID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
 	in.Token = "interaction-secret-" + in.ID
 	userMay, channelType := View|Send, 0
 	if u.Moderator {
@@ -105,7 +106,7 @@ func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Messag
 	if !s.dispatch(c.Guild, "INTERACTION_CREATE", event) {
 		return nil, ErrOffline
 	}
-	s.interactions[in.Token] = in
+	in.event, s.interactions[in.Token] = event, in
 	return in, nil
 }
 
@@ -172,7 +173,7 @@ func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File)
 // speak posts a message of the interaction's.
 func (s *Server) speak(in *Interaction, data []byte, uploads []File) (*Message, *Refusal) {
 	m := &Message{Author: BotID, token: in.Token}
-	body, refusal := apply(m, in.channel, data, uploads)
+	body, refusal := s.apply(m, in.channel, data, uploads)
 	switch {
 	case refusal != nil:
 		return nil, refusal

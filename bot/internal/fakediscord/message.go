@@ -67,7 +67,7 @@ func length(s string) int { return utf8.RuneCountInString(s) }
 func filled(s string, most int) bool { return s != "" && length(s) <= most }
 
 // apply checks a body and writes it onto a new or edited message.
-func apply(m *Message, c *Channel, raw []byte, uploads []File) (messageBody, *Refusal) {
+func (s *Server) apply(m *Message, c *Channel, raw []byte, uploads []File) (messageBody, *Refusal) {
 	body, refusal := decode[messageBody](raw)
 	if refusal != nil {
 		return body, refusal
@@ -88,7 +88,7 @@ func apply(m *Message, c *Channel, raw []byte, uploads []File) (messageBody, *Re
 	case len(uploads) > 0 && c.recipient == nil && c.BotMay&Attach == 0:
 		return body, refuse(http.StatusForbidden, 50013, "Missing Permissions")
 	}
-	for _, refusal := range []*Refusal{checkRows(m.Components), body.attach(m, uploads), body.ping(m)} {
+	for _, refusal := range []*Refusal{checkRows(m.Components), body.attach(m, uploads), body.ping(m), s.filter(c, m)} {
 		if refusal != nil {
 			return body, refusal
 		}
@@ -106,13 +106,19 @@ func (body messageBody) attach(m *Message, uploads []File) *Refusal {
 			return badBody("up to 10 files, each a PNG of at most 10 MiB")
 		}
 		uploads[i].Width, uploads[i].Height = size.Width, size.Height
+		uploads[i].id = offset(BotID, 100*m.Edits+i)
 	}
 	if body.Attachments == nil {
 		m.Files = slices.Concat(m.Files, uploads)
 		return nil
 	}
+	old := m.Files
 	m.Files = nil
 	for _, a := range *body.Attachments {
+		if i := slices.IndexFunc(old, func(f File) bool { return f.id == a.ID }); i >= 0 {
+			m.Files = append(m.Files, old[i])
+			continue
+		}
 		i, err := strconv.Atoi(a.ID)
 		if err != nil || i < 0 || i >= len(uploads) || uploads[i].Name != a.Filename || length(a.Description) > 1024 {
 			return badBody("attachment %q matches no file, or its description is too long", a.ID)

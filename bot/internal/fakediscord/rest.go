@@ -45,6 +45,7 @@ func (s *Server) routes() http.Handler {
 		"GET /gateway/bot": s.getGateway,
 		"PUT /applications/{application_id}/commands":                        s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
+		"GET /applications/{application_id}/commands":                        s.getCommands,
 		"GET /channels/{channel_id}":                                         s.getChannel,
 		"POST /users/@me/channels":                                           s.createDM,
 		"POST /channels/{channel_id}/messages":                               s.createMessage,
@@ -76,6 +77,9 @@ func (s *Server) endpoint(call Call, h handler) http.Handler {
 		}
 		answer, refusal := s.handle(call, r, h)
 		switch {
+		case refusal != nil && strings.HasPrefix(refusal.Why, "<"):
+			http.Error(w, refusal.Why, refusal.Status)
+			return
 		case refusal != nil:
 			s.Edit(func() { s.refusals = append(s.refusals, *refusal) })
 			w.WriteHeader(refusal.Status)
@@ -98,6 +102,9 @@ func (s *Server) endpoint(call Call, h handler) http.Handler {
 }
 
 func (s *Server) handle(call Call, r *http.Request, h handler) (any, *Refusal) {
+	if refusal := s.fault(call); refusal != nil {
+		return nil, refusal
+	}
 	if call.Global && r.Header.Get("Authorization") != "Bot "+Token {
 		return nil, refuse(http.StatusUnauthorized, 0, "401: Unauthorized")
 	}
@@ -172,7 +179,7 @@ func (s *Server) channel(r request) (*Channel, *Refusal) {
 	switch c := s.channels[r.PathValue("channel_id")]; {
 	case c == nil:
 		return nil, refuse(http.StatusNotFound, 10003, "Unknown Channel")
-	case c.recipient == nil && c.BotMay&View == 0:
+	case c.recipient == nil && (c.BotMay&View == 0 || !s.guilds[c.Guild]):
 		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
 	default:
 		return c, nil
@@ -202,7 +209,7 @@ func (s *Server) createMessage(r request) (any, *Refusal) {
 		return nil, refuse(http.StatusForbidden, 50013, "Missing Permissions")
 	}
 	m := &Message{Author: BotID}
-	body, refusal := apply(m, c, r.body, r.uploads)
+	body, refusal := s.apply(m, c, r.body, r.uploads)
 	switch {
 	case refusal != nil:
 		return nil, refusal
@@ -210,7 +217,7 @@ func (s *Server) createMessage(r request) (any, *Refusal) {
 		return nil, badBody("only an interaction's message can be ephemeral")
 	}
 	for _, old := range slices.Backward(c.messages) {
-		if s.opts.Now().Sub(old.at) > nonceLife || !body.EnforceNonce {
+		if s.opts.Now().Sub(old.At) > nonceLife || !body.EnforceNonce {
 			break
 		}
 		if old.nonce == body.Nonce {
@@ -243,7 +250,7 @@ func (s *Server) edit(c *Channel, m *Message, body []byte, uploads []File) (any,
 		return nil, refuse(http.StatusBadRequest, 50083, "Thread is archived")
 	}
 	edited := *m
-	if _, refusal := apply(&edited, c, body, uploads); refusal != nil {
+	if _, refusal := s.apply(&edited, c, body, uploads); refusal != nil {
 		return nil, refusal
 	}
 	edited.Pings = m.Pings // an edit notifies nobody
@@ -254,8 +261,12 @@ func (s *Server) edit(c *Channel, m *Message, body []byte, uploads []File) (any,
 }
 
 func (m *Message) wire() object {
+	attachments := []object{}
+	for _, f := range m.Files {
+		attachments = append(attachments, object{"id": f.id, "filename": f.Name})
+	}
 	return object{
-		"id": m.ID, "channel_id": m.Channel, "content": m.Content, "components": m.Components,
+		"id": m.ID, "channel_id": m.Channel, "content": m.Content, "components": m.Components, "attachments": attachments,
 		"author": object{"id": m.Author, "username": "liarsbot", "bot": true},
 	}
 }

@@ -45,6 +45,10 @@ type Server struct {
 	mu           sync.Mutex
 	ids          int64
 	users        []*User
+	guilds       map[string]bool // whether each has the bot
+	filtered     []string
+	faults       []Fault
+	entryPoint   bool
 	channels     map[string]*Channel
 	commands     map[string][]Command // by server; "" for all
 	interactions map[string]*Interaction
@@ -83,7 +87,7 @@ func Start(opts Options) (*Server, error) {
 	}
 	s := &Server{
 		opts: opts, listener: listener, channels: map[string]*Channel{}, commands: map[string][]Command{},
-		interactions: map[string]*Interaction{}, buckets: map[string]bucket{}, gateway: newGateway(),
+		interactions: map[string]*Interaction{}, guilds: map[string]bool{}, buckets: map[string]bucket{}, gateway: newGateway(),
 	}
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
 	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
@@ -149,6 +153,13 @@ func (s *Server) lock() (unlock func()) {
 func (s *Server) newID() string {
 	s.ids++
 	return strconv.FormatInt(1<<60+s.ids<<22, 10)
+}
+
+// newTimedID is an id that holds the time, as an interaction's does.
+func (s *Server) newTimedID() string {
+	const discordEpoch = 1420070400000
+	s.ids++
+	return strconv.FormatInt((s.opts.Now().UnixMilli()-discordEpoch)<<22+s.ids%(1<<22), 10)
 }
 
 func offset(id string, by int) string {

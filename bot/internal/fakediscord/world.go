@@ -49,10 +49,10 @@ type Message struct {
 	DM         bool        `json:"dm"`
 	Command    string      `json:"command"` // "Ana used /liarscard start"
 	Edits      int         `json:"edits"`
+	At         time.Time   `json:"-"`
 	Order      int         `json:"-"` // among all messages
 
 	nonce, token string
-	at           time.Time
 }
 
 // File is an attachment.
@@ -62,6 +62,8 @@ type File struct {
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
 	Data   []byte `json:"-"`
+
+	id string
 }
 
 // Controls lists a message's buttons and menus.
@@ -97,7 +99,9 @@ func (s *Server) DM(u *User) *Channel {
 // AddGuild returns a new server's id.
 func (s *Server) AddGuild() string {
 	defer s.lock()()
-	return s.newID()
+	id := s.newID()
+	s.guilds[id] = true
+	return id
 }
 
 // AddChannel makes a channel in which the bot has what it asks for.
@@ -137,7 +141,7 @@ func (s *Server) Say(u *User, c *Channel, text string) error {
 func (s *Server) add(c *Channel, m *Message) *Message {
 	c.sent++
 	s.order++
-	m.ID, m.Channel, m.Order, m.at = offset(c.ID, c.sent), c.ID, s.order, s.opts.Now()
+	m.ID, m.Channel, m.Order, m.At = offset(c.ID, c.sent), c.ID, s.order, s.opts.Now()
 	if c.recipient != nil {
 		m.Only, m.DM = c.recipient.ID, true
 	}

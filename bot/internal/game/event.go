@@ -52,7 +52,9 @@ type Event struct {
 	Follows bool            `json:"follows,omitzero"`  // came of the same move as the last
 	NewTurn bool            `json:"new_turn,omitzero"` // that move began a turn
 	Seat    int             `json:"seat,omitzero"`
-	Number  int             `json:"number,omitzero"` // of the round or the card, from 1
+	Number  int             `json:"number,omitzero"`  // of the round or the card, from 1; or a Warning's seconds
+	By      ID              `json:"by,omitzero"`      // who kicked or stopped
+	Subject ID              `json:"subject,omitzero"` // who was kicked from a lobby
 	Detail  json.RawMessage `json:"detail,omitempty"`
 }
 

@@ -63,6 +63,11 @@ type State interface {
 	Check(t Info, unsent []Event) error
 }
 
+// Forgetter is a State that holds something of a player's own besides their moves.
+type Forgetter interface {
+	Forget(seat int)
+}
+
 // Status is what a game is waiting for.
 type Status struct {
 	Waiting []int // the seats that must act

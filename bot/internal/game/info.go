@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/text"
 )
 
 // Info is the facts that every table has. All of them are public.
@@ -17,10 +18,12 @@ type Info struct {
 	Host      ID         `json:"host,omitzero"`
 	Players   []Player   `json:"players"` // by seat
 	RematchOf ID         `json:"rematch_of,omitzero"`
+	Altered   bool       `json:"altered,omitzero"` // the lobby is no longer the table that a rematch copied
+	Void      bool       `json:"void,omitzero"`    // a player has used their authority on it
 	DealID    ID         `json:"deal_id,omitzero"` // of the interaction that dealt
 	Turn      int        `json:"turn"`             // controls drawn for another turn are out of date
 	Opened    time.Time  `json:"opened"`
-	Since     time.Time  `json:"since"`             // when this turn began, or the game ended
+	Since     time.Time  `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
 	Reminded  time.Time  `json:"reminded,omitzero"` // when a Reminder last went out
 	Ending    Ending     `json:"ending,omitzero"`
 }
@@ -47,6 +50,9 @@ type Player struct {
 	Computer int    `json:"computer,omitzero"` // which one, from 1
 	Invited  bool   `json:"invited,omitzero"`  // the seat is held, and not yet taken
 }
+
+// Person is the player as text names them.
+func (p Player) Person() text.Person { return text.Person{ID: p.ID, Name: p.Name, Handle: p.Handle} }
 
 // Ending is how a game ended. The zero Ending is a game still open.
 type Ending struct {
@@ -81,6 +87,9 @@ func (t Info) Over() bool { return t.Ending.How != "" }
 func (t Info) Practice() bool {
 	return slices.ContainsFunc(t.Players, func(p Player) bool { return p.Computer > 0 })
 }
+
+// Ranked reports whether a result would count, for standings and stakes.
+func (t Info) Ranked() bool { return !t.Practice() && !t.Void }
 
 // IsSeat reports whether there is such a seat.
 func (t Info) IsSeat(seat int) bool { return seat >= 0 && seat < len(t.Players) }

@@ -40,8 +40,8 @@ func (p *Page) PlainName(seat int) string {
 	switch player := p.Players[seat]; {
 	case player.Computer > 0:
 		return p.Pick("table.computers", uint64(player.Computer-1))
-	case player.Name != "":
-		return player.Name
+	case player.ID != 0:
+		return player.Person().Label()
 	case player.Invited:
 		return p.Own("newcomer")
 	}
@@ -50,10 +50,54 @@ func (p *Page) PlainName(seat int) string {
 
 // Name is a seat's name for a message.
 func (p *Page) Name(seat int) string {
-	if p.Players[seat].Computer > 0 {
+	switch player := p.Players[seat]; {
+	case player.Computer > 0:
 		return p.PlainName(seat) + " 🤖"
+	case player.ID == 0:
+		return p.PlainName(seat)
 	}
-	return text.Escape(p.PlainName(seat))
+	people := make([]text.Person, len(p.Players))
+	for i, other := range p.Players {
+		if people[i] = other.Person(); other.Computer > 0 && strings.Contains(p.Players[seat].Name, "🤖") {
+			people[i].Name = p.Name(i)
+		}
+	}
+	return people[seat].Among(people)
+}
+
+// NameOf names a user, who need not be playing.
+func (p *Page) NameOf(user ID) string {
+	if seat := p.SeatOf(user); seat >= 0 && user != 0 {
+		return p.Name(seat)
+	} else if user == 0 {
+		return p.Say("table.forgotten")
+	}
+	return text.Mention(user)
+}
+
+// Names lists everyone at the table but one user.
+func (p *Page) Names(except ID) string {
+	var names []string
+	for seat, player := range p.Players {
+		if isVacant := player.Invited && player.ID == 0; !isVacant && (player.ID == 0 || player.ID != except) {
+			names = append(names, p.Name(seat))
+		}
+	}
+	return p.few(names)
+}
+
+func (p *Page) few(names []string) string {
+	if len(names) > 3 {
+		names = append(names[:2], p.Count("table.others", len(names)-2))
+	}
+	return p.And(names)
+}
+
+// ShowDeadline adds a countdown, which is taken off again with the controls.
+func (p *Page) ShowDeadline(key text.Key) {
+	if !p.Deadline.IsZero() {
+		p.Add("-# " + p.Say(key, text.Fields{"When": text.When(p.Deadline)}))
+	}
 }
 
 // HostName is the host's name.
@@ -81,18 +125,15 @@ func (p *Page) Next(user ID) string {
 	for _, seat := range p.Waiting {
 		names = append(names, p.Name(seat))
 	}
-	if len(names) > 3 {
-		names = append(names[:2], p.Count("table.others", len(names)-2))
-	}
-	return p.Say("table.waiting", text.Fields{"Players": p.And(names)})
+	return p.Say("table.waiting", text.Fields{"Players": p.few(names)})
 }
 
 // Amount writes a stake or a debt.
 func (p *Page) Amount(n int64, currency string) string {
-	if currency == DefaultCurrency {
+	if strings.EqualFold(currency, DefaultCurrency) {
 		return p.Count("text.servitude", int(n))
 	}
-	return p.Say("text.amount", text.Fields{"Amount": n, "Currency": text.Escape(currency)})
+	return p.Say("text.amount", text.Fields{"Count": n, "Currency": text.Escape(currency)})
 }
 
 // ShowTitle adds a heading, and the facts that follow it.

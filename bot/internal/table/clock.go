@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"log/slog"
 	"slices"
 	"sync"
@@ -28,6 +27,7 @@ type Clock struct {
 	mu        sync.Mutex
 	uptime    storage.Uptime
 	connected bool
+	heard     time.Time // all that players did before this has arrived
 	saved     time.Time
 }
 
@@ -40,11 +40,11 @@ func (c *Clock) load(cfg Config, shard storage.Shard) {
 		c.log.Error("timers will start afresh at every start until this file is deleted", "error", err)
 		c.save = func(storage.Uptime) error { return nil }
 	}
-	c.began = cmp.Or(c.uptime.Began, c.now().UTC())
+	c.began = sooner(c.uptime.Began, c.now().UTC())
 }
 
 // after is when the shard will have been up for d since start.
-func (c *Clock) after(start time.Time, tx time.Duration) time.Time {
+func (c *Clock) after(start time.Time, d time.Duration) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, o := range c.uptime.Outages {
@@ -52,12 +52,12 @@ func (c *Clock) after(start time.Time, tx time.Duration) time.Time {
 			continue
 		}
 		up := max(o.From.Sub(start), 0)
-		if up >= tx {
+		if up >= d {
 			break
 		}
-		start, tx = o.To, tx-up
+		start, d = o.To, d-up
 	}
-	return start.Add(tx)
+	return start.Add(d)
 }
 
 // change edits the uptime, and saves it if edit says to.
@@ -100,18 +100,67 @@ func (c *Clock) Disconnected(silentFor time.Duration) {
 
 // Connected starts the timers, each extended by the time that the shard was down.
 func (c *Clock) Connected() {
-	now := c.now().UTC()
 	c.change(func() bool {
 		if c.connected {
 			return false
 		}
-		outages := append(slices.Clone(c.uptime.Outages), storage.Outage{From: c.uptime.Alive, To: now})
-		if len(outages) > maxOutages {
-			// Joining the oldest two errs on the players' side.
-			outages[1].From = outages[0].From
-			outages = outages[1:]
-		}
-		c.uptime, c.connected, c.saved = storage.Uptime{Alive: now, Outages: outages, Began: c.began}, true, now
+		c.connected = true
+		c.addOutage(c.uptime.Alive)
 		return true
 	})
+}
+
+// Skip takes the time since then off every timer: the process was frozen or
+// banned, or the clock has jumped.
+func (c *Clock) Skip(since time.Time) {
+	c.change(func() bool {
+		if c.connected {
+			c.addOutage(since.UTC())
+		}
+		return c.connected
+	})
+}
+
+func (c *Clock) addOutage(from time.Time) {
+	now := c.now().UTC()
+	var outages []storage.Outage
+	for _, o := range append(slices.Clone(c.uptime.Outages), storage.Outage{From: from, To: now}) {
+		// What lies in the future was recorded by a clock that has since been put right.
+		if o.To.After(now) {
+			o.To = now
+		}
+		if last := len(outages) - 1; last >= 0 && !outages[last].To.Before(o.From) {
+			outages[last].To = o.To
+		} else if !o.From.After(now) {
+			outages = append(outages, o)
+		}
+	}
+	if len(outages) > maxOutages {
+		// Joining the oldest two errs on the players' side.
+		outages[1].From = outages[0].From
+		outages = outages[1:]
+	}
+	c.uptime, c.saved = storage.Uptime{Alive: now, Outages: outages, Began: c.began}, now
+}
+
+// interrupted reports whether an outage has ended since then.
+func (c *Clock) interrupted(since time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	outages := c.uptime.Outages
+	return len(outages) > 0 && outages[len(outages)-1].To.After(since)
+}
+
+// Heard records that whatever players did until then has arrived. Nobody runs
+// out of time without it.
+func (c *Clock) Heard(until time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.heard = until
+}
+
+func (c *Clock) hasHeard(until time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.connected && !c.heard.Before(until)
 }

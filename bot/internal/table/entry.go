@@ -32,6 +32,8 @@ type Change struct {
 	Scope, Game ID
 	Serial      int
 	Lobby       bool // the game is still waiting for its deal
+	By          ID   // whoever made the change, unless time did
+	TimeOut     bool // it is due to put someone out, once the Clock has Heard
 	Repeat      bool // the events have been tried before, or may have been sent before a crash
 }
 
@@ -59,7 +61,7 @@ func (e *entry) commit(tx *Tx) (Change, error) {
 	}
 	e.flush, e.retry, e.tries = time.Time{}, tx.now.Add(firstRetry), 0
 	e.publish(tx.Table)
-	return tx.change(), nil
+	return tx.changed(), nil
 }
 
 // write appends, which takes one sync where replacing the file takes two.
@@ -76,7 +78,7 @@ func (e *entry) write(t *Table, afresh bool) (err error) {
 }
 
 // save writes the game as it stands, or arranges to try again.
-func (e *entry) save() bool {
+func (e *entry) save() {
 	t := e.table.Load()
 	err := e.write(t, true)
 	if e.flush = (time.Time{}); err != nil {
@@ -84,7 +86,6 @@ func (e *entry) save() bool {
 		e.flush = e.cfg.Now().Add(flushDelay)
 	}
 	e.publish(t)
-	return err == nil
 }
 
 // saveLazily does bookkeeping, and leaves the write for later.

@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -31,15 +30,19 @@ func (m *Manager) Here(r Request) []*Table {
 }
 
 // Find returns the open game that a request means: the one its control names,
-// or else the channel's table or the player's own duel.
+// or else the channel's table or the duel that the player is in or invited to.
 func (m *Manager) Find(r Request) (*Table, error) {
 	if r.Game == 0 {
+		var found *Table
 		for _, t := range m.Here(r) {
-			if t.rules.Seating == game.Hosted || t.Seats(r.Player.ID) {
-				return t, nil
+			if t.rules.Seating == game.Hosted || t.Seats(r.Player.ID) || found == nil && t.SeatOf(r.Player.ID) >= 0 {
+				found = t
 			}
 		}
-		return nil, ErrNoGame
+		if found == nil {
+			return nil, ErrNoGame
+		}
+		return found, nil
 	}
 	if e := m.entry(r.Venue.Scope, r.Game); e != nil {
 		if t := e.table.Load(); t.Kind == r.Kind && !t.Over() {
@@ -69,9 +72,7 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 // Games lists the asker's open games in the scope, those waiting on them first.
 func (m *Manager) Games(r Request) []game.Public {
 	var mine, others []game.Public
-	tables := m.matching(r.Venue.Scope, func(t *Table) bool { return !t.Over() && t.playing(r.Player.ID) })
-	slices.SortFunc(tables, func(a, b *Table) int { return cmp.Compare(a.ID, b.ID) })
-	for _, t := range tables {
+	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return !t.Over() && t.playing(r.Player.ID) }) {
 		if p := m.Public(t); p.WaitsOn(r.Player.ID) {
 			mine = append(mine, p)
 		} else {
@@ -82,9 +83,21 @@ func (m *Manager) Games(r Request) []game.Public {
 }
 
 // Idle lists the venues of a user's games that have stood still for an hour.
-func (m *Manager) Idle(scope, user ID) (venues []chat.Venue) {
+func (m *Manager) Idle(scope, user ID) []chat.Venue {
+	return m.idle(scope, time.Hour, func(t *Table) bool { return t.Seats(user) })
+}
+
+// Dormant lists the venues of all the games that have stood still for two days.
+func (m *Manager) Dormant() (venues []chat.Venue) {
+	for _, scope := range m.openScopes() {
+		venues = append(venues, m.idle(scope, 48*time.Hour, func(*Table) bool { return m.scopes[scope].removed.IsZero() })...)
+	}
+	return venues
+}
+
+func (m *Manager) idle(scope ID, still time.Duration, test func(*Table) bool) (venues []chat.Venue) {
 	now := m.cfg.Now()
-	for _, t := range m.matching(scope, func(t *Table) bool { return t.Seats(user) && now.Sub(t.Since) > time.Hour }) {
+	for _, t := range m.matching(scope, func(t *Table) bool { return now.Sub(t.Since) > still && test(t) }) {
 		venues = append(venues, t.Venue)
 	}
 	return venues

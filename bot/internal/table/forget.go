@@ -1,48 +1,78 @@
 package table
 
 import (
+	"errors"
 	"slices"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
 )
 
+// ErrPartlyErased wraps an error that came after some erasing had been done.
+var ErrPartlyErased = errors.New("the player is partly erased")
+
 // Forget takes the asker out of their games and erases them from the scope's
 // records. It returns the games that changed, even with an error.
-func (m *Manager) Forget(r Request) (changes []Change, err error) {
-	scope, user := r.Venue.Scope, r.Player.ID
-	if err := m.checkTallies(scope); err != nil {
+func (m *Manager) Forget(r Request) ([]Change, error) {
+	if err := m.checkTallies(r.Venue.Scope); err != nil {
 		return nil, err // before any game is given up
 	}
-	names := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
-	for _, t := range m.matching(scope, func(t *Table) bool { return names(t.summary()) }) {
-		if c, err := m.update(r, t.ID, (*Tx).forget); err == nil {
-			changes = append(changes, c)
-		} else if m.entry(scope, t.ID) != nil {
-			return changes, err
-		}
+	changes, err := m.forgetGames(r)
+	if err = errors.Join(err, m.cfg.Store.Forget(r.Venue.Scope, r.Player.ID)); err != nil {
+		err = errors.Join(ErrPartlyErased, err)
 	}
-	if err := m.purge(scope, names); err != nil {
-		return changes, err
-	}
-	return changes, m.cfg.Store.Forget(scope, user)
+	return changes, err
 }
 
-func (tx *Tx) forget() error {
+func (m *Manager) forgetGames(r Request) (changes []Change, err error) {
+	scope := r.Venue.Scope
+	defer m.lockSeating(scope)() // so that no rematch copies them meanwhile
+	names := func(s storage.Summary) bool { return slices.Contains(s.Users, r.Player.ID) }
+	for _, t := range m.matching(scope, func(t *Table) bool { return names(t.summary()) }) {
+		c, failed := m.update(r, t.ID, (*Tx).withdraw)
+		if failed == nil {
+			m.Outbox().Settle(c) // while it is known whom the winner beat
+			c, failed = m.update(r, t.ID, (*Tx).erase)
+		}
+		if failed == nil {
+			changes = append(changes, c)
+		} else if m.entry(scope, t.ID) != nil {
+			err = failed
+		}
+	}
+	return changes, errors.Join(err, m.purge(scope, names))
+}
+
+func (tx *Tx) withdraw() error {
+	if seat := tx.SeatOf(tx.Request.Player.ID); seat >= 0 && !tx.Over() && !tx.isOut(seat) {
+		return tx.remove(seat, game.Left)
+	}
+	return nil
+}
+
+func (tx *Tx) erase() error {
 	user := tx.Request.Player.ID
-	tx.erases = true
-	if seat := tx.SeatOf(user); seat >= 0 && !tx.Over() && !tx.isOut(seat) {
-		if err := tx.remove(seat, game.Left); err != nil {
-			return err
+	blank := func(id *ID) {
+		if *id == user {
+			*id = 0
 		}
 	}
-	if seat := tx.SeatOf(user); seat >= 0 {
-		if tx.Players[seat] = (game.Player{}); tx.Dealt() {
-			tx.DMs[seat] = seatDM{}
-		}
+	tx.erases, tx.Outbox = true, slices.Clone(tx.Outbox)
+	tx.Kicked = slices.DeleteFunc(slices.Clone(tx.Kicked), func(id ID) bool { return id == user })
+	blank(&tx.Host)
+	for i := range tx.Outbox {
+		blank(&tx.Outbox[i].By)
+		blank(&tx.Outbox[i].Subject)
 	}
-	if tx.Host == user {
-		tx.Host = 0
+	seat := tx.SeatOf(user)
+	if seat < 0 {
+		return nil
+	}
+	if tx.Players[seat] = (game.Player{}); tx.Dealt() {
+		tx.DMs[seat] = seatDM{}
+	}
+	if s, ok := tx.State.(game.Forgetter); ok {
+		s.Forget(seat)
 	}
 	return nil
 }

@@ -7,8 +7,11 @@
 package table
 
 import (
+	"cmp"
 	"log/slog"
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -49,6 +52,7 @@ type Manager struct {
 type scope struct {
 	seating sync.Mutex // held from checking that a seat may be taken until it is saved
 	entries map[ID]*entry
+	removed time.Time // when the bot was removed from the server, if it has been
 }
 
 // Load reads a shard's games. A damaged file is logged and left as it is.
@@ -68,6 +72,7 @@ func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 	}
 	_ = loading.Wait()
 	m.restoreCheckpoint()
+	m.Rewind()
 	return m, err
 }
 
@@ -96,6 +101,32 @@ func (m *Manager) load(scope ID) {
 			m.add(t, m.cfg.Now())
 		}
 	}
+	m.loadRemoval(scope)
+	m.closeRivals(scope)
+}
+
+// closeRivals leaves a channel one hosted table, the newest. It can have two
+// once a damaged file has been mended.
+func (m *Manager) closeRivals(scope ID) {
+	type place struct {
+		channel ID
+		kind    game.Kind
+	}
+	taken := map[place]bool{}
+	for _, t := range slices.Backward(m.matching(scope, func(t *Table) bool { return t.rules.Seating == game.Hosted && !t.Over() })) {
+		if taken[place{t.Venue.Channel, t.Kind}] {
+			if _, err := m.update(Request{Venue: t.Venue}, t.ID, ending(game.Stopped)); err != nil {
+				m.cfg.Log.Error("cannot close a channel's second table", "game", t.ID, "error", err)
+			}
+		}
+		taken[place{t.Venue.Channel, t.Kind}] = true
+	}
+}
+
+func (m *Manager) openScopes() []ID {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return slices.Collect(maps.Keys(m.scopes))
 }
 
 // read returns nil for a file that is not there.
@@ -147,7 +178,7 @@ func (m *Manager) with(scope, id ID, do func(*entry, *Table)) {
 	}
 }
 
-// matching lists a scope's games in play, ended or not, that pass a test.
+// matching lists a scope's games in play, ended or not, that pass a test, oldest first.
 func (m *Manager) matching(scope ID, test func(*Table) bool) (found []*Table) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
@@ -158,6 +189,7 @@ func (m *Manager) matching(scope ID, test func(*Table) bool) (found []*Table) {
 			}
 		}
 	}
+	slices.SortFunc(found, func(a, b *Table) int { return cmp.Compare(a.ID, b.ID) })
 	return found
 }
 

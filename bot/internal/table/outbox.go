@@ -9,8 +9,6 @@ import (
 )
 
 const (
-	// late is how long a turn may go unannounced before its timer starts afresh.
-	late         = 10 * time.Second
 	blockedRetry = 24 * time.Hour
 	blockedLimit = 30 * blockedRetry
 )
@@ -32,27 +30,35 @@ type Pending struct {
 
 // Pending returns the events up to a change. A game has one sender at a time.
 func (o Outbox) Pending(c Change) (p Pending) {
-	o.m.with(c.Scope, c.Game, func(en *entry, t *Table) {
-		now := o.m.cfg.Now().UTC()
+	o.m.with(c.Scope, c.Game, func(_ *entry, t *Table) {
 		p.Latest = true
 		for _, e := range t.Outbox {
-			if e.Serial > c.Serial {
-				p.Latest = p.Latest && t.rules.Is(e, game.Notice)
-				continue
-			}
-			// Nobody's time runs before they could have heard.
-			switch p.Events = append(p.Events, e); {
-			case e.Type == game.Warning && !t.Warned.IsZero() && now.Sub(t.Warned) > late:
-				en.saveLazily(func(t *Table) { t.Warned = now })
-			case e.NewTurn && t.timed() && now.Sub(t.Since) > late:
-				en.saveLazily(func(t *Table) { t.Since = now })
-			case t.rules.Is(e, game.Reminder):
-				en.saveLazily(func(t *Table) { t.Reminded = now })
+			if e.Serial <= c.Serial {
+				p.Events = append(p.Events, e)
+			} else if !t.rules.Is(e, game.Notice) {
+				p.Latest = false
 			}
 		}
-		p.Table = o.m.Public(en.table.Load())
+		shown := *t // so that its deadline is the one that sending it now will set
+		shown.startClocks(c.Serial, o.m.cfg.Now().UTC())
+		p.Table = o.m.Public(&shown)
 	})
 	return p
+}
+
+// startClocks runs a turn's time, and a warning's, from when the events up to serial were shown.
+func (t *Table) startClocks(serial int, now time.Time) {
+	for _, e := range t.Outbox {
+		switch {
+		case e.Serial > serial || t.Over():
+		case e.Type == game.Warning:
+			t.Warned = now
+		case e.NewTurn && t.timed():
+			t.Since, t.Warned = now, time.Time{}
+		case t.rules.Is(e, game.Reminder):
+			t.Reminded = now
+		}
+	}
 }
 
 // MarkSent records that the channel has had the events up to c.Serial, and which
@@ -60,6 +66,7 @@ func (o Outbox) Pending(c Change) (p Pending) {
 func (o Outbox) MarkSent(c Change, controls ID) {
 	o.m.with(c.Scope, c.Game, func(e *entry, _ *Table) {
 		e.saveLazily(func(t *Table) {
+			t.startClocks(c.Serial, o.m.cfg.Now().UTC())
 			t.Outbox = slices.DeleteFunc(slices.Clone(t.Outbox), func(e game.Event) bool { return e.Serial <= c.Serial })
 			if len(t.Outbox) == 0 {
 				t.Outbox = nil

@@ -24,6 +24,11 @@ var (
 	ErrNotKept    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
 	ErrMayNotStop = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
 
+	ErrKicked         = game.Refuse("table.refusal.kicked")
+	ErrOut            = game.Refuse("table.refusal.out")
+	ErrNotShown       = game.Refuse("table.refusal.not_shown")
+	ErrNotLatest      = game.Refuse("table.refusal.not_latest")
+	ErrOwnGame        = game.Refuse("table.refusal.own_game")
 	ErrTooManyGames   = game.Refuse("table.refusal.too_many_games", text.Fields{"Most": maxGamesPerPlayer})
 	ErrScopeFull      = game.Refuse("table.refusal.server_full", text.Fields{"Most": maxGamesPerScope})
 	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")

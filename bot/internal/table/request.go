@@ -35,7 +35,14 @@ func (m *Manager) Act(r Request, change func(*Tx) error) (Change, error) {
 			return ErrOver
 		case r.Game != 0 && r.Turn != tx.Turn:
 			return ErrStale
+		case r.ID == tx.Interaction: // delivered again, after a restart
+			return ErrStale
 		}
+		// The name that they have now.
+		if seat := tx.SeatOf(r.Player.ID); tx.Seats(r.Player.ID) {
+			tx.Players[seat] = r.Player
+		}
+		tx.Interaction = r.ID
 		return change(tx)
 	})
 }
@@ -82,8 +89,8 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 		return Change{}, ErrSeated // Discord has sent the interaction twice
 	}
 	tx := m.begin(r, &Table{
-		Info:   game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Host: r.Player.ID},
-		Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
+		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Host: r.Player.ID},
+		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
 	})
 	tx.Opened, tx.Since = tx.now, tx.now
 	if err := tx.admit(); err != nil {
@@ -97,5 +104,5 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 		return Change{}, err
 	}
 	m.add(tx.Table, tx.now.Add(firstRetry))
-	return tx.change(), nil
+	return tx.changed(), nil
 }

@@ -28,6 +28,8 @@ type rig struct {
 	disk *disktest.Disk
 	now  time.Time
 	last table.Change
+	ids  table.ID
+	deaf bool // the gateway is silent
 }
 
 // newRig deals to Ana, Ben and Cleo, and sends nothing. Ben is to move.
@@ -56,7 +58,8 @@ func (r *rig) restart() {
 }
 
 func (r *rig) as(user table.ID) table.Request {
-	return table.Request{ID: rigGame, Venue: chat.Venue{Scope: rigGuild, Channel: 1}, Kind: "highcard", Player: game.Player{ID: user, Name: "Sailor"}}
+	r.ids++
+	return table.Request{ID: rigGame - 1 + r.ids, Venue: chat.Venue{Scope: rigGuild, Channel: 1}, Kind: "highcard", Player: game.Player{ID: user, Name: "Sailor"}}
 }
 
 func (r *rig) did(c table.Change, err error) {
@@ -96,8 +99,10 @@ func (r *rig) send() string {
 }
 
 // pass moves the clock on, and reports whether the table then asked for a delivery.
-func (r *rig) pass(tx time.Duration) (woke bool) {
-	r.now = r.now.Add(tx)
+func (r *rig) pass(d time.Duration) (woke bool) {
+	if r.now = r.now.Add(d); !r.deaf {
+		r.Clock.Heard(r.now)
+	}
 	for _, due := range r.Due() {
 		if c, pending := r.Wake(due); pending {
 			r.last, woke = c, true
@@ -107,9 +112,9 @@ func (r *rig) pass(tx time.Duration) (woke bool) {
 }
 
 // wantAfter checks what is sent once d has passed, and that nothing is a second sooner.
-func (r *rig) wantAfter(tx time.Duration, want string) {
+func (r *rig) wantAfter(d time.Duration, want string) {
 	r.Helper()
-	if r.pass(tx - time.Second) {
+	if r.pass(d - time.Second) {
 		r.Fatalf("%q came early", r.unsent())
 	}
 	r.pass(time.Second)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
 )
 
 const (
@@ -33,14 +34,15 @@ func (tx *Tx) admit() error {
 	user, theirs := tx.Request.Player.ID, 0
 	others := tx.manager.matching(tx.Venue.Scope, func(t *Table) bool { return t.ID != tx.ID && !t.Over() })
 	for _, t := range others {
-		if t.Kind == tx.Kind && t.Venue.Channel == tx.Venue.Channel && (tx.rules.Seating == game.Hosted || t.Seats(user)) {
-			return ErrBusy
-		}
 		if t.playing(user) {
 			theirs++
 		}
 	}
 	switch {
+	case slices.Contains(tx.Kicked, user):
+		return ErrKicked
+	case tx.isBusy(user):
+		return ErrBusy
 	case theirs >= maxGamesPerPlayer:
 		return ErrTooManyGames
 	case len(tx.Players) == 0 && len(others) >= maxGamesPerScope:
@@ -49,18 +51,43 @@ func (tx *Tx) admit() error {
 	return nil
 }
 
-// Join takes a seat in a lobby. A rematch deals when its last guest joins.
+// isBusy reports whether another game here is in a user's way. An invitation to
+// a duel is, so that a command can only ever mean one game, unless they are taking up another.
+func (tx *Tx) isBusy(user ID) bool {
+	return slices.ContainsFunc(tx.manager.Here(tx.Request), func(t *Table) bool {
+		return t.ID != tx.ID && (tx.rules.Seating == game.Hosted || t.Seats(user) || t.SeatOf(user) >= 0 && !tx.invites(user))
+	})
+}
+
+func (t *Table) invites(user ID) bool { return t.SeatOf(user) >= 0 && !t.Seats(user) }
+
+// Invite holds a seat for a player, or with no ID for whoever comes forward.
+func (tx *Tx) Invite(p game.Player) error {
+	if p.ID != 0 && tx.isBusy(p.ID) {
+		return game.Refuse("table.refusal.guest_busy", text.Fields{"Player": text.Escape(cmp.Or(p.Name, p.Handle))})
+	}
+	p.Invited = true
+	tx.Players = append(tx.Players, p)
+	return nil
+}
+
+// Join takes a seat in a lobby. A rematch that is unaltered deals when its last guest joins.
 func (tx *Tx) Join() error {
 	player := tx.Request.Player
 	switch {
+	case tx.Seats(player.ID) && !tx.playing(player.ID):
+		return ErrOut
 	case tx.Seats(player.ID):
 		return ErrSeated
 	case tx.Dealt():
 		return ErrDealt
+	case tx.Request.Game == 0 && slices.ContainsFunc(tx.Outbox, func(e game.Event) bool { return e.NewTurn }):
+		return ErrNotShown
 	}
 	if err := tx.admit(); err != nil {
 		return err
 	}
+	tx.Since = tx.now
 	held := tx.SeatOf(player.ID)
 	if held < 0 {
 		return tx.addSeat(player)
@@ -84,6 +111,7 @@ func (tx *Tx) addSeat(p game.Player) error {
 	if tx.rules.Seating == game.Duel {
 		return ErrNotInvited
 	}
+	tx.Altered = true
 	if tx.Players = append(tx.Players, p); !tx.emitted {
 		tx.Emit(game.Event{Type: game.Lobby})
 	}
@@ -93,7 +121,7 @@ func (tx *Tx) addSeat(p game.Player) error {
 func invited(p game.Player) bool { return p.Invited }
 
 func (tx *Tx) dealIfAllIn() error {
-	if slices.ContainsFunc(tx.Players, invited) {
+	if tx.Altered || slices.ContainsFunc(tx.Players, invited) {
 		tx.Emit(game.Event{Type: game.Lobby})
 		return nil
 	}
@@ -137,8 +165,23 @@ func (tx *Tx) RemoveComputer() error {
 		if !tx.Practice() {
 			return ErrNoComputer
 		}
-		return tx.remove(slices.Index(tx.Players, tx.newestComputer()), game.Left)
+		seat := slices.Index(tx.Players, tx.newestComputer())
+		tx.Players, tx.Altered = slices.Delete(tx.Players, seat, seat+1), true
+		if !tx.Practice() {
+			tx.askAgain()
+		}
+		tx.Emit(game.Event{Type: game.Lobby})
+		return nil
 	})
+}
+
+// askAgain is for a game that is to count after all. Those who joined it as
+// practice must join again, and no button of the old lobby works.
+func (tx *Tx) askAgain() {
+	tx.NextTurn()
+	for seat, p := range tx.Players {
+		tx.Players[seat].Invited = p.ID != tx.Host
+	}
 }
 
 // Leave gives up a seat. After the deal, the game says what that costs.
@@ -154,22 +197,35 @@ func (tx *Tx) hasAuthority() bool {
 	return tx.Request.Moderator || !tx.Dealt() && tx.Host == tx.Request.Player.ID
 }
 
-// Kick takes another player's seat away.
+// Kick takes another player's seat away, for good.
 func (tx *Tx) Kick(user ID) error {
+	by := tx.Request.Player.ID
 	switch {
+	case user == by:
+		return tx.Leave()
 	case !tx.hasAuthority():
 		return ErrMayNotKick
 	case tx.SeatOf(user) < 0 || tx.Dealt() && !tx.playing(user):
 		return ErrTheyAreNotHere
 	}
+	tx.Kicked, tx.Void = append(tx.Kicked, user), tx.Void || tx.Dealt() && tx.playing(by)
+	tx.by, tx.subject = by, user
 	return tx.remove(tx.SeatOf(user), game.Kicked)
 }
 
-// Stop ends a game with no result.
+// Stop ends a game with no result. A player cannot escape a ranked game this way,
+// unless another has kept them waiting.
 func (tx *Tx) Stop() error {
-	if stale := tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since) >= staleTable; !stale && !tx.hasAuthority() {
+	by := tx.Request.Player.ID
+	stale := tx.Dealt() && tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since) >= staleTable
+	keptWaiting := stale && tx.playing(by) && !tx.Public().WaitsOn(by) && tx.rules.Seating == game.Hosted
+	switch {
+	case !stale && !tx.hasAuthority():
 		return ErrMayNotStop
+	case tx.Dealt() && tx.Ranked() && tx.Seats(by) && !keptWaiting:
+		return ErrOwnGame
 	}
+	tx.by = by
 	return ending(game.Stopped)(tx)
 }
 
@@ -184,6 +240,9 @@ func (tx *Tx) Recap() error {
 }
 
 func (tx *Tx) remove(seat int, why game.EventType) error {
+	if why == game.Left && tx.rules.Seating == game.Duel {
+		tx.by = tx.Players[seat].ID
+	}
 	switch {
 	case tx.Dealt():
 		return tx.State.Forfeit(tx, why, seat)
@@ -191,7 +250,7 @@ func (tx *Tx) remove(seat int, why game.EventType) error {
 		return ending(game.Stopped)(tx)
 	}
 	wasHost := tx.Players[seat].ID == tx.Host
-	tx.Players = slices.Delete(tx.Players, seat, seat+1)
+	tx.Players, tx.Altered = slices.Delete(tx.Players, seat, seat+1), true
 	for _, next := range slices.Concat(tx.Players[seat:], tx.Players[:seat]) {
 		if next.ID != 0 && !next.Invited {
 			if wasHost {
@@ -202,38 +261,4 @@ func (tx *Tx) remove(seat int, why game.EventType) error {
 		}
 	}
 	return ending(game.Abandoned)(tx)
-}
-
-// Rematch opens a lobby like a finished game's and holds a seat for each of its
-// players. If that lobby is open already, it joins it.
-func (m *Manager) Rematch(r Request) (Change, error) {
-	old, err := m.Finished(r)
-	if err = cmp.Or(err, m.checkTallies(r.Venue.Scope)); err != nil {
-		return Change{}, err
-	}
-	if !old.Seats(r.Player.ID) {
-		return Change{}, ErrNotAPlayer
-	}
-	defer m.lockSeating(r.Venue.Scope)()
-	for _, t := range m.Here(r) {
-		if t.RematchOf == old.ID {
-			return m.Act(r.At(t), (*Tx).Join)
-		}
-	}
-	return m.open(r, old.Terms, old.State.Rematch(), func(tx *Tx) error {
-		tx.RematchOf = old.ID
-		// Turning the table by one seat passes the deal, or swaps a duel's roles.
-		for _, p := range slices.Concat(old.Players[1:], old.Players[:1]) {
-			switch p.Invited = p.ID != 0; {
-			case p.ID == r.Player.ID:
-				tx.Players = append(tx.Players, r.Player)
-			case p.ID != 0 || p.Computer > 0:
-				tx.Players = append(tx.Players, p)
-			}
-		}
-		if len(tx.Players) < 2 {
-			return ErrNoRematch
-		}
-		return tx.dealIfAllIn()
-	})
 }

@@ -2,8 +2,10 @@ package table
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
 )
 
@@ -26,7 +28,7 @@ func (e *entry) settle() bool {
 	if t.Settled || !t.Over() {
 		return t.Settled
 	}
-	if t.Ending.HasResult() && !t.Practice() {
+	if t.Ending.HasResult() && t.Ranked() {
 		if err := e.cfg.Store.Settle(t.Venue.Scope, t.result()); err != nil {
 			e.cfg.Log.Error("a result is waiting to be counted", "game", t.ID, "error", err)
 			return false
@@ -39,11 +41,9 @@ func (e *entry) settle() bool {
 func (t *Table) result() storage.Result {
 	r := storage.Result{Game: t.ID, Kind: t.Kind, Stake: t.Terms.Stake, Currency: t.Terms.Currency}
 	for seat, p := range t.Players {
-		if p.ID != 0 {
-			f := t.State.Outcome(seat, t.Ending)
-			f.User, f.Name = p.ID, p.Name
-			r.Players = append(r.Players, f)
-		}
+		f := t.State.Outcome(seat, t.Ending)
+		f.User, f.Name, f.Handle, f.Erased = p.ID, p.Name, p.Handle, p.ID == 0
+		r.Players = append(r.Players, f)
 	}
 	return r
 }
@@ -58,18 +58,24 @@ func (o Outbox) Retire(c Change) {
 			e.cfg.Log.Error("cannot retire a game; will try again", "error", err)
 			return
 		}
-		e.retired = true
-		e.mu.Lock()
-		defer e.mu.Unlock()
-		delete(e.alarms, e)
-		delete(e.unsaved, e)
-		delete(e.scopes[c.Scope].entries, c.Game)
+		e.leavePlay()
 	})
 }
 
-// shelve keeps nothing of a game that was never dealt, since it has no Rematch or Review.
+func (e *entry) leavePlay() {
+	t := e.table.Load()
+	e.retired = true
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	delete(e.alarms, e)
+	delete(e.unsaved, e)
+	delete(e.scopes[t.Venue.Scope].entries, t.ID)
+}
+
+// shelve keeps nothing of a game that was never dealt, since it has no Rematch or
+// Review, nor of one that has had a player who is now erased.
 func (m *Manager) shelve(t *Table) error {
-	if !t.Dealt() {
+	if !t.Dealt() || slices.Contains(t.Players, game.Player{}) {
 		return m.files.Delete(t.Venue.Scope, storage.InPlay, t.ID)
 	}
 	err := m.files.Retire(t.Venue.Scope, t.ID)
@@ -80,13 +86,15 @@ func (m *Manager) shelve(t *Table) error {
 }
 
 func (t *Table) summary() storage.Summary {
-	s := storage.Summary{Game: t.ID, Ended: t.Since, Users: []ID{t.Host}}
+	users := append([]ID{t.Host}, t.Kicked...)
 	for _, p := range t.Players {
-		if p.ID != 0 && p.ID != t.Host {
-			s.Users = append(s.Users, p.ID)
-		}
+		users = append(users, p.ID)
 	}
-	return s
+	for _, e := range t.Outbox {
+		users = append(users, e.By, e.Subject)
+	}
+	slices.Sort(users)
+	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since, Users: slices.DeleteFunc(slices.Compact(users), func(id ID) bool { return id == 0 })}
 }
 
 // Finished returns the ended game that a control names.
@@ -102,16 +110,20 @@ func (m *Manager) Finished(r Request) (t *Table, err error) {
 	return t, nil
 }
 
-// Sweep deletes the finished games that have been kept long enough.
+// Sweep deletes the finished games that have been kept long enough, and the
+// servers that removed the bot long enough ago.
 func (m *Manager) Sweep(ctx context.Context) {
-	scopes, err := m.savedScopes()
-	for i := 0; i < len(scopes) && ctx.Err() == nil; i++ {
-		if failed := m.purge(scopes[i], func(s storage.Summary) bool { return m.cfg.Now().Sub(s.Ended) > keep }); failed != nil {
-			err = failed
+	for _, scope := range m.openScopes() {
+		if ctx.Err() != nil {
+			return
 		}
-	}
-	if err != nil {
-		m.cfg.Log.Warn("cannot delete old games", "error", err)
+		erased, err := m.eraseIfRemoved(scope)
+		if !erased {
+			err = m.purge(scope, func(s storage.Summary) bool { return m.cfg.Now().Sub(s.Ended) > keep })
+		}
+		if err != nil {
+			m.cfg.Log.Warn("cannot delete old data", "error", err)
+		}
 	}
 }
 

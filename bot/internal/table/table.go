@@ -23,6 +23,9 @@ type Table struct {
 	Secret proof.Secret `json:"secret"`
 	State  game.State   `json:"state"`
 
+	Kicked      []ID `json:"kicked,omitempty"`     // from this game, or the one that it is a rematch of
+	Interaction ID   `json:"interaction,omitzero"` // the last to change it
+
 	Warned   time.Time `json:"warned,omitzero"`
 	Recapped time.Time `json:"recapped,omitzero"` // in this turn
 	Settled  bool      `json:"settled,omitzero"`
@@ -44,6 +47,7 @@ type seatDM struct {
 
 func (t *Table) clone() *Table {
 	c := *t
+	c.Kicked = slices.Clip(t.Kicked)
 	c.Players, c.DMs, c.Outbox, c.State = slices.Clone(t.Players), slices.Clone(t.DMs), slices.Clip(t.Outbox), t.State.Clone()
 	return &c
 }

@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	// LobbyLife is how long a lobby waits for its deal.
-	LobbyLife = 30 * time.Minute
+	// lobbyLife is how long a hosted lobby waits for its deal, from the last arrival.
+	lobbyLife = 30 * time.Minute
 
 	// A game with no timer closes after standing still for idleLife or, if one
-	// of its seats has never been taken, for invitationLife.
+	// of its seats has never been taken, for invitationLife, as does a duel's lobby.
 	invitationLife = 7 * 24 * time.Hour
 	idleLife       = 365 * 24 * time.Hour
 
@@ -26,8 +26,10 @@ func notice(timer time.Duration) time.Duration { return max(timer/5, 20*time.Sec
 // deadline is when the lobby closes or the turn runs out, or zero.
 func (c *Clock) deadline(t *Table) time.Time {
 	switch timer := t.Terms.Timer(); {
+	case !t.Dealt() && !t.Over() && t.rules.Seating == game.Duel:
+		return c.after(t.Since, invitationLife)
 	case !t.Dealt() && !t.Over():
-		return c.after(t.Opened, LobbyLife)
+		return c.after(t.Since, lobbyLife)
 	case !t.timed():
 		return time.Time{}
 	case t.Warned.IsZero():
@@ -35,6 +37,12 @@ func (c *Clock) deadline(t *Table) time.Time {
 	default:
 		return c.after(t.Warned, notice(timer))
 	}
+}
+
+// isWarned reports whether a game's next alarm is a time-out. A warning that
+// an outage has followed is given again.
+func (c *Clock) isWarned(t *Table) bool {
+	return t.timed() && !t.Warned.IsZero() && !c.interrupted(t.Warned)
 }
 
 func (c *Clock) lapse(t *Table) time.Time {
@@ -60,10 +68,10 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 			return lapse, ending(game.Lapsed)
 		}
 		return t.State.Status().WakeAt, func(tx *Tx) error { return tx.State.Status().Wake(tx) }
-	case t.Warned.IsZero():
+	case !c.isWarned(t):
 		return c.after(t.Since, timer-notice(timer)), func(tx *Tx) error {
 			tx.Warned = tx.now
-			tx.Emit(game.Event{Type: game.Warning})
+			tx.Emit(game.Event{Type: game.Warning, Number: int(notice(timer).Seconds())})
 			return nil
 		}
 	}
@@ -89,8 +97,12 @@ func (m *Manager) Due() (due []Change) {
 	defer m.mu.Unlock()
 	for e, at := range m.alarms {
 		if at <= now.UnixMilli() {
-			due = append(due, e.table.Load().change())
 			delete(m.alarms, e)
+			if t := e.table.Load(); m.scopes[t.Venue.Scope].removed.IsZero() {
+				c := t.change()
+				c.TimeOut = m.Clock.isWarned(t) && len(t.Outbox) == 0
+				due = append(due, c)
+			}
 		}
 	}
 	return due
@@ -102,7 +114,7 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 		tx := m.begin(Request{}, t)
 		rung := func(at time.Time) bool { return !at.IsZero() && !at.After(m.cfg.Now()) }
 		backOff := func() { e.retry, e.tries = tx.now.Add(min(firstRetry<<e.tries, lastRetry)), min(e.tries+1, 8) }
-		if at, strike := m.Clock.next(t); rung(at) {
+		if at, strike := m.Clock.next(t); rung(at) && (!m.Clock.isWarned(t) || m.Clock.hasHeard(at)) {
 			err := tx.run(strike)
 			if err == nil {
 				c, err = e.commit(tx)
@@ -123,4 +135,22 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 		e.publish(e.table.Load())
 	})
 	return c, send
+}
+
+// Rewind starts afresh each timer that began in the future, by a clock that has since been put right.
+func (m *Manager) Rewind() {
+	now := m.cfg.Now().UTC()
+	for _, scope := range m.openScopes() {
+		m.restartTimers(scope, func(t *Table) bool { return t.Since.After(now) || t.Warned.After(now) })
+	}
+}
+
+func (m *Manager) restartTimers(scope ID, test func(*Table) bool) {
+	now := m.cfg.Now().UTC()
+	for _, t := range m.matching(scope, test) {
+		m.with(scope, t.ID, func(e *entry, _ *Table) {
+			e.retry, e.flush = now, time.Time{}
+			e.saveLazily(func(t *Table) { t.Since, t.Warned, t.Recapped = now, time.Time{}, time.Time{} })
+		})
+	}
 }

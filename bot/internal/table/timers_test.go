@@ -64,3 +64,56 @@ func TestNoTimerMeansNoAlarm(t *testing.T) {
 		t.Error(r.unsent())
 	}
 }
+
+func TestNobodyIsPutOutUntilTheBotKnowsThatItCouldHearThem(t *testing.T) {
+	r := newRig(t, time.Minute)
+	r.send()
+	r.wantAfter(40*time.Second, "warning")
+	if r.deaf = true; r.pass(time.Hour) {
+		t.Fatal(r.unsent())
+	}
+	r.deaf = false
+	if r.pass(0); r.send() != "timed_out" {
+		t.Error("nobody was put out")
+	}
+}
+
+func TestANoticeRunsFromWhenItWasShown(t *testing.T) {
+	r := newRig(t, time.Minute)
+	r.send()
+	r.pass(40 * time.Second)
+	r.unsent()
+	r.now = r.now.Add(8 * time.Second) // on its way to Discord
+	r.MarkSent(r.last, 0)
+	r.wantAfter(20*time.Second, "timed_out")
+}
+
+func TestAWarningIsGivenAgainAfterAFreeze(t *testing.T) {
+	r := newRig(t, time.Minute)
+	r.send()
+	r.wantAfter(40*time.Second, "warning")
+	frozen := r.now.Add(time.Second)
+	r.now = r.now.Add(time.Hour)
+	r.Clock.Skip(frozen)
+	if r.pass(0); r.send() != "warning" {
+		t.Fatal("there was no second warning")
+	}
+	r.wantAfter(20*time.Second, "timed_out")
+}
+
+func TestAClockThatWasOnceFastStretchesNoTurn(t *testing.T) {
+	for _, moveWhileFast := range []bool{false, true} {
+		r := newRig(t, time.Minute)
+		r.send()
+		r.Close()
+		r.now = r.now.Add(24 * time.Hour)
+		if r.restart(); moveWhileFast {
+			r.did(r.move(ben))
+			r.send()
+		}
+		r.Close()
+		r.now = r.now.Add(-24 * time.Hour)
+		r.restart()
+		r.wantAfter(40*time.Second, "warning")
+	}
+}

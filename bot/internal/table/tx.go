@@ -20,6 +20,7 @@ type Tx struct {
 	manager         *Manager
 	now             time.Time
 	emitted, turned bool
+	by, subject     ID   // for the next event to name
 	erases          bool // no earlier state may stay on the disk
 }
 
@@ -63,6 +64,7 @@ func (tx *Tx) Dice() *rand.Rand {
 func (tx *Tx) Emit(e game.Event) {
 	tx.Serial++
 	e.Serial, e.Follows, e.NewTurn, tx.emitted = tx.Serial, tx.emitted, tx.turned, true
+	e.By, e.Subject, tx.by, tx.subject = tx.by, tx.subject, 0, 0
 	tx.Outbox = append(tx.Outbox, e)
 }
 
@@ -96,4 +98,10 @@ func ending(how game.How) func(*Tx) error {
 		tx.End(game.Ending{How: how})
 		return nil
 	}
+}
+
+func (tx *Tx) changed() Change {
+	c := tx.change()
+	c.By = tx.Request.Player.ID
+	return c
 }

@@ -70,7 +70,7 @@ func (t *Group) Stop(grace time.Duration) {
 	t.Wait(true)
 }
 
-// Recover, when deferred, logs a panic and goes on.
+// Recover logs a panic and goes on. It must be deferred.
 func Recover(log *slog.Logger) {
 	if p := recover(); p != nil {
 		log.Error("a task failed", "error", PanicError(p))

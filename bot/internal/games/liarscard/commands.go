@@ -31,16 +31,16 @@ const (
 var Game = command.Group{
 	Rules: &game.Rules{
 		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild,
-		Events: map[game.EventType]game.Trait{picked: 0, bade: 0, called: game.Reveal},
+		Events: map[game.EventType]game.Trait{picked: 0, pickedLate: 0, bade: 0, called: game.Reveal},
 	},
 	Routes: []command.Route{
-		{Command: "start", Run: start, Options: []chat.Option{
+		{Command: "start", Run: start, Suggest: community.SuggestCurrencies, Options: []chat.Option{
 			{Name: "decks", Type: chat.Integer, Min: 1, Max: engine.MaxDecks},
 			{Name: "deck", Type: chat.Text, Choices: []string{"standard", "spanish"}},
 			{Name: "pick", Type: chat.Boolean},
 			{Name: "format", Type: chat.Text, Choices: []string{"round", "match"}},
 			{Name: "stake", Type: chat.Integer, Min: 1, Max: maxStake},
-			{Name: "currency", Type: chat.Text, Max: maxCurrency},
+			{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrency},
 			{Name: "timer", Type: chat.Text, Choices: []string{"off", "1m", "5m", "1h", "1d"}},
 			{Name: "computers", Type: chat.Integer, Max: engine.MaxSeats - 1},
 			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},

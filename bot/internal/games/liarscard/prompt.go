@@ -31,13 +31,12 @@ func (v view) Prompt(p *game.Page) {
 		offerBids(p, a)
 		p.Row(p.Button("liarscard.button.call", chat.Danger, actCall, ""), myHand)
 	}
-	if !p.Deadline.IsZero() {
-		p.Lines[len(p.Lines)-1] += " " + p.Say("table.deadline", text.Fields{"When": text.When(p.Deadline)})
-	}
 	if g.Variant.Match {
 		var sizes []string
 		for seat, s := range g.Seats {
-			if s.Cards > 0 {
+			if s.Cards > 0 && s.Out {
+				sizes = append(sizes, fmt.Sprintf("%s %d", p.Say("liarscard.out", text.Fields{"Player": p.Name(seat)}), s.Cards))
+			} else if s.Cards > 0 {
 				sizes = append(sizes, fmt.Sprintf("%s %d", p.Name(seat), s.Cards))
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 	engine "liarsbot/rules/liarscard"
 )
@@ -14,7 +15,7 @@ var refusals = map[error]*game.Refusal{
 	engine.ErrTooFewSeats:   game.Refuse("liarscard.refusal.too_few_seats"),
 	engine.ErrTooManySeats:  game.Refuse("liarscard.refusal.too_many_seats", text.Fields{"Most": engine.MaxSeats}),
 	engine.ErrTooFewDecks:   game.Refuse("liarscard.refusal.too_few_decks"),
-	engine.ErrOut:           game.Refuse("liarscard.refusal.out"),
+	engine.ErrOut:           table.ErrOut,
 	engine.ErrBadDiscard:    game.Refuse("liarscard.refusal.bad_discard"),
 	engine.ErrWrongPhase:    game.Setback("liarscard.refusal.still_picking"),
 	engine.ErrNotYourTurn:   game.Setback("liarscard.refusal.not_your_turn"),

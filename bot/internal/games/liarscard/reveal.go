@@ -32,26 +32,16 @@ func reveal(p *game.Page, s engine.Showdown) {
 			}
 		}
 		p.Add("> " + p.Name(seat) + ": " + strings.Join(words, " "))
-		label := picture.Legible(p.PlainName(seat), "@"+p.Players[seat].Handle, p.Say("table.seat", text.Fields{"Number": seat + 1}))
-		switch seat {
-		case s.Winner():
-			label = p.Say("liarscard.reveal.right", text.Fields{"Player": label})
-		case s.Loser():
-			label = p.Say("liarscard.reveal.wrong", text.Fields{"Player": label})
+		name := p.PlainName(seat)
+		if p.Players[seat].ID != 0 && p.Name(seat) != text.Escape(name) {
+			name = "" // it has a twin at the table
 		}
-		hands = append(hands, picture.Group{Label: label, Cards: hand})
+		label := picture.Legible(name, "@"+p.Players[seat].Handle, p.Say("table.seat", text.Fields{"Number": seat + 1}))
+		hands = append(hands, picture.Group{Label: label, Won: seat == s.Winner(), Cards: hand})
 	}
 	title := p.Say("liarscard.reveal.title", text.Fields{"Bid": bidName(p, bid), "Found": found})
 	p.Message.Picture = &chat.Picture{
 		Name: "reveal.png", Alt: p.Say("liarscard.reveal.alt", text.Fields{"Category": category(p, bid.Category), "Found": found}),
 		Draw: func() []byte { return picture.Reveal(title, hands, counts) },
-	}
-}
-
-func penalty(p *game.Page, s engine.Showdown) {
-	if loser := s.Loser(); len(s.Hands[loser]) == 1 {
-		p.Line("liarscard.reveal.last_card", text.Fields{"Player": p.Name(loser)})
-	} else {
-		p.Line("liarscard.reveal.loses_card", text.Fields{"Player": p.Name(loser)})
 	}
 }

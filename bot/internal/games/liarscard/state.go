@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	picked game.EventType = "picked" // everyone has discarded
-	bade   game.EventType = "bid"
-	called game.EventType = "called"
+	picked     game.EventType = "picked" // everyone has discarded
+	pickedLate game.EventType = "picked_late"
+	bade       game.EventType = "bid"
+	called     game.EventType = "called"
 )
 
 type detail struct {
@@ -41,7 +42,14 @@ func (s *state) CheckSeats(n int) error { return s.refusal(s.Variant.Check(max(n
 
 func (s *state) Deal(tx game.Tx) error {
 	s.Bluffs = make([]storage.BluffStats, len(tx.Info().Players))
-	return s.play(engine.New(s.Variant, len(s.Bluffs)))
+	err := s.play(engine.New(s.Variant, len(s.Bluffs)))
+	// At most one computer moves before a person, so that no game is over before anyone has played.
+	players := tx.Info().Players
+	isComputer := func(seat int) bool { return players[seat%len(players)].Computer > 0 }
+	for err == nil && isComputer(s.Game.Turn) && isComputer(s.Game.Turn+1) {
+		s.Game.Turn = (s.Game.Turn + 1) % len(players)
+	}
+	return err
 }
 
 // play takes the engine's answer to a move.
@@ -145,6 +153,9 @@ func (s *state) computerMoves(tx game.Tx, seat int) error {
 }
 
 func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
+	if why == game.TimedOut && s.Game.Phase == engine.Picking {
+		return s.discardFor(tx, seats)
+	}
 	before := s.Game
 	if err := s.play(s.Game.Forfeit(seats...)); err != nil {
 		return err
@@ -155,6 +166,18 @@ func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
 	}
 	for _, seat := range seats {
 		tx.Emit(game.Event{Type: why, Seat: seat})
+	}
+	return nil
+}
+
+// discardFor throws away the last cards dealt to those who ran out of time.
+func (s *state) discardFor(tx game.Tx, seats []int) error {
+	tx.NextTurn()
+	for _, seat := range seats {
+		tx.Emit(game.Event{Type: pickedLate, Seat: seat})
+		if kept := s.Game.Seats[seat].Size; s.discard(tx, seat, []int{kept, kept + 1}) != nil {
+			return errors.New("a late discard was refused")
+		}
 	}
 	return nil
 }

@@ -54,20 +54,25 @@ func (v view) Event(p *game.Page, e game.Event) {
 		v.dealt(p, e.Number)
 	case picked:
 		p.Line("liarscard.event.picked")
+	case pickedLate:
+		p.Line("liarscard.event.picked_late", text.Fields{"Player": p.Name(e.Seat)})
 	case bade:
 		p.Line("liarscard.event.bid", text.Fields{"Player": p.Name(e.Seat), "Bid": bidName(p, d.Bid)})
 		p.Patter(e, e.Seat, "liarscard.patter")
 	case called:
 		reveal(p, *d.Showdown)
-		if v.Variant.Match && !d.Gone {
-			penalty(p, *d.Showdown)
+		switch loser := (text.Fields{"Player": p.Name(d.Showdown.Loser())}); {
+		case d.Gone:
+			p.Line("liarscard.reveal.gone", loser)
+		case !v.Variant.Match:
+			p.Line("liarscard.reveal.loses", loser)
+		case len(d.Showdown.Hands[d.Showdown.Loser()]) == 1:
+			p.Line("liarscard.reveal.last_card", loser)
+		default:
+			p.Line("liarscard.reveal.loses_card", loser)
 		}
-	case game.Left:
-		p.Line("liarscard.event.left", text.Fields{"Player": p.Name(e.Seat)})
-	case game.Kicked:
-		p.Line("liarscard.event.kicked", text.Fields{"Player": p.Name(e.Seat)})
-	case game.TimedOut:
-		p.Line("liarscard.event.timed_out", text.Fields{"Player": p.Name(e.Seat)})
+	case game.Left, game.Kicked, game.TimedOut:
+		gone(p, e)
 	case game.Recap:
 		var seats []string
 		for seat, s := range v.game.Seats {
@@ -78,6 +83,26 @@ func (v view) Event(p *game.Page, e game.Event) {
 		p.ShowTitle(p.Own("title"), v.Terms(p)...)
 		p.Line("liarscard.event.recap", text.Fields{"Players": strings.Join(seats, ", ")})
 	}
+}
+
+// gone says who is out, and what that costs.
+func gone(p *game.Page, e game.Event) {
+	who := text.Fields{"Player": p.Name(e.Seat), "By": p.NameOf(e.By)}
+	line := p.Say("liarscard.event.left", who)
+	switch {
+	case e.Type == game.TimedOut:
+		line = p.Say("liarscard.event.timed_out", who)
+	case e.Type == game.Kicked && e.By == 0:
+		line = p.Say("liarscard.event.removed", who)
+	case e.Type == game.Kicked:
+		line = p.Say("liarscard.event.kicked", who)
+	}
+	if p.Ranked() {
+		line += " " + p.Say("liarscard.event.is_a_loss")
+	} else if p.Void && !p.Over() {
+		line += " " + p.Say("table.ending.void")
+	}
+	p.Add(line)
 }
 
 func (v view) dealt(p *game.Page, round int) {
@@ -130,7 +155,7 @@ func (v view) Ending(p *game.Page) {
 			losers = append(losers, p.Name(seat))
 		}
 	}
-	if p.Terms.Stake > 0 && !p.Practice() && losers != nil && p.Players[winner].ID != 0 {
+	if p.Terms.Stake > 0 && p.Ranked() && losers != nil && p.Players[winner].ID != 0 {
 		p.Line("liarscard.ending.stake", text.Fields{"Count": len(losers), "Losers": p.And(losers), "Winner": p.Name(winner), "Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
 	}
 }

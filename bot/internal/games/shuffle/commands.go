@@ -57,10 +57,13 @@ func draw(r *command.Request) error {
 		return game.Refuse("shuffle.refusal.own_decider")
 	}
 	if _, err := r.Tables.Find(r.Request); errors.Is(err, table.ErrNoGame) {
-		s, guest := &state{options: options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}}, command.Player(opponent)
-		guest.Invited = true
+		s := &state{options: options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}}
 		return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error {
-			if err := tx.DealTo(r.Player, guest); err != nil {
+			tx.Players = []game.Player{r.Player}
+			if err := tx.Invite(command.Player(opponent)); err != nil {
+				return err
+			}
+			if err := tx.DealTo(tx.Players...); err != nil {
 				return err
 			}
 			return command.Move((*state).draw)(tx)
@@ -113,9 +116,6 @@ func guess(r *command.Request) error {
 func vacancy(r *command.Request) (t *table.Table, err error) {
 	here := r.Tables.Here(r.Request)
 	open := slices.DeleteFunc(slices.Clone(here), func(t *table.Table) bool { return t.SeatOffered(r.Player.ID) < 0 })
-	if named := slices.DeleteFunc(slices.Clone(open), func(t *table.Table) bool { return t.SeatOf(r.Player.ID) < 0 }); len(named) > 0 {
-		open = named
-	}
 	switch {
 	case len(open) == 1:
 		return open[0], nil

@@ -65,6 +65,9 @@ func (s *state) Clone() game.State    { return new(*s) }
 func (s *state) Rematch() game.State  { return &state{options: s.options} }
 func (s *state) CheckSeats(int) error { return nil }
 
+// Forget implements game.Forgetter.
+func (s *state) Forget(int) { s.Ritual, s.Guessed = ritual{}, nil }
+
 // play takes the engine's answer to a move.
 func (s *state) play(next liarsshuffle.Game, err error) error {
 	if refusals[err] != nil {
