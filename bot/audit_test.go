@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"liarsbot/storage"
 )
@@ -12,9 +13,11 @@ import (
 // A savedGame is what the audit reads of a game's file.
 type savedGame struct {
 	Data struct {
+		Venue   struct{ Channel string }
 		Turn    int
 		Players []struct{ ID string }
 		State   struct {
+			Shuffle   struct{ Right []bool }
 			Liarscard struct {
 				Seats []struct{ Hand, Discards string }
 			}
@@ -27,14 +30,7 @@ var winnerPattern = regexp.MustCompile(`🏆 (T\d+P\d)`)
 // audit compares what Discord showed with what the disk holds.
 func (h *harness) audit(guilds []string) (games, turns int) {
 	dealt := map[string][]string{}
-	for name, content := range h.files("guilds") {
-		if !strings.HasSuffix(name, ".json") {
-			continue
-		}
-		var g savedGame
-		for states := json.NewDecoder(strings.NewReader(content)); states.More(); {
-			h.must(states.Decode(&g))
-		}
+	for _, g := range h.savedGames() {
 		games, turns = games+min(len(g.Data.Players), 1), turns+g.Data.Turn
 		for i, s := range g.Data.State.Liarscard.Seats {
 			dealt[g.Data.Players[i].ID] = append(dealt[g.Data.Players[i].ID], " "+s.Hand+" "+s.Discards)
@@ -56,7 +52,7 @@ func (h *harness) audit(guilds []string) (games, turns int) {
 		}) {
 			h.t.Errorf("%s was shown a hand that was never theirs: %s", h.names[m.Only], m.Content)
 		}
-		if strings.Contains(m.Content, "Aboard:") {
+		if strings.Contains(m.Content, "Aboard:") || strings.Contains(m.Content, " lies · ") {
 			practice[m.Channel] = strings.Contains(m.Content, "practice")
 		}
 		// A message may be repeated, so a result is known by its proof.
@@ -85,3 +81,53 @@ func (h *harness) audit(guilds []string) (games, turns int) {
 }
 
 var revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)
+
+func (h *harness) savedGames() (games []savedGame) {
+	for name, content := range h.files("guilds") {
+		var g savedGame
+		for states := json.NewDecoder(strings.NewReader(content)); strings.HasSuffix(name, ".json") && states.More(); {
+			h.must(states.Decode(&g))
+		}
+		games = append(games, g)
+	}
+	return games
+}
+
+// auditMoves checks that no move was made without an interaction of its own.
+func (h *harness) auditMoves(tables []*chaosTable) {
+	guessed := map[string]int{}
+	for _, g := range h.savedGames() {
+		guessed[g.Data.Venue.Channel] += len(g.Data.State.Shuffle.Right)
+	}
+	for _, c := range tables {
+		if n := guessed[c.channel.ID]; c.solo && n > c.guesses {
+			h.t.Errorf("%d cards were played for %d guesses", n, c.guesses)
+		}
+	}
+	done := map[string]bool{}
+	for _, m := range regexp.MustCompile(`msg=interaction id=(\d+) .* result=done`).FindAllStringSubmatch(h.log.String(), -1) {
+		if done[m[1]] {
+			h.t.Errorf("interaction %s was played twice", m[1])
+		}
+		done[m[1]] = true
+	}
+}
+
+// auditNotices checks that whoever lost on time had been shown a warning for its full length.
+func (h *harness) auditNotices(speed time.Duration) (timeOuts int) {
+	seen, _ := h.discord.Seen(nil)
+	warned, out := map[string]time.Time{}, regexp.MustCompile(`(T\d+P\d) ran out of time`)
+	for _, m := range seen {
+		for _, name := range out.FindAllStringSubmatch(m.Content, -1) {
+			if timeOuts++; warned[name[1]].IsZero() || m.At.Sub(warned[name[1]])*speed < 20*time.Second {
+				h.t.Errorf("%s ran out of time %v after a warning", name[1], m.At.Sub(warned[name[1]])*speed)
+			}
+		}
+		for _, id := range mentionPattern.FindAllStringSubmatch(m.Content, -1) {
+			if strings.Contains(m.Content, "⏳") {
+				warned[h.names[id[2]]] = m.At
+			}
+		}
+	}
+	return timeOuts
+}

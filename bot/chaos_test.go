@@ -17,22 +17,26 @@ import (
 )
 
 var (
-	chaosMoves = flag.Int("moves", 600, "moves for TestChaos to make")
+	chaosMoves = flag.Int("moves", 2000, "moves for TestChaos to make")
 	chaosSeed  = flag.Uint64("seed", 1, "seed of TestChaos's players and faults")
 )
+
+// speed is how much faster the games' clock runs than Discord's.
+const speed = 100
 
 // TestChaos has tables of random players on a faulty network, while the gateway
 // drops and the power fails. The seed fixes their choices; it cannot fix the
 // order in which they interleave.
 func TestChaos(t *testing.T) {
-	const tables, speed = 24, 100
+	const tables = 24
 	began := time.Now()
 	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
 		h.world.now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
 		h.world.tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
+		h.world.pace.Confirm, h.world.pace.Rest = time.Second, 20*time.Millisecond
 		opts.LimitWindow = 50 * time.Millisecond
 	})
-	h.refused = []int{40060, 10062, 50007, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
+	h.refused = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
 	guilds := []string{h.guild, h.discord.AddGuild(), h.discord.AddGuild()}
 	faults := h.faultyNetwork()
 
@@ -40,8 +44,10 @@ func TestChaos(t *testing.T) {
 	var players sync.WaitGroup
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
+	var all []*chaosTable
 	for i := range tables {
-		c := chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &moves, shuffles: i%4 == 0}
+		c := &chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &moves, shuffles: i%4 == 0, solo: i%8 == 0}
+		all = append(all, c)
 		c.channel = h.discord.AddChannel(guilds[i%len(guilds)], "games")
 		for seat := range 4 {
 			c.users = append(c.users, h.user(fmt.Sprintf("T%dP%d", i, seat)))
@@ -55,13 +61,13 @@ func TestChaos(t *testing.T) {
 	}()
 
 	restarts, drops := 0, 0
-	for next := int64(*chaosMoves / 5); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+	for next := int64(*chaosMoves / 20); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		if moves.Load() < next || moves.Load() > int64(*chaosMoves) {
 			continue
 		}
-		next = moves.Load() + int64(min(*chaosMoves/5, 1000))
+		next = moves.Load() + int64(min(*chaosMoves/20, 1000))
 		if restarts > drops {
-			h.discord.Disconnect([]int{0, 4000, 4009}[drops%3])
+			h.upset(drops, guilds[drops%len(guilds)])
 			drops++
 			continue
 		}
@@ -75,11 +81,44 @@ func TestChaos(t *testing.T) {
 	}
 	h.await("every game to be retired", func() bool { return h.openGames() == 0 })
 	h.stop()
-	h.want(h.log.String(), "!panic", "!damaged", "!refuses our posts")
+	h.want(h.log.String(), "!panic", "!damaged")
 	games, turns := h.audit(guilds)
-	t.Logf("%d moves in %d games, through %d faults, %d disconnects and %d restarts", turns, games, faults.Load(), drops, restarts)
+	timeOuts := h.auditNotices(speed)
+	h.auditMoves(all)
+	t.Logf("%d time-outs", timeOuts)
+	t.Logf("%d moves in %d games, through %d faults, %d upsets and %d restarts", turns, games, faults.Load(), drops, restarts)
 	if restarts == 0 || drops == 0 || faults.Load() == 0 {
 		t.Error("there was no chaos")
+	}
+}
+
+// upset does the nth of the things that can go wrong for a while.
+func (h *harness) upset(n int, guild string) {
+	const while = 400 * time.Millisecond
+	switch n % 7 {
+	case 0:
+		h.discord.Silence()
+		time.Sleep(while)
+		h.discord.Disconnect(0)
+	case 1:
+		h.discord.Filter(" bids ", "your move", "card.png")
+		time.Sleep(while)
+		h.discord.Filter()
+	case 2:
+		h.discord.RemoveBot(guild)
+		time.Sleep(while)
+		h.discord.InviteBot(guild)
+	case 3:
+		h.discord.GuildOutage(guild)
+		h.discord.Broadcast(`{"op":7}`)
+	case 4:
+		var faults []fakediscord.Fault
+		for _, code := range []int{40003, 40004, 40006} {
+			faults = append(faults, fakediscord.Fault{Route: "/channels", Times: 3, Refusal: fakediscord.Refusal{Status: http.StatusForbidden, Code: code}})
+		}
+		h.discord.Fail(append(faults, fakediscord.Fault{Route: "/channels", Times: 1, Refusal: fakediscord.BanPage})...)
+	default:
+		h.discord.Disconnect([]int{4000, 4009}[n%2])
 	}
 }
 
@@ -101,6 +140,7 @@ func (h *harness) faultyNetwork() *atomic.Int64 {
 		case 0:
 			dropAnswer(r, discord)
 		case 1:
+			w.Header().Set("X-RateLimit-Scope", "user")
 			http.Error(w, `{"retry_after": 0.005}`, http.StatusTooManyRequests)
 		default:
 			http.Error(w, "<html>", 500+roll)
@@ -116,6 +156,8 @@ type chaosTable struct {
 	rng      *rand.Rand
 	moves    *atomic.Int64
 	shuffles bool
+	solo     bool   // it guesses by command, so that nothing but the bot can tell a repeat from a new move
+	guesses  int    // that it has sent
 	counted  string // the message whose move was last counted
 }
 
@@ -128,7 +170,7 @@ func (c *chaosTable) play(ctx context.Context) {
 			return m.Only == "" && !strings.Contains(m.Content, "⏳") && !strings.Contains(m.Content, "can't DM")
 		})
 		_, ended := labelled(m, "Rematch")
-		ended = ended || m.ID == "" || strings.Contains(m.Content, "lobby is closed")
+		ended = ended || m.ID == "" || strings.Contains(m.Content, "is closed")
 		enough := c.moves.Load() >= int64(*chaosMoves)
 		if ended && enough && !c.busy() {
 			return
@@ -176,6 +218,9 @@ func (c *chaosTable) busy() bool {
 
 func (c *chaosTable) opening() string {
 	// A channel keeps to one kind of game, so that its newest message is its only table.
+	if c.solo {
+		return "/shuffle solo decider cards:9"
+	}
 	if c.shuffles {
 		return fmt.Sprintf("/shuffle draw decider:%s cards:6", c.users[1].Name)
 	}
@@ -189,6 +234,15 @@ func (c *chaosTable) opening() string {
 }
 
 func (c *chaosTable) act(m message) {
+	if c.solo {
+		c.guesses++
+		c.moves.Add(1)
+		c.await(c.discord.Run(c.users[0], c.channel, "/shuffle guess red"))
+		return
+	}
+	if strings.Contains(m.Content, "Time runs out") && c.rng.IntN(40) == 0 {
+		time.Sleep(2 * time.Minute / speed) // long enough to lose on time
+	}
 	u := c.users[c.rng.IntN(len(c.users))]
 	if i := slices.IndexFunc(c.users, func(u user) bool { return slices.Contains(m.Pings, u.ID) }); len(m.Pings) == 1 && c.rng.IntN(10) > 0 {
 		u = c.users[i]
@@ -216,15 +270,10 @@ func (c *chaosTable) use(u user, m message, control fakediscord.Component) {
 	for _, i := range c.rng.Perm(min(len(control.Options), 4))[:control.MaxValues] {
 		values = append(values, control.Options[i].Value)
 	}
-	if !c.await(c.discord.Click(u, m, control.ID, values...)) || len(m.Pings) == 0 {
-		return
-	}
-	// A move is a click that spent the table's controls.
-	if now, _, _ := c.discord.Newest(c.channel, func(n message) bool { return n.ID == m.ID }); now.Edits > m.Edits && control.Label != "My hand" && m.Only == "" {
-		if c.counted != m.ID {
-			c.counted = m.ID
-			c.moves.Add(1)
-		}
+	// Each prompt that is acted on leads to one move, sooner or later.
+	if c.await(c.discord.Click(u, m, control.ID, values...)) && len(m.Pings) > 0 && m.Only == "" && c.counted != m.ID {
+		c.counted = m.ID
+		c.moves.Add(1)
 	}
 }
 
@@ -232,6 +281,9 @@ func (c *chaosTable) await(in *fakediscord.Interaction, err error) (answered boo
 	if err != nil {
 		time.Sleep(5 * time.Millisecond)
 		return false
+	}
+	if c.rng.IntN(8) == 0 {
+		c.discord.Redeliver(in)
 	}
 	select {
 	case <-in.Answered:
