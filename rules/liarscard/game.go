@@ -7,6 +7,7 @@
 package liarscard
 
 import (
+	"cmp"
 	"slices"
 
 	"liarsbot/rules/cards"
@@ -43,7 +44,8 @@ type Seat struct {
 	Size     int        `json:"size"`           // cards to keep from the next deal
 	Hand     cards.Pile `json:"hand,omitempty"` // in the order dealt
 	Discards cards.Pile `json:"discards,omitempty"`
-	Out      bool       `json:"out,omitzero"` // has lost; the hand counts until the round ends
+	Out      bool       `json:"out,omitzero"`   // has lost; the hand counts until the round ends
+	Place    int        `json:"place,omitzero"` // in a match, once out
 }
 
 // New seats the players for a game that is ready to Deal.
@@ -134,18 +136,49 @@ func (g Game) Call(seat int) (Game, error) {
 	g.Caller = seat
 	show, _ := g.Showdown()
 	g.Seats = slices.Clone(g.Seats)
-	loser := &g.Seats[show.Loser()]
 	if !g.Variant.Match {
-		loser.Out = true
+		g.Seats[show.Loser()].Out = true
 		if !g.Seats[show.Winner()].Out {
 			g.Winner = show.Winner()
 		}
 		return g.Stop(), nil
 	}
-	loser.Size--
-	loser.Out = loser.Out || loser.Size == 0
-	g.Phase, g.Turn = Dealing, show.Loser()
-	return g.playOn(), nil
+	return g.loseRound(show.Loser()), nil
+}
+
+// LoseRound ends a round of a match with no call, as a loss for the seat to move.
+func (g Game) LoseRound(seat int) (Game, error) {
+	if err := g.checkTurn(seat); err != nil || !g.Variant.Match {
+		return g, cmp.Or[error](err, ErrWrongPhase)
+	}
+	g.Seats = slices.Clone(g.Seats)
+	return g.loseRound(seat), nil
+}
+
+// loseRound and putOut write to g.Seats, which the caller has cloned.
+func (g Game) loseRound(seat int) Game {
+	loser := &g.Seats[seat]
+	if loser.Size--; !loser.Out && g.Variant.HandSize()-loser.Size >= cmp.Or(g.Variant.Lives, g.Variant.HandSize()) {
+		g.putOut(seat)
+	}
+	g.Phase, g.Turn = Dealing, seat
+	return g.playOn()
+}
+
+func (g Game) putOut(seats ...int) {
+	place := 1
+	for i := range g.Seats {
+		if slices.Contains(seats, i) {
+			g.Seats[i].Out = true
+		} else if !g.Seats[i].Out {
+			place++
+		}
+	}
+	for _, seat := range seats {
+		if g.Variant.Match {
+			g.Seats[seat].Place = place
+		}
+	}
 }
 
 // Forfeit puts seats out of the game, together. Their cards and bids stand.
@@ -159,8 +192,8 @@ func (g Game) Forfeit(seats ...int) (Game, error) {
 			return g, ErrOut
 		}
 		g.discardLast(seat)
-		g.Seats[seat].Out = true
 	}
+	g.putOut(seats...)
 	return g.playOn().openBidding(), nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -172,5 +173,33 @@ func TestTwoBidsOnOneGameDoNotMeet(t *testing.T) {
 			t.Fatalf("a bid of %d Low became %v", count, got)
 		}
 		g = first
+	}
+}
+
+func TestSixSeatsWithTwoLivesTakeAtMostElevenRounds(t *testing.T) {
+	ok, longest := must(t), 0
+	for seed := range uint64(200) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		g := ok(New(Variant{Deck: cards.Standard, Match: true, Lives: 2}, 6))
+		for g.Phase != Over {
+			if g = ok(g.Deal(cards.Standard.Cards(2))); rng.IntN(4) == 0 {
+				g = ok(g.LoseRound(g.Turn))
+				continue
+			}
+			for count := range 1 + rng.IntN(4) {
+				g = ok(g.Bid(g.Turn, Bid{count + 1, Low}))
+			}
+			g = ok(g.Call(g.Turn))
+		}
+		var places []int
+		for _, s := range g.Public().Seats {
+			places = append(places, s.Place)
+		}
+		if longest = max(longest, g.Round); !slices.Equal(slices.Sorted(slices.Values(places)), []int{1, 2, 3, 4, 5, 6}) {
+			t.Fatalf("the places are %v", places)
+		}
+	}
+	if longest != 11 {
+		t.Errorf("the longest match took %d rounds", longest)
 	}
 }

@@ -8,6 +8,7 @@ func (r Refusal) Error() string { return string(r) }
 // Refusals of a variant.
 const (
 	ErrNoSuchDeck   Refusal = "no such deck or number of decks"
+	ErrLives        Refusal = "lives are for a match, and no more than the cards in a hand"
 	ErrTooFewSeats  Refusal = "too few players"
 	ErrTooManySeats Refusal = "too many players"
 	ErrTooFewDecks  Refusal = "this deck needs more copies"

@@ -19,6 +19,7 @@ type Variant struct {
 	Decks int        `json:"decks,omitzero"` // 0 leaves the number to New
 	Pick  bool       `json:"pick,omitzero"`  // draw two extra cards and discard two
 	Match bool       `json:"match,omitzero"` // play rounds until one player has cards left
+	Lives int        `json:"lives,omitzero"` // in a match, the rounds that a player may lose; 0 is one for each card
 }
 
 // A layout is all that the game needs to know about a deck.
@@ -58,6 +59,8 @@ func (v Variant) Check(seats int) error {
 	switch {
 	case !ok || v.Decks < 0 || v.Decks > MaxDecks:
 		return ErrNoSuchDeck
+	case v.Lives < 0 || v.Lives > v.HandSize() || v.Lives > 0 && !v.Match:
+		return ErrLives
 	case seats < MinSeats:
 		return ErrTooFewSeats
 	case seats > MaxSeats:

@@ -1,6 +1,7 @@
 package liarscard
 
 import (
+	"cmp"
 	"slices"
 
 	"liarsbot/rules/cards"
@@ -22,6 +23,8 @@ type PublicSeat struct {
 	Cards   int // that count in this round
 	Out     bool
 	Picking bool
+	Lives   int // the rounds of a match that they may still lose
+	Place   int // in a match, from 1; 0 while they are in. Those who go out together share one
 }
 
 // Public returns the watcher's view.
@@ -29,6 +32,15 @@ func (g Game) Public() Public {
 	seats := make([]PublicSeat, len(g.Seats))
 	for i, s := range g.Seats {
 		seats[i] = PublicSeat{Cards: len(s.Hand), Out: s.Out, Picking: g.picking(i)}
+		switch v := g.Variant; {
+		case !v.Match:
+		case s.Out:
+			seats[i].Place = cmp.Or(s.Place, len(seats)) // places were not always saved
+		case g.Winner == i:
+			seats[i].Place = 1
+		default:
+			seats[i].Lives = cmp.Or(v.Lives, v.HandSize()) - v.HandSize() + s.Size
+		}
 		if seats[i].Picking {
 			seats[i].Cards = s.Size
 		}

@@ -37,7 +37,7 @@ var books = func() map[[2]int]func() *duel.Book {
 // between two players, all that a round decides is who loses it.
 func Solved(v liarscard.SeatView) []duel.Choice {
 	variant := v.Variant
-	variant.Match = false
+	variant.Match, variant.Lives = false, 0
 	if variant != duel.Variant {
 		return nil
 	}
