@@ -56,6 +56,7 @@ type Finisher struct {
 	Handle  string     `json:"handle,omitempty"`
 	Erased  bool       `json:"erased,omitzero"` // they count as a newcomer for the others' ratings, and get no tally
 	Outcome Outcome    `json:"outcome"`
+	Place   int        `json:"place,omitzero"` // from 1, in a game that ranks all its players
 	Role    string     `json:"role,omitempty"` // empty in a game without roles
 	Nerve   BluffStats `json:"bluffs,omitzero"`
 }
@@ -95,14 +96,18 @@ func (s *Standings) count(r Result) {
 	meetings, shifts := r.meetings(), make([]float64, len(tallies))
 	for _, m := range meetings {
 		a, b := tallies[m.ahead], tallies[m.behind]
-		shift := ratingStep * (m.score - 1/(1+math.Pow(10, (b.Rating-a.Rating)/400))) / float64(len(meetings))
+		shift := ratingStep * (m.score - 1/(1+math.Pow(10, (b.Rating-a.Rating)/400))) / float64(min(len(meetings), len(tallies)-1))
 		shifts[m.ahead] += shift
 		shifts[m.behind] -= shift
 		if r.Players[m.ahead].Erased || r.Players[m.behind].Erased {
 			continue
 		}
 		s.meetings -= len(a.Versus) + len(b.Versus)
-		a.Versus, b.Versus = plusAt(a.Versus, b.User, r.Players[m.ahead].Outcome), plusAt(b.Versus, a.User, r.Players[m.behind].Outcome)
+		ahead, behind := Won, Lost
+		if m.score < 1 {
+			ahead, behind = Drew, Drew
+		}
+		a.Versus, b.Versus = plusAt(a.Versus, b.User, ahead), plusAt(b.Versus, a.User, behind)
 		s.meetings += len(a.Versus) + len(b.Versus)
 		if r.Stake != 0 && r.Players[m.ahead].Outcome == Won {
 			s.owe(Debt{From: b.User, To: a.User, Amount: r.Stake, Currency: r.Currency})
@@ -127,7 +132,13 @@ type meeting struct {
 func (r Result) meetings() (all []meeting) {
 	for i, a := range r.Players {
 		for j, b := range r.Players {
-			if a.Outcome == Won && b.Outcome == Lost {
+			if a.Place != 0 && b.Place != 0 {
+				if a.Place < b.Place {
+					all = append(all, meeting{i, j, 1})
+				} else if a.Place == b.Place && i < j {
+					all = append(all, meeting{i, j, 0.5})
+				}
+			} else if a.Outcome == Won && b.Outcome == Lost {
 				all = append(all, meeting{i, j, 1})
 			} else if a.Outcome == Drew && b.Outcome == Drew && i < j {
 				all = append(all, meeting{i, j, 0.5})

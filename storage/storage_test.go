@@ -94,6 +94,15 @@ func TestStandings(t *testing.T) {
 	}
 }
 
+func TestRatingsMoveByPlaces(t *testing.T) {
+	got := settled(t, On(disktest.New()), Result{Kind: "k", Stake: 1, Players: []Finisher{
+		{User: ana, Outcome: Lost, Place: 2}, {User: ben, Outcome: Won, Place: 1}, {User: cleo, Outcome: Lost, Place: 3},
+	}})
+	if text := fmt.Sprint(got.Players[0].Rating, got.Players[1].Rating, got.Players[2].Rating, got.Players[0].Versus[cleo].Wins, len(got.Debts)); text != "1000 1016 984 1 2" {
+		t.Error(text)
+	}
+}
+
 func TestDebtsAreNettedWithinACurrency(t *testing.T) {
 	s := On(disktest.New())
 	got := settled(t, s, beats(1, ana, ben, 5, "Rum"), beats(2, ben, ana, 8, "rum"), beats(3, ana, ben, 2, "gold"),
