@@ -58,6 +58,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if command == "demo" {
 		flags.StringVar(&addr, "addr", addr, "")
 	}
+	if command == "verify" && len(args) > 1 && strings.HasPrefix(args[1], "-#") { // a pasted line may start with a dash
+		args = append([]string{command, "--"}, args[1:]...)
+	}
 	if err := flags.Parse(args[1:]); err != nil {
 		return fmt.Errorf("%w; %w", err, errUsage)
 	}

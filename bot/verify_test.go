@@ -29,6 +29,7 @@ func TestVector(t *testing.T) {
 func TestAProofIsReadHoweverItIsPasted(t *testing.T) {
 	want, _ := Verify("seats=3 " + vector)
 	for _, text := range []string{
+		"-# Check the deal: `liarsbot verify seats=3 " + vector + "`",
 		"`liarsbot verify seats=3 " + vector + "`", strings.ToUpper(vector) + "\r\n SEATS=3 ", "\ufeff“seats=3\u00a0" + vector + "”.",
 	} {
 		if got, err := Verify(text); err != nil || got != want {

@@ -25,21 +25,24 @@ func Line(terms string, id uint64, secret Secret) string {
 }
 
 // Parse reads what Line wrote, however it was pasted: in any order or letter
-// case, with quotes round it, or with the command still in front. A reader may
+// case, with quotes round it, or with the rest of its line. A reader may
 // add the fingerprint, which is then checked.
 func Parse(text string) (p Proof, checked bool, err error) {
 	p.Terms = map[string]string{}
 	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
 		return r != '=' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	}) {
-		name, value, _ := strings.Cut(word, "=")
+		name, value, isTerm := strings.Cut(word, "=")
+		if !isTerm {
+			continue
+		}
 		if _, twice := p.Terms[name]; twice {
 			return p, false, fmt.Errorf("%.80s is given twice", name)
 		}
 		p.Terms[name] = value
 	}
 	id, secret, fingerprint := p.Terms["id"], p.Terms["secret"], p.Terms["fingerprint"]
-	for _, name := range []string{"id", "secret", "fingerprint", "liarsbot", "verify"} {
+	for _, name := range []string{"id", "secret", "fingerprint"} {
 		delete(p.Terms, name)
 	}
 	if p.ID, err = strconv.ParseUint(id, 10, 64); err != nil || secret == "" {
