@@ -5,6 +5,7 @@
 package picture
 
 import (
+	"math"
 	"slices"
 
 	"liarsbot/rules/cards"
@@ -57,9 +58,13 @@ func Card(card cards.Card, caption string) []byte {
 	return c.png()
 }
 
-// Piles draws groups one under another, in rows of thirteen.
+// Piles draws groups one under another, in rows long enough to keep the picture low.
 func Piles(groups []Group) []byte {
-	const perRow, gap = 13, 8
+	const gap = 8
+	perRow := 13
+	for _, g := range groups {
+		perRow = min(max(perRow, len(g.Cards)), 26)
+	}
 	rowHeight, height := small.height()+gap, 2*margin-gap
 	for _, g := range groups {
 		height += lineHeight + (len(g.Cards)+perRow-1)/perRow*rowHeight
@@ -82,7 +87,7 @@ func Piles(groups []Group) []byte {
 func Reveal(title string, hands []Group, counts func(cards.Card) bool) []byte {
 	const lift, gap, leastCards = 8, 20, 5
 	// More seats get more columns, so that a phone shows the verdict above the picture too.
-	columns, step := 2+len(hands)/7, small.peek()+6
+	columns, step := max(2, int(math.Ceil(math.Sqrt(float64(len(hands)))))), small.peek()+6
 	longest := leastCards
 	for _, h := range hands {
 		longest = max(longest, len(h.Cards))
