@@ -23,6 +23,13 @@ type Message struct {
 	Ping    []ID
 	Rows    []Row
 	Picture *Picture
+	Silent  bool // it makes no phone buzz
+}
+
+// Modal asks for a line of text.
+type Modal struct {
+	ID, Title, Label string
+	Max              int
 }
 
 // Picture is a PNG, drawn only if it is going to be sent.
@@ -138,17 +145,18 @@ type Venue struct {
 
 // Interaction is a user's command or click.
 type Interaction struct {
-	ID, App  ID
-	Token    Token
-	Kind     Kind
-	Arrived  time.Time // at Discord, as nearly as we can tell
-	Doubtful bool      // it may be too old to answer, or have been answered already
-	Venue    Venue
-	Locale   Locale // of the user's Discord
-	User     User
-	UserMay  Permissions
-	BotMay   Permissions
-	BotLacks Permissions // of those that posting here takes
+	ID, App     ID
+	Token       Token
+	Kind        Kind
+	Arrived     time.Time // at Discord, as nearly as we can tell
+	Doubtful    bool      // it may be too old to answer, or have been answered already
+	Venue       Venue
+	Locale      Locale // of the user's Discord
+	User        User
+	UserMay     Permissions
+	UserMaySend bool // messages of their own here
+	BotMay      Permissions
+	BotLacks    Permissions // of those that posting here takes
 
 	Command string           // "liarscard bid"
 	Options map[string]Value // by name

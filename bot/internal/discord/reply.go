@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"sync"
@@ -93,7 +94,7 @@ func (r *Reply) Private(ctx context.Context, m chat.Message) error {
 func (r *Reply) private(ctx context.Context, m chat.Message) error {
 	return r.plainer(m, func(w *wireMessage) (err error) {
 		if r.state != thinking {
-			w.Flags = int(discordgo.MessageFlagsEphemeral)
+			w.Flags |= int(discordgo.MessageFlagsEphemeral)
 			_, err = r.send(ctx, w)
 		} else if err = r.editOriginal(ctx, w); err == nil {
 			r.state = answered
@@ -178,6 +179,25 @@ func (r *Reply) update(ctx context.Context, w *wireMessage) error {
 	return err
 }
 
+// Ask opens a modal, which only a first answer can.
+func (r *Reply) Ask(ctx context.Context, m chat.Modal) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state != unanswered {
+		return errors.New("it is too late to open a modal")
+	}
+	_, err := answer(ctx, r, discordgo.InteractionResponseModal, encodeModal(m), nil)
+	r.state = lapsed // the token has no message to follow
+	return err
+}
+
+// Alive reports whether the token can still send follow-ups.
+func (r *Reply) Alive() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state != lapsed && r.client.cfg.Now().Before(r.expires)
+}
+
 // Suggest completes the option being typed.
 func (r *Reply) Suggest(ctx context.Context, values []string) error {
 	r.mu.Lock()
@@ -224,7 +244,7 @@ func (r *Reply) webhook(ctx context.Context, c call) (chat.ID, error) {
 // answer gives the one first response. Message is data again, if it is one.
 func answer[T any](ctx context.Context, r *Reply, kind discordgo.InteractionResponseType, data *T, message *wireMessage) (chat.ID, error) {
 	path := fmt.Sprintf("/interactions/%s/%s/callback", r.in.ID, r.in.Token.Secret())
-	if kind == discordgo.InteractionResponseChannelMessageWithSource && message.Flags == 0 {
+	if kind == discordgo.InteractionResponseChannelMessageWithSource && message.Flags&int(discordgo.MessageFlagsEphemeral) == 0 {
 		path += "?with_response=true"
 	}
 	type callback struct {

@@ -73,6 +73,9 @@ func spent(content string) *wireMessage {
 
 func encode(m chat.Message) *wireMessage {
 	w := &wireMessage{Content: m.Content, Mentions: wireMentions{Users: m.Ping}, Components: []wireComponent{}}
+	if w.Flags = int(discordgo.MessageFlagsSuppressEmbeds); m.Silent { // no link ever unfurls
+		w.Flags |= int(discordgo.MessageFlagsSuppressNotifications)
+	}
 	for _, r := range m.Rows {
 		row := wireComponent{Type: discordgo.ActionsRowComponent}
 		for _, b := range r.Buttons {
@@ -97,6 +100,29 @@ func encode(m chat.Message) *wireMessage {
 		w.Attachments, w.png = []wireAttachment{{"0", p.Name, p.Alt}}, p.Draw()
 	}
 	return w
+}
+
+type wireModal struct {
+	ID     string      `json:"custom_id"`
+	Title  string      `json:"title"`
+	Labels []wireLabel `json:"components"`
+}
+
+type wireLabel struct {
+	Type  int    `json:"type"`
+	Label string `json:"label"`
+	Input struct {
+		Type      discordgo.ComponentType  `json:"type"`
+		ID        string                   `json:"custom_id"`
+		Style     discordgo.TextInputStyle `json:"style"`
+		MaxLength int                      `json:"max_length"`
+	} `json:"component"`
+}
+
+func encodeModal(m chat.Modal) *wireModal {
+	l := wireLabel{Type: 18, Label: m.Label}
+	l.Input.Type, l.Input.ID, l.Input.Style, l.Input.MaxLength = discordgo.TextInputComponent, "text", discordgo.TextInputShort, m.Max
+	return &wireModal{m.ID, m.Title, []wireLabel{l}}
 }
 
 type wireCommand struct {
@@ -212,8 +238,8 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 	token := w.Token
 	in := &chat.Interaction{
 		ID: w.ID, App: w.App, Token: chat.Token{Secret: func() string { return token }}, Kind: w.Type, Arrived: time.Now(),
-		Locale: w.Locale, BotLacks: w.lacks(),
-		Venue: chat.Venue{Scope: cmp.Or(w.Guild, w.ChannelID), Channel: w.ChannelID, DM: w.Guild == 0, AnswerOnly: w.lacks() != 0},
+		Locale: w.Locale, UserMaySend: w.Guild == 0 || w.lacks(w.Member.Permissions) == 0, BotLacks: w.lacks(w.Permissions),
+		Venue: chat.Venue{Scope: cmp.Or(w.Guild, w.ChannelID), Channel: w.ChannelID, DM: w.Guild == 0, AnswerOnly: w.lacks(w.Permissions) != 0},
 		User:  w.Member.User.as(w.Member.Nick), UserMay: w.Member.Permissions, BotMay: w.Permissions,
 		Command: w.Data.Name, Control: w.Data.CustomID, Values: w.Data.Values, Message: w.Message.ID, Content: w.Message.Content,
 	}
@@ -233,14 +259,15 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 	return in, w.ID != 0 && token != ""
 }
 
-func (w *wireInteraction) lacks() chat.Permissions {
-	if w.Permissions.Has(chat.Administrator) {
+// lacks is what posting here takes beyond those permissions.
+func (w *wireInteraction) lacks(may chat.Permissions) chat.Permissions {
+	switch {
+	case may.Has(chat.Administrator):
 		return 0
+	case (&discordgo.Channel{Type: w.Channel.Type}).IsThread():
+		return (chat.ViewChannel | chat.SendInThreads) &^ may
 	}
-	if (&discordgo.Channel{Type: w.Channel.Type}).IsThread() {
-		return (chat.ViewChannel | chat.SendInThreads) &^ w.Permissions
-	}
-	return (chat.ViewChannel | chat.SendMessages) &^ w.Permissions
+	return (chat.ViewChannel | chat.SendMessages) &^ may
 }
 
 func (w *wireInteraction) value(o wireOption) (v chat.Value) {

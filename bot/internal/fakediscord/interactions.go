@@ -13,6 +13,7 @@ const (
 	slash        = 2
 	click        = 3
 	autocomplete = 4
+	submit       = 5
 )
 
 const (
@@ -27,6 +28,7 @@ const ErrOffline Complaint = "The application did not respond."
 type Interaction struct {
 	ID, Token string
 	Answered  chan struct{} // closed by the first response
+	Modal     *Modal        // if that was one
 
 	kind     int
 	user     *User
@@ -87,7 +89,10 @@ func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Messag
 	}
 	in := &Interaction{ID: s.newTimedID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
 	in.Token = "interaction-secret-" + in.ID
-	userMay, channelType := View|Send, 0
+	userMay, channelType := View|Send|SendInThreads, 0
+	if u.Muted {
+		userMay = View
+	}
 	if u.Moderator {
 		userMay |= Manage
 	}
@@ -153,8 +158,10 @@ func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File)
 			m.Only = in.user.ID
 		}
 		in.original, in.thinking = s.add(in.channel, m), true
-	case kind == 6 && in.kind == click:
-	case kind == 7 && in.kind == click:
+	case kind == 9 && (in.kind == slash || in.kind == click):
+		return in.openModal(data)
+	case kind == 6 && in.original != nil:
+	case kind == 7 && in.original != nil:
 		_, refusal = s.edit(in.channel, in.original, data, uploads)
 	case kind == 8 && in.kind == autocomplete:
 		var body struct {

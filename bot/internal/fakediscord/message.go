@@ -14,6 +14,8 @@ import (
 const (
 	maxContent = 2000
 	ephemeral  = 64
+	noEmbeds   = 4
+	silent     = 4096
 )
 
 // Component types.
@@ -75,6 +77,7 @@ func (s *Server) apply(m *Message, c *Channel, raw []byte, uploads []File) (mess
 	if body.Content != nil {
 		m.Content = strings.TrimSpace(*body.Content)
 	}
+	m.Silent, m.Unfurls = m.Silent || body.Flags&silent != 0, body.Flags&noEmbeds == 0 && m.Edits == 0
 	if body.Components != nil {
 		m.Components = *body.Components
 	}
@@ -83,7 +86,7 @@ func (s *Server) apply(m *Message, c *Channel, raw []byte, uploads []File) (mess
 		return body, badBody("content is %d characters", length(m.Content))
 	case length(body.Nonce) > 25, body.EnforceNonce && body.Nonce == "":
 		return body, badBody("a nonce is 1 to 25 characters")
-	case body.Flags&^ephemeral != 0:
+	case body.Flags&^(ephemeral|noEmbeds|silent) != 0:
 		return body, badBody("unsupported flags")
 	case len(uploads) > 0 && c.recipient == nil && c.BotMay&Attach == 0:
 		return body, refuse(http.StatusForbidden, 50013, "Missing Permissions")

@@ -213,7 +213,7 @@ func (s *Server) createMessage(r request) (any, *Refusal) {
 	switch {
 	case refusal != nil:
 		return nil, refusal
-	case body.Flags != 0:
+	case body.Flags&ephemeral != 0:
 		return nil, badBody("only an interaction's message can be ephemeral")
 	}
 	for _, old := range slices.Backward(c.messages) {

@@ -30,6 +30,10 @@ type argument struct {
 
 func (s *Server) parse(guild, typed string) (l line, err error) {
 	words := append(strings.Fields(strings.TrimPrefix(strings.TrimSpace(typed), "/")), "", "")
+	// A client finds /help by its last word, if only one command has it.
+	if owners := slices.DeleteFunc(s.usable(guild), func(c Command) bool { return find(c.Options, strings.ToLower(words[0])) == nil }); len(owners) == 1 {
+		words = slices.Insert(words, 0, owners[0].Name)
+	}
 	if l.command = find(s.usable(guild), strings.ToLower(words[0])); l.command == nil {
 		return l, errorf("There is no /%s. The commands are %s.", words[0], names(s.usable(guild)))
 	}
@@ -186,6 +190,12 @@ func (s *Server) complete(u *User, c *Channel, typed string) (offers []Completio
 	for i, o := range l.sub.Options {
 		switch option := &l.sub.Options[i]; {
 		case l.has(option):
+		case !hasColon && name != "" && o.Required && i == len(l.given) && slices.ContainsFunc(s.choices(option), starting(name)):
+			for _, choice := range s.choices(option) {
+				if starting(name)(choice) {
+					offers = append(offers, Completion{Text: typed[:cut] + choice + " ", Label: choice})
+				}
+			}
 		case !hasColon && strings.HasPrefix(o.Name, name):
 			offers = append(offers, Completion{typed[:cut] + o.Name + ":", o.Name, o.Description})
 		case hasColon && o.Name == name && o.Autocomplete:
@@ -195,11 +205,15 @@ func (s *Server) complete(u *User, c *Channel, typed string) (offers []Completio
 			}
 		case hasColon && o.Name == name:
 			for _, choice := range s.choices(option) {
-				if strings.HasPrefix(strings.ToLower(choice), value) {
+				if starting(value)(choice) {
 					offers = append(offers, Completion{Text: typed[:cut] + o.Name + ":" + choice + " ", Label: choice})
 				}
 			}
 		}
 	}
 	return offers, asked
+}
+
+func starting(typed string) func(string) bool {
+	return func(choice string) bool { return strings.HasPrefix(strings.ToLower(choice), typed) }
 }

@@ -21,6 +21,7 @@ type User struct {
 	ID, Name, Handle string
 	Moderator        bool
 	ClosedDMs        bool
+	Muted            bool // they may not send messages
 	Bot              bool
 }
 
@@ -48,6 +49,8 @@ type Message struct {
 	Only       string      `json:"only"` // the one user who sees it, if it is ephemeral or a DM
 	DM         bool        `json:"dm"`
 	Command    string      `json:"command"` // "Ana used /liarscard start"
+	Silent     bool        `json:"-"`
+	Unfurls    bool        `json:"-"`
 	Edits      int         `json:"edits"`
 	At         time.Time   `json:"-"`
 	Order      int         `json:"-"` // among all messages
