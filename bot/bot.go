@@ -57,6 +57,7 @@ type world struct {
 	pace        discord.Pace
 	budget      command.Budget
 	tick        time.Duration
+	hurried     bool          // games make no pauses
 	longestTick time.Duration // a longer one is a freeze, or a jump of the clock
 }
 

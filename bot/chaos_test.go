@@ -34,6 +34,7 @@ func TestChaos(t *testing.T) {
 		h.world.now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
 		h.world.tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
 		h.world.pace.Confirm, h.world.pace.Rest = time.Second, 20*time.Millisecond
+		h.world.hurried = false
 		opts.LimitWindow = 50 * time.Millisecond
 	})
 	h.refused = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
@@ -225,10 +226,13 @@ func (c *chaosTable) opening() string {
 		return fmt.Sprintf("/shuffle draw decider:%s cards:6", c.users[1].Name)
 	}
 	command := "/liarscard start timer:off stake:3"
-	for _, option := range []string{" deck:spanish", " pick:true", " format:match", " decks:4", " computers:1"} {
+	for _, option := range []string{" deck:spanish", " pick:true", " format:match", " decks:4", " computers:1", " rounds:2"} {
 		if c.rng.IntN(5) == 0 {
 			command += option
 		}
+	}
+	if strings.Contains(command, "match") {
+		command = strings.Replace(command, " rounds:2", " lives:2", 1)
 	}
 	return strings.Replace(command, "off", []string{"off", "1m", "1h"}[c.rng.IntN(3)], 1)
 }

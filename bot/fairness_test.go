@@ -66,11 +66,12 @@ func TestAHandThatIsReplacedWhileItWaitsIsDropped(t *testing.T) {
 	}
 	for _, u := range []user{ana, ben, ana, ben, ana} {
 		m := h.live()
-		_, err := h.discord.Click(u, m, m.Controls()[0].ID)
+		c, _ := labelled(m, map[user]string{ana: "Draw", ben: "Red"}[u])
+		_, err := h.discord.Click(u, m, c.ID)
 		h.must(err)
 		h.await("the move", func() bool { return h.live().ID > m.ID })
 	}
-	if got := h.ring("once the channel is free"); strings.Count(got, "DM to Ana") != 1 || !strings.Contains(got, "You drew "+cardPattern.FindString(h.press(ana, "My card"))) {
+	if got := h.ring("once the channel is free"); strings.Count(got, "DM to Ana") != 1 || !strings.Contains(got[strings.Index(got, "DM to")+1:], "You drew "+cardPattern.FindString(h.press(ana, "My card"))) {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -85,7 +85,7 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 	h.must(err)
 	var secrets atomic.Uint64
 	h.world = world{
-		budget: command.Budget{Rate: rate.Inf}, games: games, locales: []fs.FS{locales.Files},
+		budget: command.Budget{Rate: rate.Inf}, hurried: true, games: games, locales: []fs.FS{locales.Files},
 		now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, shuffle: proof.Shuffle, pace: quick, tick: time.Hour, longestTick: 2 * time.Minute,
 		secret: func() (s proof.Secret) {
 			binary.BigEndian.PutUint64(s[24:], secrets.Add(1))
@@ -275,6 +275,16 @@ func isLive(m message) bool { return m.Only == "" && len(m.Components) > 0 }
 func (h *harness) press(u user, label string, values ...string) string {
 	h.t.Helper()
 	return h.pressOn(u, h.showing(u, label), label, values...)
+}
+
+// bid uses the button for a bid if there is one, and otherwise the menu.
+func (h *harness) bid(u user, bid string) {
+	h.t.Helper()
+	if h.offers(bid) {
+		h.press(u, bid)
+	} else {
+		h.press(u, "Another bid", bid)
+	}
 }
 
 func (h *harness) pressOn(u user, m message, label string, values ...string) string {

@@ -33,10 +33,10 @@ func TestAPlayerWhoIsOutIsShownAsOut(t *testing.T) {
 	h := newHarness(t)
 	bob, gabriel, alice := h.trio()
 	h.table("format:match", bob, gabriel, alice)
-	h.press(gabriel, "Another bid", "15 Low")
+	h.bid(gabriel, "15 Low")
 	h.want(h.run(gabriel, "/liarscard leave"), "Gabriel leaves Liar's Card. That counts as a loss.", "Gabriel (out) 5")
 	h.want(h.run(gabriel, "/liarscard join"), "You're out of this game")
-	h.want(h.press(alice, "Liar!"), "Gabriel was wrong, but is out already")
+	h.want(h.press(alice, "Liar!"), "Gabriel is out already")
 }
 
 func TestALobbyShowsItsDeadlineAndAJoinExtendsIt(t *testing.T) {

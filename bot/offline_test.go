@@ -83,6 +83,7 @@ func (o *offline) reload() {
 func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, posts []delivery.Post) {
 	o.nextID += 1 << 22
 	in.ID, in.User = o.nextID, chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
+	in.UserMaySend = true
 	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: offlineGuild, Channel: offlineChannel})
 	a := o.router.Handle(&in)
 	for _, c := range a.Changes {
@@ -99,7 +100,9 @@ func (o *offline) drain(c table.Change) []delivery.Post {
 		dm.Channel = 6 << 60
 		outbox.MarkDM(dm, table.Delivered)
 	}
-	outbox.Retire(c)
+	if outbox.Retire(c); c.Next != nil {
+		return append(posts, o.drain(*c.Next)...)
+	}
 	return posts
 }
 

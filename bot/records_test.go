@@ -99,7 +99,7 @@ func TestStakesAcrossAQuitAStopAMatchAndARestart(t *testing.T) {
 	bob, gabriel, alice := h.trio()
 	h.table("stake:10", bob, gabriel, alice)
 	h.run(bob, "/liarscard leave")
-	h.press(gabriel, "Another bid", "15 Low")
+	h.bid(gabriel, "15 Low")
 	h.restart(time.Hour)
 	h.want(h.press(alice, "Liar!"), "Bob and Gabriel each owe Alice 10 years of servitude.")
 

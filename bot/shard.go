@@ -27,7 +27,7 @@ type shard struct {
 }
 
 func (b *bot) openShard(sh storage.Shard) (*shard, error) {
-	tables, err := table.Load(table.Config{Games: b.rules, Store: b.store, Log: b.Log, Now: b.now, Secret: b.secret, Shuffle: b.shuffle}, sh)
+	tables, err := table.Load(table.Config{Games: b.rules, Store: b.store, Log: b.Log, Now: b.now, Secret: b.secret, Shuffle: b.shuffle, Hurried: b.hurried}, sh)
 	if err != nil {
 		return nil, err
 	}

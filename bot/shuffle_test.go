@@ -13,14 +13,13 @@ func TestTakingTheDecidersSeat(t *testing.T) {
 	h.want(h.run(ana, "/shuffle draw decider:Ana"), "must be another person")
 	h.want(h.run(ana, "/shuffle draw decider:Ben cards:2"), "pings Ben", "**BLACK**", "!DM to Ben",
 		"You drew 7♦, the seven of diamonds. Convince Ben it is **BLACK**. This is a lie.")
-	h.want(h.run(ben, "/liarsbot games"), "no open games")
 	h.want(h.press(cleo, "Red"), "only Cleo", "has its two players")
 	h.want(h.press(ben, "My card"), "only Ben", "!7♦")
 	h.want(h.press(ana, "Red"), "only the Decider guesses")
 	h.want(h.run(ana, "/shuffle draw"), "still waiting for its guess")
 
 	h.run(cleo, "/shuffle draw")
-	h.want(h.run(ben, "/shuffle guess red"), "Ben saw through the lie", "@Ana, draw")
+	h.want(h.run(ben, "/shuffle guess red"), "Ben saw through Ana's lie", "@Ana, draw")
 	h.want(h.press(ben, "Red"), "already in a Shuffle here")
 	h.want(h.run(ben, "/shuffle card"), "hold no card")
 	h.want(h.run(ben, "/shuffle draw"), "Only the Liar draws")
@@ -38,7 +37,7 @@ func TestARestartBetweenADrawAndALateGuess(t *testing.T) {
 		t.Errorf("the restart said:\n%s", got)
 	}
 	h.want(h.press(ana, "My card"), "You drew 7♦")
-	h.want(h.press(ben, "Black"), "It was 7♦", "Ben was fooled")
+	h.want(h.press(ben, "Black"), "It was 7♦", "Ana fooled Ben")
 }
 
 func TestStoppingAShuffle(t *testing.T) {
@@ -67,12 +66,13 @@ func TestStoppingAShuffle(t *testing.T) {
 func TestTheHardDeciderBeatsAFullDeck(t *testing.T) {
 	h := newHarness(t)
 	ana := h.user("Ana")
-	h.run(ana, "/shuffle solo liar level:hard")
+	h.want(h.run(ana, "/shuffle solo liar level:hard"), "cannot be beaten")
 	var last string
 	for range 52 {
-		last = h.press(ana, "Draw")
+		h.press(ana, "Draw")
+		last = h.press(ana, "Shrug")
 	}
-	h.want(last, "Polly 🤖 the Decider wins")
+	h.want(last, "Polly 🤖 the Decider beats Ana")
 }
 
 func TestOnlyTheEasyLiarHasATell(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	diff "github.com/google/go-cmp/cmp"
 
@@ -31,14 +32,18 @@ type randomPlayer struct {
 	controls [2][]chat.Row // the channel's, and the last private reply's
 	public   []string      // every byte that the channel got
 	ended    int
+	clock    time.Time
 }
 
 const suiteUsers = 3
 
 func newRandomPlayer(t *testing.T, g command.Group, seed uint64, adjust func(*world)) *randomPlayer {
 	w := testWorld(storage.On(disktest.New()))
+	p := &randomPlayer{game: g, rng: rand.New(rand.NewPCG(seed, 1)), clock: epoch}
+	w.now = func() time.Time { return p.clock }
 	adjust(&w)
-	return &randomPlayer{offline: newOffline(t, w), game: g, rng: rand.New(rand.NewPCG(seed, 1))}
+	p.offline = newOffline(t, w)
+	return p
 }
 
 func oneOf[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items))] }
@@ -47,7 +52,7 @@ func (p *randomPlayer) command() chat.Interaction {
 	route := oneOf(p.rng, slices.DeleteFunc(slices.Clone(p.game.Routes), func(r command.Route) bool { return r.Command == "" }))
 	in := typed(string(p.game.Kind) + " " + route.Command)
 	for _, o := range route.Options {
-		if o.Required || p.rng.IntN(2) == 0 {
+		if o.Required || p.rng.IntN(3) == 0 {
 			v := chat.Value{Integer: o.Min + p.rng.IntN(3), Boolean: p.rng.IntN(2) == 0, Text: "9", User: chat.User{ID: chat.ID(1 + p.rng.IntN(suiteUsers))}}
 			if o.Choices != nil {
 				v.Text = oneOf(p.rng, o.Choices)
@@ -78,6 +83,12 @@ func (p *randomPlayer) step() []delivery.Post {
 		in = p.click(oneOf(p.rng, rows))
 	}
 	reply, posts := p.do(chat.ID(1+p.rng.IntN(suiteUsers)), in)
+	p.clock = p.clock.Add(time.Second)
+	for _, due := range slices.SortedFunc(slices.Values(p.tables.Due()), func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) }) {
+		if c, send := p.tables.Wake(due); send {
+			posts = append(posts, p.drain(c)...)
+		}
+	}
 	if reply.Rows != nil {
 		p.controls[1] = reply.Rows
 	}
@@ -114,7 +125,7 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 		ended := 0
 		for seed := range uint64(4) {
 			kept, reloaded := newRandomPlayer(t, g, seed, func(*world) {}), newRandomPlayer(t, g, seed, func(*world) {})
-			for range 400 {
+			for range 600 {
 				if kept.step(); reloaded.step() != nil {
 					reloaded.reload()
 				}

@@ -110,7 +110,7 @@ func TestAQuittersBidStands(t *testing.T) {
 	h := newHarness(t, stacked(exampleDeck))
 	bob, gabriel, alice := h.trio()
 	h.table("stake:5", bob, gabriel, alice)
-	h.press(gabriel, "Another bid", "4 Low")
+	h.bid(gabriel, "4 Low")
 	h.want(h.run(gabriel, "/liarscard leave"), "Gabriel's bid of **4 Low** stands", "15 cards")
 	h.want(h.run(gabriel, "/liarscard leave"), "You're out of this game")
 	h.want(h.press(alice, "Liar!"), "There are 4.", "Nobody wins")
@@ -141,7 +141,7 @@ func TestACallAsTheTimerFiresHasOneResult(t *testing.T) {
 	const games = 20
 	for i := range games {
 		h.table("timer:1m", ana, ben)
-		h.press(ben, "Another bid", "10 Low")
+		h.bid(ben, "10 Low")
 		h.pass(40 * time.Second)
 		h.elapsed.Add(int64(20 * time.Second))
 		c, _ := labelled(h.live(), "Liar!")
@@ -186,7 +186,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 	refused(h.run(gabriel, "/liarscard call"), "no bid to call")
 	refused(h.run(gabriel, "/liarscard bid 2 mid"), "Open with 1 Low")
 	opening := h.live()
-	h.press(gabriel, "2 Low")
+	h.bid(gabriel, "2 Low")
 	steps := h.disk.Steps()
 	refused(h.pressOn(watcher, lobby, "Join"), "out of date")
 	refused(h.run(watcher, "/liarscard join"), "already dealt")
@@ -261,7 +261,7 @@ func TestAMatchTakesNoCardFromAQuitter(t *testing.T) {
 	h := newHarness(t)
 	bob, gabriel, alice := h.trio()
 	h.table("format:match", bob, gabriel, alice)
-	h.press(gabriel, "Another bid", "15 Low")
+	h.bid(gabriel, "15 Low")
 	h.run(gabriel, "/liarscard leave")
 	h.want(h.press(alice, "Liar!"), "!loses", "Round 2", "Bob 5 · Alice 5")
 }

@@ -16,7 +16,7 @@ func TestWorkedExample(t *testing.T) {
 	bob, gabriel, alice := h.trio()
 	h.table("", bob, gabriel, alice)
 	h.press(gabriel, "1 Low")
-	h.press(alice, "Another bid", "3 Low")
+	h.bid(alice, "3 Low")
 	h.run(bob, "/liarscard bid count:3 category:high")
 	h.run(bob, "/liarscard bid count:3 category:mid")
 	h.press(gabriel, "My hand")
@@ -70,6 +70,9 @@ func (h *harness) step(callAt string, picked map[string]bool, users ...user) str
 		return h.press(u, "Choose 2 to discard", places[len(places)-2:]...)
 	}
 	bids, first := standingPattern.FindAllStringSubmatch(m.Content, -1), m.Controls()[0].Label
+	if first == "Rules" {
+		first = "Draw"
+	}
 	if first == "Liar!" || len(bids) > 0 && bids[len(bids)-1][1] >= callAt {
 		return h.press(h.mover(users...), "Liar!")
 	}
@@ -131,6 +134,7 @@ func TestComputerTranscript(t *testing.T) {
 	h.press(ana, "Rematch")
 	for range 3 {
 		h.press(ana, "Draw")
+		h.press(ana, "Swear")
 	}
 	h.wantRecords("")
 	if debts := h.tallies().Debts; debts != nil {
@@ -166,7 +170,7 @@ func TestWholeShuffles(t *testing.T) {
 				last = h.press(ben, guess)
 			}
 			if name == "shuffle-draw" {
-				h.want(last, "a draw: 26 to 26")
+				h.want(last, "draw, 26 to 26")
 				h.wantRecords("Ana 1/0/0/1, Ben 1/0/0/1")
 			}
 			h.run(ana, "/shuffle stats player:Ben")

@@ -132,15 +132,10 @@ type meeting struct {
 func (r Result) meetings() (all []meeting) {
 	for i, a := range r.Players {
 		for j, b := range r.Players {
-			if a.Place != 0 && b.Place != 0 {
-				if a.Place < b.Place {
-					all = append(all, meeting{i, j, 1})
-				} else if a.Place == b.Place && i < j {
-					all = append(all, meeting{i, j, 0.5})
-				}
-			} else if a.Outcome == Won && b.Outcome == Lost {
+			switch placed := a.Place != 0 && b.Place != 0; {
+			case placed && a.Place < b.Place, !placed && a.Outcome == Won && b.Outcome == Lost:
 				all = append(all, meeting{i, j, 1})
-			} else if a.Outcome == Drew && b.Outcome == Drew && i < j {
+			case i < j && (placed && a.Place == b.Place || a.Outcome == Drew && b.Outcome == Drew):
 				all = append(all, meeting{i, j, 0.5})
 			}
 		}

@@ -12,18 +12,19 @@ const chooseTable game.Action = "table"
 
 // The routes that games share.
 var (
-	Join = Route{Command: "join", Action: game.Join, Words: "command.join", Run: func(r *Request) error {
-		return r.Moved(r.Tables.Seat(r.Request, (*table.Tx).Join))
-	}}
-	Leave          = Route{Command: "leave", Action: game.Leave, Words: "command.leave", Run: Act((*table.Tx).Leave)}
+	Join           = Route{Command: "join", Action: game.Join, Words: "command.join", Run: join}
+	Leave          = Route{Command: "leave", Action: game.Leave, Words: "command.leave", Run: leave}
 	Deal           = Route{Command: "deal", Action: game.Deal, Words: "command.deal", Run: Act((*table.Tx).Deal)}
 	AddComputer    = Route{Action: game.AddComputer, Run: Act((*table.Tx).AddComputer)}
 	RemoveComputer = Route{Action: game.RemoveComputer, Run: Act((*table.Tx).RemoveComputer)}
 	Stop           = Route{Command: "stop", Words: "command.stop", Run: Act((*table.Tx).Stop)}
 	Kick           = Route{Command: "kick", Words: "command.kick", Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}, Run: kick}
 	Recap          = Route{Command: "table", Action: chooseTable, Run: recap}
+	AskLeave       = Route{Action: game.AskLeave, Run: askLeave}
+	SitIn          = Route{Action: game.SitIn, Run: inSeries(sitIn)}
+	SitOut         = Route{Action: game.SitOut, Run: inSeries(sitOut)}
 	Rematch        = Route{Action: game.Rematch, Run: rematch}
-	Rules          = Route{Command: "rules", Words: "command.rules", Run: rules}
+	Rules          = Route{Command: "rules", Action: game.ShowRules, Words: "command.rules", Run: rules}
 )
 
 // Start opens a lobby with the asker and that many computers in it.
@@ -73,10 +74,56 @@ func rematch(r *Request) error {
 	return err
 }
 
+// rules explains a button's own table, and for the command the whole game.
 func rules(r *Request) error {
-	r.Page.Add(r.Page.Own("rules"))
+	t, err := r.Tables.Find(r.Request)
+	if err != nil {
+		t, err = r.Tables.Finished(r.Request)
+	}
+	if r.Game == 0 || err != nil {
+		r.Page.Add(r.Page.Own("rules"))
+		return nil
+	}
+	r.Page.Public = r.Tables.Public(t)
+	r.Page.View.Rules(r.Page)
+	return nil
+}
+
+func join(r *Request) error {
+	if t, err := r.Tables.Find(r.Request); err == nil && t.Series != nil {
+		return sitIn(r, t)
+	}
+	return r.Moved(r.Tables.Seat(r.Request, (*table.Tx).Join))
+}
+
+func leave(r *Request) error {
+	if t, err := r.Tables.Find(r.Request); err == nil && t.BetweenRounds() {
+		return sitOut(r, t)
+	}
+	return r.Act((*table.Tx).Leave)
+}
+
+// askLeave's button is not where the one that led to it was.
+func askLeave(r *Request) error {
+	t, err := r.Tables.Find(r.Request)
+	if err != nil {
+		return err
+	}
+	p := r.Page
+	p.Public = r.Tables.Public(t)
+	if p.Turn = table.AnyTurn; t.Ranked() {
+		p.Line("command.leave_ranked")
+	} else {
+		p.Line("command.leave_practice")
+	}
+	p.Row(p.Button("command.leave_yes", chat.Danger, game.Leave, ""))
+	p.Row(p.Button("command.leave_no", chat.Secondary, game.ShowHand, ""))
 	return nil
 }
 
 // ShowHand privately shows the asker their cards.
-func ShowHand(r *Request) error { return r.Tables.ShowHand(r.Request, r.Page) }
+func ShowHand(r *Request) error {
+	unwilling, err := r.Store.NoDMs(r.Venue.Scope)
+	r.WantsHands, r.Page.TakesDMs = true, err == nil && !slices.Contains(unwilling, r.Player.ID)
+	return r.Tables.ShowHand(r.Request, r.Page)
+}

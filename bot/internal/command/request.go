@@ -22,9 +22,11 @@ type Request struct {
 	Games  []*game.Rules
 
 	// The answer is a page, in the asker's language, or the games that changed, or both.
-	Page    *game.Page
-	Mode    ReplyMode
-	Changes []table.Change
+	Page       *game.Page
+	Mode       ReplyMode
+	Changes    []table.Change
+	Modal      chat.Modal
+	WantsHands bool // from now on, the asker gets each new hand here unasked
 }
 
 // Handler does what was asked, and fills in the answer. It sends nothing itself.
@@ -38,8 +40,9 @@ const (
 	Privately ReplyMode = iota
 	Publicly
 	InPlace // of the private message whose control was used
-	AsMove  // the game's events are the answer, and the control that was used is spent
-	AsPost  // the game's events are the answer
+	AsModal
+	AsMove // the game's events are the answer, and the control that was used is spent
+	AsPost // the game's events are the answer
 )
 
 // ErrUnknown refuses what no command or button of ours could have sent.

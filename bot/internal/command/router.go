@@ -195,7 +195,12 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 
 func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (err error) {
 	var trigger *delivery.Trigger
+	if r.Mode != AsModal {
+		rt.Sender.Remember(r.In, reply, r.WantsHands)
+	}
 	switch r.Mode {
+	case AsModal:
+		err = reply.Ask(ctx, r.Modal)
 	case Privately:
 		err = reply.Private(ctx, r.Page.Done())
 	case Publicly:

@@ -11,16 +11,17 @@ import (
 )
 
 const (
-	myGames game.Action = "games"
-	erase   game.Action = "forget"
-	cancel  game.Action = "cancel"
+	myGames    game.Action = "games"
+	erase      game.Action = "forget"
+	turnDMsOff game.Action = "dms"
+	cancel     game.Action = "cancel"
 )
 
 // Commands are those that belong to no one game.
 var Commands = command.Group{Rules: &game.Rules{Kind: "liarsbot"}, Routes: []command.Route{
 	{Command: "help", Run: help},
 	{Command: "games", Action: myGames, Run: listGames},
-	{Command: "dms", Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
+	{Command: "dms", Action: turnDMsOff, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
 	{Command: "forget", Run: confirmForget},
 	{Action: erase, Run: forget},
 	{Action: cancel, Run: func(r *command.Request) error {
@@ -97,4 +98,9 @@ func forget(r *command.Request) (err error) {
 	r.Mode = command.InPlace
 	r.Changes, err = r.Tables.Forget(r.Request)
 	return err
+}
+
+// NoDMsButton turns the presser's DMs off.
+func NoDMsButton(p *game.Page) chat.Button {
+	return chat.Button{Label: p.Say("liarsbot.dms.button"), Style: chat.Secondary, ID: game.Control{Kind: "liarsbot", Action: turnDMsOff}.String()}
 }

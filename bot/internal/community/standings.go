@@ -18,14 +18,12 @@ import (
 const (
 	placesPerPage = 10
 	rivalsShown   = 3
-
-	turnLeaderboard game.Action = "leaderboard"
 )
 
 // The routes to a game's standings.
 var (
 	Stats       = command.Route{Command: "stats", Words: "community.command.stats", Run: withTallies(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}}}
-	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: turnLeaderboard, Run: withTallies(leaderboard)}
+	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: game.Standings, Run: withTallies(leaderboard)}
 )
 
 func withTallies(show func(*command.Request, *storage.Standings) error) command.Handler {
@@ -111,7 +109,7 @@ func leaderboard(r *command.Request, tallies *storage.Standings) error {
 	p, ranking := r.Page, tallies.Ranking(r.Kind)
 	if len(ranking) == 0 {
 		p.Line("community.leaderboard.none", text.Fields{"Game": p.Own("title")})
-		return r.Paged(turnLeaderboard, 1)
+		return r.Paged(game.Standings, 1)
 	}
 	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
 	first := r.PageNumber(pages) * placesPerPage
@@ -129,5 +127,5 @@ func leaderboard(r *command.Request, tallies *storage.Standings) error {
 	} else {
 		p.Line("community.leaderboard.unplaced")
 	}
-	return r.Paged(turnLeaderboard, pages)
+	return r.Paged(game.Standings, pages)
 }

@@ -29,7 +29,11 @@ func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
 	if b.controls, _ = b.Sender.controls.Get(b.table.ID); b.controls.ID != b.table.ControlsMessage {
 		b.controls = discord.Sent{ID: b.table.ControlsMessage}
 	}
-	b.clearByClick(ctx)
+	if b.clearByClick(ctx); b.trigger == nil && b.change.Resumes && len(pending.Events) > 0 {
+		if reply := b.tokens.newest(b.table); reply != nil {
+			b.trigger = &Trigger{Reply: reply}
+		}
+	}
 	for _, post := range Posts(b.Text, pending) {
 		if post.Content != "" {
 			if err := b.send(ctx, pending, post); err != nil {

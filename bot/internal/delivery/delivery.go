@@ -35,6 +35,7 @@ type Sender struct {
 	Config
 	queue    sendQueue
 	controls *lru.Cache[chat.ID, discord.Sent] // by game; tokens are never saved
+	tokens   *tokens
 	pings    *pingLimit
 	probed   *lru.Cache[chat.ID, time.Time] // by channel
 }
@@ -44,7 +45,7 @@ const remembered = 20_000
 
 // New returns a Sender.
 func New(cfg Config) *Sender {
-	s := &Sender{Config: cfg, pings: newPingLimit()}
+	s := &Sender{Config: cfg, pings: newPingLimit(), tokens: newTokens()}
 	s.controls, _ = lru.New[chat.ID, discord.Sent](remembered) // the size is a valid one
 	s.probed, _ = lru.New[chat.ID, time.Time](remembered)
 	return s
@@ -62,9 +63,12 @@ func (s *Sender) Deliver(ctx context.Context, c table.Change, trigger *Trigger) 
 	s.Outbox.Settle(c) // first, so that a result is in the standings by the time it is read
 	s.announce(ctx, c, trigger)
 	for _, dm := range s.Outbox.PendingDMs(c) {
-		s.Tasks.Go(func(ctx context.Context) { s.sendDM(ctx, dm) })
+		answered := dm.User == c.By && trigger == nil // with this very hand
+		s.Tasks.Go(func(ctx context.Context) { s.sendHand(ctx, dm, answered) })
 	}
-	s.Outbox.Retire(c)
+	if s.Outbox.Retire(c); c.Next != nil {
+		s.Deliver(ctx, *c.Next, nil)
+	}
 }
 
 func (s *Sender) announce(ctx context.Context, c table.Change, trigger *Trigger) {

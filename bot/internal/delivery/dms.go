@@ -13,7 +13,8 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-func (s *Sender) sendDM(ctx context.Context, dm table.PendingDM) {
+// sendHand shows a hand in the channel to a player who likes it there, and DMs it to one who takes DMs.
+func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool) {
 	result := table.Delayed
 	defer func() {
 		if c, more := s.Outbox.MarkDM(dm, result); more {
@@ -25,7 +26,11 @@ func (s *Sender) sendDM(ctx context.Context, dm table.PendingDM) {
 		s.Log.Error("no DMs go to this server until its preferences are mended", "error", err)
 		return
 	}
-	if slices.Contains(unwilling, dm.User) {
+	takesDMs := !dm.Closed && !slices.Contains(unwilling, dm.User)
+	if !answered {
+		s.showInPlace(ctx, dm, takesDMs)
+	}
+	if !takesDMs {
 		result = table.Delivered
 		return
 	}
@@ -49,6 +54,18 @@ func (s *Sender) sendDM(ctx context.Context, dm table.PendingDM) {
 			s.Log.Warn("a DM was refused", "game", dm.Table.ID, "error", err)
 		}
 		result = table.Barred
+		s.showInPlace(ctx, dm, false)
+	}
+}
+
+// showInPlace is a courtesy: if it fails, the hand's button still works.
+func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs bool) {
+	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.Alive() {
+		p := &game.Page{Printer: s.Text, Public: dm.Table, TakesDMs: takesDMs}
+		dm.Hand(p, false)
+		if err := reply.Private(ctx, p.Done()); err != nil {
+			s.Log.Debug("cannot show a hand in place", "game", dm.Table.ID, "error", err)
+		}
 	}
 }
 
@@ -57,6 +74,7 @@ func (s *Sender) wordDM(dm table.PendingDM) chat.Message {
 	p := &game.Page{Printer: s.Text, Public: dm.Table}
 	p.Line("table.dm.title", text.Fields{"Game": p.Own("title"), "Channel": p.Venue.Channel})
 	dm.Hand(p, true)
+	p.Message.Silent = dm.Silent
 	p.Row(chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()})
 	return p.Done()
 }

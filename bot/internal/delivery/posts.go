@@ -54,6 +54,7 @@ func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
 // withoutUsersText is for when a server's filter rejects a post.
 func withoutUsersText(printer text.Printer, pending table.Pending) table.Pending {
 	t := &pending.Table
+	t.Plain = true
 	t.Players, t.Terms.Currency = slices.Clone(t.Players), printer.Say("table.any_currency")
 	for i := range t.Players {
 		t.Players[i].Handle, t.Players[i].Name = "", printer.Say("table.seat", text.Fields{"Number": i + 1})
@@ -78,6 +79,8 @@ func word(p *game.Page, e game.Event, newest bool) {
 	switch {
 	case e.Type == game.Ended:
 		ending(p, e)
+	case e.Type == game.SeriesEnded:
+		afterSeries(p)
 	case e.Type == game.DMClosed:
 		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.Own("button.hand")})
 	case e.Type == game.Warning:
@@ -123,70 +126,4 @@ func split(p *game.Page, hasControls bool) []Post {
 		posts[i] = post
 	}
 	return posts
-}
-
-func lobby(p *game.Page, e game.Event) {
-	var aboard []string
-	var guests []int
-	for seat, player := range p.Players {
-		if player.Invited {
-			guests = append(guests, seat)
-		} else {
-			aboard = append(aboard, p.Name(seat))
-		}
-	}
-	if p.RematchOf != 0 {
-		p.ShowTitle(p.Say("table.lobby.rematch", text.Fields{"Game": p.Own("title")}), p.View.Terms(p)...)
-	} else {
-		p.ShowTitle(p.Own("title"), p.View.Terms(p)...)
-	}
-	p.Line("table.lobby.aboard", text.Fields{"Players": strings.Join(aboard, ", ")})
-	if e.Subject != 0 {
-		p.Line("table.lobby.kicked", text.Fields{"By": p.NameOf(e.By), "Player": p.NameOf(e.Subject)})
-	}
-	if guests != nil && p.Altered {
-		p.Line("table.lobby.altered", text.Fields{"Players": p.Ping(guests...)})
-	} else if guests != nil {
-		p.Line("table.lobby.guests", text.Fields{"Players": p.Ping(guests...)})
-	}
-	join, leave := p.Button("table.button.join", chat.Success, game.Join, ""), p.Button("table.button.leave", chat.Secondary, game.Leave, "")
-	if p.Rules.Seating == game.Duel {
-		p.Add(p.Own("dms"))
-		p.Row(join, leave)
-	} else {
-		p.Add(p.Own("dms") + " " + p.Say("table.lobby.host", text.Fields{"Host": p.HostName()}))
-		p.Row(join, leave, p.Button("table.button.deal", chat.Primary, game.Deal, ""))
-		computers := []chat.Button{p.Button("table.button.add_computer", chat.Secondary, game.AddComputer, "")}
-		if p.Practice() {
-			computers = append(computers, p.Button("table.button.remove_computer", chat.Secondary, game.RemoveComputer, ""))
-		}
-		p.Row(computers...)
-	}
-	p.ShowFingerprint()
-	p.ShowDeadline("table.lobby.closes")
-}
-
-func ending(p *game.Page, e game.Event) {
-	switch how := p.Ending.How; {
-	case p.Ending.HasResult():
-	case how == game.Expired:
-		p.Line("table.ending.expired", text.Fields{"Host": p.HostName(), "Game": p.Own("title")})
-	case how == game.Lapsed:
-		p.Line("table.ending.lapsed", text.Fields{"Player": p.HostName(), "Game": p.Own("title")})
-	case how == game.Abandoned && p.Dealt():
-		p.Line("table.ending.only_computers")
-	case how == game.Abandoned:
-		p.Line("table.ending.empty")
-	case e.By != 0:
-		p.Line("table.ending.stopped_by", text.Fields{"By": p.NameOf(e.By), "Game": p.Own("title"), "Players": p.Names(0)})
-	default:
-		p.Line("table.ending.stopped", text.Fields{"Game": p.Own("title"), "Players": p.Names(0)})
-	}
-	if p.Dealt() {
-		p.Row(p.Button("table.button.rematch", chat.Primary, game.Rematch, ""))
-		if p.View.Ending(p); p.Void && p.Ending.HasResult() {
-			p.Line("table.ending.void")
-		}
-		p.Line("table.ending.proof", text.Fields{"Proof": p.Proof})
-	}
 }

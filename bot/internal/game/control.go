@@ -18,6 +18,11 @@ const (
 	AddComputer    Action = "computer"
 	RemoveComputer Action = "uncomputer"
 	ShowHand       Action = "hand"
+	ShowRules      Action = "rules"
+	AskLeave       Action = "ask_leave"
+	SitIn          Action = "sit_in" // the series is the argument
+	SitOut         Action = "sit_out"
+	Standings      Action = "leaderboard"
 	Rematch        Action = "rematch"
 )
 

@@ -7,15 +7,16 @@ type EventType string
 
 // The events of every game. Its View words Dealt, the three ways of going, and Recap.
 const (
-	Lobby    EventType = "lobby"
-	Dealt    EventType = "dealt"
-	Left     EventType = "left"
-	Kicked   EventType = "kicked"
-	TimedOut EventType = "timed_out"
-	Recap    EventType = "recap"
-	Ended    EventType = "ended"
-	Warning  EventType = "warning"
-	DMClosed EventType = "dm_closed"
+	Lobby       EventType = "lobby"
+	Dealt       EventType = "dealt"
+	Left        EventType = "left"
+	Kicked      EventType = "kicked"
+	TimedOut    EventType = "timed_out"
+	Recap       EventType = "recap"
+	Ended       EventType = "ended"
+	SeriesEnded EventType = "series_ended" // between rounds
+	Warning     EventType = "warning"
+	DMClosed    EventType = "dm_closed"
 )
 
 // Trait says how an event is posted. By default it shares a message with the
@@ -30,7 +31,7 @@ const (
 	Closing                    // nothing may follow it in its message
 )
 
-var common = map[EventType]Trait{Lobby: 0, Dealt: 0, Left: 0, Kicked: 0, TimedOut: 0, Recap: 0, Ended: 0, Warning: Notice | Reminder, DMClosed: Notice}
+var common = map[EventType]Trait{Lobby: 0, Dealt: 0, Left: 0, Kicked: 0, TimedOut: 0, Recap: 0, Ended: 0, SeriesEnded: 0, Warning: Notice | Reminder, DMClosed: Notice}
 
 // Traits returns an event's traits.
 func (r *Rules) Traits(e Event) Trait { return common[e.Type] | r.Events[e.Type] }

@@ -83,10 +83,12 @@ type Hand func(p *Page, byDM bool)
 type View interface {
 	// Terms lists what sets this game apart.
 	Terms(p *Page) []string
+	// Rules says how this table is played and won, in half a screen.
+	Rules(p *Page)
 	Event(p *Page, e Event)
-	// Prompt says whose move it is, and adds the controls.
+	// Prompt says whose move it is, and adds the controls, unless the game is Paused.
 	Prompt(p *Page)
-	// Ending adds the result, if there is one, and any buttons besides Rematch.
+	// Ending adds the result, if there is one, and one harmless button to the last row.
 	Ending(p *Page)
 	// Standing says to one user where the game stands.
 	Standing(p *Page, user ID) string
@@ -108,5 +110,14 @@ type Tx interface {
 	SendHand(seat int)
 	// NextTurn puts every control posted so far out of date, and restarts the timer.
 	NextTurn()
+	// Pause reports whether the game must wait that long first, from when this turn
+	// is shown. If so Advance returns, and is called again then.
+	Pause(d time.Duration) bool
 	End(Ending)
 }
+
+// The pauses that keep a second tap from landing on a new button, and let a reveal be read.
+const (
+	ThinkingTime = time.Second
+	ReadingTime  = 4 * time.Second
+)

@@ -25,12 +25,14 @@ type Info struct {
 	Opened    time.Time  `json:"opened"`
 	Since     time.Time  `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
 	Reminded  time.Time  `json:"reminded,omitzero"` // when a Reminder last went out
+	Series    *Series    `json:"series,omitempty"`  // that it is a round of
 	Ending    Ending     `json:"ending,omitzero"`
 }
 
 // Terms are chosen when a game is opened, and carried to its rematch.
 type Terms struct {
 	Seconds  int    `json:"timer_seconds,omitzero"` // for each turn; 0 is no timer
+	Rounds   int    `json:"rounds,omitzero"`        // of a series
 	Stake    int64  `json:"stake,omitzero"`
 	Currency string `json:"currency,omitempty"`
 }
@@ -118,6 +120,8 @@ type Public struct {
 	Rules           *Rules
 	View            View
 	Waiting         []int
+	Paused          bool
+	Plain           bool // no words of the users' may be shown
 	Now             time.Time
 	Deadline        time.Time // zero if nothing runs out
 	ControlsMessage ID

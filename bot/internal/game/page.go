@@ -2,7 +2,9 @@ package game
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -13,11 +15,13 @@ import (
 type Page struct {
 	text.Printer
 	Public
-	Lines   []string
-	Message chat.Message // all but the content
-	Last    Event        // the newest worded so far
-	Traits  Trait        // of all those
-	patter  int          // the line that has a computer's, from 1
+	Lines    []string
+	Message  chat.Message // all but the content
+	Last     Event        // the newest worded so far
+	Traits   Trait        // of all those
+	TakesDMs bool         // for a Hand: whether its player does
+	verdict  int          // the line that it starts at, from 1
+	patter   int          // the line that has a computer's, from 1
 }
 
 // Line adds a message of the catalogue.
@@ -25,6 +29,22 @@ func (p *Page) Line(key text.Key, fields ...text.Fields) { p.Add(p.Say(key, fiel
 
 // Add adds a line that is already worded.
 func (p *Page) Add(line string) { p.Lines = append(p.Lines, line) }
+
+// Verdict adds a line that must stay in view, so that Aside goes above it.
+func (p *Page) Verdict(key text.Key, fields ...text.Fields) {
+	p.verdict = cmp.Or(p.verdict, len(p.Lines)+1)
+	p.Line(key, fields...)
+}
+
+// Aside adds a line that may scroll out of view.
+func (p *Page) Aside(line string) {
+	if p.verdict == 0 {
+		p.Add(line)
+		return
+	}
+	p.Lines = slices.Insert(p.Lines, p.verdict-1, line)
+	p.verdict++
+}
 
 // Own returns one of the messages that every game's catalogue has.
 func (p *Page) Own(key text.Key) string { return p.Say(text.Key(p.Kind) + "." + key) }
@@ -172,4 +192,20 @@ func (p *Page) Button(label text.Key, style chat.Style, a Action, arg string) ch
 // Row adds a row of buttons.
 func (p *Page) Row(buttons ...chat.Button) {
 	p.Message.Rows = append(p.Message.Rows, chat.Row{Buttons: buttons})
+}
+
+// LastRow adds the row that is under the thumb. It always starts with Rules, so
+// its next button must be harmless too.
+func (p *Page) LastRow(buttons ...chat.Button) {
+	p.Row(append([]chat.Button{p.Button("table.button.rules", chat.Secondary, ShowRules, "")}, buttons...)...)
+}
+
+// Podium lists names by their places. Equals share one.
+func (p *Page) Podium(places map[int][]string) string {
+	var parts []string
+	for _, place := range slices.Sorted(maps.Keys(places)) {
+		mark := cmp.Or(map[int]string{1: "🥇", 2: "🥈", 3: "🥉"}[place], "**"+strconv.Itoa(place)+".**")
+		parts = append(parts, mark+" "+strings.Join(places[place], ", "))
+	}
+	return strings.Join(parts, " · ")
 }

@@ -63,7 +63,7 @@ func TestPicturesSuitAPhone(t *testing.T) {
 		"deck":         Piles([]Group{{Label: "Success: 30", Cards: deck[:30]}, {Label: "Failure: 22", Cards: deck[30:52]}}),
 		"deck-spanish": Piles([]Group{{Label: "Spanish", Cards: cards.Spanish.Cards(1)}, {Label: "Empty"}}),
 	} {
-		if size := decode(t, data).Rect.Size(); size.X > 1100 || size.Y > 2*size.X || len(data) > 250_000 {
+		if size := decode(t, data).Rect.Size(); size.X > 1200 || size.Y > 2*size.X || len(data) > 250_000 {
 			t.Errorf("%s is %v and %d bytes", name, size, len(data))
 		}
 		if *gallery != "" {

@@ -14,6 +14,8 @@ type PendingDM struct {
 	Seat, Serial int
 	User         ID
 	Channel      ID              // their DM channel, if it is known
+	Closed       bool            // their DMs have been found to be
+	Silent       bool            // it is not their first at this table
 	Wanted       context.Context // ends when the hand is replaced, or is no longer held
 }
 
@@ -40,13 +42,13 @@ func (o Outbox) PendingDMs(c Change) (dms []PendingDM) {
 				continue
 			}
 			wanted, drop := context.WithCancel(context.Background())
-			user := t.Players[seat].ID
+			user, silent := t.Players[seat].ID, dm.Channel != 0 || t.Series != nil && t.Series.Round > 1
 			if dm.Channel == 0 {
 				known, _ := o.m.Player(c.Scope, user).Read() // without it, the channel is opened again
 				dm.Channel = known.DMChannel
 			}
 			e.sending = append(e.sending, sendingDM{seat, dm.Pending, drop})
-			dms = append(dms, PendingDM{o.m.Public(t), t.State.Hand(seat), seat, dm.Pending, user, dm.Channel, wanted})
+			dms = append(dms, PendingDM{o.m.Public(t), t.State.Hand(seat), seat, dm.Pending, user, dm.Channel, dm.Closed, silent, wanted})
 		}
 	})
 	return dms

@@ -31,10 +31,12 @@ type entry struct {
 type Change struct {
 	Scope, Game ID
 	Serial      int
-	Lobby       bool // the game is still waiting for its deal
-	By          ID   // whoever made the change, unless time did
-	TimeOut     bool // it is due to put someone out, once the Clock has Heard
-	Repeat      bool // the events have been tried before, or may have been sent before a crash
+	Lobby       bool    // the game is still waiting for its deal
+	By          ID      // whoever made the change, unless time did
+	TimeOut     bool    // it is due to put someone out, once the Clock has Heard
+	Resumes     bool    // it follows a pause, and so the last interaction
+	Next        *Change // the next game of its series, which it has dealt
+	Repeat      bool    // the events have been tried before, or may have been sent before a crash
 }
 
 // UpTo is the change as far as an event.

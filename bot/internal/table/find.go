@@ -14,7 +14,7 @@ import (
 func (m *Manager) Public(t *Table) game.Public {
 	p := game.Public{
 		Info: t.Info, Rules: t.rules, View: t.State.Public(), Now: m.cfg.Now(), Deadline: m.Clock.deadline(t),
-		ControlsMessage: t.ControlsMessage, Fingerprint: t.Secret.Fingerprint(),
+		ControlsMessage: t.ControlsMessage, Paused: t.PauseMS > 0, Fingerprint: t.Secret.Fingerprint(),
 	}
 	if t.Dealt() && t.Over() {
 		p.Proof = proof.Line(p.View.ProofTerms(), uint64(t.DealID), t.Secret)
@@ -26,7 +26,7 @@ func (m *Manager) Public(t *Table) game.Public {
 
 // Here lists the open games of the request's kind in its channel.
 func (m *Manager) Here(r Request) []*Table {
-	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && !t.Over() })
+	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && t.Open() })
 }
 
 // Find returns the open game that a request means: the one its control names,
@@ -45,7 +45,7 @@ func (m *Manager) Find(r Request) (*Table, error) {
 		return found, nil
 	}
 	if e := m.entry(r.Venue.Scope, r.Game); e != nil {
-		if t := e.table.Load(); t.Kind == r.Kind && !t.Over() {
+		if t := e.table.Load(); t.Kind == r.Kind && t.Open() {
 			return t, nil
 		}
 	} else if _, err := m.read(r.Venue.Scope, storage.InPlay, r.Game); err != nil {
@@ -65,6 +65,7 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 	if err != nil || t.State.Hand(seat) == nil {
 		return &ErrorAt{cmp.Or[error](err, ErrNoCard), p.Public}
 	}
+	p.TakesDMs = !t.DMs[seat].Closed && p.TakesDMs
 	t.State.Hand(seat)(p, false)
 	return nil
 }
@@ -72,7 +73,7 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 // Games lists the asker's open games in the scope, those waiting on them first.
 func (m *Manager) Games(r Request) []game.Public {
 	var mine, others []game.Public
-	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return !t.Over() && t.playing(r.Player.ID) }) {
+	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return !t.Over() && (t.playing(r.Player.ID) || t.invites(r.Player.ID)) }) {
 		if p := m.Public(t); p.WaitsOn(r.Player.ID) {
 			mine = append(mine, p)
 		} else {

@@ -28,7 +28,13 @@ func (m *Manager) forgetGames(r Request) (changes []Change, err error) {
 	scope := r.Venue.Scope
 	defer m.lockSeating(scope)() // so that no rematch copies them meanwhile
 	names := func(s storage.Summary) bool { return slices.Contains(s.Users, r.Player.ID) }
-	for _, t := range m.matching(scope, func(t *Table) bool { return names(t.summary()) }) {
+	for err == nil {
+		// Asked afresh each time, since a series may deal them into another game meanwhile.
+		left := m.matching(scope, func(t *Table) bool { return names(t.summary()) })
+		if left == nil {
+			break
+		}
+		t := left[0]
 		c, failed := m.update(r, t.ID, (*Tx).withdraw)
 		if failed == nil {
 			m.Outbox().Settle(c) // while it is known whom the winner beat
@@ -60,6 +66,9 @@ func (tx *Tx) erase() error {
 	tx.erases, tx.Outbox = true, slices.Clone(tx.Outbox)
 	tx.Kicked = slices.DeleteFunc(slices.Clone(tx.Kicked), func(id ID) bool { return id == user })
 	blank(&tx.Host)
+	if tx.Series != nil {
+		tx.Series.Scores = slices.DeleteFunc(tx.Series.Scores, func(s game.Score) bool { return s.Player.ID == user })
+	}
 	for i := range tx.Outbox {
 		blank(&tx.Outbox[i].By)
 		blank(&tx.Outbox[i].Subject)

@@ -31,6 +31,7 @@ type Config struct {
 	Now     func() time.Time
 	Secret  func() proof.Secret
 	Shuffle func(cards.Pile, proof.Seed) cards.Pile
+	Hurried bool // games make no pauses
 }
 
 // Manager is the open games of one shard. It is safe for concurrent use.

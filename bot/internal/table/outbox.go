@@ -50,10 +50,10 @@ func (o Outbox) Pending(c Change) (p Pending) {
 func (t *Table) startClocks(serial int, now time.Time) {
 	for _, e := range t.Outbox {
 		switch {
-		case e.Serial > serial || t.Over():
+		case e.Serial > serial || !t.Open():
 		case e.Type == game.Warning:
 			t.Warned = now
-		case e.NewTurn && t.timed():
+		case e.NewTurn && (t.timed() || t.PauseMS > 0 || t.BetweenRounds()):
 			t.Since, t.Warned = now, time.Time{}
 		case t.rules.Is(e, game.Reminder):
 			t.Reminded = now
@@ -102,6 +102,9 @@ func (o Outbox) close(c Change) {
 	_, err := o.m.update(Request{Venue: chat.Venue{Scope: c.Scope}}, c.Game, func(tx *Tx) error {
 		if !tx.Over() {
 			tx.End(game.Ending{How: game.ChannelLost})
+		}
+		if tx.BetweenRounds() {
+			tx.Series.Next = game.NoNext
 		}
 		tx.Outbox = nil
 		return nil

@@ -24,6 +24,8 @@ var (
 	ErrNotKept    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
 	ErrMayNotStop = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
 
+	ErrBetweenRounds  = game.Refuse("table.refusal.between_rounds")
+	ErrInvited        = game.Setback("table.refusal.invited")
 	ErrKicked         = game.Refuse("table.refusal.kicked")
 	ErrOut            = game.Refuse("table.refusal.out")
 	ErrNotShown       = game.Refuse("table.refusal.not_shown")
@@ -56,3 +58,6 @@ type ErrorAt struct {
 }
 
 func (e *ErrorAt) Unwrap() error { return e.error }
+
+// At returns an error with the game as it stands.
+func At(err error, t game.Public) error { return &ErrorAt{err, t} }

@@ -17,6 +17,9 @@ type Request struct {
 	Turn      int // that the control was drawn for
 }
 
+// AnyTurn is the Turn of a request that does not go out of date.
+const AnyTurn = -1
+
 // At returns the request as if it came from a game's newest controls.
 func (r Request) At(t *Table) Request {
 	r.Game, r.Turn = t.ID, t.Turn
@@ -31,9 +34,9 @@ func (m *Manager) Act(r Request, change func(*Tx) error) (Change, error) {
 	}
 	return m.update(r, t.ID, func(tx *Tx) error {
 		switch {
-		case tx.Over():
+		case !tx.Open():
 			return ErrOver
-		case r.Game != 0 && r.Turn != tx.Turn:
+		case r.Game != 0 && r.Turn != AnyTurn && r.Turn != tx.Turn:
 			return ErrStale
 		case r.ID == tx.Interaction: // delivered again, after a restart
 			return ErrStale
@@ -96,11 +99,15 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 	if err := tx.admit(); err != nil {
 		return Change{}, err
 	}
+	return m.create(tx, setUp)
+}
+
+func (m *Manager) create(tx *Tx, setUp func(*Tx) error) (Change, error) {
 	if err := tx.run(setUp); err != nil {
 		return Change{}, err
 	}
-	if err := m.files.Save(r.Venue.Scope, r.ID, tx.Table); err != nil {
-		_ = m.files.Delete(r.Venue.Scope, storage.InPlay, r.ID) // if it stays, the game opens after all at the next start
+	if err := m.files.Save(tx.Venue.Scope, tx.ID, tx.Table); err != nil {
+		_ = m.files.Delete(tx.Venue.Scope, storage.InPlay, tx.ID) // if it stays, the game opens after all at the next start
 		return Change{}, err
 	}
 	m.add(tx.Table, tx.now.Add(firstRetry))

@@ -18,6 +18,10 @@ const (
 
 func (t *Table) seatToPlay(user ID) (int, error) {
 	switch {
+	case t.Over():
+		return 0, ErrBetweenRounds
+	case t.invites(user):
+		return 0, ErrInvited
 	case !t.Seats(user):
 		return 0, ErrNotSeated
 	case !t.Dealt():
@@ -132,6 +136,7 @@ func (tx *Tx) dealIfAllIn() error {
 func (tx *Tx) DealTo(players ...game.Player) error {
 	tx.Players, tx.DealID, tx.DMs = players, tx.Request.ID, make([]seatDM, len(players))
 	tx.NextTurn()
+	tx.beginSeries()
 	return tx.State.Deal(tx)
 }
 
@@ -187,6 +192,9 @@ func (tx *Tx) askAgain() {
 // Leave gives up a seat. After the deal, the game says what that costs.
 func (tx *Tx) Leave() error {
 	seat := tx.SeatOf(tx.Request.Player.ID)
+	if tx.Series != nil && (tx.Over() || !tx.playing(tx.Request.Player.ID)) {
+		return tx.SitOut()
+	}
 	if seat < 0 {
 		return ErrNotSeated
 	}
@@ -205,6 +213,10 @@ func (tx *Tx) Kick(user ID) error {
 		return tx.Leave()
 	case !tx.hasAuthority():
 		return ErrMayNotKick
+	case tx.Series != nil && tx.Series.Find(game.Player{ID: user}) != nil && (tx.Over() || !tx.playing(user)):
+		tx.Kicked = append(tx.Kicked, user)
+		tx.sitOut(game.Player{ID: user})
+		return nil
 	case tx.SeatOf(user) < 0 || tx.Dealt() && !tx.playing(user):
 		return ErrTheyAreNotHere
 	}
@@ -222,6 +234,8 @@ func (tx *Tx) Stop() error {
 	switch {
 	case !stale && !tx.hasAuthority():
 		return ErrMayNotStop
+	case tx.BetweenRounds():
+		return tx.endSeries()
 	case tx.Dealt() && tx.Ranked() && tx.Seats(by) && !keptWaiting:
 		return ErrOwnGame
 	}
@@ -231,6 +245,9 @@ func (tx *Tx) Stop() error {
 
 // Recap brings a game back to the bottom of its channel.
 func (tx *Tx) Recap() error {
+	if tx.Over() {
+		return ErrBetweenRounds
+	}
 	if tx.now.Sub(tx.Recapped) < recapGap {
 		return ErrJustShown
 	}

@@ -51,7 +51,7 @@ func (t *Table) result() storage.Result {
 // Retire takes a game out of play once it is over, sent and settled.
 func (o Outbox) Retire(c Change) {
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		if len(t.Outbox) > 0 || !e.settle() {
+		if len(t.Outbox) > 0 || !e.settle() || t.Open() {
 			return
 		}
 		if err := e.shelve(t); err != nil {
@@ -92,6 +92,9 @@ func (t *Table) summary() storage.Summary {
 	}
 	for _, e := range t.Outbox {
 		users = append(users, e.By, e.Subject)
+	}
+	for i := 0; t.Series != nil && i < len(t.Series.Scores); i++ {
+		users = append(users, t.Series.Scores[i].Player.ID)
 	}
 	slices.Sort(users)
 	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since, Users: slices.DeleteFunc(slices.Compact(users), func(id ID) bool { return id == 0 })}

@@ -26,6 +26,7 @@ type Table struct {
 	Kicked      []ID `json:"kicked,omitempty"`     // from this game, or the one that it is a rematch of
 	Interaction ID   `json:"interaction,omitzero"` // the last to change it
 
+	PauseMS  int32     `json:"pause_ms,omitzero"` // before the game goes on by itself
 	Warned   time.Time `json:"warned,omitzero"`
 	Recapped time.Time `json:"recapped,omitzero"` // in this turn
 	Settled  bool      `json:"settled,omitzero"`
@@ -47,13 +48,17 @@ type seatDM struct {
 
 func (t *Table) clone() *Table {
 	c := *t
+	if t.Series != nil {
+		c.Series = new(*t.Series)
+		c.Series.Scores = slices.Clone(t.Series.Scores)
+	}
 	c.Kicked = slices.Clip(t.Kicked)
 	c.Players, c.DMs, c.Outbox, c.State = slices.Clone(t.Players), slices.Clone(t.DMs), slices.Clip(t.Outbox), t.State.Clone()
 	return &c
 }
 
 // timed reports whether a turn's timer is running.
-func (t *Table) timed() bool { return t.Terms.Timer() > 0 && t.Dealt() && !t.Over() }
+func (t *Table) timed() bool { return t.Terms.Timer() > 0 && t.Dealt() && !t.Over() && t.PauseMS == 0 }
 
 func (t *Table) isOut(seat int) bool {
 	return t.Dealt() && t.State.Outcome(seat, t.Ending).Outcome == storage.Lost
@@ -81,11 +86,13 @@ func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
 	case len(t.Players) == 0 && !t.Over(), t.rules.Seating == game.Duel && len(t.Players) != 2,
 		t.Dealt() && (!t.IsSeat(t.Ending.Seat) || len(t.DMs) != len(t.Players)), !t.Dealt() && t.DMs != nil:
 		return errors.New("its seats are wrong")
+	case t.Series != nil && (!t.Dealt() || t.Over() != (t.Series.Next != "")):
+		return errors.New("its series and its round disagree")
 	case !t.Dealt() && t.Ending.HasResult():
 		return errors.New("a result without a deal")
 	case slices.ContainsFunc(t.Outbox, func(e game.Event) bool {
 		inLobby := e.Type == game.Lobby || e.Type == game.Ended || e.Type == game.Recap
-		return !inLobby && (!t.rules.Knows(e) || !t.Dealt() || !t.IsSeat(e.Seat))
+		return e.Type == game.SeriesEnded && t.Series == nil || !inLobby && (!t.rules.Knows(e) || !t.Dealt() || !t.IsSeat(e.Seat))
 	}):
 		return errors.New("it has news of a move that cannot have been made")
 	}

@@ -61,8 +61,15 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 	switch timer := t.Terms.Timer(); {
 	case !t.Dealt() && !t.Over():
 		return c.deadline(t), ending(game.Expired)
-	case t.Over() || len(t.Outbox) > 0:
+	case !t.Open() || len(t.Outbox) > 0:
 		return time.Time{}, nil
+	case t.BetweenRounds():
+		return c.after(t.Since, betweenRounds), (*Tx).nextRound
+	case t.PauseMS > 0:
+		return t.Since.Add(time.Duration(t.PauseMS) * time.Millisecond), func(tx *Tx) error {
+			tx.resumed = true
+			return nil
+		}
 	case timer == 0:
 		if at, lapse := t.State.Status().WakeAt, c.lapse(t); at.IsZero() || lapse.Before(at) {
 			return lapse, ending(game.Lapsed)
@@ -80,7 +87,7 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 
 // unfinished reports whether a game has anything to send, settle or retire.
 func (t *Table) unfinished() bool {
-	return t.Over() || len(t.Outbox) > 0 || slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
+	return !t.Open() || t.Over() && !t.Settled || len(t.Outbox) > 0 || slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
 }
 
 // Due lists the games whose alarms have rung. Each must be passed to Wake.
@@ -115,11 +122,15 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 		rung := func(at time.Time) bool { return !at.IsZero() && !at.After(m.cfg.Now()) }
 		backOff := func() { e.retry, e.tries = tx.now.Add(min(firstRetry<<e.tries, lastRetry)), min(e.tries+1, 8) }
 		if at, strike := m.Clock.next(t); rung(at) && (!m.Clock.isWarned(t) || m.Clock.hasHeard(at)) {
+			if t.BetweenRounds() {
+				e.save() // or a crash could repeat this round's ending below the next
+			}
 			err := tx.run(strike)
 			if err == nil {
 				c, err = e.commit(tx)
 			}
 			if send = err == nil; send {
+				c.Resumes, c.Next = t.PauseMS > 0 || t.BetweenRounds(), tx.next
 				return
 			}
 			m.cfg.Log.Error("a timer could not act; will try again", "game", t.ID, "error", err)

@@ -20,8 +20,10 @@ type Tx struct {
 	manager         *Manager
 	now             time.Time
 	emitted, turned bool
-	by, subject     ID   // for the next event to name
-	erases          bool // no earlier state may stay on the disk
+	by, subject     ID      // for the next event to name
+	resumed         bool    // its pause is over
+	next            *Change // the round that it has dealt
+	erases          bool    // no earlier state may stay on the disk
 }
 
 func (m *Manager) begin(r Request, t *Table) *Tx {
@@ -33,9 +35,11 @@ func (tx *Tx) run(change func(*Tx) error) error {
 	if err := change(tx); err != nil || !tx.Dealt() {
 		return err
 	}
+	tx.PauseMS = 0
 	if err := tx.State.Advance(tx); err != nil {
 		return err
 	}
+	tx.scoreRound()
 	for seat, dm := range tx.DMs {
 		if dm.Pending != 0 && (tx.Over() || tx.isOut(seat) || tx.State.Hand(seat) == nil) {
 			tx.DMs[seat].Pending = 0
@@ -64,13 +68,16 @@ func (tx *Tx) Dice() *rand.Rand {
 func (tx *Tx) Emit(e game.Event) {
 	tx.Serial++
 	e.Serial, e.Follows, e.NewTurn, tx.emitted = tx.Serial, tx.emitted, tx.turned, true
+	if e.Type == game.Left || e.Type == game.Kicked || e.Type == game.TimedOut {
+		tx.sitOut(tx.Players[e.Seat])
+	}
 	e.By, e.Subject, tx.by, tx.subject = tx.by, tx.subject, 0, 0
 	tx.Outbox = append(tx.Outbox, e)
 }
 
 // SendHand implements game.Tx.
 func (tx *Tx) SendHand(seat int) {
-	if tx.Players[seat].ID != 0 && !tx.DMs[seat].Closed {
+	if tx.Players[seat].ID != 0 {
 		tx.Serial++
 		tx.DMs[seat].Pending = tx.Serial
 	}
@@ -81,6 +88,16 @@ func (tx *Tx) NextTurn() {
 	tx.Turn++
 	tx.Since, tx.Warned, tx.Recapped, tx.turned = tx.now, time.Time{}, time.Time{}, true
 	tx.Outbox = slices.DeleteFunc(slices.Clone(tx.Outbox), func(e game.Event) bool { return tx.rules.Is(e, game.Reminder) })
+}
+
+// Pause implements game.Tx.
+func (tx *Tx) Pause(d time.Duration) bool {
+	if tx.resumed || tx.manager.cfg.Hurried {
+		tx.resumed = false
+		return false
+	}
+	tx.PauseMS = int32(d.Milliseconds())
+	return true
 }
 
 // End implements game.Tx.

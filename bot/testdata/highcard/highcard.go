@@ -172,6 +172,7 @@ type view struct{}
 
 func (view) Terms(*game.Page) []string                  { return nil }
 func (view) Ending(*game.Page)                          {}
+func (view) Rules(p *game.Page)                         { p.Add(p.Own("rules")) }
 func (view) ProofTerms() string                         { return "highcards=1" }
 func (view) Standing(p *game.Page, user game.ID) string { return p.Next(user) }
 

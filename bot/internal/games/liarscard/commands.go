@@ -23,15 +23,16 @@ const (
 	actDiscard game.Action = "discard"
 	actReview  game.Action = "review" // the page, if any, is the argument
 
-	maxStake    = 1_000_000
-	maxCurrency = 40 // characters
+	maxRoundsInSeries = 30
+	maxStake          = 1_000_000
+	maxCurrency       = 40 // characters
 )
 
 // Game is Liar's Card.
 var Game = command.Group{
 	Rules: &game.Rules{
 		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild,
-		Events: map[game.EventType]game.Trait{picked: 0, pickedLate: 0, bade: 0, called: game.Reveal},
+		Events: map[game.EventType]game.Trait{picked: 0, pickedLate: 0, missed: 0, bade: 0, called: game.Reveal},
 	},
 	Routes: []command.Route{
 		{Command: "start", Run: start, Suggest: community.SuggestCurrencies, Options: []chat.Option{
@@ -39,6 +40,8 @@ var Game = command.Group{
 			{Name: "deck", Type: chat.Text, Choices: []string{"standard", "spanish"}},
 			{Name: "pick", Type: chat.Boolean},
 			{Name: "format", Type: chat.Text, Choices: []string{"round", "match"}},
+			{Name: "rounds", Type: chat.Integer, Min: 2, Max: maxRoundsInSeries},
+			{Name: "lives", Type: chat.Integer, Min: 1, Max: engine.Variant{Deck: cards.Spanish}.HandSize()},
 			{Name: "stake", Type: chat.Integer, Min: 1, Max: maxStake},
 			{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrency},
 			{Name: "timer", Type: chat.Text, Choices: []string{"off", "1m", "5m", "1h", "1d"}},
@@ -54,7 +57,7 @@ var Game = command.Group{
 		{Command: "hand", Action: game.ShowHand, Run: command.ShowHand},
 		{Action: actDiscard, Move: true, Run: discard},
 		{Action: actReview, Run: review},
-		command.Recap, command.Kick, command.Stop, command.Rematch,
+		command.Recap, command.Kick, command.Stop, command.Rematch, command.AskLeave, command.SitIn, command.SitOut,
 		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,
 	},
 }
@@ -64,13 +67,17 @@ var timerSeconds = map[string]int{"off": 0, "1m": 60, "5m": 5 * 60, "1h": 60 * 6
 func start(r *command.Request) error {
 	o := r.In.Options
 	seconds, known := timerSeconds[r.Choice("timer", "5m")]
-	terms := game.Terms{Seconds: seconds, Stake: int64(o["stake"].Integer), Currency: text.Tidy(o["currency"].Text)}
+	terms := game.Terms{Seconds: seconds, Rounds: o["rounds"].Integer, Stake: int64(o["stake"].Integer), Currency: text.Tidy(o["currency"].Text)}
 	s := &state{options: options{Level: computer.Level(r.Choice("level", "normal")), Variant: engine.Variant{
-		Deck: cards.Deck(r.Choice("deck", "standard")), Decks: o["decks"].Integer, Pick: o["pick"].Boolean, Match: r.Choice("format", "round") == "match",
+		Deck: cards.Deck(r.Choice("deck", "standard")), Decks: o["decks"].Integer, Pick: o["pick"].Boolean, Match: r.Choice("format", "round") == "match", Lives: o["lives"].Integer,
 	}}}
 	switch {
 	case !known || !s.Level.Valid():
 		return command.ErrUnknown
+	case terms.Rounds != 0 && s.Variant.Match:
+		return game.Refuse("liarscard.refusal.series_of_matches")
+	case terms.Rounds != 0 && (terms.Rounds < 2 || terms.Rounds > maxRoundsInSeries):
+		return game.Refuse("liarscard.refusal.rounds", text.Fields{"Most": maxRoundsInSeries})
 	case terms.Stake < 0 || terms.Stake > maxStake:
 		return game.Refuse("liarscard.refusal.stake", text.Fields{"Most": maxStake})
 	case utf8.RuneCountInString(terms.Currency) > maxCurrency:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/picture"
 	"liarsbot/bot/internal/text"
@@ -41,13 +42,51 @@ func showHand(p *game.Page, v engine.SeatView, byDM bool) {
 		p.Line("liarscard.hand.cards", text.Fields{"Cards": held})
 	}
 	p.Message.Picture = &chat.Picture{Name: "hand.png", Alt: strings.Join(spoken, " "), Draw: func() []byte { return picture.Hand(groups) }}
-	switch picking := v.Seats[v.Seat].Picking; {
-	case picking && byDM:
+	picking := v.Seats[v.Seat].Picking
+	if byDM && picking {
 		p.Line("liarscard.hand.pick_at_table", text.Fields{"Cards": v.Variant.Discards()})
-	case picking:
+	}
+	if byDM {
+		return
+	}
+	if picking {
 		p.Message.Rows = []chat.Row{{Menu: chooser(p, v.Hand, v.Variant.Discards())}}
-	case v.Phase == engine.Picking && !byDM:
+	} else if v.Phase == engine.Picking {
 		p.Add(p.Say("liarscard.hand.picked") + " " + p.Next(p.Players[v.Seat].ID))
+	}
+	showRound(p, v.Public)
+	var buttons []chat.Button
+	if !v.Seats[v.Seat].Out {
+		buttons = append(buttons, p.Button("table.button.leave", chat.Secondary, game.AskLeave, ""))
+	}
+	if p.TakesDMs {
+		buttons = append(buttons, community.NoDMsButton(p))
+	}
+	if buttons != nil {
+		p.Row(buttons...)
+	}
+}
+
+// showRound lists the seats from the one to move, and the newest bids.
+func showRound(p *game.Page, g engine.Public) {
+	const shown = 8
+	var seats, bids []string
+	for i := range g.Seats {
+		if seat := (g.Turn + i) % len(g.Seats); !g.Seats[seat].Out && len(seats) < shown {
+			seats = append(seats, p.Name(seat))
+		} else if !g.Seats[seat].Out && len(seats) == shown {
+			seats = append(seats, "…")
+		}
+	}
+	p.Line("liarscard.hand.order", text.Fields{"Players": strings.Join(seats, " → ")})
+	if len(g.Bids) > shown {
+		bids, g.Bids = []string{"…"}, g.Bids[len(g.Bids)-shown:]
+	}
+	for _, claim := range g.Bids {
+		bids = append(bids, p.Name(claim.Seat)+" **"+bidName(p, claim.Bid)+"**")
+	}
+	if bids != nil {
+		p.Line("liarscard.hand.bids", text.Fields{"Bids": strings.Join(bids, " · ")})
 	}
 }
 

@@ -15,29 +15,34 @@ func (v view) Prompt(p *game.Page) {
 	g, a := v.game, v.game.Auction()
 	myHand := p.Button("liarscard.button.hand", chat.Secondary, game.ShowHand, "")
 	switch {
+	case g.Phase == engine.Dealing:
+		p.LastRow()
+		return
+	case p.Paused:
+		p.Line("liarscard.prompt.thinking", text.Fields{"Player": p.Name(g.Turn)})
+		p.LastRow(myHand)
+		return
 	case g.Phase == engine.Picking:
 		p.Line("liarscard.prompt.pick", text.Fields{"Players": p.Ping(p.Waiting...), "Cards": g.Variant.Discards()})
 		myHand.Style = chat.Primary
-		p.Row(myHand)
 	case len(g.Bids) == 0:
 		p.Line("liarscard.prompt.open", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
-		offerBids(p, a)
-		p.Row(myHand)
+		v.offerBids(p)
 	default:
 		if p.Last.Type != bade {
 			p.Line("liarscard.prompt.stands", text.Fields{"Player": p.Name(g.Bids[len(g.Bids)-1].Seat), "Bid": bidName(p, a.Standing)})
 		}
 		p.Line("liarscard.prompt.move", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
-		offerBids(p, a)
-		p.Row(p.Button("liarscard.button.call", chat.Danger, actCall, ""), myHand)
+		v.offerBids(p, p.Button("liarscard.button.call", chat.Danger, actCall, ""))
 	}
-	if g.Variant.Match {
+	if p.LastRow(myHand); g.Variant.Match {
 		var sizes []string
 		for seat, s := range g.Seats {
 			if s.Cards > 0 && s.Out {
 				sizes = append(sizes, fmt.Sprintf("%s %d", p.Say("liarscard.out", text.Fields{"Player": p.Name(seat)}), s.Cards))
 			} else if s.Cards > 0 {
-				sizes = append(sizes, fmt.Sprintf("%s %d", p.Name(seat), s.Cards))
+				hearts := strings.Repeat("❤️", min(s.Lives, g.Variant.Lives))
+				sizes = append(sizes, strings.TrimSpace(fmt.Sprintf("%s %d %s", p.Name(seat), s.Cards, hearts)))
 			}
 		}
 		p.Line("liarscard.prompt.sizes", text.Fields{"Sizes": strings.Join(sizes, " · ")})
@@ -46,17 +51,20 @@ func (v view) Prompt(p *game.Page) {
 
 // offerBids offers the three lowest raises as buttons and the next in a menu.
 // The command reaches any beyond those.
-func offerBids(p *game.Page, a engine.Auction) {
+func (v view) offerBids(p *game.Page, others ...chat.Button) {
+	a, variant := v.game.Auction(), v.game.Variant
 	raises := a.Raises()
+	// Two of the opening buttons are near what that many cards usually hold.
+	if usual := a.Cards * variant.Supply(engine.Low) / (variant.Decks * variant.Deck.Size()); a.Standing.Count == 0 && usual > 2 {
+		raises = slices.Concat(raises[:1], raises[usual-1:usual+1], raises[1:usual-1], raises[usual+1:])
+	}
 	quick, rest := raises[:min(3, len(raises))], raises[min(3, len(raises)):]
 	slices.SortStableFunc(quick, func(a, b engine.Bid) int { return int(a.Category) - int(b.Category) })
 	var buttons []chat.Button
 	for _, b := range quick {
 		buttons = append(buttons, chat.Button{Label: bidName(p, b), Style: chat.Primary, ID: p.Control(actBid, b.String())})
 	}
-	if buttons != nil {
-		p.Row(buttons...)
-	}
+	p.Row(append(buttons, others...)...)
 	if len(rest) > 0 {
 		menu := &chat.Menu{ID: p.Control(actBid, ""), Placeholder: p.Say("liarscard.button.more_bids"), Picks: 1}
 		for _, b := range rest[:min(chat.MaxChoices, len(rest))] {

@@ -42,12 +42,16 @@ var badBids = map[error]func(*game.Page, engine.Auction) string{
 // refusal puts an engine's refusal into a player's words.
 func (s *state) refusal(err error) error {
 	switch v, g := s.Variant, s.Game; {
+	case errors.Is(err, engine.ErrWrongPhase) && g.Phase == engine.Dealing:
+		return table.ErrBetweenRounds
 	case refusals[err] != nil:
 		return refusals[err]
 	case badBids[err] != nil:
 		return game.Explain(func(p *game.Page) string {
 			return badBids[err](p, g.Public().Auction()) + " " + wouldWork(p, g.Public().Auction())
 		})
+	case errors.Is(err, engine.ErrLives):
+		return game.Refuse("liarscard.refusal.lives", text.Fields{"Most": v.HandSize()})
 	case errors.Is(err, engine.ErrTooFewCards):
 		return game.Explain(func(p *game.Page) string {
 			return p.Say("liarscard.refusal.too_few_cards", text.Fields{"Decks": decks(p, v.Decks), "Cards": v.Draw(), "Seats": v.Decks * v.Deck.Size() / v.Draw()})

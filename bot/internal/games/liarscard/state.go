@@ -13,6 +13,7 @@ import (
 const (
 	picked     game.EventType = "picked" // everyone has discarded
 	pickedLate game.EventType = "picked_late"
+	missed     game.EventType = "missed" // a turn, which lost a round of a match
 	bade       game.EventType = "bid"
 	called     game.EventType = "called"
 )
@@ -21,6 +22,7 @@ type detail struct {
 	Bid      engine.Bid       `json:"bid,omitzero"`
 	Showdown *engine.Showdown `json:"showdown,omitempty"`
 	Gone     bool             `json:"gone,omitzero"` // the showdown's loser had left already
+	Out      bool             `json:"out,omitzero"`  // the round was their last life
 }
 
 type options struct {
@@ -33,9 +35,12 @@ type state struct {
 	options
 	Game   *engine.Game         `json:"liarscard,omitempty"` // nil in the lobby
 	Bluffs []storage.BluffStats `json:"bluffs,omitempty"`    // by seat
+	Missed uint32               `json:"missed,omitzero"`     // a bit for each seat whose last turn ran out
 }
 
-func (s *state) Clone() game.State   { return &state{s.options, s.Game, slices.Clone(s.Bluffs)} }
+func (s *state) Clone() game.State {
+	return &state{s.options, s.Game, slices.Clone(s.Bluffs), s.Missed}
+}
 func (s *state) Rematch() game.State { return &state{options: s.options} }
 
 func (s *state) CheckSeats(n int) error { return s.refusal(s.Variant.Check(max(n, engine.MinSeats))) }
@@ -64,7 +69,7 @@ func (s *state) bid(tx game.Tx, seat int, b engine.Bid) error {
 	if err := s.play(s.Game.Bid(seat, b)); err != nil {
 		return err
 	}
-	if s.Game.SeatView(seat).Bluff(b) {
+	if s.Missed &^= 1 << seat; s.Game.SeatView(seat).Bluff(b) {
 		s.Bluffs[seat].Bluffs++
 		s.Bluffs[seat].BluffsStood++ // until it is caught
 	}
@@ -79,6 +84,7 @@ func (s *state) call(tx game.Tx, seat int) error {
 		return err
 	}
 	show, _ := s.Game.Showdown()
+	s.Missed &^= 1 << seat
 	s.Bluffs[seat].Calls++
 	if bidder := show.Claim.Seat; show.Winner() == seat {
 		s.Bluffs[seat].CallsRight++
@@ -87,7 +93,7 @@ func (s *state) call(tx game.Tx, seat int) error {
 		}
 	}
 	tx.NextTurn()
-	tx.Emit(game.Event{Type: called, Detail: game.Detail(detail{Showdown: &show, Gone: before.Seats[show.Loser()].Out})})
+	tx.Emit(game.Event{Type: called, Detail: game.Detail(detail{Showdown: &show, Gone: before.Seats[show.Loser()].Out, Out: s.Game.Seats[show.Loser()].Out})})
 	return nil
 }
 
@@ -122,7 +128,7 @@ func (s *state) Advance(tx game.Tx) (err error) {
 	t := tx.Info()
 	isComputer := func(seat int) bool { return t.Players[seat].Computer > 0 }
 	isPersonIn := func(p game.Player) bool { return p.ID != 0 && !s.Game.Seats[t.SeatOf(p.ID)].Out }
-	for err == nil && !tx.Info().Over() {
+	for inRun := false; err == nil && !tx.Info().Over(); {
 		waiting := s.Status().Waiting
 		switch next := slices.IndexFunc(waiting, isComputer); {
 		case s.Game.Phase == engine.Over:
@@ -130,9 +136,20 @@ func (s *state) Advance(tx game.Tx) (err error) {
 		case !slices.ContainsFunc(t.Players, isPersonIn):
 			tx.End(game.Ending{How: game.Abandoned})
 		case s.Game.Phase == engine.Dealing:
-			err = s.dealRound(tx)
+			if s.Game.Round > 0 {
+				if tx.Pause(game.ReadingTime) {
+					return nil
+				}
+				tx.NextTurn()
+			}
+			inRun, err = false, s.dealRound(tx)
 		case next >= 0:
-			err = s.computerMoves(tx, waiting[next])
+			// A run of computers takes one moment, and one message.
+			bidding := s.Game.Phase == engine.Bidding
+			if bidding && !inRun && tx.Pause(game.ThinkingTime) {
+				return nil
+			}
+			inRun, err = bidding, s.computerMoves(tx, waiting[next])
 		default:
 			return nil
 		}
@@ -155,6 +172,13 @@ func (s *state) computerMoves(tx game.Tx, seat int) error {
 func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
 	if why == game.TimedOut && s.Game.Phase == engine.Picking {
 		return s.discardFor(tx, seats)
+	}
+	if seat := seats[0]; why == game.TimedOut && s.Variant.Match && s.Missed&(1<<seat) == 0 {
+		err := s.play(s.Game.LoseRound(seat))
+		s.Missed |= 1 << seat
+		tx.NextTurn()
+		tx.Emit(game.Event{Type: missed, Seat: seat, Detail: game.Detail(detail{Out: s.Game.Seats[seat].Out})})
+		return err
 	}
 	before := s.Game
 	if err := s.play(s.Game.Forfeit(seats...)); err != nil {
@@ -186,6 +210,9 @@ func (s *state) Status() game.Status { return game.Status{Waiting: s.Game.Public
 
 func (s *state) Outcome(seat int, _ game.Ending) storage.Finisher {
 	f := storage.Finisher{Nerve: s.Bluffs[seat]}
+	if s.Game.Phase == engine.Over {
+		f.Place = s.Game.Public().Seats[seat].Place
+	}
 	switch {
 	case s.Game.Winner == seat:
 		f.Outcome = storage.Won
@@ -208,7 +235,7 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 		return errors.New("no such level")
 	case g == nil && !t.Dealt():
 		return s.Variant.Check(max(len(t.Players), engine.MinSeats))
-	case g == nil, !t.Dealt(), len(g.Seats) != len(t.Players), len(s.Bluffs) != len(t.Players), t.Over() != (g.Phase == engine.Over), g.Phase == engine.Dealing:
+	case g == nil, !t.Dealt(), len(g.Seats) != len(t.Players), len(s.Bluffs) != len(t.Players), t.Over() != (g.Phase == engine.Over), g.Round == 0:
 		return errors.New("its table and its deal disagree")
 	}
 	for _, e := range unsent {

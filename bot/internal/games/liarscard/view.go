@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 	"liarsbot/rules/cards"
@@ -35,8 +34,10 @@ func (v view) Terms(p *game.Page) (terms []string) {
 			terms = append(terms, p.Say(key, fields...))
 		}
 	}
-	add(!v.Variant.Match, "liarscard.terms.round")
-	add(v.Variant.Match, "liarscard.terms.match")
+	add(!v.Variant.Match && p.Terms.Rounds == 0, "liarscard.terms.round")
+	add(p.Terms.Rounds > 0, "liarscard.terms.series", text.Fields{"Rounds": p.Terms.Rounds})
+	add(v.Variant.Match && v.Variant.Lives == 0, "liarscard.terms.match")
+	add(v.Variant.Lives > 0, "liarscard.terms.lives", text.Fields{"Count": v.Variant.Lives})
 	add(v.Variant.Deck == cards.Spanish, "liarscard.terms.spanish")
 	add(v.Variant.Decks > 0, "liarscard.decks", text.Fields{"Count": v.Variant.Decks})
 	add(v.Variant.Pick, "liarscard.terms.pick", text.Fields{"Draw": v.Variant.Draw(), "Keep": v.Variant.HandSize()})
@@ -61,15 +62,12 @@ func (v view) Event(p *game.Page, e game.Event) {
 		p.Patter(e, e.Seat, "liarscard.patter")
 	case called:
 		reveal(p, *d.Showdown)
-		switch loser := (text.Fields{"Player": p.Name(d.Showdown.Loser())}); {
-		case d.Gone:
-			p.Line("liarscard.reveal.gone", loser)
-		case !v.Variant.Match:
-			p.Line("liarscard.reveal.loses", loser)
-		case len(d.Showdown.Hands[d.Showdown.Loser()]) == 1:
-			p.Line("liarscard.reveal.last_card", loser)
-		default:
-			p.Line("liarscard.reveal.loses_card", loser)
+		v.verdict(p, d)
+	case missed:
+		if who := (text.Fields{"Player": p.Name(e.Seat)}); d.Out {
+			p.Verdict("liarscard.event.missed_last", who)
+		} else {
+			p.Verdict("liarscard.event.missed", who)
 		}
 	case game.Left, game.Kicked, game.TimedOut:
 		gone(p, e)
@@ -107,6 +105,10 @@ func gone(p *game.Page, e game.Event) {
 
 func (v view) dealt(p *game.Page, round int) {
 	switch n := v.game.Variant.Decks; {
+	case p.Series != nil && p.Series.Round > 1:
+		p.ShowFingerprint()
+		p.Line("liarscard.event.series_round", text.Fields{"Round": p.Series.Round, "Rounds": p.Terms.Rounds, "Dealer": p.Name(0)})
+		return
 	case round > 1:
 		p.Line("liarscard.event.round", text.Fields{"Round": round})
 		return
@@ -130,32 +132,4 @@ func (v view) Standing(p *game.Page, user game.ID) string {
 		return next
 	}
 	return p.Say("liarscard.standing.bid", text.Fields{"Bid": bidName(p, v.game.Auction().Standing)}) + " " + next
-}
-
-func (v view) Ending(p *game.Page) {
-	p.Message.Rows[0].Buttons = append(p.Message.Rows[0].Buttons, p.Button("liarscard.button.review", chat.Secondary, actReview, ""))
-	winner := v.game.Winner
-	switch {
-	case !p.Ending.HasResult():
-		return
-	case winner == engine.Nobody && p.Last.Type == called:
-		p.Line("liarscard.ending.bidder_gone")
-		return
-	case winner == engine.Nobody:
-		p.Line("liarscard.ending.nobody")
-		return
-	case v.Variant.Match:
-		p.Line("liarscard.ending.match", text.Fields{"Player": p.Name(winner)})
-	default:
-		p.Line("liarscard.ending.round", text.Fields{"Player": p.Name(winner)})
-	}
-	var losers []string
-	for seat, s := range v.game.Seats {
-		if s.Out && p.Players[seat].ID != 0 {
-			losers = append(losers, p.Name(seat))
-		}
-	}
-	if p.Terms.Stake > 0 && p.Ranked() && losers != nil && p.Players[winner].ID != 0 {
-		p.Line("liarscard.ending.stake", text.Fields{"Count": len(losers), "Losers": p.And(losers), "Winner": p.Name(winner), "Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
-	}
 }

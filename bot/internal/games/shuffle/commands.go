@@ -18,8 +18,12 @@ import (
 )
 
 const (
-	actDraw  game.Action = "draw"
-	actGuess game.Action = "guess" // the colour is the argument
+	actDraw     game.Action = "draw"
+	actCase     game.Action = "case" // the manner is the argument
+	actSay      game.Action = "say"
+	actConvince game.Action = "convince"
+	actPlayOut  game.Action = "play_out"
+	actGuess    game.Action = "guess" // the colour is the argument
 )
 
 var cardsOption = chat.Option{Name: "cards", Type: chat.Integer, Min: 1, Max: liarsshuffle.FullDeck}
@@ -28,11 +32,15 @@ var cardsOption = chat.Option{Name: "cards", Type: chat.Integer, Min: 1, Max: li
 var Game = command.Group{
 	Rules: &game.Rules{
 		Kind: "shuffle", Seating: game.Duel, Empty: func() game.State { return new(state) }, ProofTerm: "draws", Rebuild: rebuild,
-		Events: map[game.EventType]game.Trait{drew: 0, guessed: game.Reveal | game.Closing, nudged: game.Reminder, ritualSet: game.Notice},
+		Events: map[game.EventType]game.Trait{drew: 0, said: 0, asked: 0, shuffled: 0, guessed: game.Reveal | game.Closing, nudged: game.Reminder, ritualSet: game.Notice},
 	},
 	Routes: []command.Route{
 		{Command: "draw", Action: actDraw, Move: true, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
 		{Command: "guess", Action: actGuess, Move: true, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
+		{Command: "say", Action: actSay, Run: say, Options: []chat.Option{{Name: "text", Type: chat.Text, Required: true, Max: maxWords}}},
+		{Action: actCase, Move: true, Run: makeCase},
+		{Action: actConvince, Run: command.Act(convince)},
+		{Action: actPlayOut, Run: command.Act(command.Move((*state).playOut))},
 		{Command: "card", Action: game.ShowHand, Run: showCard},
 		command.Recap,
 		{Command: "stop", Run: concede, Options: []chat.Option{{Name: "player", Type: chat.Member}}},
@@ -56,7 +64,17 @@ func draw(r *command.Request) error {
 	if opponent.Bot || opponent.ID == r.Player.ID {
 		return game.Refuse("shuffle.refusal.own_decider")
 	}
-	if _, err := r.Tables.Find(r.Request); errors.Is(err, table.ErrNoGame) {
+	r.WantsHands = true // with the buttons that make a case
+	t, err := r.Tables.Find(r.Request)
+	if err == nil && !t.Dealt() && t.SeatOf(r.Player.ID) == liar && !t.Seats(r.Player.ID) {
+		return r.Moved(r.Tables.Seat(r.Request, func(tx *table.Tx) error {
+			if err := tx.Join(); err != nil {
+				return err
+			}
+			return command.Move((*state).draw)(tx)
+		}))
+	}
+	if errors.Is(err, table.ErrNoGame) {
 		s := &state{options: options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}}
 		return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error {
 			tx.Players = []game.Player{r.Player}
@@ -77,17 +95,6 @@ func draw(r *command.Request) error {
 	}))
 }
 
-func solo(r *command.Request) error {
-	seat := slices.Index([]string{liar: "liar", decider: "decider"}, r.Choice("role", ""))
-	s := &state{options: options{Cards: cmp.Or(r.In.Options["cards"].Integer, liarsshuffle.FullDeck), Level: level(r.Choice("level", "normal"))}}
-	if seat < 0 || !s.Level.valid() {
-		return command.ErrUnknown
-	}
-	players := []game.Player{{Computer: 1}, {Computer: 1}}
-	players[seat] = r.Player
-	return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error { return tx.DealTo(players...) }))
-}
-
 // guess takes the Decider's seat too, if it is the first.
 func guess(r *command.Request) error {
 	colour := liarsshuffle.Colour(r.Choice("colour", r.Arg))
@@ -101,7 +108,7 @@ func guess(r *command.Request) error {
 	switch {
 	case err != nil:
 		return err
-	case t.Seats(r.Player.ID):
+	case t.Seats(r.Player.ID) || !t.Dealt():
 		return r.Act(move)
 	}
 	return r.Moved(r.Tables.Seat(r.Request, func(tx *table.Tx) error {

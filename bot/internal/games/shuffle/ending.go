@@ -13,16 +13,9 @@ import (
 func (v view) Ending(p *game.Page) {
 	g := v.game
 	success, failure := g.Piles()
-	high, low := max(len(success), len(failure)), min(len(success), len(failure))
-	switch winner, decided := g.Leader(); {
-	case !p.Ending.HasResult():
+	last := &p.Message.Rows[len(p.Message.Rows)-1]
+	if last.Buttons = append(last.Buttons, p.Button("table.button.standings", chat.Secondary, game.Standings, "")); !p.Ending.HasResult() {
 		return
-	case p.Ending.How == game.Conceded:
-		p.Line("shuffle.ending.conceded", text.Fields{"Loser": p.Name(p.Ending.Seat), "Winner": p.Name(1 - p.Ending.Seat)})
-	case decided:
-		p.Line("shuffle.ending.won", text.Fields{"Winner": p.Name(int(winner)), "Role": p.Own("role." + text.Key(roleKeys[winner])), "High": high, "Low": low})
-	default:
-		p.Line("shuffle.ending.drawn", text.Fields{"High": high, "Low": low})
 	}
 	told, believed := g.Lies()
 	lies := text.Key("shuffle.ending.lies")
@@ -45,4 +38,14 @@ func (v view) Ending(p *game.Page) {
 		}
 	}
 	p.Message.Picture = &chat.Picture{Name: "deck.png", Alt: strings.Join(spoken, " "), Draw: func() []byte { return picture.Piles(piles) }}
+	v.quoteBest(p)
+	high, low := max(len(success), len(failure)), min(len(success), len(failure))
+	switch winner, decided := g.Leader(); {
+	case p.Ending.How == game.Conceded:
+		p.Verdict("shuffle.ending.conceded", text.Fields{"Loser": p.Name(p.Ending.Seat), "Winner": p.Name(1 - p.Ending.Seat)})
+	case decided:
+		p.Verdict("shuffle.ending.won", text.Fields{"Winner": p.Name(int(winner)), "Role": p.Own("role." + text.Key(roleKeys[winner])), "Loser": p.Name(int(winner.Other())), "High": high, "Low": low})
+	default:
+		p.Verdict("shuffle.ending.drawn", text.Fields{"High": high, "Low": low, "Liar": p.Name(liar), "Decider": p.Name(decider)})
+	}
 }

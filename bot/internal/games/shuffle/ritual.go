@@ -2,13 +2,11 @@ package shuffle
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/localtime"
-	"liarsbot/bot/internal/text"
 )
 
 const (
@@ -17,12 +15,50 @@ const (
 	daysInApril = 30
 )
 
+// rituals are the two players' own. One who has none is nudged at the other's time.
+type rituals struct {
+	Liar    ritual `json:"ritual,omitzero"`
+	Decider ritual `json:"decider_ritual,omitzero"`
+}
+
+func (rs *rituals) of(seat int) *ritual { return []*ritual{liar: &rs.Liar, decider: &rs.Decider}[seat] }
+
+// nudging returns the ritual that nudges a seat, which is the zero one if none does.
+func (rs *rituals) nudging(seat int) *ritual {
+	if own := rs.of(seat); own.Zone != "" || own.Off {
+		return own
+	}
+	return rs.of(1 - seat)
+}
+
+func (rs *rituals) swapped() rituals {
+	fresh := func(r ritual) ritual { return ritual{At: r.At, Zone: r.Zone, Off: r.Off} }
+	return rituals{fresh(rs.Decider), fresh(rs.Liar)}
+}
+
+func (rs *rituals) nextNudge() time.Time {
+	if rs.Liar.Next.IsZero() || !rs.Decider.Next.IsZero() && rs.Decider.Next.Before(rs.Liar.Next) {
+		return rs.Decider.Next
+	}
+	return rs.Liar.Next
+}
+
+// answered wakes any ritual that has gone quiet.
+func (rs *rituals) answered(now time.Time) {
+	for _, r := range []*ritual{&rs.Liar, &rs.Decider} {
+		if r.Unanswered = 0; r.Zone != "" && r.Next.IsZero() {
+			*r = r.scheduled(now)
+		}
+	}
+}
+
 // A ritual is a daily nudge. The zero ritual is none.
 type ritual struct {
 	At         localtime.Clock `json:"minute"`
 	Zone       string          `json:"zone"`
 	Next       time.Time       `json:"next,omitzero"` // zero once it has gone quiet
 	Last       time.Time       `json:"last,omitzero"` // the newest nudge
+	Off        bool            `json:"off,omitzero"`  // they want no nudges from the other's ritual either
 	Unanswered int             `json:"unanswered,omitzero"`
 }
 
@@ -37,13 +73,15 @@ func setRitual(r *command.Request) error {
 		return game.Refuse("shuffle.refusal.no_such_zone")
 	}
 	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
-		switch {
+		switch own := s.of(seat); {
+		case !off && r.Choice("zone", "") == "" && own.Zone != "":
+			*own = ritual{At: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now())
 		case !off:
-			s.Ritual = ritual{At: at, Zone: zone.String(), Last: s.Ritual.Last}.scheduled(tx.Now())
-		case s.Ritual.Zone == "":
+			*own = ritual{At: at, Zone: zone.String(), Last: own.Last}.scheduled(tx.Now())
+		case s.nudging(seat).Zone == "":
 			return game.Refuse("shuffle.refusal.no_ritual")
 		default:
-			s.Ritual = ritual{}
+			*own = ritual{Off: true}
 		}
 		tx.Emit(game.Event{Type: ritualSet, Seat: seat})
 		return nil
@@ -54,26 +92,25 @@ func suggestZones(r *command.Request) []string { return localtime.Suggest(r.Choi
 
 // nudge runs when Next has passed, however long ago, so downtime leaves no backlog.
 func (s *state) nudge(tx game.Tx) error {
-	r, today := s.Ritual, tx.Now().In(s.Ritual.location())
-	// Yesterday's nudge counts as today's if it was held up until today.
-	heldUp := localtime.DayOf(tx.Info().Reminded.In(today.Location())) == localtime.DayOf(today)
-	if !heldUp && !playedOn(s.Guessed, today) {
-		r.Last = tx.Now()
-		r.Unanswered++
-		tx.Emit(game.Event{Type: nudged})
-	}
-	if s.Ritual = r.scheduled(tx.Now()); r.Unanswered >= maxNudges {
-		s.Ritual.Next = time.Time{}
+	for seat := range 2 {
+		r := s.of(seat)
+		if r.Next.IsZero() || r.Next.After(tx.Now()) {
+			continue
+		}
+		today := tx.Now().In(r.location())
+		// Yesterday's nudge counts as today's if it was held up until today.
+		reminded := tx.Info().Reminded
+		heldUp := reminded.After(tx.Info().Since) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
+		if r == s.nudging(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
+			r.Last = tx.Now()
+			r.Unanswered++
+			tx.Emit(game.Event{Type: nudged, Seat: seat})
+		}
+		if *r = r.scheduled(tx.Now()); r.Unanswered >= maxNudges {
+			r.Next = time.Time{}
+		}
 	}
 	return nil
-}
-
-// answered is the ritual after a move.
-func (r ritual) answered(now time.Time) ritual {
-	if r.Unanswered = 0; r.Zone != "" && r.Next.IsZero() {
-		return r.scheduled(now)
-	}
-	return r
 }
 
 // scheduled sets Next to the chosen time's next coming on a day with no nudge yet.
@@ -93,75 +130,11 @@ func (r ritual) location() *time.Location {
 }
 
 func (r ritual) check() error {
-	if r == (ritual{}) {
+	if r.Off = false; r == (ritual{}) {
 		return nil
 	}
 	if _, ok := localtime.Zone(r.Zone); !ok || !r.At.Valid() {
 		return errors.New("its ritual has no such time or zone")
 	}
 	return nil
-}
-
-func playedOn(guessed []int64, day time.Time) bool {
-	return slices.Contains(daysOf(guessed, day.Location()), localtime.DayOf(day))
-}
-
-func streak(guessed []int64, today time.Time) int {
-	days, day, n := daysOf(guessed, today.Location()), localtime.DayOf(today), 0
-	if !slices.Contains(days, day) {
-		day-- // today is not over yet
-	}
-	for ; slices.Contains(days, day); day-- {
-		n++
-	}
-	return n
-}
-
-func daysOf(unix []int64, zone *time.Location) []localtime.Day {
-	days := make([]localtime.Day, len(unix))
-	for i, t := range unix {
-		days[i] = localtime.DayOf(time.Unix(t, 0).In(zone))
-	}
-	return days
-}
-
-func (v view) showRitual(p *game.Page, seat int) {
-	if v.ritual.Zone == "" {
-		p.Line("shuffle.ritual.ended", text.Fields{"Player": p.Name(seat)})
-		return
-	}
-	p.Line("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": v.ritual.At, "Zone": v.ritual.Zone})
-	if v.ritual.Zone == "UTC" {
-		p.Line("shuffle.ritual.utc")
-	}
-	v.showStreak(p)
-}
-
-func (v view) showNudge(p *game.Page) {
-	p.Line("shuffle.ritual.nudge", text.Fields{"Score": score(p, v.game)})
-	if v.showStreak(p); v.ritual.Unanswered >= maxNudges {
-		p.Line("shuffle.ritual.quiet", text.Fields{"Nudges": maxNudges})
-	}
-}
-
-// showStreak also says, in April, how the deck stands against the month.
-func (v view) showStreak(p *game.Page) {
-	if v.ritual.Zone == "" {
-		return
-	}
-	today, line := p.Now.In(v.ritual.location()), p.Say("shuffle.ritual.no_streak")
-	if days := streak(v.guessed, today); days > 0 {
-		line = p.Count("shuffle.ritual.streak", days)
-	}
-	if today.Month() == time.April {
-		lastDay, outlook := today.Day()-1+v.game.Left(), text.Key("shuffle.ritual.lasts")
-		if playedOn(v.guessed, today) {
-			lastDay++
-		}
-		if lastDay < daysInApril {
-			outlook = "shuffle.ritual.runs_out"
-		}
-		line += " " + p.Say(outlook, text.Fields{"Day": today.Day(), "Cards": p.Cards(v.game.Left()), "LastDay": lastDay})
-	}
-	p.Add(line)
 }

@@ -19,6 +19,9 @@ const (
 
 	drew      game.EventType = "drew"
 	guessed   game.EventType = "guessed"
+	said      game.EventType = "said" // Number is the line, from 1
+	asked     game.EventType = "asked"
+	shuffled  game.EventType = "shuffled"
 	nudged    game.EventType = "nudged"
 	ritualSet game.EventType = "ritual_set"
 
@@ -33,12 +36,6 @@ type detail struct {
 	Tell bool `json:"tell,omitzero"` // an easy computer gives itself away
 }
 
-type level string
-
-func (l level) valid() bool { return l == easy || l == normal || l == hard }
-
-const easy, normal, hard level = "easy", "normal", "hard"
-
 type options struct {
 	Cards int   `json:"cards"`
 	Level level `json:"level,omitempty"`
@@ -49,7 +46,11 @@ type state struct {
 	options
 	Game    *liarsshuffle.Game `json:"shuffle,omitempty"` // nil in the lobby
 	Guessed []int64            `json:"guessed,omitempty"` // when each card was, in Unix seconds
-	Ritual  ritual             `json:"ritual,omitzero"`
+	rituals
+	Lines     []line `json:"lines,omitempty"`
+	SoloLiar  bool   `json:"-"`                  // a computer decides; Deal and Check set it from the players
+	Asked     int    `json:"asked,omitzero"`     // the last card on which Convince me was pressed
+	Shuffling bool   `json:"shuffling,omitzero"` // Draw waits a moment, since it will be where Rematch was
 }
 
 var refusals = map[error]*game.Refusal{
@@ -62,11 +63,18 @@ var refusals = map[error]*game.Refusal{
 }
 
 func (s *state) Clone() game.State    { return new(*s) }
-func (s *state) Rematch() game.State  { return &state{options: s.options} }
+func (s *state) Rematch() game.State  { return &state{options: s.options, rituals: s.swapped()} }
 func (s *state) CheckSeats(int) error { return nil }
 
-// Forget implements game.Forgetter.
-func (s *state) Forget(int) { s.Ritual, s.Guessed = ritual{}, nil }
+// Forget implements game.Forgetter. The game is over by now, so neither ritual is needed.
+func (s *state) Forget(seat int) {
+	s.rituals, s.Guessed, s.Lines = rituals{}, nil, slices.Clone(s.Lines)
+	for i, l := range s.Lines {
+		if l.Seat == seat {
+			s.Lines[i].Words = ""
+		}
+	}
+}
 
 // play takes the engine's answer to a move.
 func (s *state) play(next liarsshuffle.Game, err error) error {
@@ -78,6 +86,9 @@ func (s *state) play(next liarsshuffle.Game, err error) error {
 }
 
 func (s *state) Deal(tx game.Tx) error {
+	s.SoloLiar = tx.Info().Players[decider].Computer > 0
+	s.Shuffling = tx.Info().RematchOf != 0 && tx.Info().Players[liar].Computer == 0
+	s.answered(tx.Now())
 	tx.Emit(game.Event{Type: game.Dealt})
 	return s.play(liarsshuffle.New(tx.Shuffle(cards.Standard.Cards(1), 1), s.Cards))
 }
@@ -104,25 +115,30 @@ func (s *state) guess(tx game.Tx, seat int, colour liarsshuffle.Colour) error {
 
 func (s *state) moved(tx game.Tx, e game.Event) {
 	tx.NextTurn()
-	s.Ritual = s.Ritual.answered(tx.Now())
+	s.Shuffling = false
+	s.answered(tx.Now())
 	tx.Emit(e)
 }
 
 func (s *state) Advance(tx game.Tx) (err error) {
 	for err == nil && !tx.Info().Over() {
-		switch g := s.Game.Public(); {
+		switch g, t := s.Game.Public(), tx.Info(); {
 		case g.Left() == 0:
 			tx.End(game.Ending{How: game.Finished})
-		case tx.Info().Players[g.Turn()].Computer == 0:
+		case s.Shuffling:
+			if s.Shuffling = tx.Pause(game.ThinkingTime); s.Shuffling {
+				return nil
+			}
+			tx.NextTurn()
+			tx.Emit(game.Event{Type: shuffled})
+		case t.Players[s.turn()].Computer == 0:
 			return nil
-		case g.Turn() == liarsshuffle.Liar:
+		case s.turn() == decider && tx.Pause(game.ThinkingTime), s.turn() == liar && len(g.Shown) > 0 && tx.Pause(game.ReadingTime/2):
+			return nil
+		case s.turn() == liar:
 			err = s.draw(tx, liar)
-		case s.Level == hard:
-			err = s.guess(tx, decider, liarsshuffle.CountSuits(g))
-		case s.Level == normal:
-			err = s.guess(tx, decider, liarsshuffle.CountColours(g))
 		default:
-			err = s.guess(tx, decider, []liarsshuffle.Colour{liarsshuffle.Red, liarsshuffle.Black}[tx.Dice().IntN(2)])
+			err = s.guess(tx, decider, s.computerGuess(tx.Dice()))
 		}
 	}
 	return err
@@ -139,14 +155,14 @@ func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
 }
 
 func (s *state) turn() int {
-	if s.Game.Drawn {
+	if s.Game.Drawn && !s.awaitsCase() {
 		return decider
 	}
 	return liar
 }
 
 func (s *state) Status() game.Status {
-	return game.Status{Waiting: []int{s.turn()}, WakeAt: s.Ritual.Next, Wake: s.nudge}
+	return game.Status{Waiting: []int{s.turn()}, WakeAt: s.nextNudge(), Wake: s.nudge}
 }
 
 func (s *state) Outcome(seat int, e game.Ending) storage.Finisher {
@@ -177,25 +193,26 @@ func (s *state) Outcome(seat int, e game.Ending) storage.Finisher {
 
 func (s *state) Hand(seat int) game.Hand {
 	if card, ok := s.Game.Held(); ok && seat == liar {
-		return func(p *game.Page, _ bool) { showHeld(p, card) }
+		return func(p *game.Page, byDM bool) { showHeld(p, card, byDM) }
 	}
 	return nil
 }
 
 func (s *state) Public() game.View {
-	v := view{options: s.options, guessed: s.Guessed, ritual: s.Ritual}
+	v := view{options: s.options, guessed: s.Guessed, rituals: s.rituals, lines: s.Lines}
 	if s.Game != nil {
-		v.game = s.Game.Public()
+		v.game, v.awaitsCase = s.Game.Public(), s.awaitsCase()
 	}
 	return v
 }
 
 func (s *state) Check(t game.Info, unsent []game.Event) error {
+	s.SoloLiar = t.Players[decider].Computer > 0
 	switch g := s.Game; {
 	case t.Practice() && !s.Level.valid(), t.Terms.Seconds != 0:
 		return errors.New("no such options")
 	case g == nil && !t.Dealt():
-		return nil
+		return cmp.Or(s.Liar.check(), s.Decider.check())
 	case g == nil, !t.Dealt(), !t.Over() && len(g.Right) == len(g.Deck):
 		return errors.New("its table and its deal disagree")
 	}
@@ -205,5 +222,5 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 			return errors.New("it has news of a card that cannot have been played")
 		}
 	}
-	return cmp.Or(s.Game.Check(), s.Ritual.check())
+	return cmp.Or(s.Game.Check(), s.Liar.check(), s.Decider.check(), s.checkLines(unsent))
 }

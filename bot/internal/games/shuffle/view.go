@@ -17,7 +17,9 @@ type view struct {
 	options
 	game    liarsshuffle.Public // zero in the lobby
 	guessed []int64
-	ritual  ritual
+	rituals
+	lines      []line
+	awaitsCase bool
 }
 
 func claimed(p *game.Page, c liarsshuffle.Colour) string {
@@ -47,6 +49,13 @@ func (v view) Event(p *game.Page, e game.Event) {
 		}
 		p.ShowTitle(p.Own("title"), facts...)
 		p.ShowFingerprint()
+		if v.Level == hard && p.Players[decider].Computer > 0 {
+			p.Line("shuffle.event.counts", text.Fields{"Player": p.Name(decider)})
+		}
+	case said:
+		v.showLine(p, e.Number)
+	case asked:
+		p.Line("shuffle.event.asked", text.Fields{"Decider": p.Name(decider), "Liar": p.Ping(liar)})
 	case drew:
 		if v.claim(p, e.Number); game.DetailOf[detail](e).Tell {
 			p.Patter(e, liar, "shuffle.tells")
@@ -57,20 +66,27 @@ func (v view) Event(p *game.Page, e game.Event) {
 		v.shown(p, e.Number)
 	case game.Recap:
 		p.ShowTitle(p.Own("title"), score(p, v.game), p.Count("shuffle.left", v.game.Left()))
-		v.showStreak(p)
+		if v.Liar.Zone != "" {
+			v.showStreak(p, liar)
+		} else {
+			v.showStreak(p, decider)
+		}
 	case nudged:
-		v.showNudge(p)
+		v.showNudge(p, e.Seat)
 	case ritualSet:
 		v.showRitual(p, e.Seat)
 	}
 }
 
-func (v view) claim(p *game.Page, number int) {
-	claim := v.game.Claim
+func (v view) claimOf(number int) liarsshuffle.Colour {
 	if number <= len(v.game.Shown) {
-		claim = liarsshuffle.ClaimFor(v.game.Shown[number-1].Card)
+		return liarsshuffle.ClaimFor(v.game.Shown[number-1].Card)
 	}
-	p.Line("shuffle.event.claim", text.Fields{"Number": number, "Cards": v.game.Length, "Player": p.Name(liar), "Colour": claimed(p, claim)})
+	return v.game.Claim
+}
+
+func (v view) claim(p *game.Page, number int) {
+	p.Line("shuffle.event.claim", text.Fields{"Number": number, "Cards": v.game.Length, "Player": p.Name(liar), "Colour": claimed(p, v.claimOf(number))})
 }
 
 func (v view) shown(p *game.Page, number int) {
@@ -87,7 +103,7 @@ func (v view) shown(p *game.Page, number int) {
 		{false, true}: "shuffle.verdict.believed", {false, false}: "shuffle.verdict.doubted",
 	}[[2]bool{liarsshuffle.IsLie(r.Card), r.Right}]
 	p.Line("shuffle.event.shown", text.Fields{
-		"Card": r.Card, "Name": p.Spell(r.Card), "Verdict": p.Say(verdict, text.Fields{"Player": p.Name(decider)}), "Score": score(p, liarsshuffle.Public{Shown: v.game.Shown[:number]}),
+		"Card": r.Card, "Name": p.Spell(r.Card), "Verdict": p.Say(verdict, text.Fields{"Player": p.Name(decider), "Liar": p.Name(liar)}), "Score": score(p, liarsshuffle.Public{Shown: v.game.Shown[:number]}),
 	})
 	showPicture(p, r.Card)
 }
@@ -98,37 +114,21 @@ func showPicture(p *game.Page, c cards.Card) {
 	p.Message.Picture = &chat.Picture{Name: "card.png", Alt: caption, Draw: func() []byte { return picture.Card(c, caption) }}
 }
 
-func showHeld(p *game.Page, c cards.Card) {
+func showHeld(p *game.Page, c cards.Card, byDM bool) {
 	key := text.Key("shuffle.held.truth")
 	if liarsshuffle.IsLie(c) {
 		key = "shuffle.held.lie"
 	}
 	p.Line(key, text.Fields{"Card": c, "Name": p.Spell(c), "Player": p.Name(decider), "Colour": claimed(p, liarsshuffle.ClaimFor(c))})
-	showPicture(p, c)
-}
-
-func (v view) Prompt(p *game.Page) {
-	if v.game.Turn() == liarsshuffle.Liar {
-		p.Line("shuffle.prompt.draw", text.Fields{"Player": p.Ping(liar)})
-		p.Row(p.Button("shuffle.button.draw", chat.Primary, actDraw, ""))
+	if showPicture(p, c); byDM {
 		return
 	}
-	if p.Last.Type != drew {
-		v.claim(p, len(v.game.Shown)+1)
+	var manners []chat.Button
+	for _, m := range stockManners {
+		manners = append(manners, p.Button("shuffle.manner."+text.Key(m), chat.Primary, actCase, string(m)))
 	}
-	if p.Players[decider].ID == 0 {
-		p.Line("shuffle.prompt.anyone")
-	} else {
-		p.Line("shuffle.prompt.guess", text.Fields{"Player": p.Ping(decider)})
-	}
-	buttons := []chat.Button{
-		p.Button("shuffle.button.red", chat.Danger, actGuess, string(liarsshuffle.Red)),
-		p.Button("shuffle.button.black", chat.Secondary, actGuess, string(liarsshuffle.Black)),
-	}
-	if p.Players[liar].Computer == 0 {
-		buttons = append(buttons, p.Button("shuffle.button.hand", chat.Primary, game.ShowHand, ""))
-	}
-	p.Row(buttons...)
+	p.Row(manners...)
+	p.Row(p.Button("shuffle.button.words", chat.Secondary, actSay, ""))
 }
 
 func (v view) Standing(p *game.Page, user game.ID) string {

@@ -1,0 +1,29 @@
+package liarscard
+
+import (
+	"cmp"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+)
+
+func (v view) Rules(p *game.Page) {
+	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": p.Say("liarscard.legend." + text.Key(v.Variant.Deck))})
+	switch {
+	case v.Variant.Match:
+		p.Line("liarscard.table_rules.match", text.Fields{"Count": cmp.Or(v.Variant.Lives, v.Variant.HandSize())})
+	case p.Terms.Rounds > 0:
+		p.Line("liarscard.table_rules.series", text.Fields{"Rounds": p.Terms.Rounds})
+	default:
+		p.Line("liarscard.table_rules.round")
+	}
+	if v.Variant.Pick {
+		p.Line("liarscard.table_rules.pick")
+	}
+	if p.Terms.Stake > 0 && p.Ranked() {
+		p.Line("liarscard.table_rules.stake", text.Fields{"Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
+	}
+	if p.Terms.Timer() > 0 {
+		p.Line("liarscard.table_rules.timer", text.Fields{"Time": p.Span(p.Terms.Timer())})
+	}
+}
