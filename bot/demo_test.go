@@ -206,7 +206,7 @@ func TestTwoTabsPlayEachOther(t *testing.T) {
 		ana.waitFor("#channel article:last-child", "It was")
 		ben.waitFor("#channel article:last-child", "It was")
 		ana.shoot("shuffle")
-		ana.click("Draw") // the shortcut, which is the same command
+		ana.click("Draw for")
 	}
 	h.want(ben.text("#dms"), "!You drew")
 }
@@ -221,7 +221,7 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 	ana.waitFor("#dms", "Your hand")
 	ana.shoot("computer-phone")
 	h.want(ana.eval(`((p) => p.scrollHeight - p.scrollTop - p.clientHeight < 2)(document.querySelector("#channel-scroll"))`), "true")
-	ana.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	ana.do(chromedp.Focus("#play-card"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	ana.waitFor("#channel", "swears it is")
 	ana.shoot("solo-phone")
 }

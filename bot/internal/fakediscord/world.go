@@ -39,21 +39,22 @@ type Channel struct {
 
 // Message is a copy of a message as it stands.
 type Message struct {
-	ID         string      `json:"id"`
-	Channel    string      `json:"channel"`
-	Author     string      `json:"author"`
-	Content    string      `json:"content"`
-	Components []Component `json:"components"`
-	Files      []File      `json:"files"`
-	Pings      []string    `json:"pings"`
-	Only       string      `json:"only"` // the one user who sees it, if it is ephemeral or a DM
-	DM         bool        `json:"dm"`
-	Command    string      `json:"command"` // "Ana used /liarscard start"
-	Silent     bool        `json:"-"`
-	Unfurls    bool        `json:"-"`
-	Edits      int         `json:"edits"`
-	At         time.Time   `json:"-"`
-	Order      int         `json:"-"` // among all messages
+	ID           string      `json:"id"`
+	Channel      string      `json:"channel"`
+	Author       string      `json:"author"`
+	Content      string      `json:"content"`
+	Components   []Component `json:"components"`
+	Files        []File      `json:"files"`
+	Pings        []string    `json:"pings"`
+	Only         string      `json:"only"` // the one user who sees it, if it is ephemeral or a DM
+	DM           bool        `json:"dm"`
+	Command      string      `json:"command"` // "Ana used /liarscard start"
+	FirstControl string      `json:"-"`       // the id of one that it was posted with
+	Silent       bool        `json:"-"`
+	Unfurls      bool        `json:"-"`
+	Edits        int         `json:"edits"`
+	At           time.Time   `json:"-"`
+	Order        int         `json:"-"` // among all messages
 
 	nonce, token string
 }
@@ -142,6 +143,9 @@ func (s *Server) Say(u *User, c *Channel, text string) error {
 }
 
 func (s *Server) add(c *Channel, m *Message) *Message {
+	if controls := m.Controls(); len(controls) > 0 {
+		m.FirstControl = controls[0].ID
+	}
 	c.sent++
 	s.order++
 	m.ID, m.Channel, m.Order, m.At = offset(c.ID, c.sent), c.ID, s.order, s.opts.Now()

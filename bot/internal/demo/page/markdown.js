@@ -25,6 +25,7 @@ const rules = [
   [/^\*((?:\\.|[^\\*])+?)\*/, wrap("em")],
   [/^<([@#])(\d+)>/, (match, names) => element("span", { className: "mention" }, match[1] + (names[match[2]] ?? "unknown"))],
   [/^<t:(\d+):R>/, (match) => element("time", { dateTime: new Date(match[1] * 1000).toISOString() }, fromNow(match[1]))],
+  [/^<t:(\d+):f>/, (match) => new Date(match[1] * 1000).toLocaleString([], { dateStyle: "long", timeStyle: "short" })],
   [/^\[([^\]]+)\]\(<(https:[^>]+)>\)/, (match) => element("a", { href: anchor(match[2]) }, match[1])],
   [/^<(https:[^>]+)>/, (match) => match[1]],
 ];

@@ -16,7 +16,7 @@ export function drawMessage(m, view, base, use) {
     element("div", { className: "byline" }, element("b", {}, author), " ", element("small", {}, note)),
     ...(isBot ? markdown(m.content, view.names) : [element("p", {}, m.content)]),
     ...(m.files ?? []).map((f) => element("img", {
-      className: "picture", src: `${base}/pictures/${m.id}?edit=${m.edits}`, alt: f.alt,
+      className: "picture", src: `${base}/pictures/${m.id}?run=${view.run}&edit=${m.edits}`, alt: f.alt,
       width: Math.round(f.width * 0.66), height: Math.round(f.height * 0.66),
     })),
     ...(m.components ?? []).map((row) => element("div", { className: "row" }, ...row.components.map((c) => control(c, use)))),
