@@ -262,7 +262,7 @@ func TestEveryDiskStepFails(t *testing.T) {
 			}
 			h.ring("the checkpoint")
 			// Had an acknowledged move been lost, or a refused one kept, this one would be out of place.
-			h.want(strings.Replace(got, "  only Ben\n    Done.", "", 1), "  #games", "!  only")
+			h.want(strings.NewReplacer("  only Ben\n    Done.", "", "  only Ana\n    You drew", "").Replace(got), "  #games", "!  only")
 		}
 		steps = h.disk.Steps() - before
 		h.crash()
