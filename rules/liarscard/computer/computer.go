@@ -1,5 +1,5 @@
-// Package computer plays Liar's Card from one seat's view, and reviews finished
-// rounds. docs/computer.md has the methods and the measured strengths.
+// Package computer plays Liar's Card from one seat's view, and grades moves.
+// docs/computer.md has the methods and the measured strengths.
 package computer
 
 import (

@@ -147,10 +147,12 @@ func (b *Book) Choices(bids []liarscard.Bid, hand liarscard.Counts) []Choice {
 	return choices
 }
 
+func symbol(b liarscard.Bid) byte { return byte(b.Count<<2) | byte(b.Category) }
+
 func key(bids []liarscard.Bid) string {
 	k := make([]byte, len(bids))
 	for i, b := range bids {
-		k[i] = byte(b.Count<<2) | byte(b.Category)
+		k[i] = symbol(b)
 	}
 	return string(k)
 }

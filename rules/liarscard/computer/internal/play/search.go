@@ -33,8 +33,8 @@ type searcher struct {
 	next   []int                          // the seat that moves after each
 }
 
-func search(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	s := searcher{view: v, table: newTable(v), rng: rng}
+func newSearcher(v liarscard.SeatView, rng *rand.Rand) (*searcher, position) {
+	s := &searcher{view: v, table: newTable(v), rng: rng}
 	for seat := range v.Seats {
 		next := (seat + 1) % len(v.Seats)
 		for v.Seats[next].Out {
@@ -47,6 +47,29 @@ func search(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 	if n := len(v.Bids); n > 0 {
 		now.bidder = v.Bids[n-1].Seat
 	}
+	return s, now
+}
+
+// Estimate returns the chance that each move does well, by one search: a win
+// counts 1, and a round that others settle a half, or in a match 1. With no
+// moves given, it tries the search's own.
+func Estimate(v liarscard.SeatView, moves []liarscard.Bid, rng *rand.Rand) (values []duel.Choice) {
+	s, now := newSearcher(v, rng)
+	if moves == nil {
+		moves = s.candidates()
+	}
+	for _, move := range moves {
+		chance := 1 + s.worth(now, move)/worlds
+		if !v.Variant.Match {
+			chance /= 2
+		}
+		values = append(values, duel.Choice{Move: move, Chance: chance})
+	}
+	return values
+}
+
+func search(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
+	s, now := newSearcher(v, rng)
 	best, bestWorth := duel.Call, math.Inf(-1)
 	for _, move := range s.candidates() {
 		if worth := s.worth(now, move); worth > bestWorth {

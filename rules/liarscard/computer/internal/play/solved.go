@@ -36,10 +36,26 @@ var books = func() map[[2]int]func() *duel.Book {
 // it does not cover the position. It serves a match as well as a single round:
 // between two players, all that a round decides is who loses it.
 func Solved(v liarscard.SeatView) []duel.Choice {
+	if book, bids := bookFor(v); book != nil {
+		return book.Choices(bids, liarscard.Count(v.Hand))
+	}
+	return nil
+}
+
+// Exact returns every move's chance of winning against the solved strategy, or
+// nil if that does not cover the position.
+func Exact(v liarscard.SeatView) []duel.Choice {
+	if book, bids := bookFor(v); book != nil {
+		return book.Values(bids, liarscard.Count(v.Hand))
+	}
+	return nil
+}
+
+func bookFor(v liarscard.SeatView) (*duel.Book, []liarscard.Bid) {
 	variant := v.Variant
 	variant.Match, variant.Lives = false, 0
 	if variant != duel.Variant {
-		return nil
+		return nil, nil
 	}
 	var sizes [2]int
 	me, holding := len(v.Bids)%2, 0
@@ -55,11 +71,11 @@ func Solved(v liarscard.SeatView) []duel.Choice {
 		holding++
 	}
 	if holding != 2 {
-		return nil
+		return nil, nil
 	}
 	bids := make([]liarscard.Bid, len(v.Bids))
 	for i, claim := range v.Bids {
 		bids[i] = claim.Bid
 	}
-	return books[sizes]().Choices(bids, liarscard.Count(v.Hand))
+	return books[sizes](), bids
 }
