@@ -151,7 +151,7 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.playOut("2", ana, ben)
 	h.restart(7 * 24 * time.Hour)
 	h.bot.shards()[0].tables.Sweep(t.Context())
-	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "Perfect play with that hand:")
+	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "'s seat", "gave you")
 	h.pass(time.Second)
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")

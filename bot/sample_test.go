@@ -36,7 +36,7 @@ func TestTheFirstReleasesDataAndButtonsStillWork(t *testing.T) {
 	h.wantRecords("Ana 1/1/0/0, Ana 2/0/2/0, Ben 1/0/1/0, Ben 2/2/0/0")
 	h.want(h.run(ana, "/liarscard debts"), "Ana owes Ben 5 rum")
 
-	h.want(old(cleo, "finished", "liarscard/1152921504665567232/6/review/"), "Ana called **3 Low**")
+	h.want(old(cleo, "finished", "liarscard/1152921504665567232/6/review/"), "**Review**, from", "gave you")
 	h.want(old(ana, "finished", "liarscard/1152921504665567232/6/rematch/"), "stake: 5 rum")
 	h.want(h.press(ben, "Join"), "DM to Ana", "!DM to Ben")
 	h.want(old(ben, "lobby", "liarscard/1152921504699121664/0/join/"), "1 hour a turn", "Aboard: Ana, Ben")

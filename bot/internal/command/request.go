@@ -87,15 +87,25 @@ func Player(u chat.User) game.Player {
 
 // PageNumber is the page asked for, of so many, from 0.
 func (r *Request) PageNumber(pages int) int {
-	page, _ := strconv.Atoi(r.Arg)
+	number, _, _ := strings.Cut(r.Arg, " ")
+	page, _ := strconv.Atoi(number)
 	return min(max(page, 0), pages-1)
 }
 
+// PageMemo is what PagedWith left in the button that was pressed.
+func (r *Request) PageMemo() string {
+	_, memo, _ := strings.Cut(r.Arg, " ")
+	return memo
+}
+
 // Paged answers with one of several pages, in place of the last if it was turned to.
-func (r *Request) Paged(action game.Action, pages int) error {
+func (r *Request) Paged(action game.Action, pages int) error { return r.PagedWith(action, pages, "") }
+
+// PagedWith is Paged with a memo for whichever page is turned to next.
+func (r *Request) PagedWith(action game.Action, pages int, memo string) error {
 	if p, page := r.Page, r.PageNumber(pages); pages > 1 {
 		to := func(label text.Key, page int) chat.Button {
-			b := p.Button(label, chat.Secondary, action, strconv.Itoa(page))
+			b := p.Button(label, chat.Secondary, action, strings.TrimSpace(strconv.Itoa(page)+" "+memo))
 			b.Disabled = page < 0 || page >= pages
 			return b
 		}

@@ -11,6 +11,25 @@ import (
 // betweenRounds is time to read a reveal, and to join or leave.
 const betweenRounds = 8 * time.Second
 
+// nextRoundID is how far each round's id is from the last one's.
+const nextRoundID = 1 << 17
+
+// FinishedRounds returns a finished game, after the earlier ones of its series that are still kept.
+func (m *Manager) FinishedRounds(r Request) ([]*Table, error) {
+	last, err := m.Finished(r)
+	if err != nil {
+		return nil, err
+	}
+	rounds := []*Table{last}
+	for back := 1; last.Series != nil && back < last.Series.Round; back++ {
+		r.Game -= nextRoundID
+		if t, err := m.Finished(r); err == nil {
+			rounds = slices.Insert(rounds, 0, t)
+		}
+	}
+	return rounds, nil
+}
+
 func (tx *Tx) beginSeries() {
 	if tx.Terms.Rounds > 0 && tx.Series == nil {
 		tx.Series = &game.Series{ID: tx.ID, Round: 1}
@@ -65,7 +84,7 @@ func (t *Table) nextPlayers() (players []game.Player) {
 // nextRound deals the series' next game. Its id follows from this one's, so that
 // a crash before this one is saved cannot deal it twice.
 func (tx *Tx) nextRound() error {
-	m, id, players := tx.manager, tx.ID+1<<17, tx.nextPlayers()
+	m, id, players := tx.manager, tx.ID+nextRoundID, tx.nextPlayers()
 	played, err := m.read(tx.Venue.Scope, storage.Retired, id)
 	switch {
 	case err != nil:

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"fmt"
 	"strings"
 	"time"
 
@@ -32,17 +31,6 @@ func (p Printer) Span(d time.Duration) string {
 		return p.Count("text.minutes", int(d/time.Minute))
 	}
 	return p.Say("text.moment")
-}
-
-// Percent never rounds a doubt into a certainty.
-func (p Printer) Percent(chance float64) string {
-	switch {
-	case chance > 0 && chance < 0.001:
-		return p.Say("text.nearly_none")
-	case chance < 1 && chance > 0.999:
-		return p.Say("text.nearly_all")
-	}
-	return strings.Replace(fmt.Sprintf("%.1f%%", 100*chance), ".0%", "%", 1)
 }
 
 // Cards writes "1 card" or "2 cards".

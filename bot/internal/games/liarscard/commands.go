@@ -22,6 +22,7 @@ const (
 	actCall    game.Action = "call"
 	actDiscard game.Action = "discard"
 	actReview  game.Action = "review" // the page, if any, is the argument
+	actHint    game.Action = "hint"
 
 	maxRoundsInSeries = 30
 	maxStake          = 1_000_000
@@ -57,6 +58,7 @@ var Game = command.Group{
 		{Command: "hand", Action: game.ShowHand, Run: command.ShowHand},
 		{Action: actDiscard, Move: true, Run: discard},
 		{Action: actReview, Run: review},
+		{Action: actHint, Run: hint},
 		command.Recap, command.Kick, command.Stop, command.Rematch, command.AskLeave, command.SitIn, command.SitOut,
 		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,
 	},

@@ -23,9 +23,11 @@ func (s *state) Hand(seat int) game.Hand {
 	return nil
 }
 
-func showHand(p *game.Page, v engine.SeatView, byDM bool) {
+func sorted(hand cards.Pile) cards.Pile { return slices.Sorted(slices.Values(hand)) }
+
+func showCards(p *game.Page, v engine.SeatView) {
 	var groups []picture.Group
-	for _, c := range slices.Sorted(slices.Values(v.Hand)) {
+	for _, c := range sorted(v.Hand) {
 		if label := category(p, engine.CategoryOf(c)); len(groups) == 0 || groups[len(groups)-1].Label != label {
 			groups = append(groups, picture.Group{Label: label})
 		}
@@ -42,6 +44,10 @@ func showHand(p *game.Page, v engine.SeatView, byDM bool) {
 		p.Line("liarscard.hand.cards", text.Fields{"Cards": held})
 	}
 	p.Message.Picture = &chat.Picture{Name: "hand.png", Alt: strings.Join(spoken, " "), Draw: func() []byte { return picture.Hand(groups) }}
+}
+
+func showHand(p *game.Page, v engine.SeatView, byDM bool) {
+	showCards(p, v)
 	picking := v.Seats[v.Seat].Picking
 	if byDM && picking {
 		p.Line("liarscard.hand.pick_at_table", text.Fields{"Cards": v.Variant.Discards()})

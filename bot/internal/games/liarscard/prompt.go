@@ -35,7 +35,12 @@ func (v view) Prompt(p *game.Page) {
 		p.Line("liarscard.prompt.move", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
 		v.offerBids(p, p.Button("liarscard.button.call", chat.Danger, actCall, ""))
 	}
-	if p.LastRow(myHand); g.Variant.Match {
+	if p.Practice() && g.Phase == engine.Bidding {
+		p.LastRow(myHand, p.Button("liarscard.button.hint", chat.Secondary, actHint, ""))
+	} else {
+		p.LastRow(myHand)
+	}
+	if g.Variant.Match {
 		var sizes []string
 		for seat, s := range g.Seats {
 			if s.Cards > 0 && s.Out {

@@ -1,7 +1,6 @@
 package liarscard
 
 import (
-	"slices"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -21,7 +20,7 @@ func reveal(p *game.Page, s engine.Showdown) {
 		if len(hand) == 0 {
 			continue
 		}
-		hand = slices.Sorted(slices.Values(hand))
+		hand = sorted(hand)
 		words := make([]string, len(hand))
 		for i, c := range hand {
 			if words[i] = c.String(); counts(c) {

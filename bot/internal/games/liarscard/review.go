@@ -2,59 +2,130 @@ package liarscard
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 	"liarsbot/rules/liarscard/computer"
 )
 
-// review replays a finished game's last round.
+// movesOnPage fits a phone's screen, and bounds the searching that one press asks for.
+const movesOnPage = 5
+
+// history is one player's part in a game, or in a series so far.
+type history struct {
+	moves             []pastMove
+	won, lost         int
+	picked, isPartial bool
+}
+
+type pastMove struct {
+	computer.Decision
+	round computer.Round
+}
+
+func historyOf(tables []*table.Table, who game.Player) (h history) {
+	for _, t := range tables {
+		s := t.State.(*state)
+		seat := slices.IndexFunc(t.Players, func(p game.Player) bool { return p.ID == who.ID && p.Computer == who.Computer })
+		h.picked, h.isPartial = s.Variant.Pick, h.isPartial || len(s.Past) < s.Game.Round-1 || t.Series != nil && len(tables) < t.Series.Round
+		if seat < 0 {
+			continue
+		}
+		for _, round := range append(slices.Clip(s.Past), computer.RoundOf(*s.Game)) {
+			if t.Series != nil {
+				round.Number = t.Series.Round
+			}
+			for _, d := range round.Decisions(s.Game.Variant, seat) {
+				h.moves = append(h.moves, pastMove{d, round})
+			}
+			if result(round, seat) > 0 {
+				h.won++
+			} else if result(round, seat) < 0 {
+				h.lost++
+			}
+		}
+	}
+	return h
+}
+
+// review grades the asker's moves in a finished game. A watcher gets the winner's.
 func review(r *command.Request) error {
-	t, err := r.Tables.Finished(r.Request)
+	tables, err := r.Tables.FinishedRounds(r.Request)
 	if err != nil {
 		return err
 	}
-	p := r.Page
-	p.Public = r.Tables.Public(t)
-	var lines []string
-	for _, v := range computer.Review(*t.State.(*state).Game) {
-		key := map[[2]bool]text.Key{
-			{false, true}: "liarscard.review.true", {false, false}: "liarscard.review.false",
-			{true, true}: "liarscard.review.right", {true, false}: "liarscard.review.wrong",
-		}[[2]bool{v.Call, v.Right}]
-		line := p.Say(key, text.Fields{"Player": p.Name(v.Seat), "Bid": bidName(p, v.Bid), "Chance": p.Percent(v.Chance)})
-		if v.Bluff {
-			line += " " + p.Say("liarscard.review.bluff")
-		}
-		if v.Solved != nil {
-			line += "\n" + p.Say("liarscard.review.perfect", text.Fields{"Moves": advice(p, v.Solved)})
-		}
-		lines = append(lines, line)
-	}
-	if lines == nil {
-		p.Line("liarscard.review.nothing")
+	p, last, who := r.Page, tables[len(tables)-1], r.Player
+	p.Public = r.Tables.Public(last)
+	if slices.ContainsFunc(tables, func(t *table.Table) bool { return t.Seats(who.ID) }) {
+		p.Line("liarscard.review.yours")
 	} else {
-		p.Line("liarscard.review.title")
+		seat := max(0, last.State.(*state).Game.Winner)
+		who = last.Players[seat]
+		p.Line("liarscard.review.theirs", text.Fields{"Player": p.Name(seat)})
 	}
-	return r.List(actReview, lines)
+	h := historyOf(tables, who)
+	pages := max(1, (len(h.moves)+movesOnPage-1)/movesOnPage)
+	page := r.PageNumber(pages)
+
+	// The buttons carry the cost of the pages read so far, so that no press grades them all.
+	var read, cost int
+	_, _ = fmt.Sscan(r.PageMemo(), &read, &cost)
+	exact := true
+	for i := min(max(read, 0), page) * movesOnPage; i < min(len(h.moves), (page+1)*movesOnPage); i++ {
+		m := h.moves[i]
+		g := grade(m.Decision)
+		if i >= read*movesOnPage {
+			cost += points(g)
+		}
+		if i < page*movesOnPage {
+			continue
+		}
+		if i == page*movesOnPage || m.round.Number != h.moves[i-1].round.Number {
+			showPastRound(p, m.round, m.View.Seat)
+		}
+		p.Add(judge(p, m.round, m.Decision, g))
+		exact = exact && g.Exact
+	}
+	if h.moves != nil {
+		explainChances(p, exact)
+	}
+	if page == pages-1 {
+		h.sumUp(p, cost)
+	}
+	return r.PagedWith(actReview, pages, fmt.Sprint(max(read, page+1), cost))
 }
 
-func advice(p *game.Page, solved []computer.Advice) string {
-	var moves []string
-	for _, a := range solved {
-		move := p.Say("liarscard.review.call")
-		if a.Move.Count > 0 {
-			move = bidName(p, a.Move)
-		}
-		switch {
-		case a.Chance >= 0.995:
-			return move
-		case a.Chance >= 0.005:
-			moves = append(moves, fmt.Sprintf("%s %.0f%%", move, 100*a.Chance))
-		}
+func showPastRound(p *game.Page, round computer.Round, seat int) {
+	key := map[int]text.Key{
+		50:  "liarscard.review.won",
+		-50: "liarscard.review.lost",
+		0:   "liarscard.review.held",
+	}[result(round, seat)]
+	p.Line(key, text.Fields{"Round": round.Number, "Cards": sorted(round.Hands[seat])})
+}
+
+func (h history) sumUp(p *game.Page, cost int) {
+	if h.picked {
+		p.Line("liarscard.review.discards")
 	}
-	moves[0] = p.Say("liarscard.review.often", text.Fields{"Move": moves[0]})
-	return strings.Join(moves, ", ")
+	if h.isPartial {
+		p.Line("liarscard.review.partial")
+	}
+	if h.moves == nil {
+		p.Line("liarscard.review.no_moves")
+		return
+	}
+	total := 50 * (h.won - h.lost)
+	p.Line("liarscard.review.sum",
+		text.Fields{"Won": h.won, "Lost": h.lost, "Total": signed(total), "Play": signed(-cost), "Luck": signed(total + cost)})
+}
+
+func signed(n int) string {
+	if n == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%+d", n)
 }

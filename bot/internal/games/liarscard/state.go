@@ -36,10 +36,11 @@ type state struct {
 	Game   *engine.Game         `json:"liarscard,omitempty"` // nil in the lobby
 	Bluffs []storage.BluffStats `json:"bluffs,omitempty"`    // by seat
 	Missed uint32               `json:"missed,omitzero"`     // a bit for each seat whose last turn ran out
+	Past   []computer.Round     `json:"past,omitempty"`      // a match's earlier rounds, for Review
 }
 
 func (s *state) Clone() game.State {
-	return &state{s.options, s.Game, slices.Clone(s.Bluffs), s.Missed}
+	return &state{s.options, s.Game, slices.Clone(s.Bluffs), s.Missed, slices.Clip(s.Past)}
 }
 func (s *state) Rematch() game.State { return &state{options: s.options} }
 
@@ -112,6 +113,9 @@ func (s *state) discard(tx game.Tx, seat int, places []int) error {
 
 func (s *state) dealRound(tx game.Tx) error {
 	v := s.Game.Variant
+	if s.Game.Round > 0 {
+		s.Past = append(s.Past, computer.RoundOf(*s.Game))
+	}
 	if err := s.play(s.Game.Deal(tx.Shuffle(v.Deck.Cards(v.Decks), s.Game.Round+1))); err != nil {
 		return err
 	}
@@ -242,6 +246,12 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 		if show := game.DetailOf[detail](e).Showdown; e.Type == called && (show == nil || len(show.Hands) != len(t.Players) || !t.IsSeat(show.Caller) ||
 			!t.IsSeat(show.Claim.Seat) || len(slices.Concat(show.Hands...)) > len(t.Players)*s.Game.Variant.HandSize()) {
 			return errors.New("it has news of a call that cannot have been made")
+		}
+	}
+	for _, r := range s.Past {
+		if len(r.Hands) != len(t.Players) || r.Discards != nil && len(r.Discards) != len(t.Players) || r.Caller != engine.Nobody && !t.IsSeat(r.Caller) ||
+			slices.ContainsFunc(r.Bids, func(c engine.Claim) bool { return !t.IsSeat(c.Seat) }) {
+			return errors.New("it has a past round of another table")
 		}
 	}
 	return s.Game.Check()
