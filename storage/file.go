@@ -1,5 +1,10 @@
 package storage
 
+import (
+	"bytes"
+	"encoding/json"
+)
+
 // File is one small JSON file that holds a T. A missing one holds the zero T.
 type File[T any] struct {
 	store *Store
@@ -32,5 +37,23 @@ func (f File[T]) Read() (T, error) { return format[T]{}.readOrEmpty(f.store, f.n
 // Write replaces the file's content.
 func (f File[T]) Write(data T) error {
 	defer f.store.lock(f.lock)()
+	return format[T]{}.write(f.store, f.name, &data)
+}
+
+// Edit changes the file's content, with no other writer in between. It writes
+// nothing if change fails or changes nothing.
+func (f File[T]) Edit(change func(*T) error) error {
+	defer f.store.lock(f.lock)()
+	data, err := f.Read()
+	if err != nil {
+		return err
+	}
+	before, _ := json.Marshal(data)
+	if err := change(&data); err != nil {
+		return err
+	}
+	if after, _ := json.Marshal(data); bytes.Equal(before, after) {
+		return nil
+	}
 	return format[T]{}.write(f.store, f.name, &data)
 }

@@ -96,5 +96,6 @@ func (s *Store) Forget(guild, user ID) error {
 		}
 		return j.compact()
 	})
+	defer s.lock(PlayerFile[struct{}](s, guild, user).lock)()
 	return errors.Join(err, s.remove(playerName(guild, user)), s.SetDMs(guild, user, true))
 }

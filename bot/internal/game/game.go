@@ -38,6 +38,8 @@ type Rules struct {
 	// Rebuild deals a published game again. Its proofs are those that have ProofTerm.
 	Rebuild   func(proof.Proof) (string, error)
 	ProofTerm string
+	// Forget, unless nil, erases a player from files of the game's own.
+	Forget func(s *storage.Store, scope, user ID) error
 }
 
 // State is one game, from its lobby on. It is saved as JSON that only it reads.

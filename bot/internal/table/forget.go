@@ -18,7 +18,13 @@ func (m *Manager) Forget(r Request) ([]Change, error) {
 		return nil, err // before any game is given up
 	}
 	changes, err := m.forgetGames(r)
-	if err = errors.Join(err, m.cfg.Store.Forget(r.Venue.Scope, r.Player.ID)); err != nil {
+	err = errors.Join(err, m.cfg.Store.Forget(r.Venue.Scope, r.Player.ID))
+	for _, rules := range m.cfg.Games {
+		if rules.Forget != nil {
+			err = errors.Join(err, rules.Forget(m.cfg.Store, r.Venue.Scope, r.Player.ID))
+		}
+	}
+	if err != nil {
 		err = errors.Join(ErrPartlyErased, err)
 	}
 	return changes, err

@@ -1,10 +1,17 @@
 package table
 
-import "liarsbot/storage"
+import (
+	"encoding/json"
+	"time"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/storage"
+)
 
 // PlayerData is what a scope keeps on a player between games.
 type PlayerData struct {
-	DMChannel ID `json:"dm_channel,omitzero"`
+	DMChannel ID                            `json:"dm_channel,omitzero"`
+	Games     map[game.Kind]json.RawMessage `json:"games,omitempty"` // which only that game reads
 }
 
 // Player returns a player's file.
@@ -12,12 +19,30 @@ func (m *Manager) Player(scope, user ID) storage.File[PlayerData] {
 	return storage.PlayerFile[PlayerData](m.cfg.Store, scope, user)
 }
 
+// EditOwn changes what the request's game keeps on the asker.
+func EditOwn[T any](m *Manager, r Request, change func(own *T, now time.Time) error) error {
+	return m.Player(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) (err error) {
+		var own T
+		if data.Games == nil {
+			data.Games = map[game.Kind]json.RawMessage{}
+		} else if raw := data.Games[r.Kind]; raw != nil {
+			err = json.Unmarshal(raw, &own)
+		}
+		if err == nil {
+			err = change(&own, m.cfg.Now())
+		}
+		if err == nil {
+			data.Games[r.Kind], err = json.Marshal(own)
+		}
+		return err
+	})
+}
+
 func (m *Manager) rememberDMChannel(scope, user, channel ID) {
-	data, err := m.Player(scope, user).Read()
-	if err == nil && data.DMChannel != channel {
+	err := m.Player(scope, user).Edit(func(data *PlayerData) error {
 		data.DMChannel = channel
-		err = m.Player(scope, user).Write(data)
-	}
+		return nil
+	})
 	if err != nil {
 		m.cfg.Log.Warn("cannot remember a DM channel", "error", err)
 	}
