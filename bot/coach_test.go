@@ -3,11 +3,19 @@ package bot
 import (
 	"fmt"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/storage"
 )
 
 func numbers(pattern, text string) (found []int) {
@@ -93,4 +101,67 @@ func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
 	h.want(h.table("", ana, ben), "![Hint]")
 	hand, _ := labelled(h.live(), "My hand")
 	h.want(h.pressOld(ben, "Hint", strings.Replace(hand.ID, "/hand/", "/hint/", 1)), "Hints are for practice", "!%")
+}
+
+// BenchmarkReview times the first page of a 20-seat match's Review, and another
+// table's moves while ten people ask for it, against the same moves at rest.
+func BenchmarkReview(b *testing.B) {
+	w := testWorld(storage.Open(b.TempDir()))
+	w.hurried = true
+	o := newOffline(b, w)
+	o.do(1, typed("liarscard start", "format", "match", "timer", "off"))
+	for user := range chat.ID(19) {
+		o.do(user+2, typed("liarscard join"))
+	}
+	o.do(1, typed("liarscard deal"))
+	here := table.Request{Kind: "liarscard", Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}}
+	id := o.tables.Here(here)[0].ID
+	for move := 0; o.tables.Here(here) != nil; move++ {
+		t := o.tables.Here(here)[0]
+		in := typed("liarscard call")
+		if bids := 1 + move%8; bids < 8 {
+			in = typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
+		}
+		if _, posts := o.do(t.Players[t.State.Status().Waiting[0]].ID, in); posts == nil {
+			o.do(t.Players[t.State.Status().Waiting[0]].ID, typed("liarscard call"))
+		}
+	}
+	review := func() {
+		in := chat.Interaction{Venue: here.Venue, User: chat.User{ID: 2}, Control: game.Control{Kind: "liarscard", Game: id, Action: "review"}.String()}
+		if page := o.router.Handle(&in).Page.Done().Content; !strings.Contains(page, "Page 1 of") {
+			b.Error(page)
+		}
+	}
+	rounds := func() time.Duration {
+		start := time.Now()
+		for range 20 {
+			o.do(1, typed("liarscard start", "computers", "1", "level", "easy"))
+			o.do(1, typed("liarscard deal"))
+			o.do(1, typed("liarscard call"))
+		}
+		return time.Since(start)
+	}
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	for b.Loop() {
+		review()
+	}
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	rest := rounds()
+	var readers sync.WaitGroup
+	var done atomic.Bool
+	for range 10 {
+		readers.Go(func() {
+			for !done.Load() {
+				review()
+			}
+		})
+	}
+	busy := rounds()
+	done.Store(true)
+	readers.Wait()
+	b.ReportMetric(float64(busy)/float64(rest), "other-games-x")
+	b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/1e6, "MB-kept")
 }

@@ -216,6 +216,7 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 	browser := newBrowser(h)
 	_, site := h.demo("")
 	ana := newTab(browser, h, site, 375, 667)
+	ana.shoot("welcome-phone")
 	ana.do(chromedp.Focus("#seat-Dev"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	ana.waitFor("#channel", "Polly 🤖 bids")
 	ana.waitFor("#dms", "Your hand")
@@ -224,4 +225,7 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 	ana.do(chromedp.Focus("#play-card"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	ana.waitFor("#channel", "swears it is")
 	ana.shoot("solo-phone")
+	ana.do(chromedp.Focus("#play-shuffle"), chromedp.KeyEvent(kb.Tab+kb.Enter))
+	ana.waitFor("#channel", "round 1 of 5")
+	ana.shoot("daily-phone")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
@@ -26,7 +27,8 @@ type Request struct {
 	Mode       ReplyMode
 	Changes    []table.Change
 	Modal      chat.Modal
-	WantsHands bool // from now on, the asker gets each new hand here unasked
+	Hold       time.Duration // before it is sent, so that a second tap finds the old buttons
+	WantsHands bool          // from now on, the asker gets each new hand here unasked
 }
 
 // Handler does what was asked, and fills in the answer. It sends nothing itself.

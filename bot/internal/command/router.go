@@ -101,6 +101,7 @@ type Router struct {
 	Sender    *delivery.Sender
 	Budgets   *Budgets
 	Log       *slog.Logger
+	Hurried   bool // no answer is held
 	Observe   func(route string, r Result, took time.Duration)
 }
 
@@ -185,6 +186,9 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 	}()
 	if in.Kind != chat.Typing {
 		r := rt.Handle(in)
+		if !rt.Hurried {
+			time.Sleep(r.Hold)
+		}
 		if err, fallback = rt.send(ctx, reply, r), "command.done"; err != nil {
 			fallback = "command.unshown"
 		}

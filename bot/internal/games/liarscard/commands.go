@@ -22,6 +22,8 @@ const (
 	actCall    game.Action = "call"
 	actDiscard game.Action = "discard"
 	actReview  game.Action = "review" // the page, if any, is the argument
+	actDaily   game.Action = "daily"  // the day stands for the game; the argument is a bid, "call" or "next"
+	actShare   game.Action = "share_daily"
 	actHint    game.Action = "hint"
 
 	maxRoundsInSeries = 30
@@ -32,7 +34,7 @@ const (
 // Game is Liar's Card.
 var Game = command.Group{
 	Rules: &game.Rules{
-		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild,
+		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild, Forget: forgetDaily,
 		Events: map[game.EventType]game.Trait{picked: 0, pickedLate: 0, missed: 0, bade: 0, called: game.Reveal},
 	},
 	Routes: []command.Route{
@@ -59,6 +61,8 @@ var Game = command.Group{
 		{Action: actDiscard, Move: true, Run: discard},
 		{Action: actReview, Run: review},
 		{Action: actHint, Run: hint},
+		{Command: "daily", Action: actDaily, Run: playDaily},
+		{Action: actShare, Run: shareDaily},
 		command.Recap, command.Kick, command.Stop, command.Rematch, command.AskLeave, command.SitIn, command.SitOut,
 		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,
 	},

@@ -76,7 +76,7 @@ func showHand(p *game.Page, v engine.SeatView, byDM bool) {
 // showRound lists the seats from the one to move, and the newest bids.
 func showRound(p *game.Page, g engine.Public) {
 	const shown = 8
-	var seats, bids []string
+	var seats []string
 	for i := range g.Seats {
 		if seat := (g.Turn + i) % len(g.Seats); !g.Seats[seat].Out && len(seats) < shown {
 			seats = append(seats, p.Name(seat))
@@ -85,10 +85,16 @@ func showRound(p *game.Page, g engine.Public) {
 		}
 	}
 	p.Line("liarscard.hand.order", text.Fields{"Players": strings.Join(seats, " → ")})
-	if len(g.Bids) > shown {
-		bids, g.Bids = []string{"…"}, g.Bids[len(g.Bids)-shown:]
+	showBids(p, g.Bids)
+}
+
+func showBids(p *game.Page, claims []engine.Claim) {
+	const shown = 8
+	var bids []string
+	if len(claims) > shown {
+		bids, claims = []string{"…"}, claims[len(claims)-shown:]
 	}
-	for _, claim := range g.Bids {
+	for _, claim := range claims {
 		bids = append(bids, p.Name(claim.Seat)+" **"+bidName(p, claim.Bid)+"**")
 	}
 	if bids != nil {

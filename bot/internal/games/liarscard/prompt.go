@@ -27,13 +27,13 @@ func (v view) Prompt(p *game.Page) {
 		myHand.Style = chat.Primary
 	case len(g.Bids) == 0:
 		p.Line("liarscard.prompt.open", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
-		v.offerBids(p)
+		v.offerBids(p, actBid)
 	default:
 		if p.Last.Type != bade {
 			p.Line("liarscard.prompt.stands", text.Fields{"Player": p.Name(g.Bids[len(g.Bids)-1].Seat), "Bid": bidName(p, a.Standing)})
 		}
 		p.Line("liarscard.prompt.move", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
-		v.offerBids(p, p.Button("liarscard.button.call", chat.Danger, actCall, ""))
+		v.offerBids(p, actBid, p.Button("liarscard.button.call", chat.Danger, actCall, ""))
 	}
 	if p.Practice() && g.Phase == engine.Bidding {
 		p.LastRow(myHand, p.Button("liarscard.button.hint", chat.Secondary, actHint, ""))
@@ -56,7 +56,7 @@ func (v view) Prompt(p *game.Page) {
 
 // offerBids offers the three lowest raises as buttons and the next in a menu.
 // The command reaches any beyond those.
-func (v view) offerBids(p *game.Page, others ...chat.Button) {
+func (v view) offerBids(p *game.Page, action game.Action, others ...chat.Button) {
 	a, variant := v.game.Auction(), v.game.Variant
 	raises := a.Raises()
 	// Two of the opening buttons are near what that many cards usually hold.
@@ -67,11 +67,11 @@ func (v view) offerBids(p *game.Page, others ...chat.Button) {
 	slices.SortStableFunc(quick, func(a, b engine.Bid) int { return int(a.Category) - int(b.Category) })
 	var buttons []chat.Button
 	for _, b := range quick {
-		buttons = append(buttons, chat.Button{Label: bidName(p, b), Style: chat.Primary, ID: p.Control(actBid, b.String())})
+		buttons = append(buttons, chat.Button{Label: bidName(p, b), Style: chat.Primary, ID: p.Control(action, b.String())})
 	}
 	p.Row(append(buttons, others...)...)
 	if len(rest) > 0 {
-		menu := &chat.Menu{ID: p.Control(actBid, ""), Placeholder: p.Say("liarscard.button.more_bids"), Picks: 1}
+		menu := &chat.Menu{ID: p.Control(action, ""), Placeholder: p.Say("liarscard.button.more_bids"), Picks: 1}
 		for _, b := range rest[:min(chat.MaxChoices, len(rest))] {
 			menu.Choices = append(menu.Choices, chat.Choice{Label: bidName(p, b), Value: b.String()})
 		}

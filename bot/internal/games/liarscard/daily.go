@@ -1,0 +1,160 @@
+package liarscard
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
+	engine "liarsbot/rules/liarscard"
+	"liarsbot/storage"
+)
+
+const (
+	argCall = "call"
+	argNext = "next"
+
+	// secondTap is longer than a double tap takes.
+	secondTap = 500 * time.Millisecond
+	// A line that could not be posted can be shared again after betweenShares.
+	betweenShares = time.Minute
+	// bestKept is more than is shown, so that an erased player's place is filled.
+	bestKept = 10
+)
+
+// dailyRecord is all that is kept of a player's dailies.
+type dailyRecord struct {
+	Try    *try        `json:"try,omitempty"` // the latest
+	Last   dailyResult `json:"last,omitzero"` // of the latest that was finished
+	Shared time.Time   `json:"shared,omitzero"`
+}
+
+type dailyResult struct {
+	Day    time.Time `json:"day"`
+	Costs  []int     `json:"costs"`
+	Streak int       `json:"streak"`
+}
+
+func (r dailyResult) cost() (sum int) {
+	for _, c := range r.Costs {
+		sum += c
+	}
+	return sum
+}
+
+// dailyScore is a line of the best here, for today or yesterday.
+type dailyScore struct {
+	Day    time.Time   `json:"day"`
+	Player game.Player `json:"player"`
+	Cost   int         `json:"cost"`
+}
+
+func dailyBest(s *storage.Store, scope game.ID) storage.File[[]dailyScore] {
+	return storage.GuildFile[[]dailyScore](s, scope, "daily")
+}
+
+func forgetDaily(s *storage.Store, scope, user game.ID) error {
+	return dailyBest(s, scope).Edit(func(best *[]dailyScore) error {
+		*best = slices.DeleteFunc(*best, func(s dailyScore) bool { return s.Player.ID == user })
+		return nil
+	})
+}
+
+// playDaily makes the move of a current button, and for anything else shows where the try stands.
+func playDaily(r *command.Request) error {
+	var record dailyRecord
+	var best []dailyScore
+	var today time.Time
+	err := table.EditOwn(r.Tables, r.Request, func(own *dailyRecord, now time.Time) (err error) {
+		today = now.UTC().Truncate(oneDay)
+		if err = own.advance(r, today); err == nil && own.Try.isOver() {
+			// Entered at every showing, which mends a crash between the two files.
+			best, err = enterScore(r, dailyScore{own.Last.Day, r.Player, own.Last.cost()}, today)
+		}
+		record = *own
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if r.In.Kind != chat.Slash {
+		r.Mode, r.Hold = command.InPlace, secondTap
+	}
+	if showTry(r.Page, r.Player, record.Try); record.Try.isOver() {
+		showResult(r.Page, record.Last, best, today)
+	}
+	return nil
+}
+
+func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
+	t := d.Try
+	isLive := t != nil && !t.isOver() && today.Sub(t.Day) <= oneDay && t.Game.Check() == nil
+	switch {
+	case isLive && r.Game == game.ID(t.Day.Unix()) && r.Turn == t.Step:
+		err = t.press(cmp.Or(append(r.In.Values, r.Arg)...))
+	case t != nil && !t.Day.Before(today), isLive && t.Step > 0:
+		return nil
+	default:
+		d.Try, err = newTry(today)
+	}
+	if t = d.Try; err == nil && t.isOver() {
+		if !d.Last.Day.Add(oneDay).Equal(t.Day) {
+			d.Last.Streak = 0
+		}
+		d.Last, d.Shared = dailyResult{t.Day, t.Costs, d.Last.Streak + 1}, time.Time{}
+	}
+	return err
+}
+
+func (t *try) press(arg string) error {
+	var b engine.Bid
+	t.Step++
+	if arg == argNext && t.Game.Phase == engine.Over {
+		return t.deal()
+	}
+	if arg != argCall && b.UnmarshalText([]byte(arg)) != nil || t.move(b) != nil {
+		return command.ErrUnknown // our buttons offer only legal moves
+	}
+	return nil
+}
+
+// enterScore returns the best of the score's day, earliest first among equals.
+func enterScore(r *command.Request, score dailyScore, today time.Time) (ofDay []dailyScore, err error) {
+	err = dailyBest(r.Store, r.Venue.Scope).Edit(func(all *[]dailyScore) error {
+		var others []dailyScore
+		for _, s := range *all {
+			if s.Day.Equal(score.Day) {
+				ofDay = append(ofDay, s)
+			} else if today.Sub(s.Day) <= oneDay {
+				others = append(others, s)
+			}
+		}
+		if !slices.ContainsFunc(ofDay, func(s dailyScore) bool { return s.Player.ID == score.Player.ID }) {
+			ofDay = append(ofDay, score)
+		}
+		slices.SortStableFunc(ofDay, func(a, b dailyScore) int { return a.Cost - b.Cost })
+		*all = append(others, ofDay[:min(bestKept, len(ofDay))]...)
+		return nil
+	})
+	return ofDay, err
+}
+
+func shareDaily(r *command.Request) error {
+	return table.EditOwn(r.Tables, r.Request, func(own *dailyRecord, now time.Time) error {
+		switch {
+		case r.Game != game.ID(own.Last.Day.Unix()):
+			return game.Refuse("liarscard.refusal.daily_gone")
+		case now.Sub(own.Shared) < betweenShares:
+			return game.Refuse("liarscard.refusal.shared")
+		}
+		own.Shared, r.Mode = now, command.Publicly
+		r.Page.Players = []game.Player{r.Player}
+		r.Page.Add(resultLine(r.Page, own.Last))
+		r.Page.Line("liarscard.daily.shared", text.Fields{"Player": r.Page.Name(0)})
+		return nil
+	})
+}
