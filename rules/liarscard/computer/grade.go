@@ -85,7 +85,8 @@ func GradeMove(v liarscard.SeatView, move liarscard.Bid) Grade {
 			pair := play.Estimate(v, []liarscard.Bid{g.Best.Move, move}, rng)
 			g.Best.Chance += pair[0].Chance / judgingSearches
 			g.Made.Chance += pair[1].Chance / judgingSearches
-			squares += math.Pow(pair[0].Chance-pair[1].Chance, 2) / judgingSearches
+			gap := pair[0].Chance - pair[1].Chance
+			squares += gap * gap / judgingSearches
 		}
 		noise = max(leastNoise, 2*math.Sqrt(max(0, squares-g.Cost()*g.Cost())/(judgingSearches-1)))
 	}

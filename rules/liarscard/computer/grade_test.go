@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"testing"
-	"time"
 
 	"liarsbot/rules/cards"
 	"liarsbot/rules/liarscard"
@@ -151,16 +150,16 @@ func BenchmarkGrade(b *testing.B) {
 		Values(v)
 	}
 	memory := heap() - before
-	var grading, moving time.Duration
+	var grading, moving float64
 	for b.Loop() {
 		duelist, third := dealt(b, round, 2, rng).SeatView(1), dealt(b, round, 3, rng).SeatView(1)
-		began := time.Now()
+		began := b.Elapsed()
 		GradeMove(duelist, liarscard.Bid{Count: 1})
-		grading += time.Since(began)
-		began = time.Now()
+		grading += (b.Elapsed() - began).Seconds()
+		began = b.Elapsed()
 		Hard.Move(third, rng)
-		moving += time.Since(began)
+		moving += (b.Elapsed() - began).Seconds()
 	}
-	b.ReportMetric(float64(grading)/float64(moving), "hard-moves")
+	b.ReportMetric(grading/moving, "hard-moves")
 	b.ReportMetric(memory, "MB")
 }

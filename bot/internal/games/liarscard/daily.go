@@ -1,8 +1,8 @@
 package liarscard
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -95,7 +95,7 @@ func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
 	isLive := t != nil && !t.isOver() && today.Sub(t.Day) <= oneDay && t.Game.Check() == nil
 	switch {
 	case isLive && r.Game == game.ID(t.Day.Unix()) && r.Turn == t.Step:
-		err = t.press(cmp.Or(append(r.In.Values, r.Arg)...))
+		err = t.press(r.Arg + strings.Join(r.In.Values, ""))
 	case t != nil && !t.Day.Before(today), isLive && t.Step > 0:
 		return nil
 	default:
@@ -137,7 +137,7 @@ func enterScore(r *command.Request, score dailyScore, today time.Time) (ofDay []
 			ofDay = append(ofDay, score)
 		}
 		slices.SortStableFunc(ofDay, func(a, b dailyScore) int { return a.Cost - b.Cost })
-		*all = append(others, ofDay[:min(bestKept, len(ofDay))]...)
+		*all = slices.Concat(others, ofDay[:min(bestKept, len(ofDay))])
 		return nil
 	})
 	return ofDay, err
