@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // Option types.
@@ -17,26 +18,28 @@ const (
 
 // Command is a registered command, subcommand or option.
 type Command struct {
-	Type         int       `json:"type"`
-	Name         string    `json:"name"`
-	Description  string    `json:"description"`
-	Options      []Command `json:"options"`
-	Required     bool      `json:"required"`
-	Choices      []Choice  `json:"choices"`
-	Autocomplete bool      `json:"autocomplete"`
-	MinValue     *int      `json:"min_value"`
-	MaxValue     *int      `json:"max_value"`
-	MaxLength    int       `json:"max_length"`
-	Handler      int       `json:"handler,omitempty"`
-	ID           string    `json:"id,omitempty"`
-	Contexts     []int     `json:"contexts"`
-	Installs     []int     `json:"integration_types"`
+	Type         int               `json:"type"`
+	Name         string            `json:"name"`
+	Description  string            `json:"description"`
+	Options      []Command         `json:"options"`
+	Required     bool              `json:"required"`
+	Choices      []Choice          `json:"choices"`
+	Autocomplete bool              `json:"autocomplete"`
+	MinValue     *int              `json:"min_value"`
+	MaxValue     *int              `json:"max_value"`
+	MaxLength    int               `json:"max_length"`
+	Handler      int               `json:"handler,omitempty"`
+	ID           string            `json:"id,omitempty"`
+	Contexts     []int             `json:"contexts"`
+	Installs     []int             `json:"integration_types"`
+	Descriptions map[string]string `json:"description_localizations"`
 }
 
 // Choice is a value that an option offers.
 type Choice struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
+	Name  string            `json:"name"`
+	Value string            `json:"value"`
+	Names map[string]string `json:"name_localizations,omitempty"`
 }
 
 var namePattern = regexp.MustCompile(`^[-_'\p{Ll}\p{N}]{1,32}$`)
@@ -58,6 +61,9 @@ func (s *Server) putCommands(r request) (any, *Refusal) {
 	commands = slices.DeleteFunc(commands, func(c Command) bool { return c.Type == entryPoint.Type })
 	registered := []object{}
 	for i, c := range commands {
+		if refusal := s.checkInstalls(c, r.PathValue("guild_id")); refusal != nil {
+			return nil, refusal
+		}
 		if c.size() > 8000 {
 			return nil, badBody("/%s is over 8000 characters", c.Name)
 		}
@@ -84,7 +90,7 @@ func checkCommands(level []Command) *Refusal {
 	}
 	for i, c := range level {
 		switch {
-		case !namePattern.MatchString(c.Name) || !filled(c.Description, 100):
+		case !namePattern.MatchString(c.Name) || !filled(c.Description, 100) || !validTranslations(c.Descriptions):
 			return badBody("%q has a bad name or description", c.Name)
 		case find(level[:i], c.Name) != nil:
 			return badBody("%q is there twice", c.Name)
@@ -101,13 +107,15 @@ func checkCommands(level []Command) *Refusal {
 }
 
 func validChoices(choices []Choice) bool {
-	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool { return !filled(c.Name, 100) || length(c.Value) > 100 })
+	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool {
+		return !filled(c.Name, 100) || !validTranslations(c.Names) || length(c.Value) > 100
+	})
 }
 
 func (c Command) size() int {
-	n := length(c.Name + c.Description)
+	n := length(c.Name) + longest(c.Description, c.Descriptions)
 	for _, choice := range c.Choices {
-		n += length(choice.Name + choice.Value)
+		n += longest(choice.Name, choice.Names) + length(choice.Value)
 	}
 	for _, o := range c.Options {
 		n += o.size()
@@ -130,4 +138,23 @@ func (s *Server) Commands(guild string) []Command {
 
 func (s *Server) usable(guild string) []Command {
 	return slices.Concat(s.commands[guild], s.commands[""])
+}
+
+var locales = strings.Fields("bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW")
+
+func validTranslations(words map[string]string) bool {
+	for locale, text := range words {
+		if !slices.Contains(locales, locale) || !filled(text, 100) {
+			return false
+		}
+	}
+	return true
+}
+
+func longest(text string, translations map[string]string) int {
+	n := length(text)
+	for _, other := range translations {
+		n = max(n, length(other))
+	}
+	return n
 }

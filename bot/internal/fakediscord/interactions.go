@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 )
 
@@ -40,6 +39,10 @@ type Interaction struct {
 	thinking bool     // original is a placeholder
 	event    object
 	choices  []Choice
+
+	installer     string // the user whose install it came by, if any
+	forcedPrivate bool
+	followUps     int
 }
 
 // Run sends a slash command, if it is one that was registered.
@@ -48,6 +51,9 @@ func (s *Server) Run(u *User, c *Channel, typed string) (*Interaction, error) {
 	l, err := s.parse(c.Guild, typed)
 	if err != nil {
 		return nil, err
+	}
+	if !s.offers(l.command, u, c) {
+		return nil, errorf("/%s is not offered to you here.", l.command.Name)
 	}
 	data, err := s.data(l, nil)
 	if err != nil {
@@ -89,23 +95,16 @@ func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Messag
 	}
 	in := &Interaction{ID: s.newTimedID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
 	in.Token = "interaction-secret-" + in.ID
-	userMay, channelType := View|Send|SendInThreads, 0
-	if u.Muted {
-		userMay = View
+	if u.Installed {
+		in.installer = u.ID
+	} else if on != nil {
+		in.installer = on.installer
 	}
-	if u.Moderator {
-		userMay |= Manage
+	if in.installer == "" && !s.isInstalled(c) {
+		return nil, ErrOffline
 	}
-	if c.Thread {
-		channelType = 11
-	}
-	event := object{
-		"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data,
-		"guild_id": c.Guild, "channel_id": c.ID, "channel": object{"id": c.ID, "type": channelType, "name": c.Name},
-		"member":          object{"user": u.wire(), "nick": u.Name, "permissions": strconv.Itoa(userMay)},
-		"app_permissions": strconv.FormatInt(c.BotMay, 10), "locale": "en-GB",
-	}
-	if on != nil {
+	event := object{"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data}
+	if s.locate(event, in); on != nil {
 		event["message"] = on.wire()
 	}
 	if !s.dispatch(c.Guild, "INTERACTION_CREATE", event) {
@@ -154,8 +153,8 @@ func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File)
 		}
 		_ = json.Unmarshal(data, &body)
 		m := &Message{Author: BotID, Content: "liarsbot is thinking…", Command: in.command}
-		if body.Flags&ephemeral != 0 {
-			m.Only = in.user.ID
+		if m.installer = in.installer; body.Flags&ephemeral != 0 || in.forcedPrivate {
+			m.Only, m.Ephemeral = in.user.ID, true
 		}
 		in.original, in.thinking = s.add(in.channel, m), true
 	case kind == 9 && (in.kind == slash || in.kind == click):
@@ -179,7 +178,7 @@ func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File)
 
 // speak posts a message of the interaction's.
 func (s *Server) speak(in *Interaction, data []byte, uploads []File) (*Message, *Refusal) {
-	m := &Message{Author: BotID, token: in.Token}
+	m := &Message{Author: BotID, token: in.Token, installer: in.installer}
 	body, refusal := s.apply(m, in.channel, data, uploads)
 	switch {
 	case refusal != nil:
@@ -188,8 +187,8 @@ func (s *Server) speak(in *Interaction, data []byte, uploads []File) (*Message, 
 		return nil, badBody("only a channel message takes a nonce")
 	case s.channels[in.channel.ID] == nil:
 		return nil, refuse(http.StatusNotFound, 10003, "Unknown Channel")
-	case body.Flags&ephemeral != 0:
-		m.Only = in.user.ID
+	case body.Flags&ephemeral != 0 || in.forcedPrivate:
+		m.Only, m.Ephemeral, m.Pings = in.user.ID, true, nil
 	}
 	return s.add(in.channel, m), nil
 }
@@ -212,6 +211,9 @@ func (s *Server) followUp(r request) (any, *Refusal) {
 	}
 	if in.thinking {
 		return s.editOriginal(r) // whatever its own flags say
+	}
+	if in.followUps++; in.followUps > maxFollowUps && !s.isInstalled(in.channel) {
+		return nil, refuse(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
 	}
 	m, refusal := s.speak(in, r.body, r.uploads)
 	if refusal != nil {

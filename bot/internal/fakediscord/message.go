@@ -88,7 +88,7 @@ func (s *Server) apply(m *Message, c *Channel, raw []byte, uploads []File) (mess
 		return body, badBody("a nonce is 1 to 25 characters")
 	case body.Flags&^(ephemeral|noEmbeds|silent) != 0:
 		return body, badBody("unsupported flags")
-	case len(uploads) > 0 && c.recipient == nil && c.BotMay&Attach == 0:
+	case len(uploads) > 0 && c.Guild != "" && s.guilds[c.Guild] && c.BotMay&Attach == 0:
 		return body, refuse(http.StatusForbidden, 50013, "Missing Permissions")
 	}
 	for _, refusal := range []*Refusal{checkRows(m.Components), body.attach(m, uploads), body.ping(m), s.filter(c, m)} {

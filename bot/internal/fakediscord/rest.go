@@ -46,6 +46,8 @@ func (s *Server) routes() http.Handler {
 		"PUT /applications/{application_id}/commands":                        s.putCommands,
 		"PUT /applications/{application_id}/guilds/{guild_id}/commands":      s.putCommands,
 		"GET /applications/{application_id}/commands":                        s.getCommands,
+		"GET /applications/@me":                                              s.getApplication,
+		"GET /channels/{channel_id}/thread-members/{user_id}":                s.getThreadMember,
 		"GET /channels/{channel_id}":                                         s.getChannel,
 		"POST /users/@me/channels":                                           s.createDM,
 		"POST /channels/{channel_id}/messages":                               s.createMessage,
@@ -179,7 +181,7 @@ func (s *Server) channel(r request) (*Channel, *Refusal) {
 	switch c := s.channels[r.PathValue("channel_id")]; {
 	case c == nil:
 		return nil, refuse(http.StatusNotFound, 10003, "Unknown Channel")
-	case c.recipient == nil && (c.BotMay&View == 0 || !s.guilds[c.Guild]):
+	case !s.reaches(c):
 		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
 	default:
 		return c, nil
@@ -234,7 +236,7 @@ func (s *Server) editMessage(r request) (any, *Refusal) {
 		return nil, refusal
 	}
 	m := c.message(r.PathValue("message_id"))
-	if m != nil && m.Only != "" && !m.DM {
+	if m != nil && m.Ephemeral {
 		m = nil // only its interaction can reach an ephemeral message
 	}
 	return s.edit(c, m, r.body, r.uploads)
@@ -266,7 +268,8 @@ func (m *Message) wire() object {
 		attachments = append(attachments, object{"id": f.id, "filename": f.Name})
 	}
 	return object{
-		"id": m.ID, "channel_id": m.Channel, "content": m.Content, "components": m.Components, "attachments": attachments,
+		"flags": map[bool]int{true: ephemeral}[m.Ephemeral],
+		"id":    m.ID, "channel_id": m.Channel, "content": m.Content, "components": m.Components, "attachments": attachments,
 		"author": object{"id": m.Author, "username": "liarsbot", "bot": true},
 	}
 }

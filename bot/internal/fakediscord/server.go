@@ -31,6 +31,7 @@ type Options struct {
 	Heartbeat time.Duration // that it asks for
 	// LimitWindow is the real time in which a channel takes five calls; by default 5 s.
 	LimitWindow time.Duration
+	ServersOnly bool // the application allows no user installs
 	// Validate is given every JSON request body, with its route as the API
 	// description writes it, and may refuse it.
 	Validate func(method, route string, body []byte) error
@@ -46,6 +47,7 @@ type Server struct {
 	ids          int64
 	users        []*User
 	guilds       map[string]bool // whether each has the bot
+	commandsOnly map[string]bool // the servers that have the commands and no bot
 	filtered     []string
 	faults       []Fault
 	entryPoint   bool
@@ -87,7 +89,7 @@ func Start(opts Options) (*Server, error) {
 	}
 	s := &Server{
 		opts: opts, listener: listener, channels: map[string]*Channel{}, commands: map[string][]Command{},
-		interactions: map[string]*Interaction{}, guilds: map[string]bool{}, buckets: map[string]bucket{}, gateway: newGateway(),
+		interactions: map[string]*Interaction{}, guilds: map[string]bool{}, commandsOnly: map[string]bool{}, buckets: map[string]bucket{}, gateway: newGateway(),
 	}
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
 	go s.http.Serve(listener) //nolint:errcheck // it ends with Close

@@ -23,6 +23,9 @@ type User struct {
 	ClosedDMs        bool
 	Muted            bool // they may not send messages
 	Bot              bool
+	Locale           string // by default en-GB
+	Installed        bool   // they have added the application to their account
+	NoExternalApps   bool   // in any server
 }
 
 // Channel is a server's channel or thread, or a DM. Change one only inside Edit.
@@ -30,6 +33,9 @@ type Channel struct {
 	ID, Guild, Name          string
 	Thread, Archived, Locked bool
 	BotMay                   int64
+	Type                     int
+	Joined                   bool // the bot is a member of this PrivateThread
+	Slowmode                 bool // which hides the replies of an application that is not installed there
 
 	recipient *User // of a DM
 	messages  []*Message
@@ -50,13 +56,14 @@ type Message struct {
 	DM           bool        `json:"dm"`
 	Command      string      `json:"command"` // "Ana used /liarscard start"
 	FirstControl string      `json:"-"`       // the id of one that it was posted with
+	Ephemeral    bool        `json:"-"`
 	Silent       bool        `json:"-"`
 	Unfurls      bool        `json:"-"`
 	Edits        int         `json:"edits"`
 	At           time.Time   `json:"-"`
 	Order        int         `json:"-"` // among all messages
 
-	nonce, token string
+	nonce, token, installer string
 }
 
 // File is an attachment.
@@ -105,6 +112,7 @@ func (s *Server) AddGuild() string {
 	defer s.lock()()
 	id := s.newID()
 	s.guilds[id] = true
+	s.dispatch(id, "GUILD_CREATE", object{"id": id})
 	return id
 }
 
