@@ -22,7 +22,7 @@ const usage = `liarsbot runs Liar's Card and Liar's Shuffle in Discord.
 Usage:
   liarsbot                         connect to Discord and play
   liarsbot demo [-addr HOST:PORT]  play in a browser, with no Discord account
-  liarsbot export                  print every server's tallies as JSON
+  liarsbot export [-all]           print every server's tallies as JSON; -all adds DMs
   liarsbot verify PROOF            rebuild a deal from the line that ends its game
   liarsbot version
 
@@ -58,6 +58,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if command == "demo" {
 		flags.StringVar(&addr, "addr", addr, "")
 	}
+	var all bool
+	if command == "export" {
+		flags.BoolVar(&all, "all", false, "")
+	}
 	if command == "verify" && len(args) > 1 && strings.HasPrefix(args[1], "-#") { // a pasted line may start with a dash
 		args = append([]string{command, "--"}, args[1:]...)
 	}
@@ -71,7 +75,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	case "demo":
 		return bot.Demo(ctx, addr, stdout, logger(stderr, slog.LevelWarn))
 	case "export":
-		return export(stdout)
+		return export(stdout, all)
 	case "verify":
 		return verify(strings.Join(flags.Args(), " "), stdout)
 	case "version", "-version", "--version":

@@ -15,8 +15,13 @@ type Shard struct{ ID, Count int }
 
 func (sh Shard) String() string { return fmt.Sprintf("%d-of-%d", sh.ID, sh.Count) }
 
-// Owns reports whether a server is in this share.
-func (sh Shard) Owns(guild ID) bool { return uint64(guild>>22)%uint64(sh.Count) == uint64(sh.ID) }
+// Owns reports whether a server is in this share. Discord sends every DM to the first.
+func (sh Shard) Owns(guild ID) bool {
+	if _, ok := guild.DM(); ok {
+		return sh.ID == 0
+	}
+	return uint64(guild>>22)%uint64(sh.Count) == uint64(sh.ID)
+}
 
 // Lock claims a shard of the data folder dir, until unlock or the end of the
 // process. It fails if another process has that shard, or any shard of a

@@ -73,7 +73,31 @@ func On(d disk.FS) *Store { return &Store{disk: d, cache: newCache()} }
 // Guilds lists the servers that have a folder.
 func (s *Store) Guilds() ([]ID, error) { return s.list("guilds", "") }
 
-func guildFile(guild ID, name string) string { return "guilds/" + guild.String() + "/" + name }
+// dmBit sets a DM's scope apart from every server's: Discord's ids leave it clear.
+const dmBit ID = 1 << 63
+
+// DMScope is what stands for a server in a DM, wherever this package asks for one.
+func DMScope(channel ID) ID { return channel | dmBit }
+
+// DM returns the channel of a DMScope.
+func (id ID) DM() (channel ID, ok bool) { return id &^ dmBit, id&dmBit != 0 }
+
+// Scopes lists the servers that have data, and then the DMs.
+func (s *Store) Scopes() ([]ID, error) {
+	scopes, err := s.Guilds()
+	dms, dmErr := s.list("dms", "")
+	for _, channel := range dms {
+		scopes = append(scopes, DMScope(channel))
+	}
+	return scopes, errors.Join(err, dmErr)
+}
+
+func guildFile(guild ID, name string) string {
+	if channel, ok := guild.DM(); ok {
+		return "dms/" + channel.String() + "/" + name
+	}
+	return "guilds/" + guild.String() + "/" + name
+}
 
 // list returns the ids in a folder's names, passing over anything else in it.
 func (s *Store) list(dir, suffix string) ([]ID, error) {
