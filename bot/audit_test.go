@@ -2,6 +2,7 @@ package bot
 
 import (
 	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ type savedGame struct {
 var winnerPattern = regexp.MustCompile(`🏆 (T\d+P\d)`)
 
 // audit compares what Discord showed with what the disk holds.
-func (h *harness) audit(guilds []string) (games, turns int) {
+func (h *harness) audit() (games, turns int) {
 	dealt := map[string][]string{}
 	for _, g := range h.savedGames() {
 		games, turns = games+min(len(g.Data.Players), 1), turns+g.Data.Turn
@@ -62,8 +63,10 @@ func (h *harness) audit(guilds []string) (games, turns int) {
 			}
 		}
 	}
-	for _, guild := range guilds {
-		tallies, err := storage.On(h.disk).Tallies(id(guild))
+	scopes, err := storage.On(h.disk).Scopes()
+	h.must(err)
+	for _, scope := range scopes {
+		tallies, err := storage.On(h.disk).Tallies(scope)
 		h.must(err)
 		for _, p := range tallies.Players {
 			announced[p.Name] -= p.Wins
@@ -83,7 +86,9 @@ func (h *harness) audit(guilds []string) (games, turns int) {
 var revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)
 
 func (h *harness) savedGames() (games []savedGame) {
-	for name, content := range h.files("guilds") {
+	files := h.files("guilds")
+	maps.Copy(files, h.files("dms"))
+	for name, content := range files {
 		var g savedGame
 		for states := json.NewDecoder(strings.NewReader(content)); strings.HasSuffix(name, ".json") && states.More(); {
 			h.must(states.Decode(&g))

@@ -11,6 +11,7 @@ import (
 	"net"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -179,9 +180,13 @@ func (b *bot) register(ctx context.Context) {
 	case <-ctx.Done():
 		return
 	}
-	b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(app))
+	var logged sync.Once
 	for wait := 10 * b.pace.Backoff; ; wait = min(2*wait, 5*b.pace.MostBackoff) {
-		err := b.client.Register(ctx, app, b.GuildID, command.Definitions(b.catalogue.In(""), b.groups))
+		installs, err := b.client.Installs(ctx)
+		if err == nil {
+			logged.Do(func() { b.logLinks(app, installs) })
+			err = b.client.Register(ctx, app, b.GuildID, installs, command.Definitions(b.catalogue.In(""), b.groups))
+		}
 		if err == nil {
 			b.Log.Info("commands registered; ready to play")
 			close(b.ready)
@@ -195,5 +200,21 @@ func (b *bot) register(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
+	}
+}
+
+func (b *bot) logLinks(app chat.ID, installs discord.Installs) {
+	if installs.Servers {
+		b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(app))
+	} else {
+		b.Log.Info("for servers to invite the bot, tick Guild Install on the developer portal's Installation page, and restart")
+	}
+	switch {
+	case b.GuildID != 0:
+		b.Log.Info("to play in DMs, unset DISCORD_GUILD_ID")
+	case installs.Users:
+		b.Log.Info("add it to your account with this link, to play in any DM", "url", discord.UserInstallURL(app))
+	default:
+		b.Log.Info("to play in friends' DMs, tick User Install on the developer portal's Installation page, and restart")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -28,7 +29,7 @@ const speed = 100
 // drops and the power fails. The seed fixes their choices; it cannot fix the
 // order in which they interleave.
 func TestChaos(t *testing.T) {
-	const tables = 24
+	const tables, inServers = 31, 24
 	began := time.Now()
 	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
 		h.world.now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
@@ -37,7 +38,7 @@ func TestChaos(t *testing.T) {
 		h.world.hurried = false
 		opts.LimitWindow = 50 * time.Millisecond
 	})
-	h.refused = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
+	h.refused = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, notInThread, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
 	guilds := []string{h.guild, h.discord.AddGuild(), h.discord.AddGuild()}
 	faults := h.faultyNetwork()
 
@@ -49,11 +50,18 @@ func TestChaos(t *testing.T) {
 	for i := range tables {
 		c := &chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &moves, shuffles: i%4 == 0, solo: i%8 == 0}
 		all = append(all, c)
-		c.channel = h.discord.AddChannel(guilds[i%len(guilds)], "games")
 		for seat := range 4 {
 			c.users = append(c.users, h.user(fmt.Sprintf("T%dP%d", i, seat)))
 		}
-		h.discord.Edit(func() { c.users[1].ClosedDMs = i%5 == 0 })
+		h.discord.Edit(func() { c.users[1].ClosedDMs, c.users[0].Installed = i%5 == 0, i >= inServers })
+		switch {
+		case i < inServers:
+			c.channel = h.discord.AddChannel(guilds[i%len(guilds)], "games")
+		case i == inServers: // which is a solo table
+			c.channel = h.discord.DM(c.users[0])
+		default:
+			c.channel = answerOnlyVenues[slices.Sorted(maps.Keys(answerOnlyVenues))[i-inServers-1]](h.discord, h.guild)
+		}
 		players.Go(func() { c.play(ctx) })
 	}
 	go func() {
@@ -80,10 +88,15 @@ func TestChaos(t *testing.T) {
 		h.disk = h.disk.Crash()
 		h.start()
 	}
-	h.await("every game to be retired", func() bool { return h.openGames() == 0 })
+	h.await("every game to be retired", func() bool {
+		for _, c := range all[inServers:] { // a restart may have left an ending to repeat, and no token
+			c.busy()
+		}
+		return h.openGames() == 0
+	})
 	h.stop()
 	h.want(h.log.String(), "!panic", "!damaged")
-	games, turns := h.audit(guilds)
+	games, turns := h.audit()
 	timeOuts := h.auditNotices(speed)
 	h.auditMoves(all)
 	t.Logf("%d time-outs", timeOuts)
@@ -168,7 +181,7 @@ func (c *chaosTable) play(ctx context.Context) {
 	last, progressed := "", time.Now()
 	for ctx.Err() == nil {
 		m, _, _ := c.discord.Newest(c.channel, func(m message) bool {
-			return m.Only == "" && !strings.Contains(m.Content, "⏳") && !strings.Contains(m.Content, "can't DM")
+			return isShared(m) && !strings.Contains(m.Content, "⏳") && !strings.Contains(m.Content, "can't DM")
 		})
 		_, ended := labelled(m, "Rematch")
 		ended = ended || m.ID == "" || strings.Contains(m.Content, "is closed")
@@ -199,6 +212,8 @@ func (c *chaosTable) play(ctx context.Context) {
 	}
 }
 
+func isShared(m message) bool { return !m.Ephemeral }
+
 func awaitsAMove(m message) bool {
 	_, ended := labelled(m, "Rematch")
 	return isLive(m) && !ended
@@ -206,11 +221,14 @@ func awaitsAMove(m message) bool {
 
 // busy asks the bot whether a game is open whose opening has not been shown yet.
 func (c *chaosTable) busy() bool {
-	for _, u := range c.users {
+	for i, u := range c.users {
+		if i > 0 && c.users[0].Installed {
+			break // only they have commands
+		}
 		if !c.await(c.discord.Run(u, c.channel, "/liarsbot games")) {
 			return true
 		}
-		if m, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Only == u.ID }); !strings.Contains(m.Content, "no open games") {
+		if m, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Only == u.ID && m.Ephemeral }); !strings.Contains(m.Content, "no open games") {
 			return true
 		}
 	}

@@ -124,7 +124,7 @@ func TestALateAnswerIsDeferredInPrivate(t *testing.T) {
 			return deck
 		}
 	})
-	h.want(h.run(h.user("Ana"), "/shuffle draw"), "only Ana\n    Done.", "#games\n    **Liar's Shuffle**", "DM to Ana")
+	h.want(h.run(h.user("Ana"), "/shuffle draw"), "only Ana\n", "!thinking", "#games\n    **Liar's Shuffle**", "DM to Ana")
 }
 
 func TestAPanicCostsOneInteraction(t *testing.T) {

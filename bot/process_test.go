@@ -125,12 +125,24 @@ func TestTwoProcessesShareAFolderByShard(t *testing.T) {
 		h.says(shards[id(guild)>>22%2], "guild="+guild)
 	}
 	h.wantExit(h.launch("", "export"), 0, `"guild": "`+guilds[0], `"guild": "`+guilds[1], `"played": 1`)
+	// Every DM is the first process's, whatever its id.
+	h.discord.Edit(func() { ana.Installed = true })
+	for range 2 {
+		h.channel = h.discord.AddPrivateChannel(fakediscord.FriendsDM, "friends")
+		h.run(ana, "/shuffle draw cards:1")
+		h.press(ben, "Red")
+		h.await("the ending", func() bool { return h.offers("Rematch") })
+		h.wantExit(h.launch("", "export", "-all"), 0, `"channel": "`+h.channel.ID, `"guild": "`+guilds[0])
+		h.run(ana, "/shuffle draw")
+		h.says(shards[0], "channel="+h.channel.ID)
+	}
+	h.wantExit(h.launch("", "export"), 0, `!"channel"`)
 	for i, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		h.must(shards[i].Process.Signal(signal))
 		h.wantExit(shards[i], 0, "msg=stopped", "permissions=274877942784")
 	}
 
-	h.says(h.launch(withToken), "(?s)shard=0-of-1 games=2.*ready to play")
+	h.says(h.launch(withToken), "(?s)shard=0-of-1 games=4.*ready to play")
 	for _, h.channel = range channels {
 		h.want(h.run(ben, "/shuffle guess black"), "It was")
 	}

@@ -35,6 +35,11 @@ func (h *harness) transcribe(action string) string {
 		rank := func(m message) string { return map[bool]string{true: m.Only}[m.DM] }
 		return cmp.Compare(rank(a), rank(b))
 	})
+	// So do the hands that are shown in place.
+	for from, to := 0, 0; from < len(seen); from = max(to, from+1) {
+		to = from + slices.IndexFunc(append(slices.Clip(seen[from:]), message{}), func(m message) bool { return !m.Ephemeral })
+		slices.SortStableFunc(seen[from:to], func(a, b message) int { return cmp.Compare(a.Only, b.Only) })
+	}
 	var b strings.Builder
 	for _, m := range seen {
 		where := "#" + h.names[m.Channel]

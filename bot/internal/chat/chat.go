@@ -107,12 +107,15 @@ type Permissions uint64
 
 // The permissions that matter here.
 const (
-	Administrator  Permissions = 1 << 3
-	ViewChannel    Permissions = 1 << 10
-	SendMessages   Permissions = 1 << 11
-	ManageMessages Permissions = 1 << 13
-	AttachFiles    Permissions = 1 << 15
-	SendInThreads  Permissions = 1 << 38
+	Administrator   Permissions = 1 << 3
+	ViewChannel     Permissions = 1 << 10
+	SendMessages    Permissions = 1 << 11
+	ManageMessages  Permissions = 1 << 13
+	AttachFiles     Permissions = 1 << 15
+	Connect         Permissions = 1 << 20
+	ManageThreads   Permissions = 1 << 34
+	SendInThreads   Permissions = 1 << 38
+	UseExternalApps Permissions = 1 << 50
 
 	// Wanted is all that the bot asks for.
 	Wanted = ViewChannel | SendMessages | AttachFiles | SendInThreads
@@ -143,20 +146,26 @@ type Venue struct {
 	AnswerOnly bool `json:"answer_only,omitzero"` // the bot cannot post there
 }
 
+// HandsInPlace reports whether hands are shown only in the channel, privately, and never by DM.
+func (v Venue) HandsInPlace() bool { return v.DM || v.AnswerOnly }
+
 // Interaction is a user's command or click.
 type Interaction struct {
-	ID, App     ID
-	Token       Token
-	Kind        Kind
-	Arrived     time.Time // at Discord, as nearly as we can tell
-	Doubtful    bool      // it may be too old to answer, or have been answered already
-	Venue       Venue
-	Locale      Locale // of the user's Discord
-	User        User
-	UserMay     Permissions
-	UserMaySend bool // messages of their own here
-	BotMay      Permissions
-	BotLacks    Permissions // of those that posting here takes
+	ID, App      ID
+	Token        Token
+	Kind         Kind
+	Arrived      time.Time // at Discord, as nearly as we can tell
+	Doubtful     bool      // it may be too old to answer, or have been answered already
+	Venue        Venue
+	Locale       Locale // of the user's Discord
+	User         User
+	UserMay      Permissions
+	UserMaySend  bool // messages of their own here
+	BotMay       Permissions
+	BotLacks     Permissions // of those that posting here takes
+	UserInstall  bool        // it came by a user's install alone
+	Hidden       bool        // Discord will show even a public answer to nobody else
+	MustBeMember bool        // it is a private thread, which does not say whether the bot is in it
 
 	Command string           // "liarscard bid"
 	Options map[string]Value // by name

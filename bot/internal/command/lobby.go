@@ -23,6 +23,7 @@ var (
 	AskLeave       = Route{Action: game.AskLeave, Run: askLeave}
 	SitIn          = Route{Action: game.SitIn, Run: inSeries(sitIn)}
 	SitOut         = Route{Action: game.SitOut, Run: inSeries(sitOut)}
+	Continue       = Route{Action: game.Continue, Run: resume}
 	Rematch        = Route{Action: game.Rematch, Run: rematch}
 	Rules          = Route{Command: "rules", Action: game.ShowRules, Words: "command.rules", Run: rules}
 )
@@ -85,7 +86,21 @@ func rules(r *Request) error {
 		return nil
 	}
 	r.Page.Public = r.Tables.Public(t)
-	r.Page.View.Rules(r.Page)
+	if r.Page.View.Rules(r.Page); r.Venue.AnswerOnly { // where a friend has no commands
+		buttons := []chat.Button{r.Page.GeneralButton("liarsbot.forget.yes", game.AskForget)}
+		if t.Dealt() && !t.Over() && t.Seats(r.Player.ID) {
+			buttons = slices.Insert(buttons, 0, r.Page.Button("table.button.leave", chat.Secondary, game.AskLeave, ""))
+		}
+		r.Page.Row(buttons...)
+	}
+	return nil
+}
+
+func resume(r *Request) error {
+	if r.Changes = r.Tables.Outbox().Unsent(r.Venue); r.Changes != nil {
+		r.Mode = AsPost
+	}
+	r.Page.Line("command.nothing_waits")
 	return nil
 }
 

@@ -108,6 +108,7 @@ type Router struct {
 func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
 	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Request: table.Request{
 		ID: in.ID, Venue: in.Venue, Player: Player(in.User), Moderator: in.UserMay.Has(chat.ManageMessages),
+		Barred: in.BotLacks != 0 && !in.Venue.AnswerOnly, Hidden: in.Hidden,
 	}}
 	kind, _, _ := strings.Cut(in.Command, " ")
 	r.Kind, name = game.Kind(kind), in.Command
@@ -124,8 +125,6 @@ func (rt *Router) page(r *Request) *game.Page {
 	return &game.Page{Printer: rt.Catalogue.In(r.In.Locale), Public: game.Public{Info: game.Info{Kind: r.Kind}}}
 }
 
-var errServersOnly = game.Refuse("command.servers_only")
-
 // run makes the checks that apply to every route, and then calls its handler.
 func (rt *Router) run(r *Request, route Route) (err error) {
 	defer func() {
@@ -134,8 +133,8 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		}
 	}()
 	switch {
-	case r.Venue.DM || r.Player.ID == 0:
-		return errServersOnly
+	case r.Player.ID == 0:
+		return ErrUnknown
 	case !route.Move && !rt.Budgets.spend(r.Player.ID):
 		return errTooFast
 	case route.Run == nil:
@@ -183,9 +182,17 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 		if err = errors.Join(err, reply.Close(ctx, chat.Message{Content: rt.Catalogue.In(in.Locale).Say(fallback)})); err != nil {
 			rt.Log.Warn("cannot answer an interaction", "channel", in.Venue.Channel, "error", err)
 		}
+		if in.Venue.AnswerOnly && in.Kind != chat.Typing {
+			rt.Sender.CatchUp(ctx, in.Venue, reply)
+		}
 	}()
 	if in.Kind != chat.Typing {
+		isGuest := !in.Venue.DM && (in.UserInstall || in.BotLacks != 0) && !rt.Tables.IsMember(in.Venue.Scope)
+		in.Venue.AnswerOnly = in.Venue.AnswerOnly && in.BotLacks == 0 || isGuest || rt.Sender.IsShutOut(ctx, in)
 		r := rt.Handle(in)
+		if isGuest {
+			rt.Tables.SetGuest(in.Venue.Scope)
+		}
 		if !rt.Hurried {
 			time.Sleep(r.Hold)
 		}

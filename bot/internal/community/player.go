@@ -18,11 +18,12 @@ const (
 )
 
 // Commands are those that belong to no one game.
-var Commands = command.Group{Rules: &game.Rules{Kind: "liarsbot"}, Routes: []command.Route{
+var Commands = command.Group{Rules: &game.Rules{Kind: game.General}, Routes: []command.Route{
 	{Command: "help", Run: help},
 	{Command: "games", Action: myGames, Run: listGames},
 	{Command: "dms", Action: turnDMsOff, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
-	{Command: "forget", Run: confirmForget},
+	{Command: "forget", Action: game.AskForget, Run: confirmForget},
+	command.Continue,
 	{Action: erase, Run: forget},
 	{Action: cancel, Run: func(r *command.Request) error {
 		r.Page.Line("liarsbot.forget.kept")
@@ -102,5 +103,5 @@ func forget(r *command.Request) (err error) {
 
 // NoDMsButton turns the presser's DMs off.
 func NoDMsButton(p *game.Page) chat.Button {
-	return chat.Button{Label: p.Say("liarsbot.dms.button"), Style: chat.Secondary, ID: game.Control{Kind: "liarsbot", Action: turnDMsOff}.String()}
+	return p.GeneralButton("liarsbot.dms.button", turnDMsOff)
 }

@@ -9,6 +9,7 @@ import (
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
 )
 
 // A batch is one sender's turn at a game's outbox.
@@ -18,23 +19,30 @@ type batch struct {
 	trigger *Trigger
 	job     discord.Job
 
-	table    game.Public
-	controls discord.Sent // the message that has them, if any
-	previous chat.ID      // the last one posted
+	table     game.Public
+	text      text.Printer
+	isOpening bool         // nobody has seen the game yet
+	controls  discord.Sent // the message that has them, if any
+	previous  chat.ID      // the last one posted
 }
 
 // postAll sends the events in order, up to the first failure.
 func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
-	b.table = pending.Table
+	b.table, b.text, b.job.AnswerOnly = pending.Table, b.Text, pending.Table.Venue.AnswerOnly
+	b.isOpening = b.trigger != nil && len(pending.Events) > 0 && pending.Events[0].Serial == 1 && b.table.Series == nil
 	if b.controls, _ = b.Sender.controls.Get(b.table.ID); b.controls.ID != b.table.ControlsMessage {
 		b.controls = discord.Sent{ID: b.table.ControlsMessage}
 	}
-	if b.clearByClick(ctx); b.trigger == nil && b.change.Resumes && len(pending.Events) > 0 {
-		if reply := b.tokens.newest(b.table); reply != nil {
-			b.trigger = &Trigger{Reply: reply}
+	if b.clearByClick(ctx); b.job.AnswerOnly {
+		if err := b.remindByDM(ctx, &pending); err != nil {
+			return err
+		}
+	} else if b.trigger == nil && b.change.Resumes && len(pending.Events) > 0 {
+		if replies := b.tokens.living(b.table); replies != nil {
+			b.trigger = &Trigger{Reply: replies[0]}
 		}
 	}
-	for _, post := range Posts(b.Text, pending) {
+	for _, post := range Posts(b.text, pending) {
 		if post.Content != "" {
 			if err := b.send(ctx, pending, post); err != nil {
 				return err
@@ -56,7 +64,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
 	sent, err := b.post(ctx, p)
 	if discord.CauseOf(err) == discord.Rejected {
 		b.Log.Warn("a post was refused; trying a plainer one", "game", b.table.ID, "error", err)
-		for _, nameless := range Posts(b.Text, withoutUsersText(b.Text, pending)) {
+		for _, nameless := range Posts(b.text, withoutUsersText(b.text, pending)) {
 			if nameless.Serial == p.Serial && nameless.Part == p.Part {
 				p.Content, p.Picture = nameless.Content, nameless.Picture
 				sent, err = b.post(ctx, p)
@@ -64,7 +72,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
 		}
 	}
 	if discord.CauseOf(err) == discord.Rejected {
-		if p = bare(&game.Page{Printer: b.Text, Public: b.table}, p); p.Content == "" {
+		if p = bare(&game.Page{Printer: b.text, Public: b.table}, p); p.Content == "" {
 			return nil
 		}
 		sent, err = b.post(ctx, p)
@@ -98,7 +106,8 @@ func (b *batch) editLobby(ctx context.Context, p Post) bool {
 // then answers by clearing them, and the new message follows: slower by a round
 // trip, but still free of the global limit.
 func (b *batch) clearByClick(ctx context.Context) {
-	if b.trigger == nil || b.trigger.Spent == 0 || b.change.Lobby {
+	// Where the new message could be hidden, the old controls stay as a way to call it up.
+	if b.trigger == nil || b.trigger.Spent == 0 || b.change.Lobby || b.job.AnswerOnly && !b.table.Venue.DM {
 		return
 	}
 	spent := b.trigger.Spent
@@ -111,6 +120,9 @@ func (b *batch) clearByClick(ctx context.Context) {
 }
 
 func (b *batch) post(ctx context.Context, p Post) (sent discord.Sent, err error) {
+	if b.job.AnswerOnly {
+		return b.answer(ctx, p)
+	}
 	channel, nonce := b.table.Venue.Channel, fmt.Sprintf("%s.%d.%d", base36(b.table.ID), p.Serial, p.Part)
 	if b.trigger == nil {
 		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, nonce)
@@ -146,7 +158,7 @@ func (b *batch) moveControls(to discord.Sent, hasControls bool) {
 func (b *batch) clear(old discord.Sent) {
 	venue := b.table.Venue
 	b.Tasks.Go(func(ctx context.Context) {
-		if err := b.Client.Spend(ctx, discord.Job{Scope: venue.Scope, Priority: discord.Background}, venue.Channel, old); err != nil {
+		if err := b.Client.Spend(ctx, discord.Job{Scope: venue.Scope, AnswerOnly: venue.AnswerOnly, Priority: discord.Background}, venue.Channel, old); err != nil {
 			b.Log.Debug("cannot clear old controls", "channel", venue.Channel, "error", err)
 		}
 	})

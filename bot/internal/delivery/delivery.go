@@ -38,6 +38,7 @@ type Sender struct {
 	tokens   *tokens
 	pings    *pingLimit
 	probed   *lru.Cache[chat.ID, time.Time] // by channel
+	threads  *lru.Cache[chat.ID, threadAnswer]
 }
 
 // remembered bounds each of a Sender's caches. What falls out costs a call.
@@ -48,6 +49,7 @@ func New(cfg Config) *Sender {
 	s := &Sender{Config: cfg, pings: newPingLimit(), tokens: newTokens()}
 	s.controls, _ = lru.New[chat.ID, discord.Sent](remembered) // the size is a valid one
 	s.probed, _ = lru.New[chat.ID, time.Time](remembered)
+	s.threads, _ = lru.New[chat.ID, threadAnswer](remembered)
 	return s
 }
 
@@ -79,7 +81,14 @@ func (s *Sender) announce(ctx context.Context, c table.Change, trigger *Trigger)
 		b.job.Priority = discord.Background
 	}
 	err := b.postAll(ctx, s.Outbox.Pending(c))
-	if err == nil || errors.Is(err, discord.ErrSuperseded) {
+	switch {
+	case err == nil || errors.Is(err, discord.ErrSuperseded):
+		return
+	case errors.Is(err, discord.ErrHidden) && b.controls.ID == 0 && b.isOpening:
+		s.Outbox.Abandon(c)
+		return
+	case errors.Is(err, discord.ErrHidden), errors.Is(err, discord.ErrNoToken):
+		s.Outbox.MarkBlocked(c)
 		return
 	}
 	log := s.Log.With("guild", c.Scope, "channel", b.table.Venue.Channel, "game", c.Game, "error", err)

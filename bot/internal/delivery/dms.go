@@ -26,7 +26,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 		s.Log.Error("no DMs go to this server until its preferences are mended", "error", err)
 		return
 	}
-	takesDMs := !dm.Closed && !slices.Contains(unwilling, dm.User)
+	takesDMs := !dm.Closed && !dm.Table.Venue.HandsInPlace() && !slices.Contains(unwilling, dm.User)
 	if !answered {
 		s.showInPlace(ctx, dm, takesDMs)
 	}
@@ -60,7 +60,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 
 // showInPlace is a courtesy: if it fails, the hand's button still works.
 func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs bool) {
-	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.Alive() {
+	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.Left() > 1 { // the last is kept for the game
 		p := &game.Page{Printer: s.Text, Public: dm.Table, TakesDMs: takesDMs}
 		dm.Hand(p, false)
 		if err := reply.Private(ctx, p.Done()); err != nil {

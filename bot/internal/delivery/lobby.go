@@ -34,12 +34,18 @@ func lobby(p *game.Page, e game.Event) {
 		p.Line("table.lobby.guests", text.Fields{"Players": p.Ping(guests...)})
 	}
 	join, leave := p.Button("table.button.join", chat.Success, game.Join, ""), p.Button("table.button.leave", chat.Secondary, game.Leave, "")
+	hands := p.Own("dms")
+	if p.Venue.AnswerOnly {
+		hands = p.Say("table.lobby.answer_only")
+	} else if p.Venue.DM {
+		hands = p.Say("table.lobby.in_place")
+	}
 	if p.Rules.Seating == game.Duel {
-		p.Add(p.Own("dms"))
+		p.Add(hands)
 		p.Row(leave)
 		p.LastRow(join)
 	} else {
-		p.Add(p.Own("dms") + " " + p.Say("table.lobby.host", text.Fields{"Host": p.HostName()}))
+		p.Add(hands + " " + p.Say("table.lobby.host", text.Fields{"Host": p.HostName()}))
 		computers := []chat.Button{p.Button("table.button.add_computer", chat.Secondary, game.AddComputer, "")}
 		if p.Practice() {
 			computers = append(computers, p.Button("table.button.remove_computer", chat.Secondary, game.RemoveComputer, ""))

@@ -46,8 +46,8 @@ func (s *Sender) Remember(in *chat.Interaction, reply *discord.Reply, wantsHands
 	t.reply, t.order, t.wantsHands = reply, ts.count, t.wantsHands || wantsHands
 }
 
-// newest returns the newest living token of any of a table's players.
-func (ts *tokens) newest(t game.Public) *discord.Reply {
+// living lists the tokens of a table's players that can still post, newest first.
+func (ts *tokens) living(t game.Public) (replies []*discord.Reply) {
 	var all []token
 	ts.mu.Lock()
 	for _, p := range t.Players {
@@ -57,10 +57,12 @@ func (ts *tokens) newest(t game.Public) *discord.Reply {
 	}
 	ts.mu.Unlock()
 	slices.SortFunc(all, func(a, b token) int { return b.order - a.order })
-	if i := slices.IndexFunc(all, func(t token) bool { return t.reply.Alive() }); i >= 0 {
-		return all[i].reply
+	for _, t := range all {
+		if t.reply.Left() > 0 {
+			replies = append(replies, t.reply)
+		}
 	}
-	return nil
+	return replies
 }
 
 // forHand returns the token through which to show a hand unasked, once.

@@ -28,7 +28,8 @@ type Job struct {
 	Scope    chat.ID
 	Priority Priority
 	// Wanted, if set, ends when the call is no longer worth waiting for.
-	Wanted context.Context
+	Wanted     context.Context
+	AnswerOnly bool // nothing may go by the bot's own token
 }
 
 // ErrSuperseded is a call that was not made, because its Job was no longer wanted.

@@ -37,7 +37,7 @@ func grantOrder(t *testing.T, a *allowance, jobs []Job) (order []int, at []time.
 
 func TestPlayGoesBeforeDMsAndDMsBeforeRepeats(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		order, _ := grantOrder(t, newAllowance(1), []Job{{1, Background, nil}, {2, DM, nil}, {3, Play, nil}, {4, DM, nil}})
+		order, _ := grantOrder(t, newAllowance(1), []Job{{Scope: 1, Priority: Background}, {Scope: 2, Priority: DM}, {Scope: 3, Priority: Play}, {Scope: 4, Priority: DM}})
 		if !slices.Equal(order, []int{2, 1, 3, 0}) {
 			t.Errorf("the order was %v", order)
 		}

@@ -108,6 +108,9 @@ type call struct {
 
 // do makes a call, with retries, and decodes any answer into result.
 func do[T any](ctx context.Context, c *Client, call call) (result T, err error) {
+	if call.job.AnswerOnly && !call.exempt {
+		return result, ErrNoToken
+	}
 	contentType, body, err := call.encode()
 	if err != nil {
 		return result, err

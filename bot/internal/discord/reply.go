@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"sync"
 	"time"
@@ -16,6 +17,7 @@ import (
 const (
 	answerWithin = 3 * time.Second // Discord's limit
 	deferAfter   = 2 * time.Second
+	maxFollowUps = 5                // where the bot can only answer
 	tokenLife    = 14 * time.Minute // a minute short of Discord's
 )
 
@@ -28,8 +30,10 @@ type Reply struct {
 	timer   *time.Timer
 	expires time.Time
 
-	mu    sync.Mutex // one call at a time, since each depends on those before
-	state replyState
+	mu        sync.Mutex // one call at a time, since each depends on those before
+	state     replyState
+	followUps int
+	hidden    bool // Discord has made a public message private
 }
 
 type replyState int
@@ -131,16 +135,18 @@ func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (Sent,
 			return err
 		})
 		switch {
-		case r.refusedBody(err):
+		case r.hidden:
+			return Sent{}, ErrHidden
+		case r.refusedBody(err), err != nil && r.in.Venue.AnswerOnly && CauseOf(err) == Transient:
 			return Sent{}, err
 		case err == nil && first:
 			return r.sent(id, "@original"), nil
 		case err == nil:
 			return r.sent(id, id.String()), nil
 		}
-		r.client.cfg.Log.Warn("cannot answer an interaction; posting instead", "error", err)
+		r.client.cfg.Log.Warn("cannot answer an interaction; trying another way", "error", err)
 	}
-	id, err := r.client.Post(ctx, Job{Scope: r.in.Venue.Scope}, r.in.Venue.Channel, r.allowed(m), nonce)
+	id, err := r.client.Post(ctx, Job{Scope: r.in.Venue.Scope, AnswerOnly: r.in.Venue.AnswerOnly}, r.in.Venue.Channel, r.allowed(m), nonce)
 	return Sent{ID: id}, err
 }
 
@@ -191,11 +197,19 @@ func (r *Reply) Ask(ctx context.Context, m chat.Modal) error {
 	return err
 }
 
-// Alive reports whether the token can still send follow-ups.
-func (r *Reply) Alive() bool {
+// Left is how many more messages the token can send that are shown as they are meant to be.
+func (r *Reply) Left() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.state != lapsed && r.client.cfg.Now().Before(r.expires)
+	switch {
+	case r.state == lapsed || r.hidden || r.in.Hidden || !r.client.cfg.Now().Before(r.expires):
+		return 0
+	case !r.in.Venue.AnswerOnly:
+		return math.MaxInt
+	case r.state == unanswered:
+		return 1 + maxFollowUps
+	}
+	return maxFollowUps - r.followUps
 }
 
 // Suggest completes the option being typed.
@@ -220,6 +234,9 @@ func (r *Reply) send(ctx context.Context, w *wireMessage) (chat.ID, error) {
 	if r.state == unanswered {
 		return answer(ctx, r, discordgo.InteractionResponseChannelMessageWithSource, w, w)
 	}
+	if r.followUps++; r.followUps > maxFollowUps && r.in.Venue.AnswerOnly {
+		return 0, ErrNoToken
+	}
 	// A follow-up takes no nonce.
 	return r.webhook(ctx, call{method: http.MethodPost, body: w, message: w, once: true})
 }
@@ -234,7 +251,8 @@ func (r *Reply) webhook(ctx context.Context, c call) (chat.ID, error) {
 		return 0, &Error{Status: http.StatusNotFound, Message: "the interaction has lapsed"}
 	}
 	c.path, c.exempt = fmt.Sprintf("/webhooks/%s/%s%s", r.in.App, r.in.Token.Secret(), c.path), true
-	sent, err := do[entity](ctx, r.client, c)
+	sent, err := do[shownMessage](ctx, r.client, c)
+	r.hidden = r.hidden || c.method == http.MethodPost && sent.hides(c.message)
 	if err != nil && CauseOf(err) != Transient && !faultsBody(err) {
 		r.state = lapsed // Discord penalises further use of a dead token
 	}
@@ -253,17 +271,27 @@ func answer[T any](ctx context.Context, r *Reply, kind discordgo.InteractionResp
 	}
 	type result struct {
 		Resource struct {
-			Message entity `json:"message"`
+			Message shownMessage `json:"message"`
 		} `json:"resource"`
 	}
 	got, err := do[result](ctx, r.client, call{
 		method: http.MethodPost, path: path, body: callback{kind, data}, message: message,
 		exempt: true, by: r.in.Arrived.Add(answerWithin),
 	})
-	if err == nil {
+	if r.hidden = got.Resource.Message.hides(message); err == nil {
 		r.state = answered
 	} else if !faultsBody(err) {
 		r.state = lapsed
 	}
 	return got.Resource.Message.ID, err
+}
+
+// shownMessage is a message as Discord made it.
+type shownMessage struct {
+	ID    chat.ID `json:"id"`
+	Flags int     `json:"flags"`
+}
+
+func (m shownMessage) hides(sent *wireMessage) bool {
+	return sent != nil && m.Flags&^sent.Flags&int(discordgo.MessageFlagsEphemeral) != 0
 }

@@ -72,14 +72,13 @@ func (c *Client) OpenDM(ctx context.Context, job Job, user chat.ID) (chat.ID, er
 }
 
 // Register replaces the application's commands, in one server or, for guild 0, in all.
-func (c *Client) Register(ctx context.Context, app, guild chat.ID, commands []chat.Command) error {
+func (c *Client) Register(ctx context.Context, app, guild chat.ID, installs Installs, commands []chat.Command) error {
 	path := fmt.Sprintf("/applications/%s/guilds/%s/commands", app, guild)
 	body := make([]wireCommand, len(commands))
 	for i, command := range commands {
 		if body[i] = encodeCommand(command); guild == 0 {
 			path = fmt.Sprintf("/applications/%s/commands", app)
-			// Only in servers that have the bot: elsewhere it could not post.
-			body[i].Contexts, body[i].Installs = []int{0}, []int{0}
+			body[i].Contexts, body[i].Installs = installs.encode()
 		}
 	}
 	_, err := do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: body})
@@ -100,9 +99,4 @@ func (c *Client) Register(ctx context.Context, app, guild chat.ID, commands []ch
 		_, err = do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: all})
 	}
 	return err
-}
-
-// InviteURL is the link that adds the bot to a server.
-func InviteURL(app chat.ID) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app, chat.Wanted)
 }

@@ -207,9 +207,12 @@ type wireInteraction struct {
 	Channel   struct {
 		Type discordgo.ChannelType `json:"type"`
 	} `json:"channel"`
-	Member      wireMember       `json:"member"`
-	Permissions chat.Permissions `json:"app_permissions,string"`
-	Locale      chat.Locale      `json:"locale"`
+	Member      wireMember        `json:"member"`
+	User        wireUser          `json:"user"` // outside a server
+	Context     int               `json:"context"`
+	Owners      map[string]string `json:"authorizing_integration_owners"`
+	Permissions chat.Permissions  `json:"app_permissions,string"`
+	Locale      chat.Locale       `json:"locale"`
 	Message     struct {
 		entity
 		Content     string   `json:"content"`
@@ -238,11 +241,10 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 	token := w.Token
 	in := &chat.Interaction{
 		ID: w.ID, App: w.App, Token: chat.Token{Secret: func() string { return token }}, Kind: w.Type, Arrived: time.Now(),
-		Locale: w.Locale, UserMaySend: w.Guild == 0 || w.lacks(w.Member.Permissions) == 0, BotLacks: w.lacks(w.Permissions),
-		Venue: chat.Venue{Scope: cmp.Or(w.Guild, w.ChannelID), Channel: w.ChannelID, DM: w.Guild == 0, AnswerOnly: w.lacks(w.Permissions) != 0},
-		User:  w.Member.User.as(w.Member.Nick), UserMay: w.Member.Permissions, BotMay: w.Permissions,
+		Locale: w.Locale, UserMay: w.Member.Permissions, BotMay: w.Permissions,
 		Command: w.Data.Name, Control: w.Data.CustomID, Values: w.Data.Values, Message: w.Message.ID, Content: w.Message.Content,
 	}
+	w.locate(in)
 	for _, file := range w.Message.Attachments {
 		in.Files = append(in.Files, file.ID)
 	}
@@ -257,17 +259,6 @@ func decode(raw []byte) (*chat.Interaction, bool) {
 		in.Values = append(in.Values, label.Input.Value)
 	}
 	return in, w.ID != 0 && token != ""
-}
-
-// lacks is what posting here takes beyond those permissions.
-func (w *wireInteraction) lacks(may chat.Permissions) chat.Permissions {
-	switch {
-	case may.Has(chat.Administrator):
-		return 0
-	case (&discordgo.Channel{Type: w.Channel.Type}).IsThread():
-		return (chat.ViewChannel | chat.SendInThreads) &^ may
-	}
-	return (chat.ViewChannel | chat.SendMessages) &^ may
 }
 
 func (w *wireInteraction) value(o wireOption) (v chat.Value) {

@@ -24,7 +24,12 @@ const (
 	SitOut         Action = "sit_out"
 	Standings      Action = "leaderboard"
 	Rematch        Action = "rematch"
+	AskForget      Action = "ask_forget"
+	Continue       Action = "continue"
 )
+
+// General is the Kind of the commands and controls that belong to no one game.
+const General Kind = "liarsbot"
 
 // Control is what the id of a button, menu or modal says. It never holds a card.
 type Control struct {

@@ -135,6 +135,9 @@ func (t Public) WaitsOn(user ID) bool { return slices.Contains(t.Waiting, t.Seat
 // Link leads to the game's newest controls.
 func (t Public) Link() string {
 	url := fmt.Sprintf("https://discord.com/channels/%s/%s", t.Venue.Scope, t.Venue.Channel)
+	if t.Venue.DM {
+		url = fmt.Sprintf("https://discord.com/channels/@me/%s", t.Venue.Channel)
+	}
 	if t.ControlsMessage != 0 {
 		url += "/" + t.ControlsMessage.String()
 	}

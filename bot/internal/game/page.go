@@ -194,10 +194,24 @@ func (p *Page) Row(buttons ...chat.Button) {
 	p.Message.Rows = append(p.Message.Rows, chat.Row{Buttons: buttons})
 }
 
-// LastRow adds the row that is under the thumb. It always starts with Rules, so
-// its next button must be harmless too.
+// LastRow adds the row that is under the thumb. It starts with a harmless button,
+// and its next must be harmless too.
 func (p *Page) LastRow(buttons ...chat.Button) {
-	p.Row(append([]chat.Button{p.Button("table.button.rules", chat.Secondary, ShowRules, "")}, buttons...)...)
+	first := p.Button("table.button.rules", chat.Secondary, ShowRules, "")
+	if p.Venue.AnswerOnly && (p.Paused || p.BetweenRounds()) {
+		first = p.ContinueButton()
+	}
+	p.Row(append([]chat.Button{first}, buttons...)...)
+}
+
+// ContinueButton gives the bot an interaction to answer, should it run out of them in a pause.
+func (p *Page) ContinueButton() chat.Button {
+	return p.GeneralButton("table.button.continue", Continue)
+}
+
+// GeneralButton makes a button that belongs to no table.
+func (p *Page) GeneralButton(label text.Key, a Action) chat.Button {
+	return chat.Button{Label: p.Say(label), Style: chat.Secondary, ID: Control{Kind: General, Action: a}.String()}
 }
 
 // Podium lists names by their places. Equals share one.

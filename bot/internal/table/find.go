@@ -65,7 +65,7 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 	if err != nil || t.State.Hand(seat) == nil {
 		return &ErrorAt{cmp.Or[error](err, ErrNoCard), p.Public}
 	}
-	p.TakesDMs = !t.DMs[seat].Closed && p.TakesDMs
+	p.TakesDMs = !t.Venue.HandsInPlace() && !t.DMs[seat].Closed && p.TakesDMs
 	t.State.Hand(seat)(p, false)
 	return nil
 }
@@ -98,7 +98,7 @@ func (m *Manager) Dormant() (venues []chat.Venue) {
 
 func (m *Manager) idle(scope ID, still time.Duration, test func(*Table) bool) (venues []chat.Venue) {
 	now := m.cfg.Now()
-	for _, t := range m.matching(scope, func(t *Table) bool { return now.Sub(t.Since) > still && test(t) }) {
+	for _, t := range m.matching(scope, func(t *Table) bool { return !t.Venue.AnswerOnly && now.Sub(t.Since) > still && test(t) }) {
 		venues = append(venues, t.Venue)
 	}
 	return venues

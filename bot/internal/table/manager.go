@@ -45,6 +45,7 @@ type Manager struct {
 
 	mu            sync.RWMutex // taken last, and never held over I/O
 	scopes        map[ID]*scope
+	members       map[ID]bool       // the servers that have the bot
 	alarms        map[*entry]int64  // in Unix milliseconds, a third the size of a Time
 	unsaved       map[*entry]*Table // with bookkeeping that their own files lack
 	checkpointDue bool
@@ -54,13 +55,14 @@ type scope struct {
 	seating sync.Mutex // held from checking that a seat may be taken until it is saved
 	entries map[ID]*entry
 	removed time.Time // when the bot was removed from the server, if it has been
+	guest   bool      // players use it there without the bot
 }
 
 // Load reads a shard's games. A damaged file is logged and left as it is.
 // Timers stand still until the Clock is connected.
 func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 	m := &Manager{
-		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, alarms: map[*entry]int64{}, unsaved: map[*entry]*Table{},
+		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, members: map[ID]bool{}, alarms: map[*entry]int64{}, unsaved: map[*entry]*Table{},
 		files:   storage.GamesIn[Table](cfg.Store, nil).Upgraded(upgrades...),
 		loading: storage.GamesIn(cfg.Store, func(t *loaded, scope, id ID) error { return t.complete(cfg.Games, scope, id) }).Upgraded(upgrades...),
 	}
@@ -78,7 +80,7 @@ func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 }
 
 func (m *Manager) savedScopes() (own []ID, err error) {
-	all, err := m.cfg.Store.Guilds()
+	all, err := m.cfg.Store.Scopes()
 	for _, guild := range all {
 		if m.shard.Owns(guild) {
 			own = append(own, guild)

@@ -82,23 +82,33 @@ func (o Outbox) MarkBlocked(c Change) {
 	now, lost := o.m.cfg.Now().UTC(), false
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
 		since := sooner(t.BlockedSince, now)
-		e.retry, lost = now.Add(blockedRetry), now.Sub(since) >= blockedLimit
+		e.retry, lost = now.Add(blockedRetry), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.Open() || now.Sub(since) >= idleLife)
 		e.saveLazily(func(t *Table) { t.BlockedSince = since })
 	})
 	if lost {
-		o.close(c)
+		o.Abandon(c)
 	}
+}
+
+// Unsent lists the games in a channel whose events wait for an interaction to answer.
+func (o Outbox) Unsent(v chat.Venue) (waiting []Change) {
+	for _, t := range o.m.matching(v.Scope, func(t *Table) bool {
+		return t.Venue.Channel == v.Channel && t.Venue.AnswerOnly && len(t.Outbox) > 0 && !t.BlockedSince.IsZero()
+	}) {
+		waiting = append(waiting, t.change())
+	}
+	return waiting
 }
 
 // ChannelGone closes every game in a channel that no longer exists.
 func (o Outbox) ChannelGone(scope, channel ID) {
 	for _, t := range o.m.matching(scope, func(t *Table) bool { return t.Venue.Channel == channel }) {
-		o.close(t.change())
+		o.Abandon(t.change())
 	}
 }
 
-// close ends a game that cannot be posted. A result already reached stands.
-func (o Outbox) close(c Change) {
+// Abandon ends a game that cannot be posted. A result already reached stands.
+func (o Outbox) Abandon(c Change) {
 	_, err := o.m.update(Request{Venue: chat.Venue{Scope: c.Scope}}, c.Game, func(tx *Tx) error {
 		if !tx.Over() {
 			tx.End(game.Ending{How: game.ChannelLost})

@@ -12,6 +12,8 @@ type Request struct {
 	Venue     chat.Venue
 	Player    game.Player
 	Moderator bool
+	Barred    bool // the server has the bot, and does not let it post there
+	Hidden    bool // nobody else would see the answers to this player
 	Kind      game.Kind
 	Game      ID  // named by a control; 0 for a command, which finds its own
 	Turn      int // that the control was drawn for
@@ -46,6 +48,7 @@ func (m *Manager) Act(r Request, change func(*Tx) error) (Change, error) {
 			tx.Players[seat] = r.Player
 		}
 		tx.Interaction = r.ID
+		tx.adapt()
 		return change(tx)
 	})
 }
@@ -86,7 +89,7 @@ func (m *Manager) Open(r Request, terms game.Terms, state game.State, setUp func
 
 func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func(*Tx) error) (Change, error) {
 	switch {
-	case r.Venue.AnswerOnly:
+	case r.Barred:
 		return Change{}, ErrCannotPost
 	case m.entry(r.Venue.Scope, r.ID) != nil:
 		return Change{}, ErrSeated // Discord has sent the interaction twice
@@ -96,6 +99,7 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
 	})
 	tx.Opened, tx.Since = tx.now, tx.now
+	tx.adapt()
 	if err := tx.admit(); err != nil {
 		return Change{}, err
 	}
@@ -112,4 +116,11 @@ func (m *Manager) create(tx *Tx, setUp func(*Tx) error) (Change, error) {
 	}
 	m.add(tx.Table, tx.now.Add(firstRetry))
 	return tx.changed(), nil
+}
+
+// adapt drops the timer for good where nobody could be told that it is running out.
+func (tx *Tx) adapt() {
+	if tx.Request.Venue.AnswerOnly {
+		tx.Venue.AnswerOnly, tx.Terms.Seconds = true, 0
+	}
 }

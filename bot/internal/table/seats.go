@@ -45,6 +45,8 @@ func (tx *Tx) admit() error {
 	switch {
 	case slices.Contains(tx.Kicked, user):
 		return ErrKicked
+	case tx.Request.Hidden:
+		return game.Refuse("table.refusal.hidden")
 	case tx.isBusy(user):
 		return ErrBusy
 	case theirs >= maxGamesPerPlayer:

@@ -53,7 +53,7 @@ var Game = command.Group{
 			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
 			cardsOption,
 		}},
-		{Action: game.Join, Run: command.Join.Run}, {Action: game.Leave, Run: command.Leave.Run}, command.Rematch,
+		{Action: game.Join, Run: command.Join.Run}, {Action: game.Leave, Run: command.Leave.Run}, command.AskLeave, command.Rematch,
 		community.Stats, community.Leaderboard, command.Rules,
 	},
 }
@@ -73,6 +73,9 @@ func draw(r *command.Request) error {
 			}
 			return command.Move((*state).draw)(tx)
 		}))
+	}
+	if errors.Is(err, table.ErrNoGame) && r.Venue.DM && !r.Venue.AnswerOnly {
+		return game.Refuse("shuffle.refusal.alone")
 	}
 	if errors.Is(err, table.ErrNoGame) {
 		s := &state{options: options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}}
