@@ -190,8 +190,8 @@ func (c *chaosTable) play(ctx context.Context) {
 			return
 		}
 		switch {
-		case m.ID != last:
-			last, progressed = m.ID, time.Now()
+		case m.ID+m.Content != last:
+			last, progressed = m.ID+m.Content, time.Now()
 		case time.Since(progressed) > patience:
 			c.t.Errorf("a table is stuck at %s", m.Content)
 			return
@@ -270,6 +270,12 @@ func (c *chaosTable) act(m message) {
 		u = c.users[i]
 	}
 	control := m.Controls()[c.rng.IntN(len(m.Controls()))]
+	// Left to chance, these would take a slow machine longer than a table may stand still.
+	if deal, ok := labelled(m, "Deal"); ok && strings.Contains(m.Content, ", T") && c.rng.IntN(2) == 0 {
+		control = deal
+	} else if strings.Contains(m.Content, "wants convincing") {
+		u = c.users[c.rng.IntN(2)]
+	}
 	if control.Label == "Add computer" || control.Label == "Leave" && c.rng.IntN(4) > 0 {
 		return
 	}

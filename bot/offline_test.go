@@ -94,7 +94,7 @@ func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, pos
 
 func (o *offline) drain(c table.Change) []delivery.Post {
 	outbox := o.tables.Outbox()
-	posts := delivery.Posts(o.sender.Text, outbox.Pending(c))
+	posts := delivery.Posts(o.sender.Text.In(""), outbox.Pending(c))
 	outbox.MarkSent(c, 5<<60)
 	for _, dm := range outbox.PendingDMs(c) {
 		dm.Channel = 6 << 60

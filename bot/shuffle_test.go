@@ -171,7 +171,8 @@ func TestTheRitualGoesQuietAndKeepsNoBacklog(t *testing.T) {
 	h.want(last, "keep quiet", "[Draw]")
 
 	h.press(ana, "Draw")
-	back := h.restart(time.Date(2027, time.April, 10, 1, 0, 0, 0, newYork).Sub(h.world.now()))
+	h.want(h.restart(time.Date(2027, time.April, 10, 1, 0, 0, 0, newYork).Sub(h.world.now())), "!🕯️")
+	back := h.restart(2 * time.Hour)
 	if h.want(back, "pings Ben", "No streak yet", "will run out on April 13"); strings.Count(back, "🕯️") != 1 {
 		t.Errorf("after downtime:\n%s", back)
 	}
@@ -190,10 +191,33 @@ func TestSettingTheRitual(t *testing.T) {
 	h.run(ana, "/shuffle draw")
 	h.want(h.run(ana, "/shuffle ritual 21.30"), "21:30 `UTC`", "the default")
 	h.want(h.run(ana, "/shuffle ritual teatime"), "only Ana", "can't read that time")
-	h.want(h.run(ana, "/shuffle ritual 9 zone:Atlantis"), "only Ana", "don't know that zone")
-	for typed, want := range map[string]int{"MADR": 1, "a": 25, "zzz": 0} {
+	h.want(h.run(ana, "/shuffle ritual 9 zone:Atlantis"), "only Ana", "don't know that place")
+	h.want(h.run(ana, "/shuffle ritual 9 zone:Cordoba"), "only Ana", "Córdoba, AR", "Córdoba, ES · Europe/Madrid · 13:00")
+	h.want(h.run(ana, "/shuffle ritual 9 zone:UTC+2"), "`UTC+02:00`")
+	for want, spellings := range map[string][]string{
+		"12:00": {"12 noon", "Meio-dia", "mediodía", "al mediodia"}, "00:00": {"meia-noite", "medianoche", "12 de la noche"}, "12:30": {"meio-dia e meia"},
+		"09:30": {"9,30", "9 y media", "9h30 da manhã"}, "09:00": {"9 o’clock", "às 9 horas", "a las 9", "9hs", "9 a. m."}, "21:00": {"9 da noite", "a las 9 de la noche", "9 at night"},
+	} {
+		for _, typed := range spellings {
+			h.want(h.run(ana, "/shuffle ritual time:"+typed), want+" `UTC+02:00`")
+		}
+	}
+	h.crash()
+	h.want(h.run(ana, "/shuffle table"), "Card 1 of")
+	for typed, want := range map[string]int{"MUMB": 1, "a": 25, "zzz": 0} {
 		if got := h.discord.Complete(context.Background(), ana, h.channel, "/shuffle ritual time:9 zone:"+typed); len(got) != want {
 			t.Errorf("%q completes to %v", typed, got)
 		}
 	}
+}
+
+func TestAMidnightRitualIsForTheDayThatEnds(t *testing.T) {
+	h := newHarness(t)
+	ana, ben := h.user("Ana"), h.user("Ben")
+	h.run(ana, "/shuffle draw")
+	h.press(ben, "Red")
+	h.run(ana, "/shuffle ritual midnight")
+	at, _ := h.nudges(time.UTC, 61*time.Hour)
+	h.want(">"+strings.Join(at, ", ")+".", ">Mar 3 00:00, Mar 4 00:00.")
+	h.want(h.restart(25*time.Hour), "!🕯️")
 }

@@ -147,7 +147,7 @@ func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 	h := newHarness(t, paced)
 	h.enter(h.discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
 	ana, continued := h.installer("Ana"), 0
-	h.run(ana, "/liarscard start computers:7 level:easy format:match")
+	h.run(ana, "/liarscard start computers:15 level:easy format:match")
 	h.press(ana, "Deal")
 	for step := 0; !h.offers("Rematch"); step++ {
 		if step > 500 {
@@ -182,6 +182,7 @@ func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
 
 	h.discord.Edit(func() { h.channel.Slowmode = false })
 	h.table("", ana, ben)
+	h.restart(0) // or Ana's token would carry Ben's move
 	h.discord.Edit(func() { h.channel.Slowmode = true })
 	opening := h.live()
 	h.want(h.press(ben, "1 Low"), "to you alone", "!#elsewhere")

@@ -87,19 +87,22 @@ const (
 
 // Command is a slash command, or one of its subcommands.
 type Command struct {
-	Name, About string
+	Name        string
+	About       Words
 	Subcommands []Command
 	Options     []Option
 }
 
 // Option is an argument of a subcommand.
 type Option struct {
-	Name, About string
-	Type        OptionType
-	Required    bool
-	Choices     []string
-	Suggests    bool // the bot completes it as it is typed
-	Min, Max    int  // of an Integer, or the length of a Text; both 0 for no bounds
+	Name     string
+	About    Words
+	Type     OptionType
+	Required bool
+	Choices  []string
+	Labels   []Words // of the choices
+	Suggests bool    // the bot completes it as it is typed
+	Min, Max int     // of an Integer, or the length of a Text; both 0 for no bounds
 }
 
 // Permissions is a set of Discord's permission bits.
@@ -137,6 +140,18 @@ const (
 
 // Locale is a language as Discord names it, such as "en-GB".
 type Locale string
+
+// Locales is all that Discord has.
+var Locales = []Locale{
+	"bg", "cs", "da", "de", "el", "en-GB", "en-US", "es-419", "es-ES", "fi", "fr", "hi", "hr", "hu", "id", "it",
+	"ja", "ko", "lt", "nl", "no", "pl", "pt-BR", "ro", "ru", "sv-SE", "th", "tr", "uk", "vi", "zh-CN", "zh-TW",
+}
+
+// Words is a text in English, and in the other locales that have it.
+type Words struct {
+	English string
+	Others  map[Locale]string
+}
 
 // Venue is where a game is played.
 type Venue struct {

@@ -35,7 +35,7 @@ type Route struct {
 	Run     Handler
 	Options []chat.Option
 	Move    bool // when it is legal, it costs nothing of the asker's Budget
-	Suggest func(*Request) []string
+	Suggest func(*Request) []chat.Choice
 	// Words is where the catalogue describes the subcommand and its options. By
 	// default that is KIND.command.NAME.
 	Words text.Key
@@ -72,17 +72,20 @@ func NewRoutes(groups []Group) Routes {
 }
 
 // Definitions describes the groups for Discord.
-func Definitions(p text.Printer, groups []Group) (all []chat.Command) {
+func Definitions(c *text.Catalogue, groups []Group) (all []chat.Command) {
 	for _, g := range groups {
-		def := chat.Command{Name: string(g.Kind), About: p.Say(text.Key(g.Kind + ".about"))}
+		def := chat.Command{Name: string(g.Kind), About: c.Words(text.Key(g.Kind + ".about"))}
 		for _, route := range g.Routes {
 			if route.Command == "" {
 				continue
 			}
 			words := cmp.Or(route.Words, text.Key(def.Name+".command."+route.Command))
-			sub := chat.Command{Name: route.Command, About: p.Say(words + ".about"), Options: slices.Clone(route.Options)}
+			sub := chat.Command{Name: route.Command, About: c.Words(words + ".about"), Options: slices.Clone(route.Options)}
 			for i, o := range sub.Options {
-				sub.Options[i].About = p.Say(words + "." + text.Key(o.Name))
+				sub.Options[i].About = c.Words(words + "." + text.Key(o.Name))
+				for _, choice := range o.Choices {
+					sub.Options[i].Labels = append(sub.Options[i].Labels, c.Words("command.choice."+text.Key(choice)))
+				}
 			}
 			def.Subcommands = append(def.Subcommands, sub)
 		}
@@ -110,6 +113,7 @@ func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
 		ID: in.ID, Venue: in.Venue, Player: Player(in.User), Moderator: in.UserMay.Has(chat.ManageMessages),
 		Barred: in.BotLacks != 0 && !in.Venue.AnswerOnly, Hidden: in.Hidden,
 	}}
+	r.Player.Language = rt.Catalogue.Language(in.Locale)
 	kind, _, _ := strings.Cut(in.Command, " ")
 	r.Kind, name = game.Kind(kind), in.Command
 	if c, ok := game.ParseControl(in.Control); ok {

@@ -1,7 +1,6 @@
 package community
 
 import (
-	"slices"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -73,10 +72,18 @@ func forgive(r *command.Request) error {
 }
 
 // SuggestCurrencies offers those that are owed here, so that debts in them can be netted.
-func SuggestCurrencies(r *command.Request) (currencies []string) {
+func SuggestCurrencies(r *command.Request) (offers []chat.Choice) {
+	var currencies []string
 	_ = r.Store.View(r.Venue.Scope, func(s *storage.Standings) { currencies = s.Currencies() }) // damage is reported when the game starts
 	typed := r.Choice("currency", "")
-	return slices.DeleteFunc(currencies, func(c string) bool {
-		return !strings.Contains(strings.ToLower(c), typed) && !strings.HasPrefix(typed, strings.ToLower(c))
-	})
+	for _, c := range currencies {
+		label := c
+		if c == game.DefaultCurrency {
+			label = r.Page.Say("text.default_currency")
+		}
+		if lower := strings.ToLower(label); strings.Contains(lower, typed) || strings.HasPrefix(typed, lower) {
+			offers = append(offers, chat.Choice{Label: label, Value: c})
+		}
+	}
+	return offers
 }

@@ -84,7 +84,7 @@ func (b *batch) remindByDM(ctx context.Context, pending *table.Pending) error {
 	player, job := b.table.Players[e.Seat], discord.Job{Scope: b.job.Scope, Priority: discord.DM}
 	unwilling, err := b.Store.NoDMs(job.Scope)
 	if err == nil && player.ID != 0 && !slices.Contains(unwilling, player.ID) {
-		p := &game.Page{Printer: b.text, Public: b.table}
+		p := &game.Page{Printer: b.Text.In(player.Language), Public: b.table}
 		p.ShowTitle(p.Own("title"), p.Names(player.ID))
 		p.View.Event(p, e)
 		p.Add(p.View.Standing(p, player.ID))

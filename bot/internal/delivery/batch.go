@@ -28,7 +28,7 @@ type batch struct {
 
 // postAll sends the events in order, up to the first failure.
 func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
-	b.table, b.text, b.job.AnswerOnly = pending.Table, b.Text, pending.Table.Venue.AnswerOnly
+	b.table, b.text, b.job.AnswerOnly = pending.Table, b.Text.In(pending.Table.Language), pending.Table.Venue.AnswerOnly
 	b.isOpening = b.trigger != nil && len(pending.Events) > 0 && pending.Events[0].Serial == 1 && b.table.Series == nil
 	if b.controls, _ = b.Sender.controls.Get(b.table.ID); b.controls.ID != b.table.ControlsMessage {
 		b.controls = discord.Sent{ID: b.table.ControlsMessage}

@@ -24,7 +24,7 @@ type Config struct {
 	Outbox table.Outbox
 	Client *discord.Client
 	Store  *storage.Store
-	Text   text.Printer
+	Text   *text.Catalogue
 	Tasks  *tasks.Group
 	Log    *slog.Logger
 	Now    func() time.Time

@@ -61,7 +61,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 // showInPlace is a courtesy: if it fails, the hand's button still works.
 func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs bool) {
 	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.Left() > 1 { // the last is kept for the game
-		p := &game.Page{Printer: s.Text, Public: dm.Table, TakesDMs: takesDMs}
+		p := &game.Page{Printer: s.Text.In(dm.Table.Players[dm.Seat].Language), Public: dm.Table, TakesDMs: takesDMs}
 		dm.Hand(p, false)
 		if err := reply.Private(ctx, p.Done()); err != nil {
 			s.Log.Debug("cannot show a hand in place", "game", dm.Table.ID, "error", err)
@@ -71,7 +71,7 @@ func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs b
 
 // wordDM shows a hand, names its game and links back.
 func (s *Sender) wordDM(dm table.PendingDM) chat.Message {
-	p := &game.Page{Printer: s.Text, Public: dm.Table}
+	p := &game.Page{Printer: s.Text.In(dm.Table.Players[dm.Seat].Language), Public: dm.Table}
 	p.Line("table.dm.title", text.Fields{"Game": p.Own("title"), "Channel": p.Venue.Channel})
 	dm.Hand(p, true)
 	p.Message.Silent = dm.Silent

@@ -213,10 +213,13 @@ func (r *Reply) Left() int {
 }
 
 // Suggest completes the option being typed.
-func (r *Reply) Suggest(ctx context.Context, values []string) error {
+func (r *Reply) Suggest(ctx context.Context, offers []chat.Choice) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	choices := map[string][]wireChoice{"choices": named(values[:min(len(values), chat.MaxChoices)])}
+	choices := map[string][]wireChoice{"choices": {}}
+	for _, c := range offers[:min(len(offers), chat.MaxChoices)] {
+		choices["choices"] = append(choices["choices"], wireChoice{Name: c.Label, Value: c.Value})
+	}
 	_, err := answer(ctx, r, discordgo.InteractionApplicationCommandAutocompleteResult, &choices, nil)
 	return err
 }

@@ -100,7 +100,7 @@ func (r *rig) ask() {
 	r.Helper()
 	var app chat.ID
 	_ = app.UnmarshalText([]byte(fakediscord.BotID))
-	err := r.Register(r.Context(), app, 0, Installs{Servers: true}, []chat.Command{{Name: "a", About: "a", Subcommands: []chat.Command{{Name: "b", About: "b"}}}})
+	err := r.Register(r.Context(), app, 0, Installs{Servers: true}, []chat.Command{{Name: "a", About: chat.Words{English: "a"}, Subcommands: []chat.Command{{Name: "b", About: chat.Words{English: "b"}}}}})
 	if err == nil {
 		_, err = r.discord.Run(r.ana, r.channel, "/a b")
 	}

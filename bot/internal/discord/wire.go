@@ -54,9 +54,10 @@ type wireComponent struct {
 }
 
 type wireChoice struct {
-	Label string `json:"label,omitempty"` // in a menu
-	Name  string `json:"name,omitempty"`  // of an option
-	Value string `json:"value"`
+	Label string                 `json:"label,omitempty"` // in a menu
+	Name  string                 `json:"name,omitempty"`  // of an option
+	Names map[chat.Locale]string `json:"name_localizations,omitempty"`
+	Value string                 `json:"value"`
 }
 
 // countdown is a line of small print that holds a relative time.
@@ -126,29 +127,33 @@ func encodeModal(m chat.Modal) *wireModal {
 }
 
 type wireCommand struct {
-	Type         int           `json:"type"`
-	Name         string        `json:"name"`
-	Description  string        `json:"description"`
-	Options      []wireCommand `json:"options,omitempty"`
-	Required     bool          `json:"required,omitzero"`
-	Choices      []wireChoice  `json:"choices,omitempty"`
-	Autocomplete bool          `json:"autocomplete,omitzero"`
-	MinValue     *int          `json:"min_value,omitempty"`
-	MaxValue     int           `json:"max_value,omitzero"`
-	MaxLength    int           `json:"max_length,omitzero"`
-	Contexts     []int         `json:"contexts,omitempty"`
-	Installs     []int         `json:"integration_types,omitempty"`
+	Type         int                    `json:"type"`
+	Name         string                 `json:"name"`
+	Description  string                 `json:"description"`
+	Descriptions map[chat.Locale]string `json:"description_localizations,omitempty"`
+	Options      []wireCommand          `json:"options,omitempty"`
+	Required     bool                   `json:"required,omitzero"`
+	Choices      []wireChoice           `json:"choices,omitempty"`
+	Autocomplete bool                   `json:"autocomplete,omitzero"`
+	MinValue     *int                   `json:"min_value,omitempty"`
+	MaxValue     int                    `json:"max_value,omitzero"`
+	MaxLength    int                    `json:"max_length,omitzero"`
+	Contexts     []int                  `json:"contexts,omitempty"`
+	Installs     []int                  `json:"integration_types,omitempty"`
 }
 
 func encodeCommand(c chat.Command) wireCommand {
-	w := wireCommand{Type: 1, Name: c.Name, Description: c.About} // 1 is both a slash command and a subcommand
+	w := wireCommand{Type: 1, Name: c.Name, Description: c.About.English, Descriptions: c.About.Others} // 1 is both a slash command and a subcommand
 	for _, sub := range c.Subcommands {
 		w.Options = append(w.Options, encodeCommand(sub))
 	}
 	for _, o := range c.Options {
 		option := wireCommand{
-			Type: int(o.Type), Name: o.Name, Description: o.About,
-			Required: o.Required, Choices: named(o.Choices), Autocomplete: o.Suggests,
+			Type: int(o.Type), Name: o.Name, Description: o.About.English, Descriptions: o.About.Others,
+			Required: o.Required, Autocomplete: o.Suggests,
+		}
+		for i, label := range o.Labels {
+			option.Choices = append(option.Choices, wireChoice{Name: label.English, Names: label.Others, Value: o.Choices[i]})
 		}
 		if o.Type == chat.Integer {
 			option.MinValue, option.MaxValue = &o.Min, o.Max
@@ -158,14 +163,6 @@ func encodeCommand(c chat.Command) wireCommand {
 		w.Options = append(w.Options, option)
 	}
 	return w
-}
-
-func named(values []string) []wireChoice {
-	choices := make([]wireChoice, len(values))
-	for i, v := range values {
-		choices[i] = wireChoice{Name: v, Value: v}
-	}
-	return choices
 }
 
 // entity is any object of which only the id is wanted.

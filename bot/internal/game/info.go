@@ -11,22 +11,23 @@ import (
 
 // Info is the facts that every table has. All of them are public.
 type Info struct {
-	ID        ID         `json:"id"`
-	Venue     chat.Venue `json:"venue"`
-	Kind      Kind       `json:"kind"`
-	Terms     Terms      `json:"terms,omitzero"`
-	Host      ID         `json:"host,omitzero"`
-	Players   []Player   `json:"players"` // by seat
-	RematchOf ID         `json:"rematch_of,omitzero"`
-	Altered   bool       `json:"altered,omitzero"` // the lobby is no longer the table that a rematch copied
-	Void      bool       `json:"void,omitzero"`    // a player has used their authority on it
-	DealID    ID         `json:"deal_id,omitzero"` // of the interaction that dealt
-	Turn      int        `json:"turn"`             // controls drawn for another turn are out of date
-	Opened    time.Time  `json:"opened"`
-	Since     time.Time  `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
-	Reminded  time.Time  `json:"reminded,omitzero"` // when a Reminder last went out
-	Series    *Series    `json:"series,omitempty"`  // that it is a round of
-	Ending    Ending     `json:"ending,omitzero"`
+	ID        ID          `json:"id"`
+	Venue     chat.Venue  `json:"venue"`
+	Kind      Kind        `json:"kind"`
+	Terms     Terms       `json:"terms,omitzero"`
+	Language  chat.Locale `json:"language,omitempty"` // of its public messages
+	Host      ID          `json:"host,omitzero"`
+	Players   []Player    `json:"players"` // by seat
+	RematchOf ID          `json:"rematch_of,omitzero"`
+	Altered   bool        `json:"altered,omitzero"` // the lobby is no longer the table that a rematch copied
+	Void      bool        `json:"void,omitzero"`    // a player has used their authority on it
+	DealID    ID          `json:"deal_id,omitzero"` // of the interaction that dealt
+	Turn      int         `json:"turn"`             // controls drawn for another turn are out of date
+	Opened    time.Time   `json:"opened"`
+	Since     time.Time   `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
+	Reminded  time.Time   `json:"reminded,omitzero"` // when a Reminder last went out
+	Series    *Series     `json:"series,omitempty"`  // that it is a round of
+	Ending    Ending      `json:"ending,omitzero"`
 }
 
 // Terms are chosen when a game is opened, and carried to its rematch.
@@ -46,11 +47,12 @@ func (t Terms) Timer() time.Duration { return time.Duration(t.Seconds) * time.Se
 // Player is whoever sits in a seat. One with no ID is a computer, someone who
 // asked to be forgotten or, if Invited, whoever comes forward.
 type Player struct {
-	ID       ID     `json:"id,omitzero"`
-	Name     string `json:"name,omitempty"`
-	Handle   string `json:"handle,omitempty"`  // the username, for when Name cannot be drawn
-	Computer int    `json:"computer,omitzero"` // which one, from 1
-	Invited  bool   `json:"invited,omitzero"`  // the seat is held, and not yet taken
+	ID       ID          `json:"id,omitzero"`
+	Name     string      `json:"name,omitempty"`
+	Handle   string      `json:"handle,omitempty"`   // the username, for when Name cannot be drawn
+	Language chat.Locale `json:"language,omitempty"` // of their DMs
+	Computer int         `json:"computer,omitzero"`  // which one, from 1
+	Invited  bool        `json:"invited,omitzero"`   // the seat is held, and not yet taken
 }
 
 // Person is the player as text names them.

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Clock is a time of day, in minutes after midnight.
@@ -19,18 +17,34 @@ func (c Clock) Valid() bool { return c >= 0 && c < 24*60 }
 
 func (c Clock) String() string { return fmt.Sprintf("%02d:%02d", c/60, c%60) }
 
-var clockPattern = regexp.MustCompile(`^(\d{1,2})(?:[:.h ]?(\d\d)(?::00)?)? ?(?:h|o'?clock|([ap])\.?(?:m\.?)?)?$`)
+// Words are how times are said, in every language at once.
+type Words struct {
+	Noon, Midnight []string
+	AM, PM, Night  []string // after an hour
+	Half           []string // after an hour
+	Filler         []string // such as "at", which adds nothing
+}
 
-// ParseClock reads 9, 09:00, 9am, 9:30 p.m., 21.30, 2130, 21h30, noon and midnight.
-func ParseClock(text string) (Clock, bool) {
-	text = strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(text))), " ")
-	switch text {
-	case "noon", "midday":
-		return 12 * 60, true
-	case "midnight", "24:00":
-		return 0, true
+var clockPattern = regexp.MustCompile(`^(\d{1,2})(?:[:.,h ]?(\d\d)(?::00)?)? ?(?:hs?|o'?clock)? ?(?:([apn])\.? ?(?:m\.?)?)?$`)
+
+// plain rewrites a time in the few words that clockPattern knows.
+func (w Words) plain(text string) string {
+	text = " " + fold(text) + " "
+	for _, kind := range []struct {
+		phrases []string
+		means   string
+	}{{w.Midnight, "12 n"}, {w.Noon, "12 p"}, {w.Half, "30"}, {w.AM, "am"}, {w.PM, "pm"}, {w.Night, "n"}, {w.Filler, ""}} {
+		for _, phrase := range kind.phrases {
+			text = strings.Replace(text, " "+fold(phrase)+" ", " "+kind.means+" ", 1)
+		}
 	}
-	parts := clockPattern.FindStringSubmatch(text)
+	text = strings.Join(strings.Fields(text), " ")
+	return strings.NewReplacer("12 12 ", "12 ", "12:00 12 ", "12 ", "12 p 30", "12:30 p", "12 n 30", "12:30 n", "24:00", "0").Replace(text)
+}
+
+// ParseClock reads 9, 09:00, 9am, 9:30 p.m., 21.30, 2130, 21h30, and times in words.
+func ParseClock(text string, w Words) (Clock, bool) {
+	parts := clockPattern.FindStringSubmatch(w.plain(text))
 	if parts == nil {
 		return 0, false
 	}
@@ -40,7 +54,7 @@ func ParseClock(text string) (Clock, bool) {
 		if hour < 1 || hour > 12 {
 			return 0, false
 		}
-		if hour %= 12; half == "p" {
+		if hour %= 12; half == "p" || half == "n" && hour >= 6 {
 			hour += 12
 		}
 	}

@@ -2,9 +2,12 @@ package localtime
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
+
+var english = Words{Noon: []string{"noon"}, Midnight: []string{"midnight"}}
 
 func TestParseClock(t *testing.T) {
 	for want, spellings := range map[string][]string{
@@ -15,7 +18,7 @@ func TestParseClock(t *testing.T) {
 		"":      {"", "25", "9:60", "13pm", "0am", "9:5", "-1", "nine", "9:00 UTC"},
 	} {
 		for _, text := range spellings {
-			if c, ok := ParseClock(text); ok != (want != "") || ok && c.String() != want {
+			if c, ok := ParseClock(text, english); ok != (want != "") || ok && c.String() != want {
 				t.Errorf("%q: got %v, %v; want %q", text, c, ok, want)
 			}
 		}
@@ -26,25 +29,68 @@ func FuzzParseClock(f *testing.F) {
 	f.Add("9:30 pm")
 	f.Add("21h30")
 	f.Fuzz(func(t *testing.T, text string) {
-		if c, ok := ParseClock(text); ok {
-			if again, _ := ParseClock(c.String()); !c.Valid() || again != c {
+		if c, ok := ParseClock(text, english); ok {
+			if again, _ := ParseClock(c.String(), english); !c.Valid() || again != c {
 				t.Errorf("%q gives %d", text, c)
 			}
 		}
 	})
 }
 
-func TestZone(t *testing.T) {
-	for typed, want := range map[string]string{
-		"europe/MADRID": "Europe/Madrid", " new york ": "America/New_York", "America / Los_Angeles": "America/Los_Angeles",
-		"utc": "UTC", "us/central": "US/Central", "central": "", "CST": "", "Local": "", "": "", "../etc/passwd": "",
+func TestFind(t *testing.T) {
+	now := time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC)
+	for want, spellings := range map[string][]string{
+		"Europe/Madrid":       {"europe/MADRID", "Barcelona", "Madrid, Spain", "madrid españa", "Córdoba, ES", "Sevilla", "Seville"},
+		"America/New_York":    {" new york ", "EST", "Nova Iorque", "Nueva York", "Norfolk, USA"},
+		"America/Los_Angeles": {"America / Los_Angeles", "San Francisco"},
+		"America/Sao_Paulo":   {"São Paulo", "sao paulo", "Brasília"},
+		"Asia/Kolkata":        {"Mumbai", "India", "Índia", "Bombay"},
+		"Asia/Shanghai":       {"Beijing", "北京", "Pequim"},
+		"Europe/Zurich":       {"Zürich", "zurich"},
+		"Europe/Berlin":       {"München", "Munich", "Koln", "Cologne"},
+		"Europe/London":       {"UK", "London", "Londres"},
+		"Europe/Warsaw":       {"Łódź", "lodz"},
+		"Europe/Vaduz":        {"Vaduz"},
+		"Europe/Paris":        {"CET"},
+		"UTC":                 {"utc", "Etc/UTC"},
+		"UTC+02:00":           {"UTC+2", "gmt +02:00"},
+		"UTC-03:30":           {"UTC−3:30"},
+		"US/Central":          {"us/central"},
+		"a choice":            {"San Juan", "Cordoba", "Norfolk", "CST", "central", "USA"},
+		"nothing":             {"Local", "", "../etc/passwd", "Atlantis Deep", "|", ","},
 	} {
-		if z, ok := Zone(typed); ok != (want != "") || ok && z.String() != want {
-			t.Errorf("%q: got %v, %v", typed, z, ok)
+		for _, typed := range spellings {
+			found, got := Find(typed, now), "nothing"
+			if len(found) > 1 {
+				got = "a choice"
+			} else if found != nil {
+				got = found[0].Zone
+			}
+			if got != want {
+				t.Errorf("%q gives %s, not %s", typed, got, want)
+			}
 		}
 	}
-	if got := Suggest("MAD"); !slices.Equal(got[:2], []string{"Europe/Madrid", "Atlantic/Madeira"}) {
-		t.Errorf("suggested %v", got)
+	if got := Suggest("MADR", now)[0].Label(now); !strings.HasPrefix(got, "Madrid, ES · Europe/Madrid · 13:00") {
+		t.Errorf("suggested %s", got)
+	}
+}
+
+func TestEveryLargeCityIsFound(t *testing.T) {
+	now, large := time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC), 0
+	for _, city := range places().cities {
+		if _, ok := Zone(city.Zone); !ok {
+			t.Errorf("%s does not load", city.Zone)
+		}
+		if city.people < 200_000 {
+			continue
+		}
+		if large++; !slices.ContainsFunc(Find(city.City+", "+city.Country, now), func(p Place) bool { return keepsTimeWith(p.Zone, city.Zone, now) }) {
+			t.Errorf("%s, %s is not found", city.City, city.Country)
+		}
+	}
+	if large < 2000 {
+		t.Errorf("there are %d", large)
 	}
 }
 

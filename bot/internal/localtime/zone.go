@@ -2,8 +2,10 @@ package localtime
 
 import (
 	_ "embed"
-	"path"
+	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -26,60 +28,33 @@ var zones = sync.OnceValue(func() []zone {
 	return all
 })
 
-func fold(name string) string {
-	return strings.Join(strings.Fields(strings.ToLower(strings.ReplaceAll(name, "_", " "))), " ")
-}
+var offsetPattern = regexp.MustCompile(`^(?:utc|gmt)? ?([+-]) ?(0?\d|1[0-4])(?::?(00|30|45))?$`)
 
-// Zone finds a zone by its name or its city, in any letter case. Abbreviations
-// such as CST are not accepted: they are ambiguous, and ignore summer time.
+// Zone loads a zone by its name, or an offset such as UTC+2, in any letter case.
 func Zone(name string) (*time.Location, bool) {
 	key := strings.ReplaceAll(strings.ReplaceAll(fold(name), " /", "/"), "/ ", "/")
-	i := slices.IndexFunc(zones(), func(z zone) bool { return z.key == key })
-	if i < 0 {
-		i = slices.IndexFunc(zones(), func(z zone) bool { return isCity(z) && path.Base(z.key) == key })
+	if key == "etc/utc" || key == "etc/gmt" {
+		key = "utc"
 	}
-	if i < 0 {
-		return time.UTC, false
+	if parts := offsetPattern.FindStringSubmatch(key); parts != nil {
+		hours, _ := strconv.Atoi(parts[2])
+		minutes, _ := strconv.Atoi(parts[3])
+		seconds, _ := strconv.Atoi(parts[1] + strconv.Itoa(hours*3600+minutes*60))
+		return time.FixedZone(fmt.Sprintf("UTC%s%02d:%02d", parts[1], hours, minutes), seconds), true
 	}
-	location, err := zones()[i].load()
-	if err != nil {
-		return time.UTC, false
-	}
-	return location, true
-}
-
-// isCity rules out names such as US/Central and Australia/North, whose last
-// part means different zones to different people.
-func isCity(z zone) bool {
-	area, _, _ := strings.Cut(z.name, "/")
-	return !slices.Contains([]string{"US", "Canada", "Brazil", "Chile", "Mexico"}, area) &&
-		!slices.Contains([]string{"north", "south", "west", "victoria"}, path.Base(z.key))
-}
-
-// popular zones are suggested before others, so that "lon" is not Longyearbyen.
-var popular = []string{
-	"UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York", "America/Toronto",
-	"America/Mexico_City", "America/Sao_Paulo", "Europe/London", "Europe/Paris", "Europe/Madrid", "Europe/Berlin",
-	"Europe/Rome", "Europe/Warsaw", "Europe/Istanbul", "Europe/Moscow", "Africa/Lagos", "Africa/Johannesburg",
-	"Asia/Kolkata", "Asia/Manila", "Asia/Shanghai", "Asia/Seoul", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland",
-}
-
-// Suggest lists the zones whose names hold what has been typed, likeliest first.
-func Suggest(typed string) []string {
-	key := fold(typed)
-	if key == "" {
-		return slices.Clone(popular)
-	}
-	var ranks [3][]string
-	for _, z := range zones() {
-		switch starts := strings.HasPrefix(path.Base(z.key), key); {
-		case starts && slices.Contains(popular, z.name):
-			ranks[0] = append(ranks[0], z.name)
-		case starts:
-			ranks[1] = append(ranks[1], z.name)
-		case strings.Contains(z.key, key):
-			ranks[2] = append(ranks[2], z.name)
+	if i := slices.IndexFunc(zones(), func(z zone) bool { return z.key == key }); i >= 0 {
+		if location, err := zones()[i].load(); err == nil {
+			return location, true
 		}
 	}
-	return slices.Concat(ranks[:]...)
+	return time.UTC, false
+}
+
+// keepsTimeWith reports whether two zones' clocks agree, in winter and in summer.
+func keepsTimeWith(a, b string, now time.Time) bool {
+	one, _ := Zone(a)
+	other, _ := Zone(b)
+	return !slices.ContainsFunc([]time.Time{now, now.AddDate(0, 4, 0), now.AddDate(0, 8, 0)}, func(t time.Time) bool {
+		return t.In(one).Format(time.DateTime) != t.In(other).Format(time.DateTime)
+	})
 }

@@ -205,3 +205,6 @@ func (m *Manager) Count() (n int) {
 	}
 	return n
 }
+
+// Now is the time by the games' clock.
+func (m *Manager) Now() time.Time { return m.cfg.Now() }

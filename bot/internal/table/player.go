@@ -2,7 +2,6 @@ package table
 
 import (
 	"encoding/json"
-	"time"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
@@ -20,7 +19,7 @@ func (m *Manager) Player(scope, user ID) storage.File[PlayerData] {
 }
 
 // EditOwn changes what the request's game keeps on the asker.
-func EditOwn[T any](m *Manager, r Request, change func(own *T, now time.Time) error) error {
+func EditOwn[T any](m *Manager, r Request, change func(*T) error) error {
 	return m.Player(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) (err error) {
 		var own T
 		if data.Games == nil {
@@ -29,7 +28,7 @@ func EditOwn[T any](m *Manager, r Request, change func(own *T, now time.Time) er
 			err = json.Unmarshal(raw, &own)
 		}
 		if err == nil {
-			err = change(&own, m.cfg.Now())
+			err = change(&own)
 		}
 		if err == nil {
 			data.Games[r.Kind], err = json.Marshal(own)

@@ -95,7 +95,7 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 		return Change{}, ErrSeated // Discord has sent the interaction twice
 	}
 	tx := m.begin(r, &Table{
-		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Host: r.Player.ID},
+		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Language: r.Player.Language, Host: r.Player.ID},
 		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
 	})
 	tx.Opened, tx.Since = tx.now, tx.now

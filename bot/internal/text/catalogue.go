@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -26,14 +27,16 @@ type Fields map[string]any
 
 // Catalogue is every language's messages.
 type Catalogue struct {
-	bundle *i18n.Bundle
-	log    *slog.Logger
+	bundle    *i18n.Bundle
+	log       *slog.Logger
+	languages []chat.Locale // the folders
 }
 
 // Load reads the files named LANGUAGE/PART.toml.
 func Load(log *slog.Logger, folders ...fs.FS) (*Catalogue, error) {
 	bundle := i18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+	var languages []chat.Locale
 	for _, folder := range folders {
 		names, _ := fs.Glob(folder, "*/*.toml") // the pattern is a valid one
 		for _, name := range names {
@@ -44,20 +47,46 @@ func Load(log *slog.Logger, folders ...fs.FS) (*Catalogue, error) {
 			if err != nil {
 				return nil, fmt.Errorf("catalogue %s: %w", name, err)
 			}
+			languages = append(languages, chat.Locale(path.Dir(name)))
 		}
 	}
-	return &Catalogue{bundle, log}, nil
+	return &Catalogue{bundle, log, slices.Compact(slices.Sorted(slices.Values(languages)))}, nil
+}
+
+// Languages lists the catalogue's languages.
+func (c *Catalogue) Languages() []chat.Locale { return c.languages }
+
+// Language returns the one that serves a locale. English is the empty one.
+func (c *Catalogue) Language(locale chat.Locale) chat.Locale {
+	base, _, _ := strings.Cut(string(locale), "-")
+	for _, l := range []chat.Locale{locale, chat.Locale(base)} {
+		if l != "en" && slices.Contains(c.languages, l) {
+			return c.languages[slices.Index(c.languages, l)]
+		}
+	}
+	return ""
+}
+
+// Words returns a message in every locale that Discord has a name for.
+func (c *Catalogue) Words(key Key) chat.Words {
+	w := chat.Words{English: c.In("").Say(key), Others: map[chat.Locale]string{}}
+	for _, locale := range chat.Locales {
+		if words := c.In(locale).Say(key); words != w.English {
+			w.Others[locale] = words
+		}
+	}
+	return w
 }
 
 // Printer writes in one language.
 type Printer struct {
 	localizer *i18n.Localizer
-	log       *slog.Logger
+	catalogue *Catalogue
 }
 
 // In returns the printer for the nearest language that there is, or English.
 func (c *Catalogue) In(locale chat.Locale) Printer {
-	return Printer{i18n.NewLocalizer(c.bundle, string(locale)), c.log}
+	return Printer{i18n.NewLocalizer(c.bundle, string(c.Language(locale))), c}
 }
 
 var strict = &template.TextParser{Option: "missingkey=error"}
@@ -69,8 +98,8 @@ func (p Printer) Say(key Key, fields ...Fields) string {
 		cfg.TemplateData, cfg.PluralCount = fields[0], fields[0]["Count"]
 	}
 	message, err := p.localizer.Localize(cfg)
-	if err != nil {
-		p.log.Error("a catalogue is faulty", "key", key, "error", err)
+	if message == "" { // otherwise it has fallen back on English, or on the usual plural
+		p.catalogue.log.Error("a catalogue is faulty", "key", key, "error", err)
 		return string(key)
 	}
 	return message
@@ -83,4 +112,12 @@ func (p Printer) Count(key Key, n int) string { return p.Say(key, Fields{"Count"
 func (p Printer) Pick(key Key, n uint64) string {
 	lines := strings.Split(p.Say(key), "\n")
 	return lines[n%uint64(len(lines))]
+}
+
+// InAnyLanguage lists a message's lines in all the languages, for reading what a player types.
+func (p Printer) InAnyLanguage(key Key) (lines []string) {
+	for _, l := range p.catalogue.languages {
+		lines = append(lines, strings.Split(p.catalogue.In(l).Say(key), "\n")...)
+	}
+	return lines
 }

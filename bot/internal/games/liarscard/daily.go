@@ -68,9 +68,8 @@ func forgetDaily(s *storage.Store, scope, user game.ID) error {
 func playDaily(r *command.Request) error {
 	var record dailyRecord
 	var best []dailyScore
-	var today time.Time
-	err := table.EditOwn(r.Tables, r.Request, func(own *dailyRecord, now time.Time) (err error) {
-		today = now.UTC().Truncate(oneDay)
+	today := r.Tables.Now().UTC().Truncate(oneDay)
+	err := table.EditOwn(r.Tables, r.Request, func(own *dailyRecord) (err error) {
 		if err = own.advance(r, today); err == nil && own.Try.isOver() {
 			// Entered at every showing, which mends a crash between the two files.
 			best, err = enterScore(r, dailyScore{own.Last.Day, r.Player, own.Last.cost()}, today)
@@ -144,7 +143,8 @@ func enterScore(r *command.Request, score dailyScore, today time.Time) (ofDay []
 }
 
 func shareDaily(r *command.Request) error {
-	return table.EditOwn(r.Tables, r.Request, func(own *dailyRecord, now time.Time) error {
+	return table.EditOwn(r.Tables, r.Request, func(own *dailyRecord) error {
+		now := r.Tables.Now()
 		switch {
 		case r.Game != game.ID(own.Last.Day.Unix()):
 			return game.Refuse("liarscard.refusal.daily_gone")

@@ -2,7 +2,6 @@ package liarscard
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"liarsbot/bot/internal/game"
@@ -23,7 +22,7 @@ func category(p *game.Page, c engine.Category) string {
 }
 
 func bidName(p *game.Page, b engine.Bid) string {
-	return strconv.Itoa(b.Count) + " " + category(p, b.Category)
+	return p.Count("liarscard.bid."+text.Key(b.Category.String()), b.Count)
 }
 
 func decks(p *game.Page, n int) string { return p.Count("liarscard.decks", n) }

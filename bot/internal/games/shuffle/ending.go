@@ -2,6 +2,7 @@ package shuffle
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -26,7 +27,7 @@ func (v view) Ending(p *game.Page) {
 	}
 	p.Add(p.Say("shuffle.ending.took", text.Fields{"Time": p.Span(p.Since.Sub(p.Opened)), "Cards": p.Cards(len(g.Shown))}) + " " +
 		p.Say(lies, text.Fields{"Player": p.Name(liar), "Count": told, "Believed": believed}))
-	p.Line("shuffle.ending.compared", text.Fields{"Player": p.Name(decider), "Right": len(success), "Coin": float64(len(g.Shown)) / 2, "Counter": g.CounterScore()})
+	p.Line("shuffle.ending.compared", text.Fields{"Player": p.Name(decider), "Right": len(success), "Coin": strconv.Itoa(len(g.Shown)/2) + strings.Repeat(p.Say("text.half"), len(g.Shown)%2), "Counter": g.CounterScore()})
 	p.Line("shuffle.ending.deck")
 	var piles []picture.Group
 	var spoken []string

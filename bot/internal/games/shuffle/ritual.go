@@ -2,11 +2,14 @@ package shuffle
 
 import (
 	"errors"
+	"strings"
 	"time"
 
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/localtime"
+	"liarsbot/bot/internal/text"
 )
 
 const (
@@ -64,20 +67,26 @@ type ritual struct {
 
 func setRitual(r *command.Request) error {
 	off := r.Choice("time", "") == "off"
-	at, isTime := localtime.ParseClock(r.Choice("time", ""))
-	zone, isZone := localtime.Zone(r.Choice("zone", "UTC"))
+	at, isTime := localtime.ParseClock(r.Choice("time", ""), clockWords(r.Page))
+	places := localtime.Find(r.Choice("zone", "UTC"), r.Tables.Now())
 	switch {
 	case !off && !isTime:
 		return game.Refuse("shuffle.refusal.no_such_time")
-	case !off && !isZone:
+	case !off && places == nil:
 		return game.Refuse("shuffle.refusal.no_such_zone")
+	case !off && len(places) > 1:
+		var labels []string
+		for _, p := range places[:min(len(places), 6)] {
+			labels = append(labels, "> `"+p.Label(r.Tables.Now())+"`")
+		}
+		return game.Refuse("shuffle.refusal.which_zone", text.Fields{"Places": strings.Join(labels, "\n")})
 	}
 	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
 		switch own := s.of(seat); {
 		case !off && r.Choice("zone", "") == "" && own.Zone != "":
 			*own = ritual{At: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now())
 		case !off:
-			*own = ritual{At: at, Zone: zone.String(), Last: own.Last}.scheduled(tx.Now())
+			*own = ritual{At: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now())
 		case s.nudging(seat).Zone == "":
 			return game.Refuse("shuffle.refusal.no_ritual")
 		default:
@@ -88,7 +97,21 @@ func setRitual(r *command.Request) error {
 	}))
 }
 
-func suggestZones(r *command.Request) []string { return localtime.Suggest(r.Choice("zone", "")) }
+func clockWords(p *game.Page) localtime.Words {
+	return localtime.Words{
+		Noon: p.InAnyLanguage("text.clock.noon"), Midnight: p.InAnyLanguage("text.clock.midnight"), Half: p.InAnyLanguage("text.clock.half"),
+		AM: p.InAnyLanguage("text.clock.am"), PM: p.InAnyLanguage("text.clock.pm"), Night: p.InAnyLanguage("text.clock.night"), Filler: p.InAnyLanguage("text.clock.filler"),
+	}
+}
+
+func suggestZones(r *command.Request) (offers []chat.Choice) {
+	now := r.Tables.Now()
+	places := localtime.Suggest(r.Choice("zone", ""), now)
+	for _, p := range places[:min(len(places), chat.MaxChoices)] {
+		offers = append(offers, chat.Choice{Label: p.Label(now), Value: p.Zone})
+	}
+	return offers
+}
 
 // nudge runs when Next has passed, however long ago, so downtime leaves no backlog.
 func (s *state) nudge(tx game.Tx) error {
@@ -97,11 +120,16 @@ func (s *state) nudge(tx game.Tx) error {
 		if r.Next.IsZero() || r.Next.After(tx.Now()) {
 			continue
 		}
+		// After an outage, none is due until today's time has come.
 		today := tx.Now().In(r.location())
+		isDue := !today.Before(r.At.On(localtime.DayOf(today), today.Location()))
+		if r.At == 0 { // midnight ends the day that it is for
+			today, isDue = r.Next.Add(-time.Second).In(r.location()), tx.Now().Sub(r.Next) < time.Hour
+		}
 		// Yesterday's nudge counts as today's if it was held up until today.
 		reminded := tx.Info().Reminded
-		heldUp := reminded.After(tx.Info().Since) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
-		if r == s.nudging(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
+		heldUp := r.At != 0 && reminded.After(tx.Info().Since) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
+		if isDue && r == s.nudging(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
 			r.Last = tx.Now()
 			r.Unanswered++
 			tx.Emit(game.Event{Type: nudged, Seat: seat})
