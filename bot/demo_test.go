@@ -229,3 +229,18 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 	ana.waitFor("#channel", "round 1 of 5")
 	ana.shoot("daily-phone")
 }
+
+func TestTheDemoSwitchesLanguageAndHasAFriendsDM(t *testing.T) {
+	h := newHarness(t)
+	browser := newBrowser(h)
+	_, site := h.demo("")
+	ana, ben := newTab(browser, h, site+"?channel=DM", 390, 720), newTab(browser, h, site+"?seat=Ben&channel=DM", 390, 720)
+	ana.waitFor("#language", "português")
+	ana.eval(`((s) => { s.value = "pt-BR"; s.onchange().then(() => document.querySelector('[data-send="/shuffle draw"]').click()); return true })(document.querySelector("#language"))`)
+	ana.waitFor("#channel", "Você tirou")
+	ana.shoot("friends-dm-phone")
+	ben.waitFor("#channel", "jura que é")
+	ben.eval(`[...document.querySelectorAll("#channel button")].find((b) => b.textContent === "Preta").click() ?? true`)
+	ben.waitFor("#channel", "Acertos")
+	h.want(ben.eval(`document.querySelector("#channel").textContent`), "!Você tirou")
+}

@@ -2,7 +2,9 @@ package demo
 
 import (
 	"errors"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -69,4 +71,24 @@ func answered(in *fakediscord.Interaction, err error) error {
 	case <-time.After(3 * time.Second):
 		return fakediscord.ErrOffline
 	}
+}
+
+// setLanguage changes every seat's, so that a whole game is in one.
+func (s *server) setLanguage(_ http.ResponseWriter, r *http.Request, _ *seat) error {
+	s.discord.Edit(func() {
+		for _, u := range s.seats {
+			u.Locale = r.FormValue("locale")
+		}
+	})
+	return nil
+}
+
+// locales lists one of Discord's for each language that the commands were registered in.
+func (s *server) locales() []string {
+	byWords := map[string]string{}
+	about := s.discord.Commands("")[0].Descriptions
+	for _, locale := range slices.Sorted(maps.Keys(about)) {
+		byWords[about[locale]] = locale
+	}
+	return append([]string{"en-GB"}, slices.Sorted(maps.Values(byWords))...)
 }

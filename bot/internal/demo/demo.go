@@ -41,6 +41,7 @@ func Listen(addr string) (net.Listener, error) {
 type server struct {
 	discord *fakediscord.Server
 	games   *fakediscord.Channel
+	friends *fakediscord.Channel // the DM of the first two seats
 	seats   []*seat
 	run     string // tells this demo's pictures from an earlier one's
 }
@@ -60,7 +61,8 @@ func Serve(ctx context.Context, listener net.Listener, discord *fakediscord.Serv
 	for _, name := range []string{"Ana", "Ben", "Cleo", "Dev"} {
 		s.seats = append(s.seats, &seat{User: discord.AddUser(name)})
 	}
-	discord.Edit(func() { s.seats[0].Moderator = true })
+	s.friends = discord.AddPrivateChannel(fakediscord.FriendsDM, "DM")
+	discord.Edit(func() { s.seats[0].Moderator, s.seats[0].Installed = true, true })
 
 	files, _ := fs.Sub(page, "page") // the name is a valid one
 	mux := http.NewServeMux()
@@ -73,6 +75,7 @@ func Serve(ctx context.Context, listener net.Listener, discord *fakediscord.Serv
 		"POST /seats/{seat}/click":             s.click,
 		"POST /seats/{seat}/submit":            s.submit,
 		"POST /seats/{seat}/practice":          s.practise,
+		"POST /seats/{seat}/language":          s.setLanguage,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			i := slices.IndexFunc(s.seats, func(u *seat) bool { return strings.EqualFold(u.Name, r.PathValue("seat")) })

@@ -26,6 +26,8 @@ type seatView struct {
 	Seats    []string              `json:"seats"`
 	Channels []string              `json:"channels"`
 	Channel  string                `json:"channel"`
+	Locales  []string              `json:"locales"`
+	Locale   string                `json:"locale"`
 	Names    map[string]string     `json:"names"`
 	Messages []fakediscord.Message `json:"messages"`
 	Held     string                `json:"held"` // the DM whose game is still on, if any
@@ -34,10 +36,14 @@ type seatView struct {
 func (s *server) channels(u *seat) []*fakediscord.Channel {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.practice == nil {
-		return []*fakediscord.Channel{s.games}
+	all := []*fakediscord.Channel{s.games}
+	if slices.Contains(s.seats[:2], u) {
+		all = append(all, s.friends)
 	}
-	return []*fakediscord.Channel{s.games, u.practice}
+	if u.practice != nil {
+		all = append(all, u.practice)
+	}
+	return all
 }
 
 // channel is the one that a request names.
@@ -64,6 +70,8 @@ func (s *server) view(w http.ResponseWriter, r *http.Request, u *seat) error {
 
 func (s *server) compose(u *seat, here *fakediscord.Channel, seen []fakediscord.Message) seatView {
 	v := seatView{Run: s.run, Me: u.ID, Channel: here.Name, Names: map[string]string{fakediscord.BotID: "liarsbot"}}
+	v.Locales = s.locales()
+	s.discord.Edit(func() { v.Locale = u.Locale })
 	for _, other := range s.seats {
 		v.Seats, v.Names[other.ID] = append(v.Seats, other.Name), other.Name
 	}

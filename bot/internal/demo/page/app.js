@@ -68,7 +68,11 @@ function draw(view) {
   for (const name of view.seats) $("seat-" + name).ariaPressed = name === seat;
   $("channels").replaceChildren(...view.channels.map((name) => element("button", {
     ariaPressed: name === view.channel, onclick: () => sit(seat, name),
-  }, "#" + name)));
+  }, name === "DM" ? "Friends' DM" : "#" + name)));
+  if (!$("language").length) {
+    const nameOf = (locale) => new Intl.DisplayNames(locale, { type: "language" }).of(locale.split("-")[0]);
+    $("language").append(...view.locales.map((locale) => new Option(nameOf(locale), locale, false, locale === view.locale)));
+  }
   $("channels").hidden = view.channels.length < 2;
   const messages = view.messages ?? [];
   const dms = messages.filter((m) => m.dm);
@@ -118,6 +122,7 @@ for (const button of document.querySelectorAll("[data-send]")) {
   }));
 }
 $("modal").querySelector("form").onsubmit = () => post("submit", { text: $("modal-text").value });
+$("language").onchange = () => post("language", { locale: $("language").value });
 $("modal-cancel").onclick = () => $("modal").close();
 setInterval(() => {
   for (const time of document.querySelectorAll("time")) {
