@@ -10,9 +10,9 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-// installer is someone who has added the application to their account.
-func (h *harness) installer(name string) user {
-	u := h.user(name)
+// installer is Ana, who has added the application to her account.
+func (h *harness) installer() user {
+	u := h.user("Ana")
 	h.discord.Edit(func() { u.Installed = true })
 	return u
 }
@@ -56,7 +56,7 @@ func TestBothGamesPlayWhereTheBotCanOnlyAnswer(t *testing.T) {
 			h := newHarness(t, stacked("2♥ 3♠"))
 			h.refused = []int{notInThread}
 			h.enter(venue(h.discord, h.guild))
-			ana, ben := h.installer("Ana"), h.user("Ben")
+			ana, ben := h.installer(), h.user("Ben")
 			h.want(h.run(ana, "/liarscard start timer:1m"), "no timers", "!by DM")
 			h.press(ben, "Join")
 			h.want(h.press(ana, "Deal"), "only Ana\n    Your hand", "only Ben\n    Your hand", "!DM to", "!Time runs out")
@@ -79,7 +79,7 @@ func TestBothGamesPlayWhereTheBotCanOnlyAnswer(t *testing.T) {
 func TestAShuffleOverDaysInAFriendsDM(t *testing.T) {
 	h := newHarness(t, stacked("2♥ 3♠ 4♣"))
 	h.enter(h.discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
-	ana, ben := h.installer("Ana"), h.user("Ben")
+	ana, ben := h.installer(), h.user("Ben")
 	if _, err := h.discord.Run(ben, h.channel, "/shuffle draw"); err == nil {
 		t.Error("Ben has commands without an install")
 	}
@@ -108,7 +108,7 @@ func TestAShuffleOverDaysInAFriendsDM(t *testing.T) {
 func TestAFriendWithNoCommandsCanLeaveAndBeForgotten(t *testing.T) {
 	h := newHarness(t)
 	h.enter(h.discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
-	ana, ben := h.installer("Ana"), h.user("Ben")
+	ana, ben := h.installer(), h.user("Ben")
 	h.run(ana, "/shuffle draw")
 	h.press(ben, "Red")
 	h.press(ben, "Rules")
@@ -123,7 +123,7 @@ func TestAFriendWithNoCommandsCanLeaveAndBeForgotten(t *testing.T) {
 func TestASeriesInAGroupDMOutlivesItsTokens(t *testing.T) {
 	h := newHarness(t, paced)
 	h.enter(h.discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	users := []user{h.installer("Ana"), h.user("Ben"), h.user("Cleo")}
+	users := []user{h.installer(), h.user("Ben"), h.user("Cleo")}
 	h.table("rounds:3", users...)
 	play := func() (last string) {
 		for _, label := range []string{"1 Low", "Liar!"} {
@@ -146,7 +146,7 @@ func TestASeriesInAGroupDMOutlivesItsTokens(t *testing.T) {
 func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 	h := newHarness(t, paced)
 	h.enter(h.discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	ana, continued := h.installer("Ana"), 0
+	ana, continued := h.installer(), 0
 	h.run(ana, "/liarscard start computers:15 level:easy format:match")
 	h.press(ana, "Deal")
 	for step := 0; !h.offers("Rematch"); step++ {
@@ -158,7 +158,7 @@ func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 			h.press(ana, "Liar!")
 		case h.offers("1 Low"):
 			h.press(ana, "1 Low")
-		case h.pass(5*time.Second) == "" && h.pass(5*time.Second) == "":
+		case h.pass(5*time.Second)+h.pass(time.Minute) == "":
 			h.want(h.press(ana, "Continue"), "#group")
 			continued++
 		}
@@ -171,7 +171,7 @@ func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
 	h := newHarness(t)
 	h.enter(h.discord.AddChannel(h.discord.AddGuildWithoutBot(false), "elsewhere"))
-	ana, ben := h.installer("Ana"), h.user("Ben")
+	ana, ben := h.installer(), h.user("Ben")
 	h.discord.Edit(func() { ana.NoExternalApps = true })
 	h.want(h.run(ana, "/liarscard start"), "**Use External Apps**", "![Join]")
 	h.discord.Edit(func() { ana.NoExternalApps, h.channel.Slowmode = false, true })
