@@ -23,6 +23,8 @@ Usage:
   liarsbot                         connect to Discord and play
   liarsbot demo [-addr HOST:PORT]  play in a browser, with no Discord account
   liarsbot export [-all]           print every server's tallies as JSON; -all adds DMs
+  liarsbot backup FILE             write the data folder to a .tar.gz, even while the bot runs
+  liarsbot health                  exit 0 if the bot at METRICS_ADDR is connected
   liarsbot verify PROOF            rebuild a deal from the line that ends its game
   liarsbot version
 
@@ -68,7 +70,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err := flags.Parse(args[1:]); err != nil {
 		return fmt.Errorf("%w; %w", err, errUsage)
 	}
-	if flags.NArg() > 0 && command != "verify" {
+	if command == "backup" && flags.NArg() != 1 {
+		return fmt.Errorf("backup takes one file name; %w", errUsage)
+	}
+	if flags.NArg() > 0 && command != "verify" && command != "backup" {
 		return fmt.Errorf("too many arguments; %w", errUsage)
 	}
 	switch command {
@@ -76,6 +81,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return bot.Demo(ctx, addr, stdout, logger(stderr, slog.LevelWarn))
 	case "export":
 		return export(stdout, all)
+	case "backup":
+		return backup(flags.Arg(0))
+	case "health":
+		return health(ctx)
 	case "verify":
 		return verify(strings.Join(flags.Args(), " "), stdout)
 	case "version", "-version", "--version":

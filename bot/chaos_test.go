@@ -70,11 +70,15 @@ func TestChaos(t *testing.T) {
 	}()
 
 	restarts, drops := 0, 0
+	var backups [][]byte
 	for next := int64(*chaosMoves / 20); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		if moves.Load() < next || moves.Load() > int64(*chaosMoves) {
 			continue
 		}
 		next = moves.Load() + int64(min(*chaosMoves/20, 1000))
+		if len(backups) < 20 {
+			backups = append(backups, h.backUp())
+		}
 		if restarts > drops {
 			h.upset(drops, guilds[drops%len(guilds)])
 			drops++
@@ -99,9 +103,13 @@ func TestChaos(t *testing.T) {
 	games, turns := h.audit()
 	timeOuts := h.auditNotices(speed)
 	h.auditMoves(all)
-	t.Logf("%d time-outs", timeOuts)
+	restored := 0
+	for _, archive := range backups {
+		restored += h.auditBackup(archive)
+	}
+	t.Logf("%d time-outs; %d wins in %d backups", timeOuts, restored, len(backups))
 	t.Logf("%d moves in %d games, through %d faults, %d upsets and %d restarts", turns, games, faults.Load(), drops, restarts)
-	if restarts == 0 || drops == 0 || faults.Load() == 0 {
+	if restarts == 0 || drops == 0 || faults.Load() == 0 || restored == 0 {
 		t.Error("there was no chaos")
 	}
 }

@@ -1,0 +1,76 @@
+package bot
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"path"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/table"
+	"liarsbot/internal/disk"
+	"liarsbot/internal/disk/disktest"
+	"liarsbot/storage"
+)
+
+func (h *harness) backUp() []byte {
+	var archive bytes.Buffer
+	h.must(storage.On(h.disk).Backup(&archive))
+	return archive.Bytes()
+}
+
+func (h *harness) unpack(archive []byte) *disktest.Disk {
+	d := disktest.New()
+	zipped, err := gzip.NewReader(bytes.NewReader(archive))
+	h.must(err)
+	for files := tar.NewReader(zipped); ; {
+		header, err := files.Next()
+		if errors.Is(err, io.EOF) {
+			return d
+		}
+		h.must(err)
+		content, err := io.ReadAll(files)
+		h.must(errors.Join(err, disk.MakeDir(d, path.Dir(header.Name)), disk.Replace(d, header.Name, content)))
+	}
+}
+
+// auditBackup restores one, settles what a start would, and compares its tallies with its finished games.
+func (h *harness) auditBackup(archive []byte) (wins int) {
+	w := testWorld(storage.On(h.unpack(archive)))
+	w.now = h.world.now
+	o := newOffline(h.t, w)
+	scopes, err := w.store.Scopes()
+	h.must(err)
+	for _, scope := range scopes {
+		uncounted, games := 0, map[storage.ID]bool{}
+		for _, shelf := range []storage.Shelf{storage.InPlay, storage.Retired} {
+			ids, err := storage.GamesIn[struct{}](w.store, nil).List(scope, shelf)
+			h.must(err)
+			for _, id := range ids {
+				games[id] = true
+			}
+		}
+		for id := range games {
+			o.tables.Outbox().Settle(table.Change{Scope: scope, Game: id})
+			for _, rules := range o.rules {
+				t, _ := o.tables.Finished(table.Request{Venue: chat.Venue{Scope: scope}, Kind: rules.Kind, Game: id})
+				for seat := 0; t != nil && t.Ranked() && t.Ending.HasResult() && seat < len(t.Players); seat++ {
+					if t.State.Outcome(seat, t.Ending).Outcome == storage.Won {
+						wins, uncounted = wins+1, uncounted+1
+					}
+				}
+			}
+		}
+		tallies, err := w.store.Tallies(scope)
+		h.must(err)
+		for _, p := range tallies.Players {
+			uncounted -= p.Wins
+		}
+		if uncounted != 0 {
+			h.t.Errorf("a backup of %s has %+d more wins in its games than in its tallies", scope, uncounted)
+		}
+	}
+	return wins
+}
