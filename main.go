@@ -30,7 +30,7 @@ Usage:
 
 Settings come from the environment, then from .env in the working folder:
   DISCORD_TOKEN, DISCORD_GUILD_ID, DISCORD_API_URL, DATA_DIR, LOG_LEVEL,
-  METRICS_ADDR, SHARD_COUNT, SHARD_IDS. See .env.example.
+  METRICS_ADDR, SHARD_COUNT, SHARD_IDS, CONTACT, PRIVACY_URL. See .env.example.
 `
 
 var errUsage = errors.New("see liarsbot -h")
@@ -107,6 +107,9 @@ func play(ctx context.Context, stderr io.Writer) error {
 		return err
 	}
 	cfg.Log = logger(stderr, level)
+	if unused := s.unused(); len(unused) > 0 {
+		cfg.Log.Warn("these names in .env are no setting of liarsbot's; check their spelling, and put a proxy in the environment", "names", unused)
+	}
 	return bot.Run(ctx, cfg)
 }
 

@@ -28,7 +28,7 @@ const token = "MTIz.Gabc.s3cr3t_-x"
 func withEnv(t *testing.T, content string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"DISCORD_TOKEN", "DISCORD_GUILD_ID", "DISCORD_API_URL", "DATA_DIR", "LOG_LEVEL", "METRICS_ADDR", "SHARD_COUNT", "SHARD_IDS"} {
+	for _, name := range names {
 		t.Setenv(name, "")
 	}
 	if err := os.WriteFile(".env", []byte(content), 0o600); err != nil {
@@ -54,6 +54,7 @@ func TestEnvAsPeopleSaveIt(t *testing.T) {
 	want := bot.Config{Token: token, APIURL: "https://discord.com/api", DataDir: "données", ShardCount: 8, ShardIDs: []int{0, 4, 5, 6}}
 	for name, content := range map[string]string{
 		"clean": clean, "CR": strings.ReplaceAll("# a comment\n"+clean, "\n", "\r"), "CRLF": windows, "BOM": "\ufeff" + windows, "UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
+		"above the example": clean + "\nDISCORD_TOKEN=\n",
 		"by hand": "discord_token = ' Bot " + token + " '\nexport DATA_DIR=données\nLOG_LEVEL=Warning\nMETRICS_ADDR=off\n" +
 			"DISCORD_API_URL=https://discord.com/api/v10/\nSHARD_COUNT= 8\nSHARD_IDS=4 - 6, 0",
 	} {
@@ -83,6 +84,10 @@ func TestABrokenEnvIsNamedAndNeverQuoted(t *testing.T) {
 		set + "DISCORD_API_URL=" + token:   "DISCORD_API_URL",
 		set + "LOG_LEVEL=" + token:         "LOG_LEVEL",
 		set + "METRICS_ADDR=" + token:      "METRICS_ADDR",
+		set + "DATA_DIR=~/x":               "DATA_DIR",
+		set + "DATA_DIR=$HOME/x":           "DATA_DIR",
+		set + `DATA_DIR="${HOME}/x"`:       "DATA_DIR",
+		set + "PRIVACY_URL=" + token:       "PRIVACY_URL",
 		set + "SHARD_IDS=0":                "SHARD_COUNT",
 		set + "SHARD_COUNT=2\nSHARD_IDS=2": "SHARD_IDS",
 		set + "SHARD_COUNT=2\nSHARD_IDS=,": "SHARD_IDS",
@@ -97,7 +102,7 @@ func TestABrokenEnvIsNamedAndNeverQuoted(t *testing.T) {
 
 func TestTheEnvironmentComesFirst(t *testing.T) {
 	withEnv(t, "DISCORD_TOKEN=old\nDATA_DIR=here")
-	t.Setenv("DISCORD_TOKEN", token)
+	t.Setenv("DISCORD_TOKEN", `"`+token+`"`)
 	if got, _, err := configure(); err != nil || got.Token != token || got.DataDir != "here" {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -180,5 +185,12 @@ func TestBackupAndHealth(t *testing.T) {
 	}
 	if got, _ := output(t, "export", "-all"); !strings.Contains(got, `"channel":"5","user":"7","game":"shuffle","played":1`) {
 		t.Errorf("restored %s", got)
+	}
+}
+
+func TestNamesThatAreNoSettingAreListed(t *testing.T) {
+	withEnv(t, "DATADIR=games\nhttps_proxy=x\nBASE=/srv\nDATA_DIR=$BASE/x\nMTIz.Gabc.s3cr3t=1")
+	if s, err := loadSettings(); err != nil || s.dataDir() != "/srv/x" || fmt.Sprint(s.unused()) != "[BASE DATADIR HTTPS_PROXY]" {
+		t.Errorf("got %v in %s, and %v", s.unused(), s.dataDir(), err)
 	}
 }

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"net/url"
 	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/joho/godotenv"
 	"golang.org/x/text/encoding/unicode"
@@ -20,7 +22,7 @@ import (
 	"liarsbot/bot"
 )
 
-const maxShards = 4096
+const maxShards, maxContact = 4096, 200
 
 // settings is the content of .env. No error here quotes a value, since a token
 // may have been pasted anywhere.
@@ -28,7 +30,28 @@ type settings map[string]string
 
 var errBrokenEnv = errors.New("cannot read .env: each line must be NAME=value, as in .env.example, and the file saved as UTF-8")
 
+var errHomeFolder = invalid("DATA_DIR", "a path written out in full: ~ and $HOME are not expanded")
+
+var names = []string{
+	"DISCORD_TOKEN", "DISCORD_GUILD_ID", "DISCORD_API_URL", "DATA_DIR", "LOG_LEVEL", "METRICS_ADDR", "SHARD_COUNT", "SHARD_IDS", "CONTACT", "PRIVACY_URL",
+}
+
+var (
+	emptySetting   = regexp.MustCompile(`(?m)^[ \t]*\w+[ \t]*=[ \t]*$`) // which would undo a filled one above it
+	folderVariable = regexp.MustCompile(`(?m)^[ \t]*(?:export +)?(?i:DATA_DIR)[ \t]*=[^'#\\\n]*\$\{?([A-Z_]+)`)
+	quoted         = regexp.MustCompile(`^"(.*)"$|^'(.*)'$`)
+	plainName      = regexp.MustCompile(`^[A-Z_]{1,30}$`)
+)
+
 func loadSettings() (settings, error) {
+	s, err := readEnvFile()
+	if dir := s.dataDir(); err == nil && (strings.HasPrefix(dir, "~") || strings.HasPrefix(dir, "$")) {
+		err = errHomeFolder
+	}
+	return s, err
+}
+
+func readEnvFile() (settings, error) {
 	raw, err := os.ReadFile(".env")
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -41,7 +64,8 @@ func loadSettings() (settings, error) {
 		return nil, errBrokenEnv
 	}
 	// Without the last newline, godotenv would take a bare word for a setting with no name.
-	parsed, err := godotenv.Unmarshal(strings.ReplaceAll(string(text), "\r", "\n") + "\n")
+	lines := emptySetting.ReplaceAllString(strings.ReplaceAll(string(text), "\r", "\n")+"\n", "")
+	parsed, err := godotenv.Unmarshal(lines)
 	if err != nil {
 		return nil, errBrokenEnv // godotenv's own error quotes the file
 	}
@@ -56,12 +80,20 @@ func loadSettings() (settings, error) {
 		}
 		s[name] = value
 	}
+	if used := folderVariable.FindStringSubmatch(lines); used != nil && parsed[used[1]] == "" && os.Getenv("DATA_DIR") == "" {
+		return nil, errHomeFolder
+	}
 	return s, nil
 }
 
-// get prefers the environment. An empty value counts as none.
+// get prefers the environment, where Docker's --env-file leaves quotes on. An empty value counts as none.
 func (s settings) get(name string) string {
-	return cmp.Or(strings.TrimSpace(os.Getenv(name)), strings.TrimSpace(s[name]))
+	return cmp.Or(quoted.ReplaceAllString(strings.TrimSpace(os.Getenv(name)), "$1$2"), strings.TrimSpace(s[name]))
+}
+
+// unused lists the names in .env that are no setting, but for any that could be part of a token.
+func (s settings) unused() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return slices.Contains(names, name) || !plainName.MatchString(name) })
 }
 
 func (s settings) dataDir() string { return cmp.Or(s.get("DATA_DIR"), "data") }
@@ -74,6 +106,7 @@ var (
 	botPrefix   = regexp.MustCompile(`^(?i)bot(\s+|$)`)
 	tokenShape  = regexp.MustCompile(`^[!-~]+$`)
 	hostAndPort = regexp.MustCompile(`^[^/ ]*:\d+$`)
+	webAddress  = regexp.MustCompile(`^https?://[^\s<>]{1,292}$`)
 	apiVersion  = regexp.MustCompile(`(/v\d+)?/*$`)
 )
 
@@ -81,7 +114,7 @@ func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
 	cfg = bot.Config{
 		Token:   botPrefix.ReplaceAllString(s.get("DISCORD_TOKEN"), ""),
 		APIURL:  apiVersion.ReplaceAllString(cmp.Or(s.get("DISCORD_API_URL"), "https://discord.com/api"), ""),
-		DataDir: s.dataDir(),
+		DataDir: s.dataDir(), Contact: s.get("CONTACT"), PrivacyURL: s.get("PRIVACY_URL"),
 	}
 	if addr := s.get("METRICS_ADDR"); !strings.EqualFold(addr, "off") {
 		cfg.MetricsAddr = addr
@@ -99,6 +132,10 @@ func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
 		err = invalid("DISCORD_GUILD_ID", "a server's id, which is all digits")
 	case cfg.MetricsAddr != "" && !hostAndPort.MatchString(cfg.MetricsAddr):
 		err = invalid("METRICS_ADDR", "HOST:PORT, such as 127.0.0.1:9090")
+	case utf8.RuneCountInString(cfg.Contact) > maxContact:
+		err = invalid("CONTACT", fmt.Sprintf("at most %d characters", maxContact))
+	case cfg.PrivacyURL != "" && !webAddress.MatchString(cfg.PrivacyURL):
+		err = invalid("PRIVACY_URL", "an address such as https://example.org/privacy, of at most 300 characters")
 	case level.UnmarshalText([]byte(levelName)) != nil:
 		err = invalid("LOG_LEVEL", "debug, info, warn or error")
 	default:

@@ -11,7 +11,6 @@ import (
 	"net"
 	"path/filepath"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -40,6 +39,8 @@ type Config struct {
 	ShardCount  int        // 0 for as many as Discord advises
 	ShardIDs    []int      // empty for all
 	Log         *slog.Logger
+
+	Contact, PrivacyURL string // for the help, if set
 }
 
 // grace is how long a stopping bot waits for what it is sending.
@@ -97,7 +98,7 @@ func newBot(cfg Config, w world) *bot {
 	for _, g := range w.games {
 		b.rules = append(b.rules, g.Rules)
 	}
-	b.groups = append(slices.Clip(w.games), community.Commands)
+	b.groups = append(slices.Clip(w.games), community.Commands(cfg.Contact, cfg.PrivacyURL))
 	b.client = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.discordNow, Dial: w.dial, Observe: b.metrics.request,
 	})
@@ -107,6 +108,9 @@ func newBot(cfg Config, w world) *bot {
 func (b *bot) run(ctx context.Context) (err error) {
 	defer b.client.Close()
 	if b.catalogue, err = text.Load(b.Log, b.locales...); err != nil {
+		return err
+	}
+	if err := b.checkFolder(); err != nil {
 		return err
 	}
 	stopMetrics, err := b.metrics.serve(b.MetricsAddr)
@@ -171,50 +175,20 @@ func (b *bot) ownShards(ctx context.Context) ([]storage.Shard, error) {
 	return own, nil
 }
 
-// register keeps trying, since the usual cause of failure is that the bot has
-// yet to be invited to the server in DISCORD_GUILD_ID.
-func (b *bot) register(ctx context.Context) {
-	var app chat.ID
-	select {
-	case app = <-b.app:
-	case <-ctx.Done():
-		return
+// checkFolder names the data folder, since a mistyped one looks like lost data.
+func (b *bot) checkFolder() error {
+	folder, err := filepath.Abs(b.DataDir)
+	if err != nil {
+		return err
 	}
-	var logged sync.Once
-	for wait := 10 * b.pace.Backoff; ; wait = min(2*wait, 5*b.pace.MostBackoff) {
-		installs, err := b.client.Installs(ctx)
-		if err == nil {
-			logged.Do(func() { b.logLinks(app, installs) })
-			err = b.client.Register(ctx, app, b.GuildID, installs, command.Definitions(b.catalogue, b.groups))
-		}
-		if err == nil {
-			b.Log.Info("commands registered; ready to play")
-			close(b.ready)
-			return
-		}
-		if ctx.Err() == nil {
-			b.Log.Warn("cannot register the commands; if DISCORD_GUILD_ID is set, invite the bot to that server", "retry", wait, "error", err)
-		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-func (b *bot) logLinks(app chat.ID, installs discord.Installs) {
-	if installs.Servers {
-		b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(app))
+	scopes, _ := b.store.Scopes() // loading the games reports what cannot be read
+	if len(scopes) == 0 {
+		b.Log.Info("the data folder is new, or has no games yet", "folder", folder)
 	} else {
-		b.Log.Info("for servers to invite the bot, tick Guild Install on the developer portal's Installation page, and restart")
+		b.Log.Info("using the data folder", "folder", folder)
 	}
-	switch {
-	case b.GuildID != 0:
-		b.Log.Info("to play in DMs, unset DISCORD_GUILD_ID")
-	case installs.Users:
-		b.Log.Info("add it to your account with this link, to play in any DM", "url", discord.UserInstallURL(app))
-	default:
-		b.Log.Info("to play in friends' DMs, tick User Install on the developer portal's Installation page, and restart")
+	if err := b.store.CheckWritable(); err != nil {
+		return fmt.Errorf("DATA_DIR is %s: %w", folder, err)
 	}
+	return nil
 }

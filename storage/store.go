@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 
 	"liarsbot/internal/disk"
 )
@@ -173,4 +174,16 @@ func (s *Store) removeAll(name string) error {
 		}
 	}
 	return s.remove(name)
+}
+
+// CheckWritable fails if the folders that hold games refuse this user. A full disk may pass, so it is no failure.
+func (s *Store) CheckWritable() error {
+	for _, dir := range []string{"guilds", "dms"} {
+		name := dir + "/check" + disk.Unfinished
+		if err := disk.Append(s.disk, name, nil, false); errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+			return writeError(dir, err)
+		}
+		_ = s.disk.Remove(name) // the next check would use it again
+	}
+	return nil
 }

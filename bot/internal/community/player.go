@@ -18,19 +18,21 @@ const (
 )
 
 // Commands are those that belong to no one game.
-var Commands = command.Group{Rules: &game.Rules{Kind: game.General}, Routes: []command.Route{
-	{Command: "help", Run: help},
-	{Command: "games", Action: myGames, Run: listGames},
-	{Command: "dms", Action: turnDMsOff, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
-	{Command: "forget", Action: game.AskForget, Run: confirmForget},
-	command.Continue,
-	{Action: erase, Run: forget},
-	{Action: cancel, Run: func(r *command.Request) error {
-		r.Page.Line("liarsbot.forget.kept")
-		r.Mode = command.InPlace
-		return nil
-	}},
-}}
+func Commands(contact, privacyURL string) command.Group {
+	return command.Group{Rules: &game.Rules{Kind: game.General}, Routes: []command.Route{
+		{Command: "help", Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
+		{Command: "games", Action: myGames, Run: listGames},
+		{Command: "dms", Action: turnDMsOff, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
+		{Command: "forget", Action: game.AskForget, Run: confirmForget},
+		command.Continue,
+		{Action: erase, Run: forget},
+		{Action: cancel, Run: func(r *command.Request) error {
+			r.Page.Line("liarsbot.forget.kept")
+			r.Mode = command.InPlace
+			return nil
+		}},
+	}}
+}
 
 // ofEachGame lists one of the messages that every game's catalogue has.
 func ofEachGame(r *command.Request, key text.Key) (words []string) {
@@ -40,8 +42,14 @@ func ofEachGame(r *command.Request, key text.Key) (words []string) {
 	return words
 }
 
-func help(r *command.Request) error {
+func help(r *command.Request, contact, privacyURL string) error {
 	r.Page.Add(strings.Join(append(ofEachGame(r, "help"), r.Page.Say("liarsbot.help")), "\n\n"))
+	if contact != "" {
+		r.Page.Line("liarsbot.contact", text.Fields{"Contact": text.Escape(text.Tidy(contact))})
+	}
+	if privacyURL != "" {
+		r.Page.Line("liarsbot.privacy", text.Fields{"Address": privacyURL})
+	}
 	return nil
 }
 

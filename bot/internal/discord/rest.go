@@ -74,10 +74,12 @@ func (c *Client) OpenDM(ctx context.Context, job Job, user chat.ID) (chat.ID, er
 // Register replaces the application's commands, in one server or, for guild 0, in all.
 func (c *Client) Register(ctx context.Context, app, guild chat.ID, installs Installs, commands []chat.Command) error {
 	path := fmt.Sprintf("/applications/%s/guilds/%s/commands", app, guild)
+	if guild == 0 {
+		path = fmt.Sprintf("/applications/%s/commands", app)
+	}
 	body := make([]wireCommand, len(commands))
 	for i, command := range commands {
 		if body[i] = encodeCommand(command); guild == 0 {
-			path = fmt.Sprintf("/applications/%s/commands", app)
 			body[i].Contexts, body[i].Installs = installs.encode()
 		}
 	}
