@@ -3,7 +3,6 @@ package delivery
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -88,10 +87,10 @@ func (b *batch) remindByDM(ctx context.Context, pending *table.Pending) error {
 		p.ShowTitle(p.Own("title"), p.Names(player.ID))
 		p.View.Event(p, e)
 		p.Add(p.View.Standing(p, player.ID))
-		p.Row(chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()})
+		linkBack(p)
 		var channel chat.ID
 		if channel, err = b.Client.OpenDM(ctx, job, player.ID); err == nil {
-			_, err = b.Client.Post(ctx, job, channel, p.Done(), fmt.Sprintf("%s.%d", base36(b.table.ID), e.Serial))
+			_, err = b.Client.Post(ctx, job, channel, p.Done(), dmNonce(b.table.ID, e.Serial))
 		}
 	}
 	if err != nil && discord.CauseOf(err) == discord.Transient {

@@ -39,7 +39,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 		dm.Channel, err = s.Client.OpenDM(ctx, job, dm.User)
 	}
 	if err == nil {
-		_, err = s.Client.Post(ctx, job, dm.Channel, s.wordDM(dm), fmt.Sprintf("%s.%d", base36(dm.Table.ID), dm.Serial))
+		_, err = s.Client.Post(ctx, job, dm.Channel, s.wordDM(dm), dmNonce(dm.Table.ID, dm.Serial))
 	}
 	switch cause := discord.CauseOf(err); {
 	case err == nil:
@@ -75,6 +75,12 @@ func (s *Sender) wordDM(dm table.PendingDM) chat.Message {
 	p.Line("table.dm.title", text.Fields{"Game": p.Own("title"), "Channel": p.Venue.Channel})
 	dm.Hand(p, true)
 	p.Message.Silent = dm.Silent
-	p.Row(chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()})
+	linkBack(p)
 	return p.Done()
 }
+
+func linkBack(p *game.Page) {
+	p.Row(chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()})
+}
+
+func dmNonce(table chat.ID, serial int) string { return fmt.Sprintf("%s.%d", base36(table), serial) }
