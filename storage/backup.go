@@ -72,8 +72,8 @@ func (s *Store) readScope(scope ID) ([]savedFile, error) {
 		}
 		// What follows never changes a result.
 		finished, err := s.readFiles(retired)
-		players, playersErr := s.readFolders(folder("players"))
-		return slices.Concat(files, finished, players), errors.Join(err, playersErr)
+		others, othersErr := s.readFolders(folder("seasons"), folder("players"))
+		return slices.Concat(files, finished, others), errors.Join(err, othersErr)
 	}
 	return nil, fmt.Errorf("%s is too busy to copy; try again", folder(""))
 }

@@ -41,6 +41,9 @@ func (c *cache) put(j *journal) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	size := j.standings.size() + 30*len(j.settled)
+	if j.past != nil {
+		size += j.past.size()
+	}
 	c.journals.Add(j.guild, cached{j, size})
 	for c.size += size; c.size > cacheBytes && c.journals.Len() > 1; {
 		c.journals.RemoveOldest()

@@ -19,12 +19,14 @@ const leastLog = 64 << 10
 // A snapshot is the tallies as they stood after a line of the log.
 type snapshot struct {
 	Tallies
-	Through int `json:"through,omitzero"`
+	SeasonsEnded int      `json:"seasons_ended,omitzero"`
+	Careers      []Career `json:"careers,omitempty"`
+	Through      int      `json:"through,omitzero"`
 	// Settled lists the games counted here that may still be in play.
 	Settled []ID `json:"settled,omitempty"`
 }
 
-// Format 1 had no log, so it is a snapshot through line 0.
+// Format 1 had no log and no seasons, so it is a snapshot of season 1 through line 0.
 var snapshotFormat = format[snapshot]{[]Upgrade{func(data json.RawMessage) (json.RawMessage, error) { return data, nil }}}
 
 const logFormat = 1
@@ -48,6 +50,7 @@ type journal struct {
 	*Store
 	guild     ID
 	standings *Standings
+	past      *Standings // the earlier season that was looked at last, if any
 	settled   map[ID]bool
 	through   int
 	version   journalVersion
@@ -75,7 +78,7 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.standings, err = newStandings(snap.Tallies); err != nil {
+	if j.standings, err = newStandings(snap); err != nil {
 		return nil, &FileError{Name: talliesName(guild), Err: damaged(err)}
 	}
 	j.through = snap.Through
@@ -157,11 +160,14 @@ func (j *journal) compact() error {
 	if err != nil {
 		return err
 	}
-	if err := j.disk.SyncDir(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := j.syncDir(folder); err != nil {
 		return writeError(folder, err)
 	}
 	maps.DeleteFunc(j.settled, func(game ID, _ bool) bool { return !slices.Contains(inPlay, game) })
-	err = snapshotFormat.write(j.Store, talliesName(j.guild), &snapshot{j.standings.tallies(), j.through, slices.Sorted(maps.Keys(j.settled))})
+	err = snapshotFormat.write(j.Store, talliesName(j.guild), &snapshot{
+		Tallies: j.standings.tallies(), SeasonsEnded: j.standings.seasonsEnded, Careers: j.standings.savedCareers(),
+		Through: j.through, Settled: slices.Sorted(maps.Keys(j.settled)),
+	})
 	if err == nil {
 		err = j.remove(logName(j.guild))
 	}

@@ -53,7 +53,7 @@ func TestTheCacheTheFilesAndAPlainSortAgree(t *testing.T) {
 				t.Errorf("place %d is not %d's", i+1, p.User)
 			}
 		}
-		if fresh, _ := newStandings(*want); fresh.size() != got.size() {
+		if fresh, _ := newStandings(snapshot{Tallies: *want}); fresh.size() != got.size() {
 			t.Errorf("the size has drifted from %d to %d", fresh.size(), got.size())
 		}
 	})

@@ -3,12 +3,13 @@ package storage
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 )
 
-// Standings is one server's tallies, indexed so that nothing asked of it takes
+// Standings is one server's tallies for a season, indexed so that nothing asked of it takes
 // noticeably longer in a large server.
 type Standings struct {
 	players    map[playerKey]*Tally
@@ -19,6 +20,9 @@ type Standings struct {
 	debtsMade  int
 	currencies map[string]int // how many debts are in each
 	meetings   int            // entries of every Versus
+
+	seasonsEnded int
+	careers      map[playerKey]Career // up to the end of those
 }
 
 type playerKey struct {
@@ -44,8 +48,14 @@ func (s *sorted[T]) remove(item T) {
 	s.items = slices.Delete(s.items, i, i+1)
 }
 
-func newStandings(t Tallies) (*Standings, error) {
-	s := &Standings{players: map[playerKey]*Tally{}, rankings: map[Kind]*sorted[*Tally]{}, debtsOf: map[ID][]*debt{}, currencies: map[string]int{}}
+func newStandings(t snapshot) (*Standings, error) {
+	s := &Standings{
+		players: map[playerKey]*Tally{}, rankings: map[Kind]*sorted[*Tally]{}, debtsOf: map[ID][]*debt{}, currencies: map[string]int{},
+		seasonsEnded: max(0, t.SeasonsEnded), careers: map[playerKey]Career{},
+	}
+	for _, c := range t.Careers {
+		s.careers[playerKey{c.Kind, c.User}] = c
+	}
 	for i := range t.Players {
 		p := &t.Players[i]
 		if s.Find(p.Kind, p.User) != nil {
@@ -98,7 +108,7 @@ func (s *Standings) Place(t *Tally) int {
 
 // size is roughly how many bytes of memory the standings take.
 func (s *Standings) size() int {
-	return 1000 + 500*len(s.joined) + 80*s.meetings + 150*len(s.debts.items)
+	return 1000 + 500*len(s.joined) + 80*s.meetings + 150*len(s.debts.items) + 250*len(s.careers)
 }
 
 func (s *Standings) tallies() (t Tallies) {
@@ -126,6 +136,7 @@ func (s *Standings) erase(user ID) bool {
 		}
 		return p.User == user
 	})
+	maps.DeleteFunc(s.careers, func(key playerKey, _ Career) bool { return key.user == user })
 	for _, d := range slices.Clone(s.debtsOf[user]) {
 		s.cancel(d)
 	}

@@ -142,14 +142,18 @@ func (s *Store) inFolder(name string, write func() error) error {
 // remove deletes a file for good, if it is there.
 func (s *Store) remove(name string) error {
 	_ = s.disk.Remove(name + disk.Unfinished)
-	err := s.disk.Remove(name)
-	if err == nil || errors.Is(err, fs.ErrNotExist) { // an earlier removal may have failed to sync
-		err = s.disk.SyncDir(path.Dir(name))
+	if err := s.disk.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return writeError(name, err)
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+	return writeError(name, s.syncDir(path.Dir(name))) // also for an earlier removal that failed to
+}
+
+// syncDir makes a folder's names durable, if it is there.
+func (s *Store) syncDir(dir string) error {
+	if err := s.disk.SyncDir(dir); !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	return writeError(name, err)
+	return nil
 }
 
 func writeError(name string, err error) error {

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"errors"
+	"path"
 	"slices"
 )
 
@@ -58,14 +59,15 @@ func (t *Tallies) Find(kind Kind, user ID) *Tally {
 	return &t.Players[i]
 }
 
-// Tallies reads all of a server's tallies from the disk. It is safe while another
+// Tallies reads all of a server's tallies from the disk. Each Record counts every
+// season, and the other figures are the current one's. It is safe while another
 // process writes them. View is far quicker.
 func (s *Store) Tallies(guild ID) (Tallies, error) {
 	j, err := s.readJournal(guild)
 	if err != nil {
 		return Tallies{}, err
 	}
-	return j.standings.tallies(), nil
+	return j.standings.allTime(), nil
 }
 
 // View lets read look at a server's standings, which it must neither change nor keep.
@@ -87,12 +89,15 @@ func (s *Store) Settle(guild ID, r Result) error {
 	})
 }
 
-// Forget erases a user from a server's tallies, debts and preferences, and
+// Forget erases a user from a server's seasons, debts and preferences, and
 // deletes their PlayerFile.
 func (s *Store) Forget(guild, user ID) error {
 	err := s.withJournal(guild, func(j *journal) error {
+		if err := j.eraseFromSeasons(user); err != nil {
+			return err
+		}
 		if !j.standings.erase(user) && j.version.log.Size == 0 {
-			return nil
+			return writeError(logName(guild), s.syncDir(path.Dir(logName(guild)))) // an earlier try may have failed at this
 		}
 		return j.compact()
 	})

@@ -1,0 +1,148 @@
+package storage
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// Career is what outlasts a season, for one player in one kind of game.
+type Career struct {
+	User   ID     `json:"user"`
+	Kind   Kind   `json:"game"`
+	Name   string `json:"name"` // as of their last game
+	Handle string `json:"handle,omitempty"`
+	Record
+	Titles []int `json:"titles,omitempty"` // the seasons that they won
+}
+
+// Season is the number of the season that the standings are of, from 1.
+func (s *Standings) Season() int { return s.seasonsEnded + 1 }
+
+// Career adds a player's tally to those of their earlier seasons.
+func (s *Standings) Career(kind Kind, user ID) Career {
+	c := s.careers[playerKey{kind, user}]
+	if t := s.Find(kind, user); t != nil {
+		c = Career{user, kind, t.Name, t.Handle, Record{c.Played + t.Played, c.Wins + t.Wins, c.Losses + t.Losses, c.Draws + t.Draws}, c.Titles}
+	}
+	return c
+}
+
+func (s *Standings) savedCareers() []Career {
+	return slices.SortedFunc(maps.Values(s.careers), func(a, b Career) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.User, b.User)) })
+}
+
+func (s *Standings) hasCareer(user ID) bool {
+	for key := range s.careers {
+		if key.user == user {
+			return true
+		}
+	}
+	return false
+}
+
+// allTime is the tallies with each Record counted over every season.
+func (s *Standings) allTime() Tallies {
+	t := s.tallies()
+	for i, p := range t.Players {
+		t.Players[i].Record = s.Career(p.Kind, p.User).Record
+	}
+	for _, c := range s.savedCareers() {
+		if s.Find(c.Kind, c.User) == nil {
+			t.Players = append(t.Players, Tally{User: c.User, Kind: c.Kind, Name: c.Name, Handle: c.Handle, Record: c.Record, Rating: firstRating})
+		}
+	}
+	return t
+}
+
+func (s *Standings) beginNextSeason() {
+	for _, t := range s.joined {
+		c := s.Career(t.Kind, t.User)
+		if s.Place(t) == 1 {
+			c.Titles = append(c.Titles, s.Season())
+		}
+		s.careers[playerKey{t.Kind, t.User}] = c
+	}
+	s.seasonsEnded++
+	s.players, s.joined, s.rankings, s.meetings = map[playerKey]*Tally{}, nil, map[Kind]*sorted[*Tally]{}, 0
+}
+
+// A past season's file holds its players' tallies as they stood at its end.
+var seasonFormat format[Tallies]
+
+func seasonName(guild ID, season int) string {
+	return guildFile(guild, "seasons/"+strconv.Itoa(season)+".json")
+}
+
+// EndSeason starts a server's ratings and records afresh, and keeps its debts. It
+// reports whether it did, which is only if that season is the current one and has had a game.
+func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
+	err = s.withJournal(guild, func(j *journal) error {
+		if ended = season == j.standings.Season() && len(j.standings.joined) > 0; !ended {
+			return nil
+		}
+		// The snapshot is the commit point. Until it is written, nothing reads this file.
+		if err := j.writeSeason(j.standings); err != nil {
+			return err
+		}
+		j.standings.beginNextSeason()
+		return j.compact()
+	})
+	return ended && err == nil, err
+}
+
+// ViewSeason is View for any season, with the current one beside it. Season 0 is
+// the current one, and one that has not begun is nil.
+func (s *Store) ViewSeason(guild ID, season int, read func(then, now *Standings)) error {
+	return s.withJournal(guild, func(j *journal) (err error) {
+		switch now := j.standings; {
+		case season == 0 || season == now.Season():
+			read(now, now)
+		case season < 0 || season > now.Season():
+			read(nil, now)
+		default:
+			if j.past == nil || j.past.Season() != season {
+				if j.past, err = j.readSeason(season); err != nil {
+					return err
+				}
+			}
+			read(j.past, now)
+		}
+		return nil
+	})
+}
+
+func (j *journal) readSeason(season int) (*Standings, error) {
+	name := seasonName(j.guild, season)
+	t, err := seasonFormat.readOrEmpty(j.Store, name)
+	if err != nil {
+		return nil, err
+	}
+	past, err := newStandings(snapshot{Tallies: t, SeasonsEnded: season - 1})
+	if err != nil {
+		return nil, &FileError{Name: name, Err: damaged(err)}
+	}
+	return past, nil
+}
+
+func (j *journal) writeSeason(s *Standings) error {
+	return seasonFormat.write(j.Store, seasonName(j.guild, s.Season()), &Tallies{Players: s.tallies().Players})
+}
+
+// eraseFromSeasons must come before their career goes, since that is how a second try knows to look.
+func (j *journal) eraseFromSeasons(user ID) error {
+	if j.standings.hasCareer(user) {
+		j.past = nil
+		for season := 1; season < j.standings.Season(); season++ {
+			past, err := j.readSeason(season)
+			if err == nil && past.erase(user) {
+				err = j.writeSeason(past)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return j.remove(seasonName(j.guild, j.standings.Season())) // which an EndSeason that failed may have left
+}
