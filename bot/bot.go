@@ -98,7 +98,7 @@ func newBot(cfg Config, w world) *bot {
 	for _, g := range w.games {
 		b.rules = append(b.rules, g.Rules)
 	}
-	b.groups = append(slices.Clip(w.games), community.Commands(cfg.Contact, cfg.PrivacyURL))
+	b.groups = append(slices.Clip(w.games), community.Commands(cfg.Contact, cfg.PrivacyURL), community.Admin(locales.Languages()))
 	b.client = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.discordNow, Dial: w.dial, Observe: b.metrics.request,
 	})

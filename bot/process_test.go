@@ -157,7 +157,7 @@ func TestHealthAndMetrics(t *testing.T) {
 	h.run(h.user("Ana"), "/shuffle draw")
 	h.want(h.get(site+"/healthz"), "200 OK")
 	h.want(h.get(site+"/metrics"), "liarsbot_games 1", `liarsbot_interactions_total{result="done",route="shuffle draw"} 1`, "liarsbot_connected 1")
-	if here, elsewhere := len(h.discord.Commands(h.guild)), len(h.discord.Commands("1")); here-elsewhere != 3 {
+	if here, elsewhere := len(h.discord.Commands(h.guild)), len(h.discord.Commands("1")); here-elsewhere != 4 {
 		t.Errorf("%d commands were registered in the one server", here-elsewhere)
 	}
 

@@ -91,6 +91,7 @@ type Command struct {
 	About       Words
 	Subcommands []Command
 	Options     []Option
+	ForManagers bool // it is offered only in servers, to members with ManageServer
 }
 
 // Option is an argument of a subcommand.
@@ -111,6 +112,7 @@ type Permissions uint64
 // The permissions that matter here.
 const (
 	Administrator   Permissions = 1 << 3
+	ManageServer    Permissions = 1 << 5
 	ViewChannel     Permissions = 1 << 10
 	SendMessages    Permissions = 1 << 11
 	ManageMessages  Permissions = 1 << 13

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"log/slog"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type Request struct {
 	Tables *table.Manager
 	Store  *storage.Store
 	Games  []*game.Rules
+	Log    *slog.Logger
 
 	// The answer is a page, in the asker's language, or the games that changed, or both.
 	Page       *game.Page
@@ -49,6 +51,8 @@ const (
 
 // ErrUnknown refuses what no command or button of ours could have sent.
 var ErrUnknown = game.Refuse("command.unknown")
+
+var errNotManager = game.Refuse("command.not_manager")
 
 // Moved answers with what a move set off.
 func (r *Request) Moved(c table.Change, err error) error {

@@ -24,7 +24,8 @@ import (
 // For one that is not a game, Rules has only the Kind.
 type Group struct {
 	*game.Rules
-	Routes []Route
+	Routes      []Route
+	ForManagers bool // only for members with Manage Server
 }
 
 // Route is a handler, and the subcommand, the control or both that reach it. A
@@ -39,6 +40,13 @@ type Route struct {
 	// Words is where the catalogue describes the subcommand and its options. By
 	// default that is KIND.command.NAME.
 	Words text.Key
+
+	forManagers bool
+}
+
+// permits is asked on every use, since a server can offer a command to anyone, and a button outlasts a role.
+func (route Route) permits(in *chat.Interaction) bool {
+	return !route.forManagers || !in.Venue.DM && in.UserMay.Has(chat.ManageServer)
 }
 
 // Result is how an interaction went.
@@ -60,7 +68,7 @@ func NewRoutes(groups []Group) Routes {
 	routes := Routes{}
 	for _, g := range groups {
 		for _, route := range g.Routes {
-			if route.Command != "" {
+			if route.forManagers = g.ForManagers; route.Command != "" {
 				routes[string(g.Kind)+" "+route.Command] = route
 			}
 			if route.Action != "" {
@@ -74,7 +82,7 @@ func NewRoutes(groups []Group) Routes {
 // Definitions describes the groups for Discord.
 func Definitions(c *text.Catalogue, groups []Group) (all []chat.Command) {
 	for _, g := range groups {
-		def := chat.Command{Name: string(g.Kind), About: c.Words(text.Key(g.Kind + ".about"))}
+		def := chat.Command{Name: string(g.Kind), About: c.Words(text.Key(g.Kind + ".about")), ForManagers: g.ForManagers}
 		for _, route := range g.Routes {
 			if route.Command == "" {
 				continue
@@ -83,7 +91,7 @@ func Definitions(c *text.Catalogue, groups []Group) (all []chat.Command) {
 			sub := chat.Command{Name: route.Command, About: c.Words(words + ".about"), Options: slices.Clone(route.Options)}
 			for i, o := range sub.Options {
 				sub.Options[i].About = c.Words(words + "." + text.Key(o.Name))
-				for _, choice := range o.Choices {
+				for _, choice := range o.Choices[len(o.Labels):] {
 					sub.Options[i].Labels = append(sub.Options[i].Labels, c.Words("command.choice."+text.Key(choice)))
 				}
 			}
@@ -109,7 +117,7 @@ type Router struct {
 }
 
 func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
-	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Request: table.Request{
+	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Log: rt.Log, Request: table.Request{
 		ID: in.ID, Venue: in.Venue, Player: Player(in.User), Moderator: in.UserMay.Has(chat.ManageMessages),
 		Barred: in.BotLacks != 0 && !in.Venue.AnswerOnly, Hidden: in.Hidden,
 	}}
@@ -143,6 +151,8 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		return errTooFast
 	case route.Run == nil:
 		return ErrUnknown
+	case !route.permits(r.In):
+		return errNotManager
 	}
 	if err = route.Run(r); route.Move && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
 		return errTooFast
@@ -203,7 +213,7 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 		if err, fallback = rt.send(ctx, reply, r), "command.done"; err != nil {
 			fallback = "command.unshown"
 		}
-	} else if r, name := rt.route(in); rt.Routes[name].Suggest != nil {
+	} else if r, name := rt.route(in); rt.Routes[name].Suggest != nil && rt.Routes[name].permits(in) {
 		err = reply.Suggest(ctx, rt.Routes[name].Suggest(r))
 	}
 }

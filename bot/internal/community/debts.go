@@ -1,8 +1,6 @@
 package community
 
 import (
-	"strings"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
@@ -69,21 +67,4 @@ func forgive(r *command.Request) error {
 	p.Line("community.debts.forgiven", text.Fields{"Creditor": people.name(r.Player.ID), "Debtor": people.name(debtor.ID), "Amounts": p.And(amounts)})
 	r.Mode = command.Publicly
 	return nil
-}
-
-// SuggestCurrencies offers those that are owed here, so that debts in them can be netted.
-func SuggestCurrencies(r *command.Request) (offers []chat.Choice) {
-	var currencies []string
-	_ = r.Store.View(r.Venue.Scope, func(s *storage.Standings) { currencies = s.Currencies() }) // damage is reported when the game starts
-	typed := r.Choice("currency", "")
-	for _, c := range currencies {
-		label := c
-		if c == game.DefaultCurrency {
-			label = r.Page.Say("text.default_currency")
-		}
-		if lower := strings.ToLower(label); strings.Contains(lower, typed) || strings.HasPrefix(typed, lower) {
-			offers = append(offers, chat.Choice{Label: label, Value: c})
-		}
-	}
-	return offers
 }

@@ -62,7 +62,7 @@ func Serve(ctx context.Context, listener net.Listener, discord *fakediscord.Serv
 		s.seats = append(s.seats, &seat{User: discord.AddUser(name)})
 	}
 	s.friends = discord.AddPrivateChannel(fakediscord.FriendsDM, "DM")
-	discord.Edit(func() { s.seats[0].Moderator, s.seats[0].Installed = true, true })
+	discord.Edit(func() { s.seats[0].Moderator, s.seats[0].Manager, s.seats[0].Installed = true, true, true })
 
 	files, _ := fs.Sub(page, "page") // the name is a valid one
 	mux := http.NewServeMux()

@@ -80,7 +80,7 @@ func (c *Client) Register(ctx context.Context, app, guild chat.ID, installs Inst
 	body := make([]wireCommand, len(commands))
 	for i, command := range commands {
 		if body[i] = encodeCommand(command); guild == 0 {
-			body[i].Contexts, body[i].Installs = installs.encode()
+			body[i].Contexts, body[i].Installs = installs.encode(command)
 		}
 	}
 	_, err := do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: body})

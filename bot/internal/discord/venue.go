@@ -76,12 +76,15 @@ func (c *Client) Installs(ctx context.Context) (Installs, error) {
 	return Installs{Servers: app.Types[toServer] != nil || app.Types[toUser] == nil, Users: app.Types[toUser] != nil}, nil
 }
 
-func (i Installs) encode() (contexts, types []int) {
+func (i Installs) encode(c chat.Command) (contexts, types []int) {
 	if contexts = []int{inServer, inBotDM}; i.Servers {
 		types = append(types, toServer)
 	}
 	if i.Users {
 		contexts, types = append(contexts, inOtherDM), append(types, toUser)
+	}
+	if c.ForManagers {
+		contexts = []int{inServer}
 	}
 	return contexts, types
 }

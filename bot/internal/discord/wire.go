@@ -138,12 +138,16 @@ type wireCommand struct {
 	MinValue     *int                   `json:"min_value,omitempty"`
 	MaxValue     int                    `json:"max_value,omitzero"`
 	MaxLength    int                    `json:"max_length,omitzero"`
+	Needs        chat.Permissions       `json:"default_member_permissions,omitzero,string"`
 	Contexts     []int                  `json:"contexts,omitempty"`
 	Installs     []int                  `json:"integration_types,omitempty"`
 }
 
 func encodeCommand(c chat.Command) wireCommand {
 	w := wireCommand{Type: 1, Name: c.Name, Description: c.About.English, Descriptions: c.About.Others} // 1 is both a slash command and a subcommand
+	if c.ForManagers {
+		w.Needs = chat.ManageServer
+	}
 	for _, sub := range c.Subcommands {
 		w.Options = append(w.Options, encodeCommand(sub))
 	}

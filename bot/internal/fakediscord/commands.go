@@ -30,6 +30,7 @@ type Command struct {
 	MaxLength    int               `json:"max_length"`
 	Handler      int               `json:"handler,omitempty"`
 	ID           string            `json:"id,omitempty"`
+	Needs        int64             `json:"default_member_permissions,string"`
 	Contexts     []int             `json:"contexts"`
 	Installs     []int             `json:"integration_types"`
 	Descriptions map[string]string `json:"description_localizations"`
@@ -92,6 +93,8 @@ func checkCommands(level []Command) *Refusal {
 		switch {
 		case !namePattern.MatchString(c.Name) || !filled(c.Description, 100) || !validTranslations(c.Descriptions):
 			return badBody("%q has a bad name or description", c.Name)
+		case slices.ContainsFunc(c.Options, func(o Command) bool { return o.Needs != 0 }):
+			return badBody("only a whole command takes permissions")
 		case find(level[:i], c.Name) != nil:
 			return badBody("%q is there twice", c.Name)
 		case i > 0 && c.Required && !level[i-1].Required:

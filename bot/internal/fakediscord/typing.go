@@ -81,7 +81,9 @@ func (s *Server) data(l line, focused *Command) (object, error) {
 			return nil, err
 		}
 		if u, ok := value.(*User); ok {
-			value, users[u.ID], members[u.ID] = u.ID, u.wire(), object{"nick": u.Name}
+			if value, users[u.ID] = u.ID, u.wire(); !u.Left {
+				members[u.ID] = object{"nick": u.Name}
+			}
 		}
 		options = append(options, object{"name": a.option.Name, "type": a.option.Type, "value": value, "focused": a.option == focused})
 	}
@@ -112,7 +114,7 @@ func (s *Server) value(a argument) (any, error) {
 		return n, nil
 	case member:
 		for _, u := range s.users {
-			if strings.EqualFold(u.Name, strings.TrimPrefix(a.value, "@")) || u.ID == a.value {
+			if !u.Left && strings.EqualFold(u.Name, strings.TrimPrefix(a.value, "@")) || u.ID == a.value {
 				return u, nil
 			}
 		}
@@ -174,6 +176,9 @@ func (s *Server) Complete(ctx context.Context, u *User, c *Channel, typed string
 func (s *Server) complete(u *User, c *Channel, typed string) (offers []Completion, asked *Interaction) {
 	defer s.lock()()
 	for _, command := range s.usable(c.Guild) {
+		if command.Needs != 0 && !s.offers(&command, u, c) {
+			continue
+		}
 		for _, sub := range command.Options {
 			name := "/" + command.Name + " " + sub.Name
 			if strings.HasPrefix(name, strings.ToLower(typed)) || strings.HasPrefix("/"+sub.Name, strings.ToLower(typed)) {

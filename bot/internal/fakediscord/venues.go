@@ -63,6 +63,9 @@ func (s *Server) isInstalled(c *Channel) bool {
 }
 
 func (s *Server) offers(command *Command, u *User, c *Channel) bool {
+	if c.Guild != "" && u.may()&command.Needs != command.Needs && !c.Overridden {
+		return false
+	}
 	if command.Contexts == nil { // one server's own
 		return s.isInstalled(c)
 	}
@@ -82,19 +85,27 @@ func (s *Server) checkInstalls(c Command, guild string) *Refusal {
 	return nil
 }
 
+func (u *User) may() int64 {
+	may := int64(View | Send | SendInThreads | connect | externalApps)
+	if u.Muted {
+		may = View
+	}
+	if u.Moderator {
+		may |= Manage
+	}
+	if u.Manager {
+		may |= ManageServer
+	}
+	if u.NoExternalApps {
+		may &^= externalApps
+	}
+	return may
+}
+
 // locate adds to an interaction who made it, where, and by whose install.
 func (s *Server) locate(event object, in *Interaction) {
 	u, c, owners := in.user, in.channel, object{}
-	botMay, userMay := c.BotMay, int64(View|Send|SendInThreads|connect|externalApps)
-	if u.Muted {
-		userMay = View
-	}
-	if u.Moderator {
-		userMay |= Manage
-	}
-	if u.NoExternalApps {
-		userMay &^= externalApps
-	}
+	botMay := c.BotMay
 	switch {
 	case c.recipient != nil:
 		botMay = mayInBotDM
@@ -116,7 +127,7 @@ func (s *Server) locate(event object, in *Interaction) {
 	if c.Guild == "" {
 		event["user"] = object{"id": u.ID, "username": u.Handle, "global_name": u.Name}
 	} else {
-		event["guild_id"], event["member"] = c.Guild, object{"user": u.wire(), "nick": u.Name, "permissions": strconv.FormatInt(userMay, 10)}
+		event["guild_id"], event["member"] = c.Guild, object{"user": u.wire(), "nick": u.Name, "permissions": strconv.FormatInt(u.may(), 10)}
 		in.forcedPrivate = !s.isInstalled(c) && (u.Muted || u.NoExternalApps || c.Slowmode)
 	}
 	event["channel_id"], event["channel"] = c.ID, object{"id": c.ID, "type": kind, "name": c.Name}

@@ -9,6 +9,7 @@ import (
 
 // Permission bits.
 const (
+	ManageServer  = 1 << 5
 	View          = 1 << 10
 	Send          = 1 << 11
 	Manage        = 1 << 13
@@ -19,7 +20,9 @@ const (
 // User is a person. Change one only inside Edit.
 type User struct {
 	ID, Name, Handle string
-	Moderator        bool
+	Moderator        bool // they have Manage Messages
+	Manager          bool // they have Manage Server
+	Left             bool // every server, so that only their id finds them
 	ClosedDMs        bool
 	Muted            bool // they may not send messages
 	Bot              bool
@@ -35,6 +38,7 @@ type Channel struct {
 	BotMay                   int64
 	Type                     int
 	Joined                   bool // the bot is a member of this PrivateThread
+	Overridden               bool // the server offers every command here, whatever permissions it asks for
 	Slowmode                 bool // which hides the replies of an application that is not installed there
 
 	recipient *User // of a DM

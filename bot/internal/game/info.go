@@ -124,6 +124,7 @@ type Public struct {
 	Waiting         []int
 	Paused          bool
 	Plain           bool // no words of the users' may be shown
+	NoSpeech        bool // the server takes only stock lines from its players
 	Now             time.Time
 	Deadline        time.Time // zero if nothing runs out
 	ControlsMessage ID

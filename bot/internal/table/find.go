@@ -12,9 +12,10 @@ import (
 
 // Public is what anyone may know of a table.
 func (m *Manager) Public(t *Table) game.Public {
+	settings, _ := m.knownSettings(t.Venue.Scope)
 	p := game.Public{
 		Info: t.Info, Rules: t.rules, View: t.State.Public(), Now: m.cfg.Now(), Deadline: m.Clock.deadline(t),
-		ControlsMessage: t.ControlsMessage, Paused: t.PauseMS > 0, Fingerprint: t.Secret.Fingerprint(),
+		ControlsMessage: t.ControlsMessage, Paused: t.PauseMS > 0, Fingerprint: t.Secret.Fingerprint(), NoSpeech: settings.NoSpeech,
 	}
 	if t.Dealt() && t.Over() {
 		p.Proof = proof.Line(p.View.ProofTerms(), uint64(t.DealID), t.Secret)

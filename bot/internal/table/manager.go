@@ -56,6 +56,10 @@ type scope struct {
 	entries map[ID]*entry
 	removed time.Time // when the bot was removed from the server, if it has been
 	guest   bool      // players use it there without the bot
+
+	loading         sync.Mutex // held from reading the settings until they are here
+	settings        Settings
+	settingsDamaged bool
 }
 
 // Load reads a shard's games. A damaged file is logged and left as it is.
@@ -92,6 +96,9 @@ func (m *Manager) savedScopes() (own []ID, err error) {
 func (m *Manager) load(scope ID) {
 	if err := m.checkTallies(scope); err != nil {
 		m.cfg.Log.Error("this server can start no games until its tallies are mended", "error", err)
+	}
+	if _, err := m.loadSettings(scope); err != nil {
+		m.cfg.Log.Error("this server can start no games until its settings are mended", "error", err)
 	}
 	ids, err := m.files.List(scope, storage.InPlay)
 	if err != nil {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"maps"
 	"time"
 
@@ -102,5 +103,7 @@ func (m *Manager) eraseIfRemoved(id ID) (bool, error) {
 		m.with(id, t.ID, func(e *entry, _ *Table) { e.leavePlay() })
 	}
 	m.cfg.Log.Info("erasing a server that removed the bot", "guild", id)
-	return true, m.cfg.Store.EraseGuild(id)
+	err := m.cfg.Store.EraseGuild(id)
+	_, unreadable := m.loadSettings(id)
+	return true, cmp.Or(err, unreadable)
 }

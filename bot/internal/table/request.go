@@ -1,6 +1,8 @@
 package table
 
 import (
+	"cmp"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
@@ -88,14 +90,17 @@ func (m *Manager) Open(r Request, terms game.Terms, state game.State, setUp func
 }
 
 func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func(*Tx) error) (Change, error) {
+	settings, err := m.Settings(r.Venue.Scope)
 	switch {
+	case err != nil:
+		return Change{}, err
 	case r.Barred:
 		return Change{}, ErrCannotPost
 	case m.entry(r.Venue.Scope, r.ID) != nil:
 		return Change{}, ErrSeated // Discord has sent the interaction twice
 	}
 	tx := m.begin(r, &Table{
-		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Language: r.Player.Language, Host: r.Player.ID},
+		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Language: cmp.Or(settings.Language, r.Player.Language), Host: r.Player.ID},
 		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
 	})
 	tx.Opened, tx.Since = tx.now, tx.now

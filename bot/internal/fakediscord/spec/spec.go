@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -41,6 +42,9 @@ var Load = sync.OnceValues(func() (Validator, error) {
 	return d.validate, d.compiler.AddResource("mem:///discord", doc)
 })
 
+// The description wants a number here, where Discord's documentation and its own answers have a string.
+var quotedPermissions = regexp.MustCompile(`("default_member_permissions":)"(\d+)"`)
+
 type description struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler // remembers what it has compiled
@@ -54,7 +58,7 @@ func (d *description) validate(method, route string, body []byte) error {
 	if err != nil {
 		return err
 	}
-	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(body))
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(quotedPermissions.ReplaceAll(body, []byte("$1$2"))))
 	if err != nil {
 		return err
 	}

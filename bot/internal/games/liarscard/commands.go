@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"unicode/utf8"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -28,7 +27,6 @@ const (
 
 	maxRoundsInSeries = 30
 	maxStake          = 1_000_000
-	maxCurrency       = 40 // characters
 )
 
 // Game is Liar's Card.
@@ -46,8 +44,8 @@ var Game = command.Group{
 			{Name: "rounds", Type: chat.Integer, Min: 2, Max: maxRoundsInSeries},
 			{Name: "lives", Type: chat.Integer, Min: 1, Max: engine.Variant{Deck: cards.Spanish}.HandSize()},
 			{Name: "stake", Type: chat.Integer, Min: 1, Max: maxStake},
-			{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrency},
-			{Name: "timer", Type: chat.Text, Choices: []string{"off", "1m", "5m", "1h", "1d"}},
+			community.CurrencyOption,
+			{Name: "timer", Type: chat.Text, Choices: game.Timers},
 			{Name: "computers", Type: chat.Integer, Max: engine.MaxSeats - 1},
 			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
 		}},
@@ -68,12 +66,15 @@ var Game = command.Group{
 	},
 }
 
-var timerSeconds = map[string]int{"off": 0, "1m": 60, "5m": 5 * 60, "1h": 60 * 60, "1d": 24 * 60 * 60}
-
 func start(r *command.Request) error {
 	o := r.In.Options
-	seconds, known := timerSeconds[r.Choice("timer", "5m")]
-	terms := game.Terms{Seconds: seconds, Rounds: o["rounds"].Integer, Stake: int64(o["stake"].Integer), Currency: text.Tidy(o["currency"].Text)}
+	defaults, unreadable := r.Tables.Settings(r.Venue.Scope)
+	currency, refusal := community.Currency(r)
+	if err := cmp.Or(unreadable, refusal); err != nil {
+		return err
+	}
+	timer, known := game.Timer(r.Choice("timer", string(defaults.Timer))).Length()
+	terms := game.Terms{Seconds: int(timer.Seconds()), Rounds: o["rounds"].Integer, Stake: int64(o["stake"].Integer), Currency: currency}
 	s := &state{options: options{Level: computer.Level(r.Choice("level", "normal")), Variant: engine.Variant{
 		Deck: cards.Deck(r.Choice("deck", "standard")), Decks: o["decks"].Integer, Pick: o["pick"].Boolean, Match: r.Choice("format", "round") == "match", Lives: o["lives"].Integer,
 	}}}
@@ -86,10 +87,8 @@ func start(r *command.Request) error {
 		return game.Refuse("liarscard.refusal.rounds", text.Fields{"Most": maxRoundsInSeries})
 	case terms.Stake < 0 || terms.Stake > maxStake:
 		return game.Refuse("liarscard.refusal.stake", text.Fields{"Most": maxStake})
-	case utf8.RuneCountInString(terms.Currency) > maxCurrency:
-		return game.Refuse("liarscard.refusal.currency", text.Fields{"Most": maxCurrency})
 	case terms.Stake != 0:
-		terms.Currency = cmp.Or(terms.Currency, game.DefaultCurrency)
+		terms.Currency = cmp.Or(terms.Currency, defaults.Currency, game.DefaultCurrency)
 	case terms.Currency != "":
 		return game.Refuse("liarscard.refusal.needs_stake")
 	}

@@ -46,7 +46,11 @@ func makeCase(r *command.Request) error {
 // say takes words from the command or the modal. The button opens that modal.
 func say(r *command.Request) error {
 	words := text.Tidy(r.In.Options["text"].Text + strings.Join(r.In.Values, ""))
-	switch {
+	switch settings, err := r.Tables.Settings(r.Venue.Scope); {
+	case err != nil:
+		return err
+	case settings.NoSpeech:
+		return game.Refuse("shuffle.refusal.no_speech")
 	case !r.In.UserMaySend:
 		return game.Refuse("shuffle.refusal.may_not_send")
 	case r.In.Kind == chat.Control:
@@ -148,7 +152,7 @@ func (v view) words(p *game.Page, n int) string {
 	switch l := v.lines[n-1]; {
 	case l.Manner != liarsshuffle.OwnWords:
 		return p.Pick("shuffle.case."+text.Key(l.Manner), uint64(p.ID>>22)+uint64(p.ID&0xfff)+uint64(n)*5)
-	case l.Words == "" || p.Plain:
+	case l.Words == "" || p.Plain || p.NoSpeech:
 		return "…"
 	default:
 		return text.Escape(l.Words)

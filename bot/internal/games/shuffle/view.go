@@ -127,8 +127,9 @@ func showHeld(p *game.Page, c cards.Card, byDM bool) {
 	for _, m := range stockManners {
 		manners = append(manners, p.Button("shuffle.manner."+text.Key(m), chat.Primary, actCase, string(m)))
 	}
-	p.Row(manners...)
-	p.Row(p.Button("shuffle.button.words", chat.Secondary, actSay, ""))
+	if p.Row(manners...); !p.NoSpeech {
+		p.Row(p.Button("shuffle.button.words", chat.Secondary, actSay, ""))
+	}
 }
 
 func (v view) Standing(p *game.Page, user game.ID) string {

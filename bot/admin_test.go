@@ -1,0 +1,110 @@
+package bot
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/internal/disk/disktest"
+	"liarsbot/storage"
+)
+
+func (h *harness) manager() user {
+	u := h.user("Owner")
+	h.discord.Edit(func() { u.Manager = true })
+	return u
+}
+
+func TestEveryAdminRouteTakesManageServerInAServer(t *testing.T) {
+	d := disktest.New()
+	o := newOffline(t, testWorld(storage.On(d)))
+	steps, admin := d.Steps(), o.groups[len(o.groups)-1]
+	for _, route := range admin.Routes {
+		var uses []chat.Interaction
+		if route.Command != "" {
+			uses = append(uses, typed("liarsadmin "+route.Command, "timer", "1m"))
+		}
+		if route.Action != "" {
+			uses = append(uses, chat.Interaction{Kind: chat.Control, Control: fmt.Sprintf("liarsadmin/0/0/%s/1", route.Action)})
+		}
+		for _, in := range uses {
+			in.UserMay = ^(chat.ManageServer | chat.Administrator)
+			member, _ := o.do(1, in)
+			in.UserMay, in.Venue = chat.ManageServer, chat.Venue{Scope: storage.DMScope(1), Channel: 1, DM: true}
+			inDM, _ := o.do(1, in)
+			if !strings.Contains(member.Content, "takes **Manage Server**") || inDM.Content != member.Content {
+				t.Errorf("%s%s: %q, and in a DM %q", in.Command, in.Control, member.Content, inDM.Content)
+			}
+		}
+	}
+	if admin.Kind != "liarsadmin" || d.Steps() != steps {
+		t.Errorf("%s took %d steps on the disk", admin.Kind, d.Steps()-steps)
+	}
+}
+
+func TestAdminCommandsAreOfferedOnlyToManagersInServers(t *testing.T) {
+	h := newHarness(t)
+	owner, mod, server := h.manager(), h.moderator(), h.channel
+	h.discord.Edit(func() { owner.Installed = true })
+	for u, c := range map[user]*fakediscord.Channel{mod: server, owner: h.discord.DM(owner)} {
+		_, err := h.discord.Run(u, c, "/liarsadmin settings")
+		h.want(fmt.Sprint(err), "not offered")
+	}
+	h.discord.Edit(func() { server.Overridden = true })
+	h.want(h.run(mod, "/liarsadmin settings timer:1m"), "only Mod", "takes **Manage Server**")
+	h.want(h.run(owner, "/liarsadmin settings"), "only Owner", "5 minutes a turn")
+}
+
+func TestAServersDefaults(t *testing.T) {
+	h := newHarness(t)
+	owner, ana, ben := h.manager(), h.user("Ana"), h.speaker("Ben", "pt-BR")
+	h.run(owner, "/liarsadmin settings timer:1h currency:**rum** @everyone")
+	h.want(h.run(owner, "/liarsadmin settings language:ES"), "only Owner", "Saved", "`language` es", "1 hour a turn", `\*\*rum\*\* \@everyone`)
+	h.want(h.log.String(), `msg="settings changed" guild=`+h.guild+" by="+owner.ID+" language=es speech=true timer=1h")
+	h.crash()
+	h.want(h.run(ben, "/liarscard start stake:2"), "1 hora por turno", `2 \*\*rum`)
+	h.want(h.run(ana, "/liarscard deal"), "Only the host")
+	h.want(h.run(owner, "/liarsadmin settings language:en currency:Anos de servidão"), "`currency` years of servitude")
+	h.want(h.run(ana, "/liarscard join"), "A bordo", "rum")
+
+	h.channel = h.addChannel("other")
+	h.want(h.run(ben, "/liarscard start timer:off"), "no timer", "!rum", "!servitude")
+	h.run(owner, "/liarsadmin settings language:auto")
+	h.channel = h.addChannel("third")
+	h.want(h.run(ben, "/liarscard start stake:2"), "1 hora por vez", "2 anos de servidão")
+
+	h.channel = h.discord.AddChannel(h.discord.AddGuild(), "elsewhere")
+	h.want(h.run(ana, "/liarscard start"), "5 minutes a turn")
+}
+
+func TestSpeechStopsAtOnceAndStockLinesStay(t *testing.T) {
+	h := newHarness(t, stacked("2♠ 3♠"))
+	owner, ana, ben := h.manager(), h.user("Ana"), h.user("Ben")
+	h.run(ana, "/shuffle draw cards:2")
+	h.run(ana, "/shuffle say rude words")
+	h.run(owner, "/liarsadmin settings speech:false")
+	h.want(h.press(ana, "In my own words"), "turned off", "Swear")
+	h.want(h.run(ana, "/shuffle say more"), "turned off", "!#games")
+	h.press(ben, "Red")
+	h.want(h.press(ana, "Draw"), "[Swear]", "![In my own words]")
+	h.want(h.press(ana, "Swear"), "#games")
+	h.want(h.press(ben, "Red"), "What fooled Ben", "!rude")
+	h.run(owner, "/liarsadmin settings speech:true")
+	h.want(h.run(ana, "/shuffle draw"), "[In my own words]")
+}
+
+func TestDamagedSettingsStartNoGameUntilTheyAreMended(t *testing.T) {
+	h := newHarness(t)
+	ana, ben, name := h.user("Ana"), h.user("Ben"), "guilds/"+h.guild+"/settings.json"
+	h.table("", ana, ben)
+	h.put(name, "{")
+	h.restart(time.Second)
+	h.want(h.press(ben, "1 Low"), "Ben bids")
+	h.want(h.run(ana, "/shuffle draw"), "settings.json")
+	h.want(h.run(h.manager(), "/liarsadmin settings timer:1m"), "settings.json")
+	h.put(name, `{"format": 1, "data": {"no_speech": true}}`)
+	h.want(h.run(ana, "/shuffle draw"), "[Swear]", "![In my own words]")
+}

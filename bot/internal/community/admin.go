@@ -1,0 +1,22 @@
+package community
+
+import (
+	"context"
+	"log/slog"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+)
+
+// Admin is the commands of those who run a server. It may be set to any of the languages.
+func Admin(languages []chat.Locale) command.Group {
+	return command.Group{Rules: &game.Rules{Kind: "liarsadmin"}, ForManagers: true, Routes: []command.Route{
+		settingsRoute(languages),
+	}}
+}
+
+// logChange records who changed what. It takes ids, never names.
+func logChange(r *command.Request, what string, details ...slog.Attr) {
+	r.Log.LogAttrs(context.Background(), slog.LevelInfo, what, append([]slog.Attr{slog.Any("guild", r.Venue.Scope), slog.Any("by", r.Player.ID)}, details...)...)
+}
