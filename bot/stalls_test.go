@@ -94,7 +94,7 @@ func TestForgetSaysWhatItCouldNotErase(t *testing.T) {
 	h.table("", ana, ben)
 	h.put("guilds/"+h.guild+"/preferences.json", "{")
 	h.run(ana, "/liarsbot forget")
-	h.want(h.press(ana, "Erase my records"), "I erased what I could", "preferences.json", "Ben wins", "!nothing was changed")
+	h.want(h.press(ana, "Erase my records"), "I did what I could", "preferences.json", "Ben wins", "!nothing was changed")
 }
 
 func TestAMendedFileLeavesAChannelOneTable(t *testing.T) {

@@ -31,8 +31,8 @@ func explain(p *game.Page, in *chat.Interaction, err error) Result {
 		}
 		p.Line("command.lacks", text.Fields{"Permissions": p.And(names)})
 		return Refused
-	case ok && errors.Is(err, table.ErrPartlyErased):
-		p.Line("command.partly_erased", text.Fields{"File": file.Name})
+	case ok && errors.Is(err, table.ErrPartlyDone):
+		p.Line("command.partly_done", text.Fields{"File": file.Name})
 	case !ok:
 		p.Line("command.failed")
 	case file.Writing:

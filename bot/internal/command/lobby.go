@@ -23,9 +23,9 @@ var (
 	AskLeave       = Route{Action: game.AskLeave, Run: askLeave}
 	SitIn          = Route{Action: game.SitIn, Run: inSeries(sitIn)}
 	SitOut         = Route{Action: game.SitOut, Run: inSeries(sitOut)}
-	Continue       = Route{Action: game.Continue, Run: resume}
+	Continue       = Route{Action: game.Continue, Private: true, Run: resume}
 	Rematch        = Route{Action: game.Rematch, Run: rematch}
-	Rules          = Route{Command: "rules", Action: game.ShowRules, Words: "command.rules", Run: rules}
+	Rules          = Route{Command: "rules", Action: game.ShowRules, Words: "command.rules", Private: true, Run: rules}
 )
 
 // Start opens a lobby with the asker and that many computers in it.

@@ -36,6 +36,7 @@ type Route struct {
 	Run     Handler
 	Options []chat.Option
 	Move    bool // when it is legal, it costs nothing of the asker's Budget
+	Private bool // it tells the channel nothing of the asker's, so a ban does not cover it
 	Suggest func(*Request) []chat.Choice
 	// Words is where the catalogue describes the subcommand and its options. By
 	// default that is KIND.command.NAME.
@@ -153,6 +154,8 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		return ErrUnknown
 	case !route.permits(r.In):
 		return errNotManager
+	case !route.Private && !route.forManagers && rt.Tables.IsBanned(r.Venue.Scope, r.Player.ID):
+		return table.ErrBanned
 	}
 	if err = route.Run(r); route.Move && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
 		return errTooFast
@@ -171,7 +174,7 @@ func (rt *Router) Handle(in *chat.Interaction) *Request {
 	err := rt.run(r, rt.Routes[name])
 	result := Done
 	if err != nil {
-		if r.Page, r.Mode = rt.page(r), Privately; !errors.Is(err, table.ErrPartlyErased) {
+		if r.Page, r.Mode = rt.page(r), Privately; !errors.Is(err, table.ErrPartlyDone) {
 			r.Changes = nil
 		}
 		if result = explain(r.Page, in, err); result == Failed {

@@ -16,7 +16,7 @@ const (
 
 // The routes to the debts, for a game that has stakes.
 var (
-	Debts   = command.Route{Command: "debts", Words: "community.command.debts", Action: turnDebts, Run: withTallies(ledger)}
+	Debts   = command.Route{Command: "debts", Words: "community.command.debts", Action: turnDebts, Private: true, Run: withTallies(ledger)}
 	Forgive = command.Route{Command: "forgive", Words: "community.command.forgive", Run: forgive, Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}}
 )
 

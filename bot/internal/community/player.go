@@ -20,18 +20,23 @@ const (
 // Commands are those that belong to no one game.
 func Commands(contact, privacyURL string) command.Group {
 	return command.Group{Rules: &game.Rules{Kind: game.General}, Routes: []command.Route{
-		{Command: "help", Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
-		{Command: "games", Action: myGames, Run: listGames},
-		{Command: "dms", Action: turnDMsOff, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
-		{Command: "forget", Action: game.AskForget, Run: confirmForget},
+		{Command: "help", Private: true, Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
+		{Command: "games", Action: myGames, Private: true, Run: listGames},
+		{Command: "dms", Action: turnDMsOff, Private: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
+		{Command: "forget", Action: game.AskForget, Private: true, Run: confirmForget},
 		command.Continue,
-		{Action: erase, Run: forget},
-		{Action: cancel, Run: func(r *command.Request) error {
-			r.Page.Line("liarsbot.forget.kept")
-			r.Mode = command.InPlace
-			return nil
-		}},
+		{Action: erase, Private: true, Run: forget},
+		{Action: cancel, Private: true, Run: inPlace("liarsbot.forget.kept")},
 	}}
+}
+
+// inPlace answers a button by replacing its message with that one.
+func inPlace(key text.Key) command.Handler {
+	return func(r *command.Request) error {
+		r.Page.Line(key)
+		r.Mode = command.InPlace
+		return nil
+	}
 }
 
 // ofEachGame lists one of the messages that every game's catalogue has.
@@ -103,9 +108,11 @@ func confirmForget(r *command.Request) error {
 }
 
 func forget(r *command.Request) (err error) {
-	r.Page.Line("liarsbot.forget.done")
+	if r.Page.Line("liarsbot.forget.done"); r.Tables.IsBanned(r.Venue.Scope, r.Player.ID) {
+		r.Page.Line("liarsbot.forget.ban_stays")
+	}
 	r.Mode = command.InPlace
-	r.Changes, err = r.Tables.Forget(r.Request)
+	r.Changes, err = r.Tables.Forget(r.Request, r.Player.ID)
 	return err
 }
 

@@ -79,4 +79,5 @@ func showSettings(p *game.Page, s table.Settings) {
 		p.Line("liarsadmin.settings.timer", text.Fields{"Time": p.Span(length)})
 	}
 	p.Line("liarsadmin.settings.currency", text.Fields{"Currency": text.Escape(currencyName(p, cmp.Or(s.Currency, game.DefaultCurrency)))})
+	showBans(p, s.Banned)
 }

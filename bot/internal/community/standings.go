@@ -22,8 +22,8 @@ const (
 
 // The routes to a game's standings.
 var (
-	Stats       = command.Route{Command: "stats", Words: "community.command.stats", Run: withTallies(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}}}
-	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: game.Standings, Run: withTallies(leaderboard)}
+	Stats       = command.Route{Command: "stats", Words: "community.command.stats", Private: true, Run: withTallies(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}}}
+	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: game.Standings, Private: true, Run: withTallies(leaderboard)}
 )
 
 func withTallies(show func(*command.Request, *storage.Standings) error) command.Handler {

@@ -12,6 +12,8 @@ import (
 
 func ending(p *game.Page, e game.Event) {
 	switch how := p.Ending.How; {
+	case p.Ending.HasResult() && e.Subject != 0:
+		p.Line("table.lobby.kicked", text.Fields{"By": p.NameOf(e.By), "Player": p.NameOf(e.Subject)})
 	case p.Ending.HasResult():
 	case how == game.Expired:
 		p.Line("table.ending.expired", text.Fields{"Host": p.HostName(), "Game": p.Own("title")})

@@ -55,7 +55,7 @@ type Event struct {
 	Seat    int             `json:"seat,omitzero"`
 	Number  int             `json:"number,omitzero"`  // of the round or the card, from 1; or a Warning's seconds
 	By      ID              `json:"by,omitzero"`      // who kicked or stopped
-	Subject ID              `json:"subject,omitzero"` // who was kicked from a lobby
+	Subject ID              `json:"subject,omitzero"` // who was kicked
 	Detail  json.RawMessage `json:"detail,omitempty"`
 }
 

@@ -8,62 +8,78 @@ import (
 	"liarsbot/storage"
 )
 
-// ErrPartlyErased wraps an error that came after some erasing had been done.
-var ErrPartlyErased = errors.New("the player is partly erased")
+// ErrPartlyDone wraps an error that may have come after some of the work, so that asking again finishes it.
+var ErrPartlyDone = errors.New("it is partly done")
 
-// Forget takes the asker out of their games and erases them from the scope's
+// Forget takes a user out of their games and erases them from the scope's
 // records. It returns the games that changed, even with an error.
-func (m *Manager) Forget(r Request) ([]Change, error) {
+func (m *Manager) Forget(r Request, user ID) ([]Change, error) {
 	if err := m.checkTallies(r.Venue.Scope); err != nil {
 		return nil, err // before any game is given up
 	}
-	changes, err := m.forgetGames(r)
-	err = errors.Join(err, m.cfg.Store.Forget(r.Venue.Scope, r.Player.ID))
+	changes, err := m.forgetGames(r, user)
+	err = errors.Join(err, m.cfg.Store.Forget(r.Venue.Scope, user))
 	for _, rules := range m.cfg.Games {
 		if rules.Forget != nil {
-			err = errors.Join(err, rules.Forget(m.cfg.Store, r.Venue.Scope, r.Player.ID))
+			err = errors.Join(err, rules.Forget(m.cfg.Store, r.Venue.Scope, user))
 		}
 	}
 	if err != nil {
-		err = errors.Join(ErrPartlyErased, err)
+		err = errors.Join(ErrPartlyDone, err)
 	}
 	return changes, err
 }
 
-func (m *Manager) forgetGames(r Request) (changes []Change, err error) {
-	scope := r.Venue.Scope
-	defer m.lockSeating(scope)() // so that no rematch copies them meanwhile
-	names := func(s storage.Summary) bool { return slices.Contains(s.Users, r.Player.ID) }
-	for err == nil {
-		// Asked afresh each time, since a series may deal them into another game meanwhile.
-		left := m.matching(scope, func(t *Table) bool { return names(t.summary()) })
+func (m *Manager) forgetGames(r Request, user ID) ([]Change, error) {
+	defer m.lockSeating(r.Venue.Scope)() // so that no rematch copies them meanwhile
+	names := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
+	changes, err := m.changeEach(r, func(t *Table) bool { return names(t.summary()) }, func(t *Table) (Change, error) {
+		c, err := m.update(r, t.ID, func(tx *Tx) error { return tx.withdraw(user) })
+		if err != nil {
+			return c, err
+		}
+		m.Outbox().Settle(c) // while it is known whom the winner beat
+		return m.update(r, t.ID, func(tx *Tx) error { tx.erase(user); return nil })
+	})
+	return changes, errors.Join(err, m.purge(r.Venue.Scope, names))
+}
+
+// changeEach changes every game that passes a test, and any that a series deals meanwhile.
+func (m *Manager) changeEach(r Request, test func(*Table) bool, change func(*Table) (Change, error)) (changes []Change, err error) {
+	for done := map[ID]bool{}; ; {
+		left := m.matching(r.Venue.Scope, func(t *Table) bool { return !done[t.ID] && test(t) })
 		if left == nil {
-			break
+			return changes, nil
 		}
 		t := left[0]
-		c, failed := m.update(r, t.ID, (*Tx).withdraw)
-		if failed == nil {
-			m.Outbox().Settle(c) // while it is known whom the winner beat
-			c, failed = m.update(r, t.ID, (*Tx).erase)
-		}
-		if failed == nil {
+		done[t.ID] = true
+		if c, err := change(t); err == nil {
 			changes = append(changes, c)
-		} else if m.entry(scope, t.ID) != nil {
-			err = failed
+		} else if m.entry(r.Venue.Scope, t.ID) != nil {
+			return changes, err
 		}
 	}
-	return changes, errors.Join(err, m.purge(scope, names))
 }
 
-func (tx *Tx) withdraw() error {
-	if seat := tx.SeatOf(tx.Request.Player.ID); seat >= 0 && !tx.Over() && !tx.isOut(seat) {
+// withdraw takes a user out of a game and its series, at their own wish or the asker's.
+func (tx *Tx) withdraw(user ID) error {
+	tx.sitOut(game.Player{ID: user})
+	switch seat := tx.SeatOf(user); {
+	case seat < 0 || tx.Over() || tx.isOut(seat):
+		return nil
+	case user == tx.Request.Player.ID:
 		return tx.remove(seat, game.Left)
 	}
-	return nil
+	return tx.expel(user)
 }
 
-func (tx *Tx) erase() error {
-	user := tx.Request.Player.ID
+func (tx *Tx) forgetWords(user ID) {
+	if s, ok := tx.State.(game.Forgetter); ok && tx.SeatOf(user) >= 0 {
+		s.Forget(tx.SeatOf(user))
+	}
+}
+
+func (tx *Tx) erase(user ID) {
 	blank := func(id *ID) {
 		if *id == user {
 			*id = 0
@@ -79,15 +95,10 @@ func (tx *Tx) erase() error {
 		blank(&tx.Outbox[i].By)
 		blank(&tx.Outbox[i].Subject)
 	}
-	seat := tx.SeatOf(user)
-	if seat < 0 {
-		return nil
+	tx.forgetWords(user)
+	if seat := tx.SeatOf(user); seat >= 0 {
+		if tx.Players[seat] = (game.Player{}); tx.Dealt() {
+			tx.DMs[seat] = seatDM{}
+		}
 	}
-	if tx.Players[seat] = (game.Player{}); tx.Dealt() {
-		tx.DMs[seat] = seatDM{}
-	}
-	if s, ok := tx.State.(game.Forgetter); ok {
-		s.Forget(seat)
-	}
-	return nil
 }

@@ -24,6 +24,7 @@ var (
 	ErrNotKept    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
 	ErrMayNotStop = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
 
+	ErrBanned         = game.Refuse("table.refusal.banned")
 	ErrBetweenRounds  = game.Refuse("table.refusal.between_rounds")
 	ErrInvited        = game.Setback("table.refusal.invited")
 	ErrKicked         = game.Refuse("table.refusal.kicked")

@@ -54,7 +54,7 @@ func (tx *Tx) seatAsBefore(old *Table) (err error) {
 			tx.Players = append(tx.Players, tx.Request.Player)
 		case p.Computer > 0:
 			tx.Players = append(tx.Players, p)
-		case p.ID != 0 && !slices.Contains(old.Kicked, p.ID):
+		case p.ID != 0 && !slices.Contains(old.Kicked, p.ID) && !tx.manager.IsBanned(tx.Venue.Scope, p.ID):
 			err = errors.Join(err, tx.Invite(p))
 		}
 	}

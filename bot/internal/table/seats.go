@@ -42,7 +42,11 @@ func (tx *Tx) admit() error {
 			theirs++
 		}
 	}
-	switch {
+	switch settings, err := tx.manager.Settings(tx.Venue.Scope); {
+	case err != nil:
+		return err
+	case settings.Bans(user):
+		return ErrBanned
 	case slices.Contains(tx.Kicked, user):
 		return ErrKicked
 	case tx.Request.Hidden:
@@ -69,8 +73,11 @@ func (t *Table) invites(user ID) bool { return t.SeatOf(user) >= 0 && !t.Seats(u
 
 // Invite holds a seat for a player, or with no ID for whoever comes forward.
 func (tx *Tx) Invite(p game.Player) error {
-	if p.ID != 0 && tx.isBusy(p.ID) {
-		return game.Refuse("table.refusal.guest_busy", text.Fields{"Player": text.Escape(cmp.Or(p.Name, p.Handle))})
+	switch name := text.Escape(cmp.Or(p.Name, p.Handle)); {
+	case tx.manager.IsBanned(tx.Venue.Scope, p.ID):
+		return game.Refuse("table.refusal.guest_banned", text.Fields{"Player": name})
+	case p.ID != 0 && tx.isBusy(p.ID):
+		return game.Refuse("table.refusal.guest_busy", text.Fields{"Player": name})
 	}
 	p.Invited = true
 	tx.Players = append(tx.Players, p)
@@ -209,9 +216,8 @@ func (tx *Tx) hasAuthority() bool {
 
 // Kick takes another player's seat away, for good.
 func (tx *Tx) Kick(user ID) error {
-	by := tx.Request.Player.ID
 	switch {
-	case user == by:
+	case user == tx.Request.Player.ID:
 		return tx.Leave()
 	case !tx.hasAuthority():
 		return ErrMayNotKick
@@ -222,8 +228,14 @@ func (tx *Tx) Kick(user ID) error {
 	case tx.SeatOf(user) < 0 || tx.Dealt() && !tx.playing(user):
 		return ErrTheyAreNotHere
 	}
-	tx.Kicked, tx.Void = append(tx.Kicked, user), tx.Void || tx.Dealt() && tx.playing(by)
-	tx.by, tx.subject = by, user
+	tx.Kicked = append(tx.Kicked, user)
+	return tx.expel(user)
+}
+
+// expel takes a seat away by the asker's authority, from which they gain nothing.
+func (tx *Tx) expel(user ID) error {
+	tx.by, tx.subject = tx.Request.Player.ID, user
+	tx.Void = tx.Void || tx.Dealt() && tx.playing(tx.by)
 	return tx.remove(tx.SeatOf(user), game.Kicked)
 }
 

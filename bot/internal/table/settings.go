@@ -14,6 +14,7 @@ type Settings struct {
 	NoSpeech bool        `json:"no_speech,omitzero"`
 	Timer    game.Timer  `json:"timer,omitempty"`
 	Currency string      `json:"currency,omitempty"`
+	Banned   []ID        `json:"banned,omitempty"` // oldest first
 }
 
 // Settings returns a scope's settings, or the defaults and an error for as long as their file is damaged.

@@ -57,7 +57,7 @@ var Game = command.Group{
 		{Command: "call", Action: actCall, Move: true, Run: command.Act(command.Move((*state).call))},
 		{Command: "hand", Action: game.ShowHand, Run: command.ShowHand},
 		{Action: actDiscard, Move: true, Run: discard},
-		{Action: actReview, Run: review},
+		{Action: actReview, Private: true, Run: review},
 		{Action: actHint, Run: hint},
 		{Command: "daily", Action: actDaily, Run: playDaily},
 		{Action: actShare, Run: shareDaily},
