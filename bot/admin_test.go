@@ -108,3 +108,37 @@ func TestDamagedSettingsStartNoGameUntilTheyAreMended(t *testing.T) {
 	h.put(name, `{"format": 1, "data": {"no_speech": true}}`)
 	h.want(h.run(ana, "/shuffle draw"), "[Swear]", "![In my own words]")
 }
+
+func TestErasingSomeoneWhoHasLeft(t *testing.T) {
+	h := newHarness(t)
+	owner, ana, gone := h.manager(), h.user("Ana"), h.user("Gabriel")
+	h.table("stake:3", gone, ana)
+	h.run(ana, "/liarscard leave")
+	h.table("", gone, ana)
+	h.discord.Edit(func() { gone.Left = true })
+	traces := func() string { return fmt.Sprint(h.files("guilds")) }
+
+	h.want(h.run(owner, "/liarsadmin erase "+gone.ID), "only Owner", "@Gabriel ("+gone.Handle+")", "can't be undone")
+	h.want(h.press(owner, "Cancel"), "Nothing was changed")
+	h.run(owner, "/liarsadmin erase "+gone.ID)
+	h.discord.Edit(func() { owner.Manager = false })
+	h.want(h.press(owner, "Erase them"), "takes **Manage Server**")
+	h.want(traces(), gone.ID)
+	h.discord.Edit(func() { owner.Manager = true })
+	h.want(h.press(owner, "Erase them"), "are erased", "removed A ghost", "Ana wins")
+	h.want(traces(), "!"+gone.ID, "!Gabriel", "!"+gone.Handle, ana.ID)
+	h.want(h.log.String(), `msg="player erased" guild=`+h.guild+" by="+owner.ID+" player="+gone.ID, "!Gabriel")
+	h.wantRecords("Ana 2/1/1/0")
+}
+
+func TestErasingAnOpponentWinsNothingAndErasingOneselfStillLoses(t *testing.T) {
+	h := newHarness(t)
+	owner, ana, ben := h.manager(), h.user("Ana"), h.user("Ben")
+	h.table("", owner, ana)
+	h.run(owner, "/liarsadmin erase Ana")
+	h.want(h.press(owner, "Erase them"), "counts for nothing")
+	h.table("", owner, ben)
+	h.run(owner, "/liarsadmin erase Owner")
+	h.press(owner, "Erase them")
+	h.wantRecords("Ben 1/1/0/0")
+}

@@ -16,6 +16,9 @@ func Admin(languages []chat.Locale) command.Group {
 		settingsRoute(languages),
 		{Command: "ban", Run: ban, Options: player},
 		{Command: "unban", Run: unban, Options: player},
+		{Command: "erase", Run: confirmErase, Options: player},
+		{Action: eraseOther, Run: erase},
+		{Action: cancel, Run: inPlace("liarsadmin.unchanged")},
 	}}
 }
 

@@ -12,7 +12,7 @@ import (
 
 const (
 	myGames    game.Action = "games"
-	erase      game.Action = "forget"
+	eraseOwn   game.Action = "forget"
 	turnDMsOff game.Action = "dms"
 	cancel     game.Action = "cancel"
 )
@@ -25,7 +25,7 @@ func Commands(contact, privacyURL string) command.Group {
 		{Command: "dms", Action: turnDMsOff, Private: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
 		{Command: "forget", Action: game.AskForget, Private: true, Run: confirmForget},
 		command.Continue,
-		{Action: erase, Private: true, Run: forget},
+		{Action: eraseOwn, Private: true, Run: forget},
 		{Action: cancel, Private: true, Run: inPlace("liarsbot.forget.kept")},
 	}}
 }
@@ -98,22 +98,6 @@ func setDMs(r *command.Request) error {
 	}
 	r.Page.Line("liarsbot.dms.off", text.Fields{"Buttons": r.Page.And(buttons)})
 	return nil
-}
-
-func confirmForget(r *command.Request) error {
-	p := r.Page
-	p.Line("liarsbot.forget.confirm")
-	p.Row(p.Button("liarsbot.forget.yes", chat.Danger, erase, ""), p.Button("liarsbot.forget.no", chat.Secondary, cancel, ""))
-	return nil
-}
-
-func forget(r *command.Request) (err error) {
-	if r.Page.Line("liarsbot.forget.done"); r.Tables.IsBanned(r.Venue.Scope, r.Player.ID) {
-		r.Page.Line("liarsbot.forget.ban_stays")
-	}
-	r.Mode = command.InPlace
-	r.Changes, err = r.Tables.Forget(r.Request, r.Player.ID)
-	return err
 }
 
 // NoDMsButton turns the presser's DMs off.
