@@ -142,3 +142,60 @@ func TestErasingAnOpponentWinsNothingAndErasingOneselfStillLoses(t *testing.T) {
 	h.press(owner, "Erase them")
 	h.wantRecords("Ben 1/1/0/0")
 }
+
+func TestAManagerStopsAnyGameFromTheList(t *testing.T) {
+	h := newHarness(t, paced)
+	owner, ana, ben := h.manager(), h.user("Ana"), h.user("Ben")
+	h.want(h.run(owner, "/liarsadmin games"), "No games are open")
+	h.seatEverywhere(h.user("Troll"), ana, ben)
+	h.table("", owner, ana)
+	choose := func(n int) string {
+		menu, _ := labelled(h.showing(owner, "Stop a game"), "Stop a game")
+		return h.press(owner, "Stop a game", menu.Options[n].Value)
+	}
+	list := h.run(owner, "/liarsadmin games")
+	h.want(list, "6 open games", "**1.** [Liar's Card](", "in #lobby", "**5.** [Liar's Shuffle](")
+	h.want(choose(3), "Stop this game", "#shuffle", "!#lobby")
+	h.want(h.press(owner, "Cancel"), "6 open games")
+	choose(3)
+	h.want(h.press(owner, "Stop it"), "Stopped", "5 open games", "#shuffle\n    ", "Owner stopped")
+	h.want(h.log.String(), `msg="game stopped" guild=`+h.guild+" by="+owner.ID)
+
+	h.want(choose(2), "#series")
+	h.want(h.pass(10*time.Second), "Round 2 of 3")
+	h.want(h.press(owner, "Stop it"), "4 open games", "Owner stopped", "🥇")
+	choose(0)
+	h.pass(time.Hour)
+	h.want(h.press(owner, "Stop it"), "already over")
+
+	h.run(owner, "/liarsadmin games")
+	h.want(choose(2), "#office")
+	h.want(h.press(owner, "Stop it"), "!Stopped", "can't call it off")
+}
+
+// The local Discord refuses whatever is too long.
+func TestAdminListsFitTheLongestNames(t *testing.T) {
+	for _, language := range append(translations(), "en") {
+		h := newHarness(t)
+		owner := h.manager()
+		h.discord.Edit(func() { owner.Locale = string(language) })
+		for i := range 25 {
+			h.run(owner, "/liarsadmin ban "+h.user(fmt.Sprint("Troll", i)).ID)
+		}
+		h.run(owner, "/liarsadmin settings currency:"+strings.Repeat("*", 40))
+		for i := range 6 {
+			h.channel = h.addChannel(fmt.Sprint("table", i))
+			for seat := range 3 {
+				twin := h.user(strings.Repeat("*", 32))
+				h.discord.Edit(func() { twin.Handle = strings.Repeat("_", 31) + fmt.Sprint(seat) })
+				h.run(twin, []string{"/liarscard start", "/liarscard join"}[min(seat, 1)])
+			}
+		}
+		h.want(h.run(owner, "/liarsadmin games"), "**1.**", "!**4.**")
+		list, _, _ := h.discord.Newest(h.channel, func(message) bool { return true })
+		h.want(h.pressOn(owner, list, list.Controls()[2].Label), "**4.**", "**6.**")
+		list, _, _ = h.discord.Newest(h.channel, func(message) bool { return true })
+		menu := list.Controls()[0]
+		h.want(h.pressOn(owner, list, menu.Placeholder, menu.Options[1].Value), "#table4")
+	}
+}

@@ -18,6 +18,9 @@ func Admin(languages []chat.Locale) command.Group {
 		{Command: "unban", Run: unban, Options: player},
 		{Command: "erase", Run: confirmErase, Options: player},
 		{Action: eraseOther, Run: erase},
+		{Command: "games", Action: turnGames, Run: listServerGames},
+		{Action: askStop, Run: confirmStop},
+		{Action: stopGame, Run: stop},
 		{Action: cancel, Run: inPlace("liarsadmin.unchanged")},
 	}}
 }

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	myGames    game.Action = "games"
 	eraseOwn   game.Action = "forget"
 	turnDMsOff game.Action = "dms"
 	cancel     game.Action = "cancel"
@@ -21,7 +20,7 @@ const (
 func Commands(contact, privacyURL string) command.Group {
 	return command.Group{Rules: &game.Rules{Kind: game.General}, Routes: []command.Route{
 		{Command: "help", Private: true, Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
-		{Command: "games", Action: myGames, Private: true, Run: listGames},
+		{Command: "games", Action: turnGames, Private: true, Run: listOwnGames},
 		{Command: "dms", Action: turnDMsOff, Private: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
 		{Command: "forget", Action: game.AskForget, Private: true, Run: confirmForget},
 		command.Continue,
@@ -56,30 +55,6 @@ func help(r *command.Request, contact, privacyURL string) error {
 		r.Page.Line("liarsbot.privacy", text.Fields{"Address": privacyURL})
 	}
 	return nil
-}
-
-func listGames(r *command.Request) error {
-	var lines []string
-	for _, t := range r.Tables.Games(r.Request) {
-		p := &game.Page{Printer: r.Page.Printer, Public: t}
-		state := p.Next(r.Player.ID)
-		if t.WaitsOn(r.Player.ID) {
-			state = "**" + state + "**"
-		} else if !t.Dealt() {
-			state = p.Say("table.is_open")
-		}
-		key := text.Key("liarsbot.games.line")
-		if p.Names(r.Player.ID) == "" {
-			key = "liarsbot.games.alone"
-		}
-		lines = append(lines, p.Say(key, text.Fields{"Game": p.Own("title"), "Link": t.Link(), "Players": p.Names(r.Player.ID), "Channel": t.Venue.Channel, "State": state}))
-	}
-	if lines == nil {
-		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": r.Page.Or(ofEachGame(r, "start"))})
-	} else {
-		r.Page.Line("liarsbot.games.title")
-	}
-	return r.List(myGames, lines)
 }
 
 func setDMs(r *command.Request) error {

@@ -30,6 +30,9 @@ func (m *Manager) Here(r Request) []*Table {
 	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && t.Open() })
 }
 
+// All lists a scope's open games, oldest first.
+func (m *Manager) All(scope ID) []*Table { return m.matching(scope, (*Table).Open) }
+
 // Find returns the open game that a request means: the one its control names,
 // or else the channel's table or the duel that the player is in or invited to.
 func (m *Manager) Find(r Request) (*Table, error) {
