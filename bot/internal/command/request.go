@@ -25,12 +25,15 @@ type Request struct {
 	Log    *slog.Logger
 
 	// The answer is a page, in the asker's language, or the games that changed, or both.
-	Page       *game.Page
-	Mode       ReplyMode
-	Changes    []table.Change
-	Modal      chat.Modal
-	Hold       time.Duration // before it is sent, so that a second tap finds the old buttons
-	WantsHands bool          // from now on, the asker gets each new hand here unasked
+	Page         *game.Page
+	Mode         ReplyMode
+	Changes      []table.Change
+	Modal        chat.Modal
+	Announcement *game.Page    // for the channel, after a private answer
+	Hold         time.Duration // before it is sent, so that a second tap finds the old buttons
+	WantsHands   bool          // from now on, the asker gets each new hand here unasked
+
+	catalogue *text.Catalogue
 }
 
 // Handler does what was asked, and fills in the answer. It sends nothing itself.
@@ -52,7 +55,26 @@ const (
 // ErrUnknown refuses what no command or button of ours could have sent.
 var ErrUnknown = game.Refuse("command.unknown")
 
-var errNotManager = game.Refuse("command.not_manager")
+var (
+	errNotManager  = game.Refuse("command.not_manager")
+	errMayNotShare = game.Refuse("command.may_not_share")
+)
+
+// PublicPage returns a page in the server's language, or else the asker's.
+func (r *Request) PublicPage() *game.Page {
+	settings, _ := r.Tables.Settings(r.Venue.Scope) // a language is not worth a refusal
+	return r.pageIn(cmp.Or(settings.Language, r.In.Locale))
+}
+
+func (r *Request) pageIn(locale chat.Locale) *game.Page {
+	return &game.Page{Printer: r.catalogue.In(locale), Public: game.Public{Info: game.Info{Kind: r.Kind}}}
+}
+
+// Publish makes the answer public, and returns its empty page.
+func (r *Request) Publish() *game.Page {
+	r.Page, r.Mode = r.PublicPage(), Publicly
+	return r.Page
+}
 
 // Moved answers with what a move set off.
 func (r *Request) Moved(c table.Change, err error) error {

@@ -37,6 +37,7 @@ type Route struct {
 	Options []chat.Option
 	Move    bool // when it is legal, it costs nothing of the asker's Budget
 	Private bool // it tells the channel nothing of the asker's, so a ban does not cover it
+	Shares  bool // it posts what the asker was shown privately
 	Suggest func(*Request) []chat.Choice
 	// Words is where the catalogue describes the subcommand and its options. By
 	// default that is KIND.command.NAME.
@@ -118,7 +119,7 @@ type Router struct {
 }
 
 func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
-	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Log: rt.Log, Request: table.Request{
+	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Log: rt.Log, catalogue: rt.Catalogue, Request: table.Request{
 		ID: in.ID, Venue: in.Venue, Player: Player(in.User), Moderator: in.UserMay.Has(chat.ManageMessages),
 		Barred: in.BotLacks != 0 && !in.Venue.AnswerOnly, Hidden: in.Hidden,
 	}}
@@ -128,14 +129,10 @@ func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
 	if c, ok := game.ParseControl(in.Control); ok {
 		r.Kind, r.Game, r.Turn, r.Arg, name = c.Kind, c.Game, c.Turn, c.Arg, string(c.Kind)+"/"+string(c.Action)
 	}
-	if r.Page = rt.page(r); rt.Routes[name].Run == nil {
+	if r.Page = r.pageIn(in.Locale); rt.Routes[name].Run == nil {
 		return r, "unknown"
 	}
 	return r, name
-}
-
-func (rt *Router) page(r *Request) *game.Page {
-	return &game.Page{Printer: rt.Catalogue.In(r.In.Locale), Public: game.Public{Info: game.Info{Kind: r.Kind}}}
 }
 
 // run makes the checks that apply to every route, and then calls its handler.
@@ -156,6 +153,10 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		return errNotManager
 	case !route.Private && !route.forManagers && rt.Tables.IsBanned(r.Venue.Scope, r.Player.ID):
 		return table.ErrBanned
+	case route.Shares && !r.In.UserMaySend:
+		return errMayNotShare
+	case route.Shares && !rt.Budgets.share(r.Player.ID):
+		return errJustShared
 	}
 	if err = route.Run(r); route.Move && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
 		return errTooFast
@@ -174,7 +175,7 @@ func (rt *Router) Handle(in *chat.Interaction) *Request {
 	err := rt.run(r, rt.Routes[name])
 	result := Done
 	if err != nil {
-		if r.Page, r.Mode = rt.page(r), Privately; !errors.Is(err, table.ErrPartlyDone) {
+		if r.Page, r.Mode = r.pageIn(in.Locale), Privately; !errors.Is(err, table.ErrPartlyDone) {
 			r.Changes = nil
 		}
 		if result = explain(r.Page, in, err); result == Failed {
@@ -239,6 +240,10 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (e
 		trigger = &delivery.Trigger{Reply: reply}
 	case AsMove:
 		trigger = &delivery.Trigger{Reply: reply, Spent: r.In.Message}
+	}
+	if r.Announcement != nil {
+		_, unposted := reply.Public(ctx, r.Announcement.Done(), r.In.ID.String())
+		err = errors.Join(err, unposted)
 	}
 	for _, c := range r.Changes {
 		rt.Sender.Deliver(ctx, c, trigger)

@@ -57,6 +57,7 @@ func forgive(r *command.Request) error {
 		p.Line("community.debts.nothing_owed", text.Fields{"Player": people.name(debtor.ID), "Command": r.Kind})
 		return nil
 	}
+	p = r.Publish()
 	var amounts []string
 	for _, d := range debts[:min(shown, len(debts))] {
 		amounts = append(amounts, p.Amount(d.Amount, d.Currency))
@@ -65,6 +66,5 @@ func forgive(r *command.Request) error {
 		amounts = append(amounts, p.Count("community.debts.more", len(debts)-shown))
 	}
 	p.Line("community.debts.forgiven", text.Fields{"Creditor": people.name(r.Player.ID), "Debtor": people.name(debtor.ID), "Amounts": p.And(amounts)})
-	r.Mode = command.Publicly
 	return nil
 }

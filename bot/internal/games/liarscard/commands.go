@@ -60,7 +60,7 @@ var Game = command.Group{
 		{Action: actReview, Private: true, Run: review},
 		{Action: actHint, Run: hint},
 		{Command: "daily", Action: actDaily, Run: playDaily},
-		{Action: actShare, Run: shareDaily},
+		{Action: actShare, Shares: true, Run: shareDaily},
 		command.Recap, command.Kick, command.Stop, command.Rematch, command.AskLeave, command.SitIn, command.SitOut,
 		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,
 	},

@@ -20,17 +20,14 @@ const (
 
 	// secondTap is longer than a double tap takes.
 	secondTap = 500 * time.Millisecond
-	// A line that could not be posted can be shared again after betweenShares.
-	betweenShares = time.Minute
 	// bestKept is more than is shown, so that an erased player's place is filled.
 	bestKept = 10
 )
 
 // dailyRecord is all that is kept of a player's dailies.
 type dailyRecord struct {
-	Try    *try        `json:"try,omitempty"` // the latest
-	Last   dailyResult `json:"last,omitzero"` // of the latest that was finished
-	Shared time.Time   `json:"shared,omitzero"`
+	Try  *try        `json:"try,omitempty"` // the latest
+	Last dailyResult `json:"last,omitzero"` // of the latest that was finished
 }
 
 type dailyResult struct {
@@ -104,7 +101,7 @@ func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
 		if !d.Last.Day.Add(oneDay).Equal(t.Day) {
 			d.Last.Streak = 0
 		}
-		d.Last, d.Shared = dailyResult{t.Day, t.Costs, d.Last.Streak + 1}, time.Time{}
+		d.Last = dailyResult{t.Day, t.Costs, d.Last.Streak + 1}
 	}
 	return err
 }
@@ -144,17 +141,13 @@ func enterScore(r *command.Request, score dailyScore, today time.Time) (ofDay []
 
 func shareDaily(r *command.Request) error {
 	return table.EditOwn(r.Tables, r.Request, func(own *dailyRecord) error {
-		now := r.Tables.Now()
-		switch {
-		case r.Game != game.ID(own.Last.Day.Unix()):
+		if r.Game != game.ID(own.Last.Day.Unix()) {
 			return game.Refuse("liarscard.refusal.daily_gone")
-		case now.Sub(own.Shared) < betweenShares:
-			return game.Refuse("liarscard.refusal.shared")
 		}
-		own.Shared, r.Mode = now, command.Publicly
-		r.Page.Players = []game.Player{r.Player}
-		r.Page.Add(resultLine(r.Page, own.Last))
-		r.Page.Line("liarscard.daily.shared", text.Fields{"Player": r.Page.Name(0)})
+		p := r.Publish()
+		p.Players = []game.Player{r.Player}
+		p.Add(resultLine(p, own.Last))
+		p.Line("liarscard.daily.shared", text.Fields{"Player": p.Name(0)})
 		return nil
 	})
 }

@@ -70,5 +70,5 @@ func showResult(p *game.Page, r dailyResult, best []dailyScore, today time.Time)
 	} else {
 		p.Line("liarscard.daily.next", text.Fields{"When": text.When(today.Add(oneDay))})
 	}
-	p.Row(p.Button("liarscard.button.share", chat.Primary, actShare, ""))
+	p.Row(p.Button("table.button.share", chat.Primary, actShare, ""))
 }
