@@ -175,7 +175,7 @@ func (rt *Router) Handle(in *chat.Interaction) *Request {
 	err := rt.run(r, rt.Routes[name])
 	result := Done
 	if err != nil {
-		if r.Page, r.Mode = r.pageIn(in.Locale), Privately; !errors.Is(err, table.ErrPartlyDone) {
+		if r.Page, r.Mode, r.Announcement = r.pageIn(in.Locale), Privately, nil; !errors.Is(err, table.ErrPartlyDone) {
 			r.Changes = nil
 		}
 		if result = explain(r.Page, in, err); result == Failed {

@@ -21,6 +21,9 @@ func Admin(languages []chat.Locale) command.Group {
 		{Command: "games", Action: turnGames, Run: listServerGames},
 		{Action: askStop, Run: confirmStop},
 		{Action: stopGame, Run: stop},
+		{Command: "season", Run: confirmSeason},
+		{Action: endSeason, Run: turnSeason},
+		{Action: shareChampions, Shares: true, Run: postChampions},
 		{Action: cancel, Run: inPlace("liarsadmin.unchanged")},
 	}}
 }

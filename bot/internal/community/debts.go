@@ -1,6 +1,8 @@
 package community
 
 import (
+	"errors"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
@@ -16,9 +18,14 @@ const (
 
 // The routes to the debts, for a game that has stakes.
 var (
-	Debts   = command.Route{Command: "debts", Words: "community.command.debts", Action: turnDebts, Private: true, Run: withTallies(ledger)}
+	Debts   = command.Route{Command: "debts", Words: "community.command.debts", Action: turnDebts, Private: true, Run: debts}
 	Forgive = command.Route{Command: "forgive", Words: "community.command.forgive", Run: forgive, Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}}
 )
+
+func debts(r *command.Request) (err error) {
+	unreadable := r.Store.View(r.Venue.Scope, func(s *storage.Standings) { err = ledger(r, s) })
+	return errors.Join(unreadable, err)
+}
 
 // ledger lists who owes whom, the asker's own debts first.
 func ledger(r *command.Request, tallies *storage.Standings) error {
@@ -36,7 +43,7 @@ func ledger(r *command.Request, tallies *storage.Standings) error {
 		if skip--; skip < -debtsPerPage {
 			break
 		} else if skip < 0 {
-			shown, people = append(shown, d), append(people, newRoster(r, tallies, d.From, d.To)...)
+			shown, people = append(shown, d), append(people, newRoster(r, tallies, r.Kind, d.From, d.To)...)
 		}
 	}
 	for _, d := range shown {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -15,21 +14,71 @@ import (
 	"liarsbot/storage"
 )
 
+// The argument of a control on the standings is the page, the season and the player, as far as it needs them.
 const (
-	placesPerPage = 10
-	rivalsShown   = 3
+	shareStats       game.Action = "share_stats"
+	shareLeaderboard game.Action = "share_leaderboard"
 )
+
+var seasonOption = chat.Option{Name: "season", Type: chat.Integer, Min: 1}
 
 // The routes to a game's standings.
 var (
-	Stats       = command.Route{Command: "stats", Words: "community.command.stats", Private: true, Run: withTallies(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}}}
-	Leaderboard = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: game.Standings, Private: true, Run: withTallies(leaderboard)}
+	Stats            = command.Route{Command: "stats", Words: "community.command.stats", Private: true, Run: inSeason(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}, seasonOption}}
+	Leaderboard      = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: game.Standings, Private: true, Run: inSeason(leaderboard), Options: []chat.Option{seasonOption}}
+	ShareStats       = command.Route{Action: shareStats, Shares: true, Run: shared(inSeason(stats))}
+	ShareLeaderboard = command.Route{Action: shareLeaderboard, Shares: true, Run: shared(inSeason(leaderboard))}
 )
 
-func withTallies(show func(*command.Request, *storage.Standings) error) command.Handler {
+// A query is a request about one season's standings.
+type query struct {
+	*command.Request
+	then, now *storage.Standings
+	who       chat.ID
+}
+
+func inSeason(show func(query) error) command.Handler {
 	return func(r *command.Request) (err error) {
-		unreadable := r.Store.View(r.Venue.Scope, func(s *storage.Standings) { err = show(r, s) })
+		season, who := r.In.Options["season"].Integer, cmp.Or(r.In.Options["player"].User.ID, r.Player.ID)
+		_, _ = fmt.Sscan(r.PageMemo(), &season, &who) // what is not there stays as it is
+		unreadable := r.Store.ViewSeason(r.Venue.Scope, season, func(then, now *storage.Standings) {
+			if then == nil {
+				err = game.Refuse("community.season.not_begun", text.Fields{"Season": now.Season()})
+			} else {
+				err = show(query{r, then, now, who})
+			}
+		})
 		return errors.Join(unreadable, err)
+	}
+}
+
+func shared(show command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		p := r.Publish()
+		err := show(r)
+		p.Line("community.shared", text.Fields{"Player": r.Player.Person().Among(nil)})
+		return err
+	}
+}
+
+func (q query) isShared() bool { return q.Mode == command.Publicly }
+
+// offerShare adds the button, after any that turn the page.
+func (q query) offerShare(action game.Action, page int) {
+	p := q.Page
+	if p.Message.Rows == nil {
+		p.Row()
+	}
+	row := &p.Message.Rows[0]
+	row.Buttons = append(row.Buttons, p.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.then.Season(), q.who)))
+}
+
+// showTitle names the season in a server that has had more than one.
+func (q query) showTitle(title, fact string) {
+	if q.now.Season() == 1 {
+		q.Page.ShowTitle(title, fact)
+	} else {
+		q.Page.ShowTitle(title, q.Page.Say("community.season.name", text.Fields{"Season": q.then.Season()}), fact)
 	}
 }
 
@@ -42,55 +91,14 @@ func record(p *game.Page, r storage.Record) string {
 
 func rating(t *storage.Tally) string { return fmt.Sprintf("%.0f", math.Round(t.Rating)) }
 
-func stats(r *command.Request, tallies *storage.Standings) error {
-	p, who, ranking := r.Page, cmp.Or(r.In.Options["player"].User, r.In.User), tallies.Ranking(r.Kind)
-	t := tallies.Find(r.Kind, who.ID)
-	if t == nil {
-		p.Line("community.stats.none", text.Fields{"Player": command.Player(who).Person().Among(nil), "Game": p.Own("title")})
-		return nil
-	}
-	rivals := slices.SortedFunc(maps.Keys(t.Versus), func(a, b chat.ID) int {
-		return cmp.Or(t.Versus[b].Played-t.Versus[a].Played, cmp.Compare(a, b))
-	})
-	if slices.Index(rivals, r.Player.ID) >= rivalsShown {
-		rivals = append(rivals[:rivalsShown], r.Player.ID)
-	} else {
-		rivals = rivals[:min(len(rivals), rivalsShown)]
-	}
-	people := newRoster(r, tallies, append([]chat.ID{who.ID}, rivals...)...)
-	p.ShowTitle(p.Own("title"), people.name(who.ID))
-	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
-	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": tallies.Place(t), "Players": len(ranking)})
-	if t.Streak > 1 {
-		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
-	} else if t.Streak < -1 {
-		p.Line("community.stats.lost_last", text.Fields{"Games": -t.Streak})
-	}
-	p.Line("community.stats.best_streak", text.Fields{"Games": t.BestStreak})
-	if t.Bluffs > 0 {
-		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.bluffs"), "Part": t.BluffsStood, "Whole": t.Bluffs})
-	}
-	if t.Calls > 0 {
-		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
-	}
-	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
-		p.Line("community.stats.role", text.Fields{"Role": p.Own("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
-	}
-	for _, rival := range rivals {
-		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record(p, t.Versus[rival])})
-	}
-	return nil
-}
-
 // A roster names the people on one page of the standings, each told apart from the rest.
 type roster []text.Person
 
-func newRoster(r *command.Request, tallies *storage.Standings, users ...chat.ID) (people roster) {
+// newRoster takes each person's newest name.
+func newRoster(r *command.Request, now *storage.Standings, kind game.Kind, users ...chat.ID) (people roster) {
 	for _, user := range users {
-		person := text.Person{ID: user}
-		if t := tallies.Find(r.Kind, user); t != nil {
-			person.Name, person.Handle = t.Name, t.Handle
-		}
+		career := now.Career(kind, user)
+		person := text.Person{ID: user, Name: career.Name, Handle: career.Handle}
 		for _, current := range []chat.User{r.In.User, r.In.Options["player"].User} {
 			if current.ID == user {
 				person = command.Player(current).Person()
@@ -105,27 +113,9 @@ func (people roster) name(user chat.ID) string {
 	return people[slices.IndexFunc(people, func(p text.Person) bool { return p.ID == user })].Among(people)
 }
 
-func leaderboard(r *command.Request, tallies *storage.Standings) error {
-	p, ranking := r.Page, tallies.Ranking(r.Kind)
-	if len(ranking) == 0 {
-		p.Line("community.leaderboard.none", text.Fields{"Game": p.Own("title")})
-		return r.Paged(game.Standings, 1)
+func usersOf(tallies []*storage.Tally) (users []chat.ID) {
+	for _, t := range tallies {
+		users = append(users, t.User)
 	}
-	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
-	first := r.PageNumber(pages) * placesPerPage
-	p.Line("community.leaderboard.title", text.Fields{"Game": p.Own("title")})
-	shown := ranking[first:min(first+placesPerPage, len(ranking))]
-	var people roster
-	for _, t := range shown {
-		people = append(people, newRoster(r, tallies, t.User)...)
-	}
-	for _, t := range shown {
-		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", tallies.Place(t), people.name(t.User), rating(t), record(p, t.Record)))
-	}
-	if own := tallies.Find(r.Kind, r.Player.ID); own != nil {
-		p.Line("community.leaderboard.own", text.Fields{"Place": tallies.Place(own), "Players": len(ranking), "Rating": rating(own), "Record": record(p, own.Record)})
-	} else {
-		p.Line("community.leaderboard.unplaced")
-	}
-	return r.Paged(game.Standings, pages)
+	return users
 }

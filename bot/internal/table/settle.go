@@ -15,7 +15,7 @@ const keep = 7 * 24 * time.Hour
 // Settle counts a game in the tallies if it is over. A failure is logged, and
 // the game stays in play until a later try succeeds.
 func (o Outbox) Settle(c Change) {
-	o.m.with(c.Scope, c.Game, func(e *entry, _ *Table) { e.settle() })
+	o.m.with(c.Scope, c.Game, func(e *entry, _ *Table) { _ = e.settle() })
 }
 
 // checkTallies comes before a game opens, since its result will have to be counted.
@@ -23,19 +23,29 @@ func (m *Manager) checkTallies(scope ID) error {
 	return m.cfg.Store.View(scope, func(*storage.Standings) {})
 }
 
-func (e *entry) settle() bool {
+// EndSeason first counts the games that have ended in it, and reports whether it ended it.
+func (m *Manager) EndSeason(scope ID, season int) (ended bool, err error) {
+	for _, t := range m.matching(scope, func(t *Table) bool { return t.Over() && !t.Settled }) {
+		if m.with(scope, t.ID, func(e *entry, _ *Table) { err = e.settle() }); err != nil {
+			return false, err
+		}
+	}
+	return m.cfg.Store.EndSeason(scope, season)
+}
+
+func (e *entry) settle() error {
 	t := e.table.Load()
 	if t.Settled || !t.Over() {
-		return t.Settled
+		return nil
 	}
 	if t.Ending.HasResult() && t.Ranked() {
 		if err := e.cfg.Store.Settle(t.Venue.Scope, t.result()); err != nil {
 			e.cfg.Log.Error("a result is waiting to be counted", "game", t.ID, "error", err)
-			return false
+			return err
 		}
 	}
 	e.saveLazily(func(t *Table) { t.Settled = true })
-	return true
+	return nil
 }
 
 func (t *Table) result() storage.Result {
@@ -51,7 +61,7 @@ func (t *Table) result() storage.Result {
 // Retire takes a game out of play once it is over, sent and settled.
 func (o Outbox) Retire(c Change) {
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		if len(t.Outbox) > 0 || !e.settle() || t.Open() {
+		if len(t.Outbox) > 0 || e.settle() != nil || t.Open() {
 			return
 		}
 		if err := e.shelve(t); err != nil {

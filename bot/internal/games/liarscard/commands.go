@@ -62,7 +62,7 @@ var Game = command.Group{
 		{Command: "daily", Action: actDaily, Run: playDaily},
 		{Action: actShare, Shares: true, Run: shareDaily},
 		command.Recap, command.Kick, command.Stop, command.Rematch, command.AskLeave, command.SitIn, command.SitOut,
-		community.Debts, community.Forgive, community.Stats, community.Leaderboard, command.Rules,
+		community.Debts, community.Forgive, community.Stats, community.Leaderboard, community.ShareStats, community.ShareLeaderboard, command.Rules,
 	},
 }
 

@@ -54,7 +54,7 @@ var Game = command.Group{
 			cardsOption,
 		}},
 		{Action: game.Join, Run: command.Join.Run}, {Action: game.Leave, Run: command.Leave.Run}, command.AskLeave, command.Rematch,
-		community.Stats, community.Leaderboard, command.Rules,
+		community.Stats, community.Leaderboard, community.ShareStats, community.ShareLeaderboard, command.Rules,
 	},
 }
 

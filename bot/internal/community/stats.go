@@ -1,0 +1,78 @@
+package community
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	"liarsbot/storage"
+)
+
+const rivalsShown = 3
+
+func stats(q query) error {
+	p, t, career := q.Page, q.then.Find(q.Kind, q.who), q.now.Career(q.Kind, q.who)
+	rivals := rivalsOf(t, q.Player.ID)
+	people := newRoster(q.Request, q.now, q.Kind, append(rivals, q.who)...)
+	if career.Played == 0 {
+		return game.Explain(func(p *game.Page) string {
+			return p.Say("community.stats.none", text.Fields{"Player": people.name(q.who), "Game": p.Own("title")})
+		})
+	}
+	if q.showTitle(p.Own("title"), people.name(q.who)); t == nil {
+		p.Line("community.stats.none_in_season")
+	} else {
+		showTally(q, t)
+	}
+	for _, rival := range rivals {
+		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record(p, t.Versus[rival])})
+	}
+	if q.now.Season() > 1 {
+		p.Line("community.stats.all_time", text.Fields{"Played": career.Played, "Record": record(p, career.Record)})
+	}
+	if titles := career.Titles; titles != nil {
+		p.Line("community.stats.titles", text.Fields{"Count": len(titles), "Season": slices.Max(titles)})
+	}
+	if !q.isShared() {
+		q.offerShare(shareStats, 0)
+	}
+	return nil
+}
+
+// rivalsOf lists those whom a player has met most, and the asker.
+func rivalsOf(t *storage.Tally, asker chat.ID) []chat.ID {
+	if t == nil {
+		return nil
+	}
+	rivals := slices.SortedFunc(maps.Keys(t.Versus), func(a, b chat.ID) int {
+		return cmp.Or(t.Versus[b].Played-t.Versus[a].Played, cmp.Compare(a, b))
+	})
+	if slices.Index(rivals, asker) >= rivalsShown {
+		return append(rivals[:rivalsShown], asker)
+	}
+	return rivals[:min(len(rivals), rivalsShown)]
+}
+
+func showTally(q query, t *storage.Tally) {
+	p := q.Page
+	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
+	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": q.then.Place(t), "Players": len(q.then.Ranking(q.Kind))})
+	if t.Streak > 1 {
+		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
+	} else if t.Streak < -1 {
+		p.Line("community.stats.lost_last", text.Fields{"Games": -t.Streak})
+	}
+	p.Line("community.stats.best_streak", text.Fields{"Games": t.BestStreak})
+	if t.Bluffs > 0 {
+		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.bluffs"), "Part": t.BluffsStood, "Whole": t.Bluffs})
+	}
+	if t.Calls > 0 {
+		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
+	}
+	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
+		p.Line("community.stats.role", text.Fields{"Role": p.Own("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
+	}
+}
