@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -201,4 +202,25 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	h.run(bob, "/liarscard bid 15 low")
 	h.want(h.run(alice, "/liarscard call"), "A ghost:", "Bob owes Alice")
 	h.want(traces(), "!"+gabriel.ID)
+}
+
+// A currency is free text, and could name real money.
+func TestEveryMessageWithAnAmountCallsItAPlayDebt(t *testing.T) {
+	for language, label := range map[chat.Locale]string{"en": "play debt", "pt-BR": "de brincadeira", "es": "de mentira"} {
+		h := newHarness(t)
+		ana, ben := h.speaker("Ana", language), h.speaker("Ben", language)
+		h.run(ana, "/liarscard start stake:5 currency:euros rounds:2")
+		h.pressOn(ben, h.live(), h.live().Controls()[len(h.live().Controls())-1].Label) // the rules
+		for i, command := range []string{"join", "deal", "bid 10 low", "call", "table", "debts", "hand", "forgive Ben"} {
+			h.run([]user{ben, ana}[i%2], "/liarscard "+command)
+		}
+		seen, _ := h.discord.Seen(nil)
+		seen = slices.DeleteFunc(seen, func(m message) bool { return !strings.Contains(m.Content, "euros") })
+		for _, m := range seen {
+			h.want(strings.ToLower(m.Content), label)
+		}
+		if len(seen) < 5 {
+			t.Errorf("%d messages have an amount", len(seen))
+		}
+	}
 }

@@ -115,7 +115,7 @@ func TestAQuittersBidStands(t *testing.T) {
 	h.want(h.run(gabriel, "/liarscard leave"), "You're out of this game")
 	h.want(h.press(alice, "Liar!"), "There are 4.", "Nobody wins")
 	h.wantRecords("Alice 1/0/1/0, Bob 1/0/0/0, Gabriel 1/0/1/0")
-	h.want(h.run(bob, "/liarscard debts"), "Nobody owes")
+	h.want(h.run(bob, "/liarscard debts"), "no play debts here")
 }
 
 func TestADoubleClickIsOneMove(t *testing.T) {

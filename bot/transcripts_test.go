@@ -109,7 +109,7 @@ func TestVariantTranscripts(t *testing.T) {
 				h.run(ana, "/liarscard debts")
 				h.run(ana, "/liarscard forgive Ben")
 				h.run(ben, "/liarscard forgive Ana")
-				h.want(h.run(ana, "/liarscard debts"), "Nobody owes")
+				h.want(h.run(ana, "/liarscard debts"), "no play debts here")
 			}
 			h.golden(name)
 		})
