@@ -10,6 +10,8 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // FS is a folder. Names are relative to it and use slashes.
@@ -89,12 +91,15 @@ func MakeDir(d FS, dir string) error {
 }
 
 // Dir is a real folder. What is made in it is for its owner's eyes only.
+//
+// Windows refuses to replace or delete a file while export, backup or a virus
+// scanner has it open, so there those calls keep trying for two seconds.
 type Dir string
 
 func (d Dir) path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
 
 // ReadFile implements FS.
-func (d Dir) ReadFile(name string) ([]byte, error) { return os.ReadFile(d.path(name)) }
+func (d Dir) ReadFile(name string) ([]byte, error) { return robustio.ReadFile(d.path(name)) }
 
 // List implements FS.
 func (d Dir) List(dir string) ([]string, error) {
@@ -129,10 +134,10 @@ func (d Dir) Stat(name string) (Version, error) {
 func (d Dir) Mkdir(dir string) error { return os.MkdirAll(d.path(dir), 0o700) }
 
 // Rename implements FS.
-func (d Dir) Rename(from, to string) error { return os.Rename(d.path(from), d.path(to)) }
+func (d Dir) Rename(from, to string) error { return robustio.Rename(d.path(from), d.path(to)) }
 
 // Remove implements FS.
-func (d Dir) Remove(name string) error { return os.Remove(d.path(name)) }
+func (d Dir) Remove(name string) error { return robustio.RemoveAll(d.path(name)) }
 
 // SyncDir implements FS. Windows cannot sync a folder.
 func (d Dir) SyncDir(dir string) error {
