@@ -2,6 +2,7 @@ package bot
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,9 +19,15 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-var binaryDir string
+var (
+	built     = flag.String("program", "", "test this build of liarsbot, such as a release's")
+	binaryDir string
+)
 
 var program = sync.OnceValues(func() (path string, err error) {
+	if *built != "" {
+		return *built, nil
+	}
 	if binaryDir, err = os.MkdirTemp("", "liarsbot-test-"); err != nil {
 		return "", err
 	}
@@ -184,4 +191,34 @@ func TestAsManyShardsAsDiscordAdvises(t *testing.T) {
 			t.Errorf("shard %v has %d games", s.Shard, n)
 		}
 	}
+}
+
+// With -program, this is the check of a release.
+func TestTheProgramPlaysIsKilledAndIsRestored(t *testing.T) {
+	t.Parallel()
+	h := newHarness(t)
+	h.stop()
+	ana, ben := h.user("Ana"), h.user("Ben")
+	shows := func(label string) { h.await(label, func() bool { return h.offers(label) }) }
+	p := h.launch(withToken)
+	h.says(p, "ready to play")
+	h.run(ana, "/liarscard start stake:2")
+	h.press(ben, "Join")
+	h.press(ana, "Deal")
+	shows("1 Low")
+	h.run(ben, "/liarscard bid 10 low")
+	shows("Liar!")
+	archive := filepath.Join(t.TempDir(), "backup.tar.gz")
+	h.wantExit(h.launch("", "backup", archive), 0)
+	h.must(p.Process.Kill())
+
+	h.cfg.DataDir = t.TempDir()
+	h.must(exec.CommandContext(t.Context(), "tar", "-xzf", archive, "-C", h.cfg.DataDir).Run())
+	h.says(h.launch(withToken), "(?s)games=1.*ready to play")
+	h.press(ana, "Liar!")
+	shows("Rematch")
+	h.want(h.live().Content, "Ben owes Ana 2")
+	h.want(fmt.Sprint(h.live().Files), ".png")
+	h.wantExit(h.launch("", "export"), 0, `"wins": 1`)
+	h.wantExit(h.launch("", "verify", proofPattern.FindStringSubmatch(h.live().Content)[1]), 0, cardPattern.FindAllString(h.live().Content, -1)...)
 }
