@@ -224,9 +224,6 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 
 func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (err error) {
 	var trigger *delivery.Trigger
-	if r.Mode != AsModal {
-		rt.Sender.Remember(r.In, reply, r.WantsHands)
-	}
 	switch r.Mode {
 	case AsModal:
 		err = reply.Ask(ctx, r.Modal)
@@ -240,6 +237,9 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (e
 		trigger = &delivery.Trigger{Reply: reply}
 	case AsMove:
 		trigger = &delivery.Trigger{Reply: reply, Spent: r.In.Message}
+	}
+	if r.Mode != AsModal { // only now, or a game's post could take the first answer
+		rt.Sender.Remember(r.In, reply, r.WantsHands)
 	}
 	if r.Announcement != nil {
 		_, unposted := reply.Public(ctx, r.Announcement.Done(), r.In.ID.String())

@@ -33,6 +33,7 @@ type Reply struct {
 	mu        sync.Mutex // one call at a time, since each depends on those before
 	state     replyState
 	followUps int
+	posted    bool // the first answer was a new message, so @original is not the one that was clicked
 	hidden    bool // Discord has made a public message private
 }
 
@@ -178,6 +179,9 @@ func (r *Reply) Spend(ctx context.Context) error {
 }
 
 func (r *Reply) update(ctx context.Context, w *wireMessage) error {
+	if r.posted {
+		return errors.New("the clicked message is out of this token's reach")
+	}
 	if r.state != unanswered {
 		return r.editOriginal(ctx, w)
 	}
@@ -235,7 +239,9 @@ func (r *Reply) encode(m chat.Message) *wireMessage { return encode(r.allowed(m)
 
 func (r *Reply) send(ctx context.Context, w *wireMessage) (chat.ID, error) {
 	if r.state == unanswered {
-		return answer(ctx, r, discordgo.InteractionResponseChannelMessageWithSource, w, w)
+		id, err := answer(ctx, r, discordgo.InteractionResponseChannelMessageWithSource, w, w)
+		r.posted = err == nil
+		return id, err
 	}
 	if r.followUps++; r.followUps > maxFollowUps && r.in.Venue.AnswerOnly {
 		return 0, ErrNoToken

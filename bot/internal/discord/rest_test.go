@@ -194,3 +194,20 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+// A game's post can borrow the token first, and a private hand must not then be written over it.
+func TestAnUpdateNeverEditsANewMessage(t *testing.T) {
+	r := newRig(t, fakediscord.Options{}, nil)
+	r.listen(1)
+	next(r, r.up)
+	r.ask()
+	reply := r.Reply(t.Context(), next(r, r.interactions))
+	if _, err := reply.Public(t.Context(), chat.Message{Content: "public"}, ""); err != nil {
+		t.Fatal(err)
+	}
+	err := reply.Update(t.Context(), chat.Message{Content: "a hand"})
+	if seen, _ := r.discord.Seen(nil); err == nil || seen[0].Content != "public" {
+		t.Errorf("%v; the channel has %q", err, seen[0].Content)
+	}
+	_ = reply.Close(t.Context(), chat.Message{})
+}
