@@ -7,16 +7,24 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-// inSeries finds the round that a series has reached, from a button of any earlier one.
+// inSeries takes a button of any round to the one that its series has reached.
 func inSeries(run func(*Request, *table.Table) error) Handler {
 	return func(r *Request) error {
-		for _, t := range slices.Backward(r.Tables.Here(r.Request)) {
-			if t.Series != nil && t.Series.ID.String() == r.Arg {
-				return run(r, t)
-			}
+		t, err := latestRound(r, r.Arg)
+		if err != nil {
+			return err
 		}
-		return table.ErrOver
+		return run(r, t)
 	}
+}
+
+func latestRound(r *Request, series string) (*table.Table, error) {
+	for _, t := range slices.Backward(r.Tables.Here(r.Request)) {
+		if t.Series != nil && t.Series.ID.String() == series {
+			return t, nil
+		}
+	}
+	return nil, table.ErrOver
 }
 
 func sitIn(r *Request, t *table.Table) error {

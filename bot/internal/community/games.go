@@ -41,6 +41,8 @@ func listOwnGames(r *command.Request) error {
 			state = "**" + state + "**"
 		} else if !t.Dealt() {
 			state = p.Say("table.is_open")
+		} else if t.BetweenRounds() {
+			state = p.Say("table.is_between_rounds")
 		}
 		lines = append(lines, gameLine(p, r.Player.ID, state))
 	}

@@ -12,8 +12,6 @@ import (
 
 func ending(p *game.Page, e game.Event) {
 	switch how := p.Ending.How; {
-	case p.Ending.HasResult() && e.Subject != 0:
-		p.Line("table.lobby.kicked", text.Fields{"By": p.NameOf(e.By), "Player": p.NameOf(e.Subject)})
 	case p.Ending.HasResult():
 	case how == game.Expired:
 		p.Line("table.ending.expired", text.Fields{"Host": p.HostName(), "Game": p.Own("title")})
@@ -66,7 +64,10 @@ func offerRematch(p *game.Page) {
 }
 
 // afterSeries is for one that ends between its rounds.
-func afterSeries(p *game.Page) {
+func afterSeries(p *game.Page, e game.Event) {
+	if e.By != 0 {
+		p.Line("table.series.stopped_by", text.Fields{"By": p.NameOf(e.By)})
+	}
 	podium(p)
 	p.LastRow(p.Button("table.button.standings", chat.Secondary, game.Standings, ""))
 	offerRematch(p)
@@ -81,12 +82,13 @@ type standing struct {
 func standings(p *game.Page) (all []standing) {
 	everyone := game.Page{Printer: p.Printer, Public: p.Public}
 	everyone.Players = nil
-	for i, s := range p.Series.Scores {
+	scores := slices.DeleteFunc(slices.Clone(p.Series.Scores), func(s game.Score) bool { return s.Newcomer })
+	for i, s := range scores {
 		if everyone.Players = append(everyone.Players, s.Player); p.Plain {
 			everyone.Players[i].Name, everyone.Players[i].Handle = text.Tidy(p.Say("table.seat", text.Fields{"Number": i + 1})), ""
 		}
 	}
-	for i, s := range p.Series.Scores {
+	for i, s := range scores {
 		points := strings.NewReplacer("+0", "0", "-", "−").Replace(fmt.Sprintf("%+d", s.Points))
 		all = append(all, standing{everyone.Name(i) + " " + points, s.Points})
 	}

@@ -26,7 +26,7 @@ func lobby(p *game.Page, e game.Event) {
 	}
 	p.Line("table.lobby.aboard", text.Fields{"Players": strings.Join(aboard, ", ")})
 	if e.Subject != 0 {
-		p.Line("table.lobby.kicked", text.Fields{"By": p.NameOf(e.By), "Player": p.NameOf(e.Subject)})
+		showRemoval(p, e)
 	}
 	if guests != nil && p.Altered {
 		p.Line("table.lobby.altered", text.Fields{"Players": p.Ping(guests...)})
@@ -56,4 +56,8 @@ func lobby(p *game.Page, e game.Event) {
 	}
 	p.ShowFingerprint()
 	p.ShowDeadline("table.lobby.closes")
+}
+
+func showRemoval(p *game.Page, e game.Event) {
+	p.Line("table.lobby.kicked", text.Fields{"By": p.NameOf(e.By), "Player": p.NameOf(e.Subject)})
 }

@@ -80,7 +80,9 @@ func word(p *game.Page, e game.Event, newest bool) {
 	case e.Type == game.Ended:
 		ending(p, e)
 	case e.Type == game.SeriesEnded:
-		afterSeries(p)
+		afterSeries(p, e)
+	case e.Type == game.Removed:
+		showRemoval(p, e)
 	case e.Type == game.DMClosed:
 		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.Own("button.hand")})
 	case e.Type == game.Warning:

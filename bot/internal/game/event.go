@@ -11,6 +11,7 @@ const (
 	Dealt       EventType = "dealt"
 	Left        EventType = "left"
 	Kicked      EventType = "kicked"
+	Removed     EventType = "removed" // from a duel, or from the rounds to come
 	TimedOut    EventType = "timed_out"
 	Recap       EventType = "recap"
 	Ended       EventType = "ended"
@@ -31,7 +32,7 @@ const (
 	Closing                    // nothing may follow it in its message
 )
 
-var common = map[EventType]Trait{Lobby: 0, Dealt: 0, Left: 0, Kicked: 0, TimedOut: 0, Recap: 0, Ended: 0, SeriesEnded: 0, Warning: Notice | Reminder, DMClosed: Notice}
+var common = map[EventType]Trait{Lobby: 0, Dealt: 0, Left: 0, Kicked: 0, Removed: 0, TimedOut: 0, Recap: 0, Ended: 0, SeriesEnded: 0, Warning: Notice | Reminder, DMClosed: Notice}
 
 // Traits returns an event's traits.
 func (r *Rules) Traits(e Event) Trait { return common[e.Type] | r.Events[e.Type] }
@@ -55,7 +56,7 @@ type Event struct {
 	Seat    int             `json:"seat,omitzero"`
 	Number  int             `json:"number,omitzero"`  // of the round or the card, from 1; or a Warning's seconds
 	By      ID              `json:"by,omitzero"`      // who kicked or stopped
-	Subject ID              `json:"subject,omitzero"` // who was kicked
+	Subject ID              `json:"subject,omitzero"` // who was kicked or removed
 	Detail  json.RawMessage `json:"detail,omitempty"`
 }
 

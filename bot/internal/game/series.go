@@ -22,9 +22,10 @@ const (
 
 // Score is one player's part in a series.
 type Score struct {
-	Player  Player `json:"player"`
-	Points  int    `json:"points"`
-	SitsOut bool   `json:"sits_out,omitzero"` // the next round
+	Player   Player `json:"player"`
+	Points   int    `json:"points"`
+	SitsOut  bool   `json:"sits_out,omitzero"` // the next round
+	Newcomer bool   `json:"newcomer,omitzero"` // they have yet to be dealt one
 }
 
 // Find returns a player's score, or nil.

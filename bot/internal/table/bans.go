@@ -3,8 +3,6 @@ package table
 import (
 	"errors"
 	"slices"
-
-	"liarsbot/bot/internal/game"
 )
 
 // Bans reports whether a user may not play.
@@ -47,12 +45,4 @@ func (m *Manager) Ban(r Request, user ID) (changes []Change, err error) {
 func (m *Manager) Unban(scope, user ID) error {
 	_, err := m.EditSettings(scope, func(s *Settings) { s.Banned = slices.DeleteFunc(s.Banned, func(id ID) bool { return id == user }) })
 	return err
-}
-
-// awaits reports whether a user has a seat in this game, or is due one in its series' next.
-func (t *Table) awaits(user ID) bool {
-	if !t.Over() && (t.playing(user) || t.invites(user)) {
-		return true
-	}
-	return t.Open() && t.Series != nil && slices.ContainsFunc(t.Series.Scores, func(s game.Score) bool { return s.Player.ID == user && !s.SitsOut })
 }

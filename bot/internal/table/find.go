@@ -77,7 +77,7 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 // Games lists the asker's open games in the scope, those waiting on them first.
 func (m *Manager) Games(r Request) []game.Public {
 	var mine, others []game.Public
-	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return !t.Over() && (t.playing(r.Player.ID) || t.invites(r.Player.ID)) }) {
+	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.awaits(r.Player.ID) }) {
 		if p := m.Public(t); p.WaitsOn(r.Player.ID) {
 			mine = append(mine, p)
 		} else {

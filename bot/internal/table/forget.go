@@ -63,14 +63,16 @@ func (m *Manager) changeEach(r Request, test func(*Table) bool, change func(*Tab
 
 // withdraw takes a user out of a game and its series, at their own wish or the asker's.
 func (tx *Tx) withdraw(user ID) error {
-	tx.sitOut(game.Player{ID: user})
-	switch seat := tx.SeatOf(user); {
-	case seat < 0 || tx.Over() || tx.isOut(seat):
+	switch {
+	case !tx.awaits(user):
 		return nil
-	case user == tx.Request.Player.ID:
-		return tx.remove(seat, game.Left)
+	case user != tx.Request.Player.ID:
+		return tx.expel(user)
+	case tx.holdsSeat(user):
+		return tx.remove(tx.SeatOf(user), game.Left)
 	}
-	return tx.expel(user)
+	tx.sitOut(game.Player{ID: user})
+	return nil
 }
 
 func (tx *Tx) forgetWords(user ID) {

@@ -201,7 +201,7 @@ func (tx *Tx) askAgain() {
 // Leave gives up a seat. After the deal, the game says what that costs.
 func (tx *Tx) Leave() error {
 	seat := tx.SeatOf(tx.Request.Player.ID)
-	if tx.Series != nil && (tx.Over() || !tx.playing(tx.Request.Player.ID)) {
+	if tx.Series != nil && (tx.Over() || !tx.playing(tx.Request.Player.ID)) && tx.Series.Round < tx.Terms.Rounds {
 		return tx.SitOut()
 	}
 	if seat < 0 {
@@ -221,11 +221,7 @@ func (tx *Tx) Kick(user ID) error {
 		return tx.Leave()
 	case !tx.hasAuthority():
 		return ErrMayNotKick
-	case tx.Series != nil && tx.Series.Find(game.Player{ID: user}) != nil && (tx.Over() || !tx.playing(user)):
-		tx.Kicked = append(tx.Kicked, user)
-		tx.sitOut(game.Player{ID: user})
-		return nil
-	case tx.SeatOf(user) < 0 || tx.Dealt() && !tx.playing(user):
+	case !tx.awaits(user) && !tx.hasScore(user):
 		return ErrTheyAreNotHere
 	}
 	tx.Kicked = append(tx.Kicked, user)
@@ -235,7 +231,14 @@ func (tx *Tx) Kick(user ID) error {
 // expel takes a seat away by the asker's authority, from which they gain nothing.
 func (tx *Tx) expel(user ID) error {
 	tx.by, tx.subject = tx.Request.Player.ID, user
-	tx.Void = tx.Void || tx.Dealt() && tx.playing(tx.by)
+	if !tx.holdsSeat(user) {
+		tx.sitOut(game.Player{ID: user})
+		tx.Emit(game.Event{Type: game.Removed})
+		return nil
+	}
+	if tx.Void = tx.Void || tx.Dealt() && tx.playing(tx.by); tx.rules.Seating == game.Duel {
+		tx.Emit(game.Event{Type: game.Removed})
+	}
 	return tx.remove(tx.SeatOf(user), game.Kicked)
 }
 
@@ -248,12 +251,12 @@ func (tx *Tx) Stop() error {
 	switch {
 	case !stale && !tx.hasAuthority():
 		return ErrMayNotStop
-	case tx.BetweenRounds():
-		return tx.endSeries()
-	case tx.Dealt() && tx.Ranked() && tx.Seats(by) && !keptWaiting:
+	case tx.Dealt() && !tx.Practice() && (tx.Seats(by) && !tx.Void || tx.hasScore(by)) && !keptWaiting:
 		return ErrOwnGame
 	}
-	tx.by = by
+	if tx.by = by; tx.BetweenRounds() {
+		return tx.endSeries()
+	}
 	return ending(game.Stopped)(tx)
 }
 

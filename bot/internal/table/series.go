@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
 	"liarsbot/storage"
 )
 
@@ -96,13 +97,26 @@ func (tx *Tx) nextRound() error {
 		next := m.begin(Request{ID: id}, &Table{Info: tx.Table.Info, Secret: m.cfg.Secret(), State: tx.State.Rematch(), Kicked: tx.Kicked, rules: tx.rules})
 		next.ID, next.Opened, next.Turn, next.Ending, next.Void, next.RematchOf = id, tx.now, 0, game.Ending{}, false, 0
 		next.Series.Round, next.Series.Next = tx.Series.Round+1, ""
-		c, err := m.create(next, func(next *Tx) error { return next.DealTo(players...) })
+		c, err := m.create(next, func(next *Tx) error { return next.dealAfter(tx.Table, players) })
 		if err != nil {
 			return err
 		}
 		c.Resumes, tx.next = true, &c
 	}
 	tx.Series.Next = game.NextIsDealt
+	return nil
+}
+
+func (tx *Tx) dealAfter(last *Table, players []game.Player) error {
+	if err := tx.DealTo(players...); err != nil {
+		return err
+	}
+	for seat, p := range players {
+		tx.Series.Find(p).Newcomer = false
+		if was := last.SeatOf(p.ID); was >= 0 {
+			tx.DMs[seat].Closed = last.DMs[was].Closed
+		}
+	}
 	return nil
 }
 
@@ -121,7 +135,7 @@ func (tx *Tx) SitIn() error {
 	case score != nil && !score.SitsOut:
 		return ErrSeated
 	case score == nil:
-		tx.Series.Scores = append(tx.Series.Scores, game.Score{Player: player})
+		tx.Series.Scores = append(tx.Series.Scores, game.Score{Player: player, Newcomer: true})
 	default:
 		score.SitsOut = false
 	}
@@ -133,8 +147,11 @@ func (tx *Tx) SitIn() error {
 
 // SitOut gives up the asker's seat from a series' next round on, at no cost.
 func (tx *Tx) SitOut() error {
-	if tx.Series.Find(tx.Request.Player) == nil {
+	switch {
+	case tx.Series.Find(tx.Request.Player) == nil:
 		return ErrNotSeated
+	case tx.Series.Round == tx.Terms.Rounds:
+		return game.Explain(func(p *game.Page) string { return p.Say("table.refusal.last_round", text.Fields{"Command": p.Kind}) })
 	}
 	tx.sitOut(tx.Request.Player)
 	return nil

@@ -67,6 +67,18 @@ func (t *Table) isOut(seat int) bool {
 // playing reports whether a user has a seat and has not been put out of it.
 func (t *Table) playing(user ID) bool { return t.Seats(user) && !t.isOut(t.SeatOf(user)) }
 
+// holdsSeat reports whether a user is playing, or invited to, in a game that is not over.
+func (t *Table) holdsSeat(user ID) bool { return !t.Over() && (t.playing(user) || t.invites(user)) }
+
+func (t *Table) hasScore(user ID) bool {
+	return t.Series != nil && t.Series.Find(game.Player{ID: user}) != nil
+}
+
+// awaits reports whether a user holds a seat, or is due one in the series' next round.
+func (t *Table) awaits(user ID) bool {
+	return t.holdsSeat(user) || t.Open() && t.hasScore(user) && !t.Series.Find(game.Player{ID: user}).SitsOut
+}
+
 // A loaded is a Table as it is read, before its kind says what its state is.
 type loaded struct {
 	*Table
@@ -91,7 +103,7 @@ func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
 	case !t.Dealt() && t.Ending.HasResult():
 		return errors.New("a result without a deal")
 	case slices.ContainsFunc(t.Outbox, func(e game.Event) bool {
-		inLobby := e.Type == game.Lobby || e.Type == game.Ended || e.Type == game.Recap
+		inLobby := e.Type == game.Lobby || e.Type == game.Ended || e.Type == game.Recap || e.Type == game.Removed
 		return e.Type == game.SeriesEnded && t.Series == nil || !inLobby && (!t.rules.Knows(e) || !t.Dealt() || !t.IsSeat(e.Seat))
 	}):
 		return errors.New("it has news of a move that cannot have been made")
