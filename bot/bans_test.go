@@ -85,7 +85,7 @@ func TestABanEmptiesEveryKindOfSeat(t *testing.T) {
 	h := newHarness(t, paced, stacked("2♠"))
 	owner, ana, ben, troll := h.manager(), h.user("Ana"), h.user("Ben"), h.user("Troll")
 	h.seatEverywhere(troll, ana, ben)
-	h.want(h.run(owner, "/liarsadmin ban Troll"), "out of 5 open games", "Aboard: Ana\n", "Owner removed Troll from Liar's Card", "🏆 Ana wins", "Owner stopped", "!rude")
+	h.want(h.run(owner, "/liarsadmin ban Troll"), "out of 5 open games", "Aboard: Ana\n", "Owner removed Troll from Liar's Card", "🏆 Ana wins", "is stopped, with no result", "!rude")
 	h.want(h.pass(10*time.Second), "Round 2 of 3", "DM to Ben", "!DM to Troll")
 	h.want(h.run(troll, "/liarsbot games"), "no open games")
 }

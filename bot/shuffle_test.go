@@ -221,3 +221,25 @@ func TestAMidnightRitualIsForTheDayThatEnds(t *testing.T) {
 	h.want(">"+strings.Join(at, ", ")+".", ">Mar 3 00:00, Mar 4 00:00.")
 	h.want(h.restart(25*time.Hour), "!🕯️")
 }
+
+func TestOptionsThatDifferFromAnInvitationDoNotAcceptIt(t *testing.T) {
+	h := newHarness(t)
+	ana, ben, _ := h.user("Ana"), h.user("Ben"), h.user("Cleo")
+	h.run(ana, "/shuffle draw cards:1")
+	h.press(ben, "Red")
+	h.press(ana, "Rematch")
+	h.want(h.run(ben, "/shuffle draw decider:Cleo"), "invited", "/shuffle stop", "!#games")
+	h.want(h.run(ben, "/shuffle draw cards:30"), "invited", "!#games")
+	h.want(h.run(ben, "/shuffle draw decider:Ana cards:1"), "Card 1 of 1")
+}
+
+func TestTheZoneOutlastsTurningTheRitualOff(t *testing.T) {
+	h := newHarness(t)
+	ana := h.user("Ana")
+	h.run(ana, "/shuffle draw")
+	h.press(h.user("Ben"), "Red")
+	h.run(ana, "/shuffle ritual 9 zone:Tokyo")
+	h.run(ana, "/shuffle ritual off")
+	h.want(h.pass(72*time.Hour), "!Time for")
+	h.want(h.run(ana, "/shuffle ritual 10"), "Asia/Tokyo")
+}

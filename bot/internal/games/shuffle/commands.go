@@ -64,10 +64,16 @@ func draw(r *command.Request) error {
 	if opponent.Bot || opponent.ID == r.Player.ID {
 		return game.Refuse("shuffle.refusal.own_decider")
 	}
+	differs := func(s *state, tx game.Tx) bool {
+		return length != 0 && length != s.Cards || opponent.ID != 0 && opponent.ID != tx.Info().Players[decider].ID
+	}
 	r.WantsHands = true // with the buttons that make a case
 	t, err := r.Tables.Find(r.Request)
 	if err == nil && !t.Dealt() && t.SeatOf(r.Player.ID) == liar && !t.Seats(r.Player.ID) {
 		return r.Moved(r.Tables.Seat(r.Request, func(tx *table.Tx) error {
+			if differs(tx.State.(*state), tx) {
+				return game.Refuse("shuffle.refusal.invited_to_other")
+			}
 			if err := tx.Join(); err != nil {
 				return err
 			}
@@ -91,7 +97,7 @@ func draw(r *command.Request) error {
 		}))
 	}
 	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
-		if length != 0 && length != s.Cards || opponent.ID != 0 && opponent.ID != tx.Info().Players[decider].ID {
+		if differs(s, tx) {
 			return game.Refuse("shuffle.refusal.options_too_late")
 		}
 		return s.draw(tx, seat)

@@ -11,7 +11,7 @@ import (
 )
 
 func (v view) showRitual(p *game.Page, seat int) {
-	if v.of(seat).Zone == "" {
+	if !v.of(seat).isOn() {
 		p.Line("shuffle.ritual.ended", text.Fields{"Player": p.Name(seat)})
 		return
 	}
@@ -31,7 +31,7 @@ func (v view) showNudge(p *game.Page, seat int) {
 
 // showStreak also says, in April, how the deck stands against the month.
 func (v view) showStreak(p *game.Page, seat int) {
-	if v.of(seat).Zone == "" {
+	if !v.of(seat).isOn() {
 		return
 	}
 	today, line := p.Now.In(v.of(seat).location()), p.Say("shuffle.ritual.no_streak")

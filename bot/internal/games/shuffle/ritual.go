@@ -19,39 +19,61 @@ const (
 )
 
 // rituals are the two players' own. One who has none is nudged at the other's time.
+// Most games have neither, so they are pointers, to values that never change.
 type rituals struct {
-	Liar    ritual `json:"ritual,omitzero"`
-	Decider ritual `json:"decider_ritual,omitzero"`
+	Liar    *ritual `json:"ritual,omitempty"`
+	Decider *ritual `json:"decider_ritual,omitempty"`
 }
 
-func (rs *rituals) of(seat int) *ritual { return []*ritual{liar: &rs.Liar, decider: &rs.Decider}[seat] }
-
-// nudging returns the ritual that nudges a seat, which is the zero one if none does.
-func (rs *rituals) nudging(seat int) *ritual {
-	if own := rs.of(seat); own.Zone != "" || own.Off {
-		return own
+func (rs rituals) of(seat int) ritual {
+	if own := []*ritual{liar: rs.Liar, decider: rs.Decider}[seat]; own != nil {
+		return *own
 	}
-	return rs.of(1 - seat)
+	return ritual{}
 }
 
-func (rs *rituals) swapped() rituals {
-	fresh := func(r ritual) ritual { return ritual{At: r.At, Zone: r.Zone, Off: r.Off} }
-	return rituals{fresh(rs.Decider), fresh(rs.Liar)}
-}
-
-func (rs *rituals) nextNudge() time.Time {
-	if rs.Liar.Next.IsZero() || !rs.Decider.Next.IsZero() && rs.Decider.Next.Before(rs.Liar.Next) {
-		return rs.Decider.Next
+func (rs *rituals) set(seat int, r ritual) {
+	switch {
+	case r == rs.of(seat):
+	case seat == liar:
+		rs.Liar = &r
+	default:
+		rs.Decider = &r
 	}
-	return rs.Liar.Next
+}
+
+// keeper is the seat whose ritual, if it is on, nudges that one.
+func (rs rituals) keeper(seat int) int {
+	if rs.of(seat) != (ritual{}) {
+		return seat
+	}
+	return 1 - seat
+}
+
+func (rs rituals) swapped() (next rituals) {
+	for seat := range 2 {
+		r := rs.of(seat)
+		next.set(1-seat, ritual{At: r.At, Zone: r.Zone, Off: r.Off})
+	}
+	return next
+}
+
+func (rs rituals) nextNudge() time.Time {
+	a, b := rs.of(liar).Next, rs.of(decider).Next
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
 }
 
 // answered wakes any ritual that has gone quiet.
 func (rs *rituals) answered(now time.Time) {
-	for _, r := range []*ritual{&rs.Liar, &rs.Decider} {
-		if r.Unanswered = 0; r.Zone != "" && r.Next.IsZero() {
-			*r = r.scheduled(now)
+	for seat := range 2 {
+		r := rs.of(seat)
+		if r.Unanswered = 0; r.isOn() && r.Next.IsZero() {
+			r = r.scheduled(now)
 		}
+		rs.set(seat, r)
 	}
 }
 
@@ -64,6 +86,8 @@ type ritual struct {
 	Off        bool            `json:"off,omitzero"`  // they want no nudges from the other's ritual either
 	Unanswered int             `json:"unanswered,omitzero"`
 }
+
+func (r ritual) isOn() bool { return r.Zone != "" && !r.Off }
 
 func setRitual(r *command.Request) error {
 	off := r.Choice("time", "") == "off"
@@ -84,13 +108,13 @@ func setRitual(r *command.Request) error {
 	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
 		switch own := s.of(seat); {
 		case !off && r.Choice("zone", "") == "" && own.Zone != "":
-			*own = ritual{At: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now())
+			s.set(seat, ritual{At: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now()))
 		case !off:
-			*own = ritual{At: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now())
-		case s.nudging(seat).Zone == "":
+			s.set(seat, ritual{At: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now()))
+		case !s.of(s.keeper(seat)).isOn():
 			return game.Refuse("shuffle.refusal.no_ritual")
 		default:
-			*own = ritual{Off: true}
+			s.set(seat, ritual{Zone: own.Zone, Last: own.Last, Off: true})
 		}
 		tx.Emit(game.Event{Type: ritualSet, Seat: seat})
 		return nil
@@ -129,14 +153,15 @@ func (s *state) nudge(tx game.Tx) error {
 		// Yesterday's nudge counts as today's if it was held up until today.
 		reminded := tx.Info().Reminded
 		heldUp := r.At != 0 && reminded.After(tx.Info().Since) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
-		if isDue && r == s.nudging(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
+		if isDue && seat == s.keeper(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
 			r.Last = tx.Now()
 			r.Unanswered++
 			tx.Emit(game.Event{Type: nudged, Seat: seat})
 		}
-		if *r = r.scheduled(tx.Now()); r.Unanswered >= maxNudges {
+		if r = r.scheduled(tx.Now()); r.Unanswered >= maxNudges {
 			r.Next = time.Time{}
 		}
+		s.set(seat, r)
 	}
 	return nil
 }

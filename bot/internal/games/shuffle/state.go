@@ -212,7 +212,7 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 	case t.Practice() && !s.Level.valid(), t.Terms.Seconds != 0:
 		return errors.New("no such options")
 	case g == nil && !t.Dealt():
-		return cmp.Or(s.Liar.check(), s.Decider.check())
+		return cmp.Or(s.of(liar).check(), s.of(decider).check())
 	case g == nil, !t.Dealt(), !t.Over() && len(g.Right) == len(g.Deck):
 		return errors.New("its table and its deal disagree")
 	}
@@ -222,5 +222,5 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 			return errors.New("it has news of a card that cannot have been played")
 		}
 	}
-	return cmp.Or(s.Game.Check(), s.Liar.check(), s.Decider.check(), s.checkLines(unsent))
+	return cmp.Or(s.Game.Check(), s.of(liar).check(), s.of(decider).check(), s.checkLines(unsent))
 }

@@ -66,7 +66,7 @@ func (v view) Event(p *game.Page, e game.Event) {
 		v.shown(p, e.Number)
 	case game.Recap:
 		p.ShowTitle(p.Own("title"), score(p, v.game), p.Count("shuffle.left", v.game.Left()))
-		if v.Liar.Zone != "" {
+		if v.of(liar).isOn() {
 			v.showStreak(p, liar)
 		} else {
 			v.showStreak(p, decider)
