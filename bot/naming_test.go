@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -101,4 +102,16 @@ func TestCurrenciesInUseAreSuggested(t *testing.T) {
 			t.Errorf("%s completes to %v", typed, got)
 		}
 	}
+}
+
+// The local Discord refuses whatever is too long.
+func TestALobbyOfTwentyLongTwinsIsShown(t *testing.T) {
+	h := newHarness(t)
+	var got string
+	for seat := range 20 {
+		twin := h.user(strings.Repeat("*", 32))
+		h.discord.Edit(func() { twin.Handle = fmt.Sprintf("%s%02d", strings.Repeat("_", 30), seat) })
+		got = h.run(twin, []string{"/liarscard start", "/liarscard join"}[min(seat, 1)])
+	}
+	h.want(got, "_00)", "_19)", "[Deal]")
 }

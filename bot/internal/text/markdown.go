@@ -42,8 +42,8 @@ func When(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 func Fit(lines []string, spare int) []string {
 	var pages []string
 	used := 0
-	for _, line := range lines {
-		n := len(utf16.Encode([]rune(line))) + 1 // the stricter way to count
+	for _, line := range wrap(lines, chat.MaxContent-spare) {
+		n := length(line) + 1
 		if used += n; pages == nil || used > chat.MaxContent-spare {
 			pages, used = append(pages, line), n
 		} else {
@@ -52,3 +52,21 @@ func Fit(lines []string, spare int) []string {
 	}
 	return pages
 }
+
+// wrap breaks any line that is too long at a space, such as a list of twenty long names.
+func wrap(lines []string, most int) (wrapped []string) {
+	for _, line := range lines {
+		for length(line) >= most {
+			cut := strings.LastIndexByte(line[:most], ' ') // no character takes fewer bytes than it counts for
+			if cut <= 0 {
+				break
+			}
+			wrapped, line = append(wrapped, line[:cut]), line[cut+1:]
+		}
+		wrapped = append(wrapped, line)
+	}
+	return wrapped
+}
+
+// length counts in the stricter of the ways that Discord might.
+func length(s string) int { return len(utf16.Encode([]rune(s))) }
