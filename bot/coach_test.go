@@ -84,7 +84,7 @@ func TestAStoppedGameHasAReview(t *testing.T) {
 	h.run(ben, "/liarscard bid 9 low")
 	h.run(h.moderator(), "/liarscard stop")
 	h.want(h.press(ben, "Review"), "only Ben", "**9 Low** gave you 0%: a mistake.", "Won 0, lost 0")
-	h.want(h.press(ana, "Review"), "nothing to grade")
+	h.want(h.press(ana, "Review"), "no bid or call to grade")
 }
 
 func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
@@ -164,4 +164,15 @@ func BenchmarkReview(b *testing.B) {
 	readers.Wait()
 	b.ReportMetric(float64(busy)/float64(rest), "other-games-x")
 	b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/1e6, "MB-kept")
+}
+
+func TestReviewGoesByTheRealOutcome(t *testing.T) {
+	h := newHarness(t, stacked(exampleDeck))
+	bob, gabriel, alice := h.trio()
+	h.table("", bob, gabriel, alice)
+	h.press(gabriel, "1 Low")
+	h.run(gabriel, "/liarscard leave")
+	h.press(alice, "Liar!")
+	h.want(h.press(gabriel, "Review"), "lost with", "Won 0, lost 1")
+	h.want(h.press(h.user("Watcher"), "Review"), "Alice's seat", "Calling")
 }

@@ -10,6 +10,7 @@ import (
 	"liarsbot/bot/internal/text"
 	engine "liarsbot/rules/liarscard"
 	"liarsbot/rules/liarscard/computer"
+	"liarsbot/storage"
 )
 
 // coaching holds the coach's searches to half the cores, so that games never wait for them.
@@ -52,7 +53,7 @@ func moveName(p *game.Page, move engine.Bid) string {
 }
 
 // judge words the grade of a move in a round that has ended.
-func judge(p *game.Page, round computer.Round, d computer.Decision, g computer.Grade) string {
+func judge(p *game.Page, outcome storage.Outcome, d computer.Decision, g computer.Grade) string {
 	line := marks[g.Quality] + " "
 	if standing := d.View.Auction().Standing; standing.Count > 0 {
 		line += p.Say("liarscard.coach.after", text.Fields{"Bid": bidName(p, standing)}) + " "
@@ -66,18 +67,18 @@ func judge(p *game.Page, round computer.Round, d computer.Decision, g computer.G
 	}
 	f["Word"], f["Cost"] = p.Say("liarscard.quality."+text.Key(g.Quality)), points(g)
 	key := text.Key("liarscard.coach.worse")
-	if g.Quality != computer.Good && result(round, d.View.Seat) > 0 {
+	if g.Quality != computer.Good && outcome == storage.Won {
 		key = "liarscard.coach.lucky"
 	}
 	return line + p.Say("liarscard.coach.better", text.Fields{"Move": moveName(p, g.Best.Move), "Chance": chance(p, g.Best, g.Exact)}) + " " + p.Say(key, f)
 }
 
-// result is how far a round's outcome was from an even chance, in points.
-func result(round computer.Round, seat int) int {
+// showdownOutcome is how a round's call, if it had one, went for a seat.
+func showdownOutcome(round computer.Round, seat int) storage.Outcome {
 	if show, called := round.Showdown(); called {
-		return map[int]int{show.Winner(): 50, show.Loser(): -50}[seat]
+		return map[int]storage.Outcome{show.Winner(): storage.Won, show.Loser(): storage.Lost}[seat]
 	}
-	return 0
+	return storage.Played
 }
 
 // hint gives the best few moves, in a practice game only.

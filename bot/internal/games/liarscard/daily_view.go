@@ -22,7 +22,7 @@ func showTry(p *game.Page, player game.Player, t *try) {
 		v.verdict(p, detail{Showdown: &show})
 		round := computer.RoundOf(t.Game)
 		for _, d := range round.Decisions(t.Game.Variant, t.seat()) {
-			p.Add(judge(p, round, d, grade(d)))
+			p.Add(judge(p, showdownOutcome(round, d.View.Seat), d, grade(d)))
 		}
 		if !t.isOver() {
 			p.Row(p.Button("liarscard.button.next_round", chat.Primary, actDaily, argNext))

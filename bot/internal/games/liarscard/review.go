@@ -8,7 +8,9 @@ import (
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
+	engine "liarsbot/rules/liarscard"
 	"liarsbot/rules/liarscard/computer"
+	"liarsbot/storage"
 )
 
 // movesOnPage fits a phone's screen, and bounds the searching that one press asks for.
@@ -23,7 +25,8 @@ type history struct {
 
 type pastMove struct {
 	computer.Decision
-	round computer.Round
+	round   computer.Round
+	outcome storage.Outcome
 }
 
 func historyOf(tables []*table.Table, who game.Player) (h history) {
@@ -34,16 +37,21 @@ func historyOf(tables []*table.Table, who game.Player) (h history) {
 		if seat < 0 {
 			continue
 		}
-		for _, round := range append(slices.Clip(s.Past), computer.RoundOf(*s.Game)) {
+		rounds := slices.DeleteFunc(append(slices.Clone(s.Past), computer.RoundOf(*s.Game)), func(r computer.Round) bool { return len(r.Hands[seat]) == 0 })
+		for i, round := range rounds {
+			outcome := showdownOutcome(round, seat)
+			if i == len(rounds)-1 && t.Ending.HasResult() { // which leaving or a timer may have decided
+				outcome = s.Outcome(seat, t.Ending).Outcome
+			}
 			if t.Series != nil {
 				round.Number = t.Series.Round
 			}
 			for _, d := range round.Decisions(s.Game.Variant, seat) {
-				h.moves = append(h.moves, pastMove{d, round})
+				h.moves = append(h.moves, pastMove{d, round, outcome})
 			}
-			if result(round, seat) > 0 {
+			if outcome == storage.Won {
 				h.won++
-			} else if result(round, seat) < 0 {
+			} else if outcome == storage.Lost {
 				h.lost++
 			}
 		}
@@ -51,7 +59,7 @@ func historyOf(tables []*table.Table, who game.Player) (h history) {
 	return h
 }
 
-// review grades the asker's moves in a finished game. A watcher gets the winner's.
+// review grades the asker's moves in a finished game. A watcher gets the winner's, or else the caller's.
 func review(r *command.Request) error {
 	tables, err := r.Tables.FinishedRounds(r.Request)
 	if err != nil {
@@ -62,7 +70,11 @@ func review(r *command.Request) error {
 	if slices.ContainsFunc(tables, func(t *table.Table) bool { return t.Seats(who.ID) }) {
 		p.Line("liarscard.review.yours")
 	} else {
-		seat := max(0, last.State.(*state).Game.Winner)
+		g := last.State.(*state).Game
+		seat := g.Winner
+		if seat == engine.Nobody {
+			seat = max(0, g.Caller)
+		}
 		who = last.Players[seat]
 		p.Line("liarscard.review.theirs", text.Fields{"Player": p.Name(seat)})
 	}
@@ -84,9 +96,9 @@ func review(r *command.Request) error {
 			continue
 		}
 		if i == page*movesOnPage || m.round.Number != h.moves[i-1].round.Number {
-			showPastRound(p, m.round, m.View.Seat)
+			showPastRound(p, m)
 		}
-		p.Add(judge(p, m.round, m.Decision, g))
+		p.Add(judge(p, m.outcome, m.Decision, g))
 		exact = exact && g.Exact
 	}
 	if h.moves != nil {
@@ -98,13 +110,9 @@ func review(r *command.Request) error {
 	return r.PagedWith(actReview, pages, fmt.Sprint(max(read, page+1), cost))
 }
 
-func showPastRound(p *game.Page, round computer.Round, seat int) {
-	key := map[int]text.Key{
-		50:  "liarscard.review.won",
-		-50: "liarscard.review.lost",
-		0:   "liarscard.review.held",
-	}[result(round, seat)]
-	p.Line(key, text.Fields{"Round": round.Number, "Cards": sorted(round.Hands[seat])})
+func showPastRound(p *game.Page, m pastMove) {
+	key := map[storage.Outcome]text.Key{storage.Won: "liarscard.review.won", storage.Lost: "liarscard.review.lost", storage.Played: "liarscard.review.held"}[m.outcome]
+	p.Line(key, text.Fields{"Round": m.round.Number, "Cards": sorted(m.View.Hand)})
 }
 
 func (h history) sumUp(p *game.Page, cost int) {
