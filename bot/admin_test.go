@@ -199,3 +199,32 @@ func TestAdminListsFitTheLongestNames(t *testing.T) {
 		h.want(h.pressOn(owner, list, menu.Placeholder, menu.Options[1].Value), "#table4")
 	}
 }
+
+func TestACurrencyIsNoWayAroundTheSpeechSwitch(t *testing.T) {
+	h := newHarness(t)
+	owner, troll := h.manager(), h.user("Troll")
+	h.want(h.run(owner, "/liarsadmin settings currency:\u3164"), "shows as nothing")
+	h.run(owner, "/liarsadmin settings speech:false currency:rum")
+	h.want(h.run(troll, "/liarscard start stake:1 currency:rude words"), "turned off", "!#games")
+	h.want(h.run(troll, "/liarscard start stake:1 currency:RUM"), "#games")
+}
+
+func TestAChangeThatPartlyFailsIsLogged(t *testing.T) {
+	h := newHarness(t)
+	owner, ana, troll := h.manager(), h.user("Ana"), h.user("Troll")
+	h.table("", ana, troll)
+	h.put("guilds/"+h.guild+"/settings.json", "{")
+	h.want(h.run(owner, "/liarsadmin ban Troll"), "I did what I could", "Ana wins")
+	h.want(h.log.String(), `msg="player banned" guild=`+h.guild+" by="+owner.ID+" player="+troll.ID+" games=1 finished=false")
+}
+
+func TestAShuffleSaysWhoRemovedItsPlayer(t *testing.T) {
+	h := newHarness(t)
+	owner, ana, ben, cleo := h.manager(), h.user("Ana"), h.user("Ben"), h.user("Cleo")
+	h.run(ana, "/shuffle draw decider:Owner")
+	h.want(h.run(owner, "/liarsadmin ban Ana"), "Owner removed Ana", "no result", "!declines")
+	h.run(ben, "/shuffle draw")
+	h.press(cleo, "Red")
+	h.run(owner, "/liarsadmin erase Ben")
+	h.want(h.press(owner, "Erase them"), "removed A ghost", "Cleo wins")
+}

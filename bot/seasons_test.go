@@ -76,7 +76,7 @@ func TestASeasonTurnsOnceWheneverThePowerIsCut(t *testing.T) {
 			done = strings.Contains(h.pressOn(owner, button, "End the season"), "has begun")
 			h.crash()
 			again := h.pressOn(owner, button, "End the season")
-			if seen[strings.Contains(again, "Nothing was changed")] = true; strings.Contains(again, "[Share]") {
+			if seen[strings.Contains(again, "already ended")] = true; strings.Contains(again, "[Share]") {
 				again = h.press(owner, "Share")
 			}
 			h.want(again, "#games\n    🏆 **The champions of season 1**\n    Liar's Card: 🥇 Ana")
@@ -145,4 +145,18 @@ func TestManyEqualChampionsAreCounted(t *testing.T) {
 		h.beat("", h.user(fmt.Sprint("Winner", i)), h.user("Loser"))
 	}
 	h.want(h.endSeason(h.manager()), "🥇 Winner0, Winner1, Winner2, Winner3, Winner4, 3 others\n", "!Loser")
+}
+
+func TestErasingAChampionCrownsNobodyElse(t *testing.T) {
+	h := newHarness(t)
+	owner, ana, ben := h.manager(), h.user("Ana"), h.user("Ben")
+	h.beat("", ana, ben)
+	h.endSeason(owner)
+	h.run(ben, "/liarscard stats player:Ana")
+	h.run(ana, "/liarsbot forget")
+	h.press(ana, "Erase my records")
+	h.want(h.run(owner, "/liarsadmin season"), "🥈 Ben", "!🥇")
+	h.want(h.press(ben, "Share"), "no ranked games")
+	h.want(h.run(ben, "/liarscard stats season:1"), "place 2 of 2")
+	h.want(h.press(ben, "Share"), "#games") // the refusal cost nothing
 }

@@ -1,7 +1,9 @@
 package storage
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -31,15 +33,6 @@ func (s *Standings) Career(kind Kind, user ID) Career {
 
 func (s *Standings) savedCareers() []Career {
 	return slices.SortedFunc(maps.Values(s.careers), func(a, b Career) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.User, b.User)) })
-}
-
-func (s *Standings) hasCareer(user ID) bool {
-	for key := range s.careers {
-		if key.user == user {
-			return true
-		}
-	}
-	return false
 }
 
 // allTime is the tallies with each Record counted over every season.
@@ -127,22 +120,26 @@ func (j *journal) readSeason(season int) (*Standings, error) {
 }
 
 func (j *journal) writeSeason(s *Standings) error {
-	return seasonFormat.write(j.Store, seasonName(j.guild, s.Season()), &Tallies{Players: s.tallies().Players})
+	final := s.tallies().Players
+	for i, t := range s.joined {
+		final[i].Place = s.Place(t)
+	}
+	return seasonFormat.write(j.Store, seasonName(j.guild, s.Season()), &Tallies{Players: final})
 }
 
-// eraseFromSeasons must come before their career goes, since that is how a second try knows to look.
-func (j *journal) eraseFromSeasons(user ID) error {
-	if j.standings.hasCareer(user) {
-		j.past = nil
-		for season := 1; season < j.standings.Season(); season++ {
-			past, err := j.readSeason(season)
-			if err == nil && past.erase(user) {
-				err = j.writeSeason(past)
-			}
-			if err != nil {
-				return err
-			}
+// eraseFromSeasons goes on past a file that fails.
+func (j *journal) eraseFromSeasons(user ID) (failures error) {
+	j.past = nil
+	for season := 1; season < j.standings.Season(); season++ {
+		if raw, err := j.disk.ReadFile(seasonName(j.guild, season)); err == nil && !bytes.Contains(raw, []byte(user.String())) {
+			continue // far quicker than decoding it
 		}
+		past, err := j.readSeason(season)
+		if err == nil && past.erase(user) {
+			err = j.writeSeason(past)
+		}
+		failures = errors.Join(failures, err)
 	}
-	return j.remove(seasonName(j.guild, j.standings.Season())) // which an EndSeason that failed may have left
+	// An EndSeason that failed may have left this one. Removing it also syncs what an earlier try could not.
+	return errors.Join(failures, j.remove(seasonName(j.guild, j.standings.Season())))
 }

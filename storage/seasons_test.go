@@ -140,7 +140,7 @@ func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {
 	s := On(d)
 	settled(t, s, beats(1, ana, ben, 0, ""))
 	endSeason(t, s, 1, true)
-	if err := disk.Replace(d, seasonName(guild, 1), []byte("{")); err != nil {
+	if err := disk.Replace(d, seasonName(guild, 1), []byte(`{"1"`)); err != nil {
 		t.Fatal(err)
 	}
 	for _, err := range []error{s.ViewSeason(guild, 1, func(_, _ *Standings) {}), s.Forget(guild, ana)} {
@@ -148,5 +148,7 @@ func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
-	settled(t, s, beats(2, ana, ben, 0, ""))
+	if left := settled(t, s, beats(2, cleo, ben, 0, "")); left.Find("k", ana) != nil {
+		t.Errorf("the rest was not erased: %+v", left)
+	}
 }

@@ -102,6 +102,9 @@ func (s *Standings) Ranking(kind Kind) []*Tally { return s.ranking(kind).items }
 
 // Place is where a tally stands in its ranking, from 1. Equals share a place.
 func (s *Standings) Place(t *Tally) int {
+	if t.Place != 0 {
+		return t.Place
+	}
 	ahead, _ := slices.BinarySearchFunc(s.Ranking(t.Kind), t, byMerit)
 	return ahead + 1
 }

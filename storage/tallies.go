@@ -46,6 +46,7 @@ type Tally struct {
 	Streak     int               `json:"streak,omitzero"` // wins in a row; losses if negative
 	BestStreak int               `json:"best_streak,omitzero"`
 	Rating     float64           `json:"rating"`
+	Place      int               `json:"place,omitzero"` // once its season is over, so that erasing one player promotes no other
 	Versus     map[ID]Record     `json:"versus,omitempty"`
 	Roles      map[string]Record `json:"roles,omitempty"`
 }
@@ -93,13 +94,11 @@ func (s *Store) Settle(guild ID, r Result) error {
 // deletes their PlayerFile.
 func (s *Store) Forget(guild, user ID) error {
 	err := s.withJournal(guild, func(j *journal) error {
-		if err := j.eraseFromSeasons(user); err != nil {
-			return err
+		past := j.eraseFromSeasons(user)
+		if j.standings.erase(user) || j.version.log.Size > 0 {
+			return errors.Join(past, j.compact())
 		}
-		if !j.standings.erase(user) && j.version.log.Size == 0 {
-			return writeError(logName(guild), s.syncDir(path.Dir(logName(guild)))) // an earlier try may have failed at this
-		}
-		return j.compact()
+		return errors.Join(past, writeError(logName(guild), s.syncDir(path.Dir(logName(guild))))) // an earlier try may have failed at this
 	})
 	defer s.lock(PlayerFile[struct{}](s, guild, user).lock)()
 	return errors.Join(err, s.remove(playerName(guild, user)), s.SetDMs(guild, user, true))

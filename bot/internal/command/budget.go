@@ -55,4 +55,15 @@ func (b *Budgets) of(user chat.ID) allowance {
 
 func (b *Budgets) spend(user chat.ID) bool { return b.of(user).requests.AllowN(b.now(), 1) }
 
-func (b *Budgets) share(user chat.ID) bool { return b.of(user).shares.AllowN(b.now(), 1) }
+// share runs post if it is not too soon. Only one that succeeds counts.
+func (b *Budgets) share(user chat.ID, post func() error) error {
+	now, err := b.now(), error(errJustShared)
+	turn := b.of(user).shares.ReserveN(now, 1)
+	if turn.DelayFrom(now) == 0 {
+		err = post()
+	}
+	if err != nil {
+		turn.CancelAt(now)
+	}
+	return err
+}

@@ -155,8 +155,8 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		return table.ErrBanned
 	case route.Shares && !r.In.UserMaySend:
 		return errMayNotShare
-	case route.Shares && !rt.Budgets.share(r.Player.ID):
-		return errJustShared
+	case route.Shares:
+		return rt.Budgets.share(r.Player.ID, func() error { return route.Run(r) })
 	}
 	if err = route.Run(r); route.Move && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
 		return errTooFast

@@ -2,11 +2,14 @@ package community
 
 import (
 	"context"
+	"errors"
 	"log/slog"
+	"slices"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
 )
 
 // Admin is the commands of those who run a server. It may be set to any of the languages.
@@ -28,7 +31,11 @@ func Admin(languages []chat.Locale) command.Group {
 	}}
 }
 
-// logChange records who changed what. It takes ids, never names.
-func logChange(r *command.Request, what string, details ...slog.Attr) {
-	r.Log.LogAttrs(context.Background(), slog.LevelInfo, what, append([]slog.Attr{slog.Any("guild", r.Venue.Scope), slog.Any("by", r.Player.ID)}, details...)...)
+// logChange records who changed what, even if an error cut the change short. It takes ids, never names.
+func logChange(r *command.Request, what string, err error, details ...slog.Attr) {
+	if err != nil && !errors.Is(err, table.ErrPartlyDone) {
+		return
+	}
+	who := []slog.Attr{slog.Any("guild", r.Venue.Scope), slog.Any("by", r.Player.ID)}
+	r.Log.LogAttrs(context.Background(), slog.LevelInfo, what, slices.Concat(who, details, []slog.Attr{slog.Bool("finished", err == nil)})...)
 }

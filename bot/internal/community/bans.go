@@ -16,15 +16,13 @@ func ban(r *command.Request) (err error) {
 	if who.ID == r.Player.ID {
 		return game.Refuse("liarsadmin.ban.oneself")
 	}
-	if r.Changes, err = r.Tables.Ban(r.Request, who.ID); err != nil {
-		return err
-	}
-	logChange(r, "player banned", slog.Any("player", who.ID), slog.Int("games", len(r.Changes)))
+	r.Changes, err = r.Tables.Ban(r.Request, who.ID)
+	logChange(r, "player banned", err, slog.Any("player", who.ID), slog.Int("games", len(r.Changes)))
 	r.Page.Line("liarsadmin.ban.done", text.Fields{"Player": text.Mention(who.ID)})
 	if len(r.Changes) > 0 {
 		r.Page.Add(r.Page.Count("liarsadmin.ban.games", len(r.Changes)))
 	}
-	return nil
+	return err
 }
 
 func unban(r *command.Request) error {
@@ -36,12 +34,10 @@ func unban(r *command.Request) error {
 	case !settings.Bans(who):
 		return game.Refuse("liarsadmin.ban.not_banned", text.Fields{"Player": text.Mention(who)})
 	}
-	if err := r.Tables.Unban(r.Venue.Scope, who); err != nil {
-		return err
-	}
-	logChange(r, "player unbanned", slog.Any("player", who))
+	err = r.Tables.Unban(r.Venue.Scope, who)
+	logChange(r, "player unbanned", err, slog.Any("player", who))
 	r.Page.Line("liarsadmin.ban.lifted", text.Fields{"Player": text.Mention(who)})
-	return nil
+	return err
 }
 
 // showBans mentions the newest, since no name is kept of them.

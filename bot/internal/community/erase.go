@@ -40,11 +40,9 @@ func erase(r *command.Request) (err error) {
 	if who.UnmarshalText([]byte(r.Arg)) != nil || who == 0 {
 		return command.ErrUnknown
 	}
-	if r.Changes, err = r.Tables.Forget(r.Request, who); err != nil {
-		return err
-	}
-	logChange(r, "player erased", slog.Any("player", who))
+	r.Changes, err = r.Tables.Forget(r.Request, who)
+	logChange(r, "player erased", err, slog.Any("player", who))
 	r.Page.Line("liarsadmin.erase.done", text.Fields{"Player": text.Mention(who)})
 	r.Mode = command.InPlace
-	return nil
+	return err
 }

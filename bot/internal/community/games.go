@@ -124,7 +124,7 @@ func stop(r *command.Request) error {
 	} else if err != nil {
 		return err
 	}
-	logChange(r, "game stopped", slog.Any("game", t.ID))
+	logChange(r, "game stopped", nil, slog.Any("game", t.ID))
 	r.Changes = []table.Change{c}
 	r.Page.Line("liarsadmin.games.stopped")
 	return listServerGames(r)

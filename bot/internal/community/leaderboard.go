@@ -32,7 +32,7 @@ func leaderboard(q query) error {
 	case q.isShared():
 		return nil
 	case own != nil:
-		p.Line("community.leaderboard.own", text.Fields{"Place": q.then.Place(own), "Players": len(ranking), "Rating": rating(own), "Record": record(p, own.Record)})
+		p.Line("community.leaderboard.own", text.Fields{"Place": q.then.Place(own), "Players": q.players(), "Rating": rating(own), "Record": record(p, own.Record)})
 	case q.then == q.now:
 		p.Line("community.leaderboard.unplaced")
 	}

@@ -45,14 +45,13 @@ func confirmSeason(r *command.Request) error {
 func turnSeason(r *command.Request) error {
 	season, _ := strconv.Atoi(r.Arg)
 	ended, err := r.Tables.EndSeason(r.Venue.Scope, season)
-	if r.Mode = command.InPlace; err != nil {
-		return err
-	}
-	if !ended {
-		r.Page.Line("liarsadmin.unchanged")
+	if r.Mode = command.InPlace; !ended && err == nil {
+		r.Page.Line("liarsadmin.season.not_open", text.Fields{"Season": season})
 		return offerChampions(r, season)
 	}
-	logChange(r, "season ended", slog.Int("season", season))
+	if logChange(r, "season ended", err, slog.Int("season", season)); err != nil {
+		return err
+	}
 	r.Page.Line("liarsadmin.season.done", text.Fields{"Season": season + 1})
 	r.Announcement = r.PublicPage()
 	_, err = showChampions(r, r.Announcement, season)

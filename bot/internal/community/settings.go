@@ -53,13 +53,10 @@ func settings(r *command.Request, languages []chat.Locale) error {
 		}
 		s.Timer, s.Currency = cmp.Or(timer, s.Timer), cmp.Or(currency, s.Currency)
 	})
-	if err != nil {
-		return err
-	}
-	logChange(r, "settings changed", slog.Any("language", s.Language), slog.Bool("speech", !s.NoSpeech), slog.Any("timer", s.Timer), slog.String("currency", s.Currency))
+	logChange(r, "settings changed", err, slog.Any("language", s.Language), slog.Bool("speech", !s.NoSpeech), slog.Any("timer", s.Timer), slog.String("currency", s.Currency))
 	r.Page.Line("liarsadmin.settings.saved")
 	showSettings(r.Page, s)
-	return nil
+	return err
 }
 
 func showSettings(p *game.Page, s table.Settings) {

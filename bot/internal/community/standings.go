@@ -61,6 +61,12 @@ func shared(show command.Handler) command.Handler {
 	}
 }
 
+// players is how many the season ranked, counting any ahead of the last who have since been erased.
+func (q query) players() int {
+	ranking := q.then.Ranking(q.Kind)
+	return max(len(ranking), q.then.Place(ranking[len(ranking)-1]))
+}
+
 func (q query) isShared() bool { return q.Mode == command.Publicly }
 
 // offerShare adds the button, after any that turn the page.

@@ -59,7 +59,7 @@ func rivalsOf(t *storage.Tally, asker chat.ID) []chat.ID {
 func showTally(q query, t *storage.Tally) {
 	p := q.Page
 	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
-	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": q.then.Place(t), "Players": len(q.then.Ranking(q.Kind))})
+	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": q.then.Place(t), "Players": q.players()})
 	if t.Streak > 1 {
 		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
 	} else if t.Streak < -1 {

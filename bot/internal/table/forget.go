@@ -11,6 +11,14 @@ import (
 // ErrPartlyDone wraps an error that may have come after some of the work, so that asking again finishes it.
 var ErrPartlyDone = errors.New("it is partly done")
 
+// partly marks a failed write, which may have reached the disk even so.
+func partly(err error) error {
+	if file, ok := errors.AsType[*storage.FileError](err); ok && file.Writing {
+		return errors.Join(ErrPartlyDone, err)
+	}
+	return err
+}
+
 // Forget takes a user out of their games and erases them from the scope's
 // records. It returns the games that changed, even with an error.
 func (m *Manager) Forget(r Request, user ID) ([]Change, error) {

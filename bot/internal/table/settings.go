@@ -53,5 +53,5 @@ func (m *Manager) loadSettings(scope ID) (Settings, error) {
 func (m *Manager) EditSettings(scope ID, change func(*Settings)) (Settings, error) {
 	err := m.settingsFile(scope).Edit(func(s *Settings) error { change(s); return nil })
 	settings, unreadable := m.loadSettings(scope) // a write that failed may have reached the file
-	return settings, cmp.Or(err, unreadable)
+	return settings, cmp.Or(partly(err), unreadable)
 }

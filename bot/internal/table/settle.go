@@ -30,7 +30,8 @@ func (m *Manager) EndSeason(scope ID, season int) (ended bool, err error) {
 			return false, err
 		}
 	}
-	return m.cfg.Store.EndSeason(scope, season)
+	ended, err = m.cfg.Store.EndSeason(scope, season)
+	return ended, partly(err)
 }
 
 func (e *entry) settle() error {

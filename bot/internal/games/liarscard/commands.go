@@ -4,7 +4,9 @@ package liarscard
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -87,6 +89,8 @@ func start(r *command.Request) error {
 		return game.Refuse("liarscard.refusal.rounds", text.Fields{"Most": maxRoundsInSeries})
 	case terms.Stake < 0 || terms.Stake > maxStake:
 		return game.Refuse("liarscard.refusal.stake", text.Fields{"Most": maxStake})
+	case defaults.NoSpeech && !slices.ContainsFunc([]string{"", game.DefaultCurrency, defaults.Currency}, func(c string) bool { return strings.EqualFold(c, currency) }):
+		return game.Refuse("liarscard.refusal.no_speech")
 	case terms.Stake != 0:
 		terms.Currency = cmp.Or(terms.Currency, defaults.Currency, game.DefaultCurrency)
 	case terms.Currency != "":
