@@ -56,7 +56,7 @@ func listOwnGames(r *command.Request) error {
 
 func describe(r *command.Request, t *table.Table) (line, label string) {
 	p := &game.Page{Printer: r.Page.Printer, Public: r.Tables.Public(t)}
-	age := p.Say("liarsadmin.games.age", text.Fields{"Opened": text.When(t.Opened), "Moved": text.When(t.Since)})
+	age := p.Say("liarsadmin.games.age", text.Fields{"Opened": text.When(t.Opened.Time()), "Moved": text.When(t.Since.Time())})
 	return gameLine(p, 0, age), p.Own("title") + " · " + p.PlainName(max(0, t.SeatOf(t.Host)))
 }
 

@@ -23,9 +23,9 @@ type Info struct {
 	Void      bool        `json:"void,omitzero"`    // a player has used their authority on it
 	DealID    ID          `json:"deal_id,omitzero"` // of the interaction that dealt
 	Turn      int         `json:"turn"`             // controls drawn for another turn are out of date
-	Opened    time.Time   `json:"opened"`
-	Since     time.Time   `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
-	Reminded  time.Time   `json:"reminded,omitzero"` // when a Reminder last went out
+	Opened    Instant     `json:"opened"`
+	Since     Instant     `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
+	Reminded  Instant     `json:"reminded,omitzero"` // when a Reminder last went out
 	Series    *Series     `json:"series,omitempty"`  // that it is a round of
 	Ending    Ending      `json:"ending,omitzero"`
 }
@@ -51,7 +51,7 @@ type Player struct {
 	Name     string      `json:"name,omitempty"`
 	Handle   string      `json:"handle,omitempty"`   // the username, for when Name cannot be drawn
 	Language chat.Locale `json:"language,omitempty"` // of their DMs
-	Computer int         `json:"computer,omitzero"`  // which one, from 1
+	Computer int32       `json:"computer,omitzero"`  // which one, from 1
 	Invited  bool        `json:"invited,omitzero"`   // the seat is held, and not yet taken
 }
 

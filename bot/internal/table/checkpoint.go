@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
 )
 
@@ -14,16 +15,16 @@ const closingTime = time.Second
 // A mark is a game's bookkeeping. A shard's marks are saved together, so that
 // knowing what has been sent costs one write a second, not one for each move.
 type mark struct {
-	Scope           ID        `json:"scope"`
-	Game            ID        `json:"game"`
-	Serial          int       `json:"serial"`          // which save of the game it follows
-	Unsent          int       `json:"unsent,omitzero"` // events at the end of the outbox
-	SentDMs         []int     `json:"sent_dms,omitempty"`
-	ControlsMessage ID        `json:"controls_message,omitzero"`
-	Since           time.Time `json:"since"`
-	Warned          time.Time `json:"warned,omitzero"`
-	Reminded        time.Time `json:"reminded,omitzero"`
-	BlockedSince    time.Time `json:"blocked_since,omitzero"`
+	Scope           ID           `json:"scope"`
+	Game            ID           `json:"game"`
+	Serial          int          `json:"serial"`          // which save of the game it follows
+	Unsent          int          `json:"unsent,omitzero"` // events at the end of the outbox
+	SentDMs         []int        `json:"sent_dms,omitempty"`
+	ControlsMessage ID           `json:"controls_message,omitzero"`
+	Since           game.Instant `json:"since"`
+	Warned          game.Instant `json:"warned,omitzero"`
+	Reminded        game.Instant `json:"reminded,omitzero"`
+	BlockedSince    game.Instant `json:"blocked_since,omitzero"`
 }
 
 func (t *Table) mark() mark {

@@ -4,6 +4,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"liarsbot/bot/internal/game"
 )
 
 // flushDelay is how long bookkeeping, such as what has been sent, may wait for
@@ -19,9 +21,9 @@ type entry struct {
 	table atomic.Pointer[Table]
 
 	busy    sync.Mutex
-	flush   time.Time // when bookkeeping that is not yet on disk is due there
-	retry   time.Time // when to offer the outbox again
-	appends uint8     // that the file may take before it is written afresh
+	flush   game.Instant // when bookkeeping that is not yet on disk is due there
+	retry   game.Instant // when to offer the outbox again
+	appends uint8        // that the file may take before it is written afresh
 	tries   uint8
 	retired bool
 	sending []sendingDM
@@ -50,18 +52,18 @@ func (t *Table) change() Change {
 }
 
 func (e *entry) commit(tx *Tx) (Change, error) {
-	tx.BlockedSince = time.Time{}
+	tx.BlockedSince = 0
 	if err := e.write(tx.Table, tx.Over() || tx.erases); err != nil {
 		// The move may have reached the file even so. The player is about to
 		// hear that it was not made, so put the old game back. Nobody can move
 		// while the disk fails, so the turn starts afresh.
 		if e.table.Load().timed() {
-			e.saveLazily(func(t *Table) { t.Since, t.Warned = tx.now, time.Time{} })
+			e.saveLazily(func(t *Table) { t.Since, t.Warned = game.At(tx.now), 0 })
 		}
 		e.save()
 		return Change{}, err
 	}
-	e.flush, e.retry, e.tries = time.Time{}, tx.now.Add(firstRetry), 0
+	e.flush, e.retry, e.tries = 0, game.At(tx.now.Add(firstRetry)), 0
 	e.publish(tx.Table)
 	return tx.changed(), nil
 }
@@ -83,9 +85,9 @@ func (e *entry) write(t *Table, afresh bool) (err error) {
 func (e *entry) save() {
 	t := e.table.Load()
 	err := e.write(t, true)
-	if e.flush = (time.Time{}); err != nil {
+	if e.flush = 0; err != nil {
 		e.cfg.Log.Error("cannot save a game; will try again", "error", err)
-		e.flush = e.cfg.Now().Add(flushDelay)
+		e.flush = game.At(e.cfg.Now().Add(flushDelay))
 	}
 	e.publish(t)
 }
@@ -94,7 +96,7 @@ func (e *entry) save() {
 func (e *entry) saveLazily(change func(*Table)) {
 	t := e.table.Load().clone()
 	change(t)
-	e.flush = sooner(e.flush, e.cfg.Now().Add(flushDelay))
+	e.flush = game.At(sooner(e.flush.Time(), e.cfg.Now().Add(flushDelay)))
 	e.publish(t)
 }
 
@@ -108,14 +110,14 @@ func (e *entry) publish(t *Table) {
 	}
 	at, _ := e.Clock.next(t)
 	if e.tries > 0 && !at.IsZero() && at.Before(e.cfg.Now()) {
-		at = e.retry // it is overdue and has failed, so it waits its turn
+		at = e.retry.Time() // it is overdue and has failed, so it waits its turn
 	}
-	if at = sooner(at, e.flush); t.unfinished() {
-		at = sooner(at, e.retry)
+	if at = sooner(at, e.flush.Time()); t.unfinished() {
+		at = sooner(at, e.retry.Time())
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.flush.IsZero() {
+	if e.flush == 0 {
 		delete(e.unsaved, e)
 	} else {
 		e.unsaved[e], e.checkpointDue = t, true
@@ -123,7 +125,7 @@ func (e *entry) publish(t *Table) {
 	if at.IsZero() {
 		delete(e.alarms, e)
 	} else {
-		e.alarms[e] = at.UnixMilli()
+		e.alarms[e] = game.At(at)
 	}
 }
 

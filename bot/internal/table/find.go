@@ -102,7 +102,7 @@ func (m *Manager) Dormant() (venues []chat.Venue) {
 
 func (m *Manager) idle(scope ID, still time.Duration, test func(*Table) bool) (venues []chat.Venue) {
 	now := m.cfg.Now()
-	for _, t := range m.matching(scope, func(t *Table) bool { return !t.Venue.AnswerOnly && now.Sub(t.Since) > still && test(t) }) {
+	for _, t := range m.matching(scope, func(t *Table) bool { return !t.Venue.AnswerOnly && now.Sub(t.Since.Time()) > still && test(t) }) {
 		venues = append(venues, t.Venue)
 	}
 	return venues

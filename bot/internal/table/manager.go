@@ -45,8 +45,8 @@ type Manager struct {
 
 	mu            sync.RWMutex // taken last, and never held over I/O
 	scopes        map[ID]*scope
-	members       map[ID]bool       // the servers that have the bot
-	alarms        map[*entry]int64  // in Unix milliseconds, a third the size of a Time
+	members       map[ID]bool // the servers that have the bot
+	alarms        map[*entry]game.Instant
 	unsaved       map[*entry]*Table // with bookkeeping that their own files lack
 	checkpointDue bool
 }
@@ -66,7 +66,7 @@ type scope struct {
 // Timers stand still until the Clock is connected.
 func Load(cfg Config, shard storage.Shard) (*Manager, error) {
 	m := &Manager{
-		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, members: map[ID]bool{}, alarms: map[*entry]int64{}, unsaved: map[*entry]*Table{},
+		cfg: cfg, shard: shard, scopes: map[ID]*scope{}, members: map[ID]bool{}, alarms: map[*entry]game.Instant{}, unsaved: map[*entry]*Table{},
 		files:   storage.GamesIn[Table](cfg.Store, nil).Upgraded(upgrades...),
 		loading: storage.GamesIn(cfg.Store, func(t *loaded, scope, id ID) error { return t.complete(cfg.Games, scope, id) }).Upgraded(upgrades...),
 	}
@@ -158,7 +158,7 @@ func (m *Manager) scope(id ID) *scope {
 }
 
 func (m *Manager) add(t *Table, retry time.Time) {
-	e, s := &entry{Manager: m, retry: retry}, m.scope(t.Venue.Scope)
+	e, s := &entry{Manager: m, retry: game.At(retry)}, m.scope(t.Venue.Scope)
 	e.busy.Lock()
 	defer e.busy.Unlock()
 	e.publish(t)

@@ -52,11 +52,11 @@ func (t *Table) startClocks(serial int, now time.Time) {
 		switch {
 		case e.Serial > serial || !t.Open():
 		case e.Type == game.Warning:
-			t.Warned = now
+			t.Warned = game.At(now)
 		case e.NewTurn && (t.timed() || t.PauseMS > 0 || t.BetweenRounds()):
-			t.Since, t.Warned = now, time.Time{}
+			t.Since, t.Warned = game.At(now), 0
 		case t.rules.Is(e, game.Reminder):
-			t.Reminded = now
+			t.Reminded = game.At(now)
 		}
 	}
 }
@@ -71,7 +71,7 @@ func (o Outbox) MarkSent(c Change, controls ID) {
 			if len(t.Outbox) == 0 {
 				t.Outbox = nil
 			}
-			t.ControlsMessage, t.BlockedSince = controls, time.Time{}
+			t.ControlsMessage, t.BlockedSince = controls, 0
 		})
 	})
 }
@@ -81,9 +81,9 @@ func (o Outbox) MarkSent(c Change, controls ID) {
 func (o Outbox) MarkBlocked(c Change) {
 	now, lost := o.m.cfg.Now().UTC(), false
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		since := sooner(t.BlockedSince, now)
-		e.retry, lost = now.Add(blockedRetry), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.Open() || now.Sub(since) >= idleLife)
-		e.saveLazily(func(t *Table) { t.BlockedSince = since })
+		since := sooner(t.BlockedSince.Time(), now)
+		e.retry, lost = game.At(now.Add(blockedRetry)), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.Open() || now.Sub(since) >= idleLife)
+		e.saveLazily(func(t *Table) { t.BlockedSince = game.At(since) })
 	})
 	if lost {
 		o.Abandon(c)
@@ -93,7 +93,7 @@ func (o Outbox) MarkBlocked(c Change) {
 // Unsent lists the games in a channel whose events wait for an interaction to answer.
 func (o Outbox) Unsent(v chat.Venue) (waiting []Change) {
 	for _, t := range o.m.matching(v.Scope, func(t *Table) bool {
-		return t.Venue.Channel == v.Channel && t.Venue.AnswerOnly && len(t.Outbox) > 0 && !t.BlockedSince.IsZero()
+		return t.Venue.Channel == v.Channel && t.Venue.AnswerOnly && len(t.Outbox) > 0 && t.BlockedSince != 0
 	}) {
 		waiting = append(waiting, t.change())
 	}

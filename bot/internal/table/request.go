@@ -103,7 +103,7 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Language: cmp.Or(settings.Language, r.Player.Language), Host: r.Player.ID},
 		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
 	})
-	tx.Opened, tx.Since = tx.now, tx.now
+	tx.Opened, tx.Since = game.At(tx.now), game.At(tx.now)
 	tx.adapt()
 	if err := tx.admit(); err != nil {
 		return Change{}, err

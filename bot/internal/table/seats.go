@@ -100,7 +100,7 @@ func (tx *Tx) Join() error {
 	if err := tx.admit(); err != nil {
 		return err
 	}
-	tx.Since = tx.now
+	tx.Since = game.At(tx.now)
 	held := tx.SeatOf(player.ID)
 	if held < 0 {
 		return tx.addSeat(player)
@@ -165,7 +165,7 @@ func (tx *Tx) Deal() error {
 }
 
 func (tx *Tx) newestComputer() game.Player {
-	return slices.MaxFunc(tx.Players, func(a, b game.Player) int { return a.Computer - b.Computer })
+	return slices.MaxFunc(tx.Players, func(a, b game.Player) int { return cmp.Compare(a.Computer, b.Computer) })
 }
 
 // AddComputer seats a computer player.
@@ -246,7 +246,7 @@ func (tx *Tx) expel(user ID) error {
 // unless another has kept them waiting.
 func (tx *Tx) Stop() error {
 	by := tx.Request.Player.ID
-	stale := tx.Dealt() && tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since) >= staleTable
+	stale := tx.Dealt() && tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since.Time()) >= staleTable
 	keptWaiting := stale && tx.playing(by) && !tx.Public().WaitsOn(by) && tx.rules.Seating == game.Hosted
 	switch {
 	case !stale && !tx.hasAuthority():
@@ -265,10 +265,10 @@ func (tx *Tx) Recap() error {
 	if tx.Over() {
 		return ErrBetweenRounds
 	}
-	if tx.now.Sub(tx.Recapped) < recapGap {
+	if tx.now.Sub(tx.Recapped.Time()) < recapGap {
 		return ErrJustShown
 	}
-	tx.Recapped = tx.now
+	tx.Recapped = game.At(tx.now)
 	tx.Emit(game.Event{Type: game.Recap})
 	return nil
 }

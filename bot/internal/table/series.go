@@ -95,7 +95,7 @@ func (tx *Tx) nextRound() error {
 		return tx.endSeries()
 	default:
 		next := m.begin(Request{ID: id}, &Table{Info: tx.Table.Info, Secret: m.cfg.Secret(), State: tx.State.Rematch(), Kicked: tx.Kicked, rules: tx.rules})
-		next.ID, next.Opened, next.Turn, next.Ending, next.Void, next.RematchOf = id, tx.now, 0, game.Ending{}, false, 0
+		next.ID, next.Opened, next.Turn, next.Ending, next.Void, next.RematchOf = id, game.At(tx.now), 0, game.Ending{}, false, 0
 		next.Series.Round, next.Series.Next = tx.Series.Round+1, ""
 		c, err := m.create(next, func(next *Tx) error { return next.dealAfter(tx.Table, players) })
 		if err != nil {

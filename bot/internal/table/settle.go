@@ -108,7 +108,7 @@ func (t *Table) summary() storage.Summary {
 		users = append(users, t.Series.Scores[i].Player.ID)
 	}
 	slices.Sort(users)
-	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since, Users: slices.DeleteFunc(slices.Compact(users), func(id ID) bool { return id == 0 })}
+	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since.Time(), Users: slices.DeleteFunc(slices.Compact(users), func(id ID) bool { return id == 0 })}
 }
 
 // Finished returns the ended game that a control names.
@@ -118,7 +118,7 @@ func (m *Manager) Finished(r Request) (t *Table, err error) {
 	} else if t, err = m.read(r.Venue.Scope, storage.Retired, r.Game); err != nil {
 		return nil, err
 	}
-	if t == nil || t.Kind != r.Kind || !t.Over() || !t.Dealt() || m.cfg.Now().Sub(t.Since) > keep {
+	if t == nil || t.Kind != r.Kind || !t.Over() || !t.Dealt() || m.cfg.Now().Sub(t.Since.Time()) > keep {
 		return nil, ErrNotKept
 	}
 	return t, nil

@@ -3,7 +3,6 @@ package table
 import (
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -26,16 +25,16 @@ type Table struct {
 	Kicked      []ID `json:"kicked,omitempty"`     // from this game, or the one that it is a rematch of
 	Interaction ID   `json:"interaction,omitzero"` // the last to change it
 
-	PauseMS  int32     `json:"pause_ms,omitzero"` // before the game goes on by itself
-	Warned   time.Time `json:"warned,omitzero"`
-	Recapped time.Time `json:"recapped,omitzero"` // in this turn
-	Settled  bool      `json:"settled,omitzero"`
+	Warned   game.Instant `json:"warned,omitzero"`
+	Recapped game.Instant `json:"recapped,omitzero"` // in this turn
+	PauseMS  int32        `json:"pause_ms,omitzero"` // before the game goes on by itself
+	Settled  bool         `json:"settled,omitzero"`
 
 	Serial          int          `json:"serial"` // of the newest event or DM
 	Outbox          []game.Event `json:"outbox,omitempty"`
 	DMs             []seatDM     `json:"dms,omitempty"` // by seat, from the deal on
 	ControlsMessage ID           `json:"controls_message,omitzero"`
-	BlockedSince    time.Time    `json:"blocked_since,omitzero"` // the channel refuses our posts
+	BlockedSince    game.Instant `json:"blocked_since,omitzero"` // the channel refuses our posts
 
 	rules *game.Rules
 }

@@ -27,26 +27,26 @@ func notice(timer time.Duration) time.Duration { return max(timer/5, 20*time.Sec
 func (c *Clock) deadline(t *Table) time.Time {
 	switch timer := t.Terms.Timer(); {
 	case !t.Dealt() && !t.Over() && t.rules.Seating == game.Duel:
-		return c.after(t.Since, invitationLife)
+		return c.after(t.Since.Time(), invitationLife)
 	case !t.Dealt() && !t.Over():
-		return c.after(t.Since, lobbyLife)
+		return c.after(t.Since.Time(), lobbyLife)
 	case !t.timed():
 		return time.Time{}
-	case t.Warned.IsZero():
-		return c.after(t.Since, timer)
+	case t.Warned == 0:
+		return c.after(t.Since.Time(), timer)
 	default:
-		return c.after(t.Warned, notice(timer))
+		return c.after(t.Warned.Time(), notice(timer))
 	}
 }
 
 // isWarned reports whether a game's next alarm is a time-out. A warning that
 // an outage has followed is given again.
 func (c *Clock) isWarned(t *Table) bool {
-	return t.timed() && !t.Warned.IsZero() && !c.interrupted(t.Warned)
+	return t.timed() && t.Warned != 0 && !c.interrupted(t.Warned.Time())
 }
 
 func (c *Clock) lapse(t *Table) time.Time {
-	since := t.Since
+	since := t.Since.Time()
 	if since.Before(c.began) {
 		since = c.began
 	}
@@ -64,9 +64,9 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 	case !t.Open() || len(t.Outbox) > 0:
 		return time.Time{}, nil
 	case t.BetweenRounds():
-		return c.after(t.Since, betweenRounds), (*Tx).nextRound
+		return c.after(t.Since.Time(), betweenRounds), (*Tx).nextRound
 	case t.PauseMS > 0:
-		return t.Since.Add(time.Duration(t.PauseMS) * time.Millisecond), func(tx *Tx) error {
+		return t.Since.Time().Add(time.Duration(t.PauseMS) * time.Millisecond), func(tx *Tx) error {
 			tx.resumed = true
 			return nil
 		}
@@ -76,8 +76,8 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 		}
 		return t.State.Status().WakeAt, func(tx *Tx) error { return tx.State.Status().Wake(tx) }
 	case !c.isWarned(t):
-		return c.after(t.Since, timer-notice(timer)), func(tx *Tx) error {
-			tx.Warned = tx.now
+		return c.after(t.Since.Time(), timer-notice(timer)), func(tx *Tx) error {
+			tx.Warned = game.At(tx.now)
 			tx.Emit(game.Event{Type: game.Warning, Number: int(notice(timer).Seconds())})
 			return nil
 		}
@@ -103,7 +103,7 @@ func (m *Manager) Due() (due []Change) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for e, at := range m.alarms {
-		if at <= now.UnixMilli() {
+		if at <= game.At(now) {
 			delete(m.alarms, e)
 			if t := e.table.Load(); m.scopes[t.Venue.Scope].removed.IsZero() {
 				c := t.change()
@@ -120,7 +120,7 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 	m.with(due.Scope, due.Game, func(e *entry, t *Table) {
 		tx := m.begin(Request{}, t)
 		rung := func(at time.Time) bool { return !at.IsZero() && !at.After(m.cfg.Now()) }
-		backOff := func() { e.retry, e.tries = tx.now.Add(min(firstRetry<<e.tries, lastRetry)), min(e.tries+1, 8) }
+		backOff := func() { e.retry, e.tries = game.At(tx.now.Add(min(firstRetry<<e.tries, lastRetry))), min(e.tries+1, 8) }
 		if at, strike := m.Clock.next(t); rung(at) && (!m.Clock.isWarned(t) || m.Clock.hasHeard(at)) {
 			if t.BetweenRounds() {
 				e.save() // or a crash could repeat this round's ending below the next
@@ -136,11 +136,11 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 			m.cfg.Log.Error("a timer could not act; will try again", "game", t.ID, "error", err)
 			backOff()
 		}
-		if c, send = t.change(), t.unfinished() && rung(e.retry); send {
+		if c, send = t.change(), t.unfinished() && rung(e.retry.Time()); send {
 			c.Repeat = true
 			backOff()
 		}
-		if rung(e.flush) {
+		if rung(e.flush.Time()) {
 			e.save()
 		}
 		e.publish(e.table.Load())
@@ -152,7 +152,7 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 func (m *Manager) Rewind() {
 	now := m.cfg.Now().UTC()
 	for _, scope := range m.openScopes() {
-		m.restartTimers(scope, func(t *Table) bool { return t.Since.After(now) || t.Warned.After(now) })
+		m.restartTimers(scope, func(t *Table) bool { return t.Since.Time().After(now) || t.Warned.Time().After(now) })
 	}
 }
 
@@ -160,8 +160,8 @@ func (m *Manager) restartTimers(scope ID, test func(*Table) bool) {
 	now := m.cfg.Now().UTC()
 	for _, t := range m.matching(scope, test) {
 		m.with(scope, t.ID, func(e *entry, _ *Table) {
-			e.retry, e.flush = now, time.Time{}
-			e.saveLazily(func(t *Table) { t.Since, t.Warned, t.Recapped = now, time.Time{}, time.Time{} })
+			e.retry, e.flush = game.At(now), 0
+			e.saveLazily(func(t *Table) { t.Since, t.Warned, t.Recapped = game.At(now), 0, 0 })
 		})
 	}
 }

@@ -86,7 +86,7 @@ func (tx *Tx) SendHand(seat int) {
 // NextTurn implements game.Tx.
 func (tx *Tx) NextTurn() {
 	tx.Turn++
-	tx.Since, tx.Warned, tx.Recapped, tx.turned = tx.now, time.Time{}, time.Time{}, true
+	tx.Since, tx.Warned, tx.Recapped, tx.turned = game.At(tx.now), 0, 0, true
 	tx.Outbox = slices.DeleteFunc(slices.Clone(tx.Outbox), func(e game.Event) bool { return tx.rules.Is(e, game.Reminder) })
 }
 

@@ -25,7 +25,7 @@ func (v view) Ending(p *game.Page) {
 	} else if believed == 0 {
 		lies = "shuffle.ending.all_caught"
 	}
-	p.Add(p.Say("shuffle.ending.took", text.Fields{"Time": p.Span(p.Since.Sub(p.Opened)), "Cards": p.Cards(len(g.Shown))}) + " " +
+	p.Add(p.Say("shuffle.ending.took", text.Fields{"Time": p.Span(p.Since.Time().Sub(p.Opened.Time())), "Cards": p.Cards(len(g.Shown))}) + " " +
 		p.Say(lies, text.Fields{"Player": p.Name(liar), "Count": told, "Believed": believed}))
 	p.Line("shuffle.ending.compared", text.Fields{"Player": p.Name(decider), "Right": len(success), "Coin": strconv.Itoa(len(g.Shown)/2) + strings.Repeat(p.Say("text.half"), len(g.Shown)%2), "Counter": g.CounterScore()})
 	p.Line("shuffle.ending.deck")

@@ -151,8 +151,8 @@ func (s *state) nudge(tx game.Tx) error {
 			today, isDue = r.Next.Add(-time.Second).In(r.location()), tx.Now().Sub(r.Next) < time.Hour
 		}
 		// Yesterday's nudge counts as today's if it was held up until today.
-		reminded := tx.Info().Reminded
-		heldUp := r.At != 0 && reminded.After(tx.Info().Since) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
+		reminded := tx.Info().Reminded.Time()
+		heldUp := r.At != 0 && reminded.After(tx.Info().Since.Time()) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
 		if isDue && seat == s.keeper(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
 			r.Last = tx.Now()
 			r.Unanswered++

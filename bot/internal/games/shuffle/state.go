@@ -145,7 +145,7 @@ func (s *state) Advance(tx game.Tx) (err error) {
 }
 
 func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
-	keptWaiting := s.turn() != seats[0] && tx.Now().Sub(tx.Info().Since) >= patience
+	keptWaiting := s.turn() != seats[0] && tx.Now().Sub(tx.Info().Since.Time()) >= patience
 	if len(s.Game.Right) == 0 || keptWaiting {
 		tx.End(game.Ending{How: game.Stopped})
 	} else {

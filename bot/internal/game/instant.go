@@ -1,0 +1,34 @@
+package game
+
+import "time"
+
+// Instant is a time in a third of the memory, which counts in a table that sits
+// idle for a month. Zero is the zero time. It is saved as a time is.
+type Instant int64
+
+// At returns a time as an Instant.
+func At(t time.Time) Instant {
+	if t.IsZero() {
+		return 0
+	}
+	return Instant(t.UnixNano())
+}
+
+// Time returns it in UTC.
+func (i Instant) Time() time.Time {
+	if i == 0 {
+		return time.Time{}
+	}
+	return time.Unix(0, int64(i)).UTC()
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (i Instant) MarshalText() ([]byte, error) { return i.Time().MarshalText() }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (i *Instant) UnmarshalText(text []byte) error {
+	var t time.Time
+	err := t.UnmarshalText(text)
+	*i = At(t)
+	return err
+}
