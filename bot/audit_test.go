@@ -85,10 +85,14 @@ func (h *harness) audit() (games, turns int) {
 
 var revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)
 
-func (h *harness) savedGames() (games []savedGame) {
+func (h *harness) savedFiles() map[string]string {
 	files := h.files("guilds")
 	maps.Copy(files, h.files("dms"))
-	for name, content := range files {
+	return files
+}
+
+func (h *harness) savedGames() (games []savedGame) {
+	for name, content := range h.savedFiles() {
 		var g savedGame
 		for states := json.NewDecoder(strings.NewReader(content)); strings.HasSuffix(name, ".json") && states.More(); {
 			h.must(states.Decode(&g))
@@ -135,4 +139,30 @@ func (h *harness) auditNotices(speed time.Duration) (timeOuts int) {
 		}
 	}
 	return timeOuts
+}
+
+// auditSeasons checks that every past season has games, and that the seasons add up to all time.
+func (h *harness) auditSeasons(store *storage.Store, scope storage.ID) (seasons int) {
+	allTime, err := store.Tallies(scope)
+	h.must(err)
+	h.must(store.View(scope, func(now *storage.Standings) { seasons = now.Season() }))
+	unplaced := 0
+	for _, p := range allTime.Players {
+		unplaced += p.Played
+	}
+	for season := 1; season <= seasons; season++ {
+		before := unplaced
+		h.must(store.ViewSeason(scope, season, func(then, _ *storage.Standings) {
+			for _, p := range slices.Concat(then.Ranking("liarscard"), then.Ranking("shuffle")) {
+				unplaced -= p.Played
+			}
+		}))
+		if unplaced == before && season < seasons {
+			h.t.Errorf("season %d of %s is empty", season, scope)
+		}
+	}
+	if unplaced != 0 {
+		h.t.Errorf("%s has %+d more games in all time than in its seasons", scope, unplaced)
+	}
+	return seasons
 }

@@ -68,7 +68,7 @@ func (h *harness) auditBackup(archive []byte) (wins int) {
 		for _, p := range tallies.Players {
 			uncounted -= p.Wins
 		}
-		if uncounted != 0 {
+		if h.auditSeasons(w.store, scope); uncounted != 0 {
 			h.t.Errorf("a backup of %s has %+d more wins in its games than in its tallies", scope, uncounted)
 		}
 	}

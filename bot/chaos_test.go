@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/storage"
 )
 
 var (
@@ -64,10 +65,13 @@ func TestChaos(t *testing.T) {
 		}
 		players.Go(func() { c.play(ctx) })
 	}
-	go func() {
+	var running sync.WaitGroup
+	running.Go(func() {
 		players.Wait()
 		cancel()
-	}()
+	})
+	owner := &chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, tables)), users: []user{h.manager()}, channel: h.addChannel("office")}
+	running.Go(func() { owner.endSeasons(ctx) })
 
 	restarts, drops := 0, 0
 	var backups [][]byte
@@ -92,6 +96,14 @@ func TestChaos(t *testing.T) {
 		h.disk = h.disk.Crash()
 		h.start()
 	}
+	running.Wait()
+	t.Cleanup(func() {
+		for name, content := range h.savedFiles() {
+			if t.Failed() && strings.Contains(name, "/games/") {
+				t.Logf("%s is still in play: %s", name, content)
+			}
+		}
+	})
 	h.await("every game to be retired", func() bool {
 		for _, c := range all[inServers:] { // a restart may have left an ending to repeat, and no token
 			c.busy()
@@ -107,9 +119,10 @@ func TestChaos(t *testing.T) {
 	for _, archive := range backups {
 		restored += h.auditBackup(archive)
 	}
-	t.Logf("%d time-outs; %d wins in %d backups", timeOuts, restored, len(backups))
+	seasons := h.auditSeasons(storage.On(h.disk), id(h.guild))
+	t.Logf("%d time-outs; %d seasons; %d wins in %d backups", timeOuts, seasons, restored, len(backups))
 	t.Logf("%d moves in %d games, through %d faults, %d upsets and %d restarts", turns, games, faults.Load(), drops, restarts)
-	if restarts == 0 || drops == 0 || faults.Load() == 0 || restored == 0 {
+	if restarts == 0 || drops == 0 || faults.Load() == 0 || restored == 0 || seasons == 1 {
 		t.Error("there was no chaos")
 	}
 }
@@ -220,11 +233,23 @@ func (c *chaosTable) play(ctx context.Context) {
 	}
 }
 
+// endSeasons keeps ending them, and presses each button twice.
+func (c *chaosTable) endSeasons(ctx context.Context) {
+	for ; ctx.Err() == nil; time.Sleep(300 * time.Millisecond) {
+		c.await(c.discord.Run(c.users[0], c.channel, "/liarsadmin season"))
+		m, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Ephemeral })
+		if end, ok := labelled(m, "End the season"); ok {
+			c.await(c.discord.Click(c.users[0], m, end.ID))
+			c.await(c.discord.Click(c.users[0], m, end.ID))
+		}
+	}
+}
+
 func isShared(m message) bool { return !m.Ephemeral }
 
 func awaitsAMove(m message) bool {
 	_, ended := labelled(m, "Rematch")
-	return isLive(m) && !ended
+	return isShared(m) && len(m.Components) > 0 && !ended
 }
 
 // busy asks the bot whether a game is open whose opening has not been shown yet.
