@@ -7,10 +7,10 @@ import (
 )
 
 // winRound has the opener overbid, and be called.
-func (h *harness) winRound(opener, caller user) string {
+func (h *harness) winRound(opener, caller user) {
 	h.t.Helper()
 	h.run(opener, "/liarscard bid 10 low")
-	return h.run(caller, "/liarscard call")
+	h.run(caller, "/liarscard call")
 }
 
 func TestAuthorityInASeriesIsNamedAndWinsNothing(t *testing.T) {

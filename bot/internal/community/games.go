@@ -37,11 +37,12 @@ func listOwnGames(r *command.Request) error {
 	for _, t := range r.Tables.Games(r.Request) {
 		p := &game.Page{Printer: r.Page.Printer, Public: t}
 		state := p.Next(r.Player.ID)
-		if t.WaitsOn(r.Player.ID) {
+		switch {
+		case t.WaitsOn(r.Player.ID):
 			state = "**" + state + "**"
-		} else if !t.Dealt() {
+		case !t.Dealt():
 			state = p.Say("table.is_open")
-		} else if t.BetweenRounds() {
+		case t.BetweenRounds():
 			state = p.Say("table.is_between_rounds")
 		}
 		lines = append(lines, gameLine(p, r.Player.ID, state))

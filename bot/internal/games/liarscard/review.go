@@ -19,7 +19,7 @@ const movesOnPage = 5
 // history is one player's part in a game, or in a series so far.
 type history struct {
 	moves             []pastMove
-	won, lost         int
+	outcomes          map[storage.Outcome]int // of its rounds
 	picked, isPartial bool
 }
 
@@ -30,6 +30,7 @@ type pastMove struct {
 }
 
 func historyOf(tables []*table.Table, who game.Player) (h history) {
+	h.outcomes = map[storage.Outcome]int{}
 	for _, t := range tables {
 		s := t.State.(*state)
 		seat := slices.IndexFunc(t.Players, func(p game.Player) bool { return p.ID == who.ID && p.Computer == who.Computer })
@@ -49,11 +50,7 @@ func historyOf(tables []*table.Table, who game.Player) (h history) {
 			for _, d := range round.Decisions(s.Game.Variant, seat) {
 				h.moves = append(h.moves, pastMove{d, round, outcome})
 			}
-			if outcome == storage.Won {
-				h.won++
-			} else if outcome == storage.Lost {
-				h.lost++
-			}
+			h.outcomes[outcome]++
 		}
 	}
 	return h
@@ -126,9 +123,10 @@ func (h history) sumUp(p *game.Page, cost int) {
 		p.Line("liarscard.review.no_moves")
 		return
 	}
-	total := 50 * (h.won - h.lost)
+	won, lost := h.outcomes[storage.Won], h.outcomes[storage.Lost]
+	total := 50 * (won - lost)
 	p.Line("liarscard.review.sum",
-		text.Fields{"Won": h.won, "Lost": h.lost, "Total": signed(total), "Play": signed(-cost), "Luck": signed(total + cost)})
+		text.Fields{"Won": won, "Lost": lost, "Total": signed(total), "Play": signed(-cost), "Luck": signed(total + cost)})
 }
 
 func signed(n int) string {
