@@ -2,11 +2,9 @@
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,37 +18,6 @@ import (
 	"liarsbot/storage"
 )
 
-// Group is one slash command: its subcommands, and the controls that it posts.
-// For one that is not a game, Rules has only the Kind.
-type Group struct {
-	*game.Rules
-	Routes      []Route
-	ForManagers bool // only for members with Manage Server
-}
-
-// Route is a handler, and the subcommand, the control or both that reach it. A
-// modal's id is a control's.
-type Route struct {
-	Command string
-	Action  game.Action
-	Run     Handler
-	Options []chat.Option
-	Move    bool // when it is legal, it costs nothing of the asker's Budget
-	Private bool // it tells the channel nothing of the asker's, so a ban does not cover it
-	Shares  bool // it posts what the asker was shown privately
-	Suggest func(*Request) []chat.Choice
-	// Words is where the catalogue describes the subcommand and its options. By
-	// default that is KIND.command.NAME.
-	Words text.Key
-
-	forManagers bool
-}
-
-// permits is asked on every use, since a server can offer a command to anyone, and a button outlasts a role.
-func (route Route) permits(in *chat.Interaction) bool {
-	return !route.forManagers || !in.Venue.DM && in.UserMay.Has(chat.ManageServer)
-}
-
 // Result is how an interaction went.
 type Result string
 
@@ -60,49 +27,6 @@ const (
 	Refused Result = "refused"
 	Failed  Result = "failed"
 )
-
-// Routes are named "kind command" or "kind/action". Those names are ours, never
-// the user's text, so they are fit for logs and metrics.
-type Routes map[string]Route
-
-// NewRoutes names the groups' routes.
-func NewRoutes(groups []Group) Routes {
-	routes := Routes{}
-	for _, g := range groups {
-		for _, route := range g.Routes {
-			if route.forManagers = g.ForManagers; route.Command != "" {
-				routes[string(g.Kind)+" "+route.Command] = route
-			}
-			if route.Action != "" {
-				routes[string(g.Kind)+"/"+string(route.Action)] = route
-			}
-		}
-	}
-	return routes
-}
-
-// Definitions describes the groups for Discord.
-func Definitions(c *text.Catalogue, groups []Group) (all []chat.Command) {
-	for _, g := range groups {
-		def := chat.Command{Name: string(g.Kind), About: c.Words(text.Key(g.Kind + ".about")), ForManagers: g.ForManagers}
-		for _, route := range g.Routes {
-			if route.Command == "" {
-				continue
-			}
-			words := cmp.Or(route.Words, text.Key(def.Name+".command."+route.Command))
-			sub := chat.Command{Name: route.Command, About: c.Words(words + ".about"), Options: slices.Clone(route.Options)}
-			for i, o := range sub.Options {
-				sub.Options[i].About = c.Words(words + "." + text.Key(o.Name))
-				for _, choice := range o.Choices[len(o.Labels):] {
-					sub.Options[i].Labels = append(sub.Options[i].Labels, c.Words("command.choice."+text.Key(choice)))
-				}
-			}
-			def.Subcommands = append(def.Subcommands, sub)
-		}
-		all = append(all, def)
-	}
-	return all
-}
 
 // Router serves one shard's interactions.
 type Router struct {
@@ -205,8 +129,7 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 		}
 	}()
 	if in.Kind != chat.Typing {
-		isGuest := !in.Venue.DM && (in.UserInstall || in.BotLacks != 0) && !rt.Tables.IsMember(in.Venue.Scope)
-		in.Venue.AnswerOnly = in.Venue.AnswerOnly && in.BotLacks == 0 || isGuest || rt.Sender.IsShutOut(ctx, in)
+		isGuest := rt.settleVenue(ctx, in)
 		r := rt.Handle(in)
 		if isGuest {
 			rt.Tables.SetGuest(in.Venue.Scope)
@@ -220,6 +143,15 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 	} else if r, name := rt.route(in); rt.Routes[name].Suggest != nil && rt.Routes[name].permits(in) {
 		err = reply.Suggest(ctx, rt.Routes[name].Suggest(r))
 	}
+}
+
+// settleVenue adds what an interaction does not say: the bot can only answer in a
+// server that it is not in, or a private thread that it has not joined. Where it
+// is a member and has been denied, no game is played at all.
+func (rt *Router) settleVenue(ctx context.Context, in *chat.Interaction) (isGuest bool) {
+	isGuest = !in.Venue.DM && (in.UserInstall || in.BotLacks != 0) && !rt.Tables.IsMember(in.Venue.Scope)
+	in.Venue.AnswerOnly = isGuest || in.BotLacks == 0 && (in.Venue.AnswerOnly || rt.Sender.IsShutOut(ctx, in))
+	return isGuest
 }
 
 func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (err error) {

@@ -23,7 +23,7 @@ type threadAnswer struct {
 // IsShutOut reports whether an interaction is in a private thread that the bot
 // is not in. If Discord will not say, a refused post holds the game up safely.
 func (s *Sender) IsShutOut(ctx context.Context, in *chat.Interaction) bool {
-	if !in.MustBeMember || in.BotLacks != 0 {
+	if !in.MustBeMember {
 		return false
 	}
 	known, ok := s.threads.Get(in.Venue.Channel)
