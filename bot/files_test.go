@@ -27,14 +27,15 @@ import (
 func releasedGames(t testing.TB) map[string][]byte {
 	t.Helper()
 	files := map[string][]byte{}
-	names, _ := filepath.Glob("testdata/format-*/guilds/*/*/*.json")
-	for _, name := range names {
+	inPlay, _ := filepath.Glob("testdata/format-*/*/*/games/*.json")
+	retired, _ := filepath.Glob("testdata/format-*/*/*/retired/*.json")
+	for _, name := range append(inPlay, retired...) {
 		content, err := os.ReadFile(name)
 		if files[filepath.ToSlash(name)] = content; err != nil {
 			t.Fatal(err)
 		}
 	}
-	if len(files) < 37 {
+	if len(files) < 70 {
 		t.Fatalf("found %d sample games", len(files))
 	}
 	return files
@@ -48,12 +49,16 @@ func withGame(t testing.TB, content []byte) (o *offline, d *disktest.Disk, name 
 			Venue     chat.Venue
 		}
 	}
-	_ = json.Unmarshal(content, &file)
+	_ = json.NewDecoder(bytes.NewReader(content)).Decode(&file) // later states may follow
 	d, c = disktest.New(), table.Change{Scope: cmp.Or(file.Data.Guild, file.Data.Venue.Scope), Game: file.Data.ID, Serial: math.MaxInt}
 	name = fmt.Sprintf("guilds/%s/games/%s.json", c.Scope, c.Game)
+	if channel, ok := c.Scope.DM(); ok {
+		name = fmt.Sprintf("dms/%s/games/%s.json", channel, c.Game)
+	}
 	w := testWorld(storage.On(d))
-	w.now = func() time.Time { return epoch.Add(21 * time.Hour) }
 	o = newOffline(t, w)
+	clock := o // which may be returned as nil
+	o.now, o.hurried = func() time.Time { return epoch.Add(27*time.Hour + clock.later) }, true
 	if err := errors.Join(disk.MakeDir(d, path.Dir(name)), disk.Replace(d, name, content)); err != nil {
 		t.Fatal(err)
 	}
@@ -78,6 +83,11 @@ func values(content []byte) (all []string) {
 func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
 	for from, content := range releasedGames(t) {
 		o, d, name, c := withGame(t, content)
+		if i := bytes.LastIndex(content, []byte("\n{")); i > 0 { // only its last state counts
+			var last bytes.Buffer
+			_ = json.Indent(&last, content[i+1:], "", "\t")
+			content = last.Bytes()
+		}
 		if o == nil {
 			t.Fatalf("%s does not load", from)
 		}
@@ -89,7 +99,7 @@ func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
 			// Marking the outbox is what made it save, and that also ends a block.
 			if i := slices.Index(kept, v); i >= 0 {
 				kept = slices.Delete(kept, i, i+1)
-			} else if !bytes.Contains(content, []byte(`"unheard": `+v)) {
+			} else if !bytes.Contains(content, []byte(`"unheard": `+v)) && !bytes.Contains(content, []byte(`"blocked_since": `+v)) {
 				t.Errorf("%s lost %s:\n%s", from, v, saved)
 			}
 		}
@@ -103,8 +113,10 @@ func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
 func FuzzSavedGame(f *testing.F) {
 	for _, content := range releasedGames(f) {
 		var compact bytes.Buffer
-		_ = json.Compact(&compact, content)
-		f.Add(compact.Bytes())
+		if json.Compact(&compact, content) == nil {
+			content = compact.Bytes()
+		}
+		f.Add(content)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		o, _, _, c := withGame(t, content)

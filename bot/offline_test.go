@@ -26,6 +26,7 @@ type offline struct {
 	*shard
 	t      testing.TB
 	nextID chat.ID
+	later  time.Duration // for a test whose clock reads it
 }
 
 const offlineGuild, offlineChannel = 1 << 60, 1<<60 + 1
