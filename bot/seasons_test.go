@@ -160,3 +160,34 @@ func TestErasingAChampionCrownsNobodyElse(t *testing.T) {
 	h.want(h.run(ben, "/liarscard stats season:1"), "place 2 of 2")
 	h.want(h.press(ben, "Share"), "#games") // the refusal cost nothing
 }
+
+// BenchmarkSeason times a server of 10,000 players, each with 20 rivals, against a start that loads it.
+func BenchmarkSeason(b *testing.B) {
+	total := map[string]time.Duration{}
+	for b.Loop() {
+		h := newHarness(b, onRealDisk)
+		owner, veteran := h.manager(), h.user("Veteran")
+		h.discord.Edit(func() { veteran.ID = fmt.Sprint(1 << 50) })
+		h.veterans(h.guild, 10_000, 20)
+		timed := func(name string, do func()) {
+			began := time.Now()
+			do()
+			total[name] += time.Since(began)
+		}
+		h.beat("", owner, h.user("Ana"))
+		h.run(owner, "/liarsadmin erase Owner")
+		h.press(owner, "Erase them") // which writes the tallies in today's format
+		timed("load", func() { h.restart(0) })
+		h.run(owner, "/liarsadmin season")
+		timed("end", func() { h.want(h.press(owner, "End the season"), "has begun") })
+		h.restart(0)
+		timed("first-look", func() { h.want(h.run(owner, "/liarscard leaderboard season:1"), "**10.**") })
+		timed("next-page", func() { h.want(h.press(owner, "Next"), "**20.**") })
+		h.run(owner, "/liarsadmin erase Veteran")
+		timed("erase", func() { h.want(h.press(owner, "Erase them"), "are erased") })
+	}
+	for _, name := range []string{"end", "first-look", "next-page", "erase"} {
+		b.ReportMetric(float64(total[name])/float64(total["load"]), name+"/load")
+	}
+	b.ReportMetric(float64(total["load"].Milliseconds())/float64(b.N), "load-ms")
+}

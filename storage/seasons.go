@@ -49,7 +49,9 @@ func (s *Standings) allTime() Tallies {
 	return t
 }
 
-func (s *Standings) beginNextSeason() {
+// beginNextSeason returns the one that it ends.
+func (s *Standings) beginNextSeason() *Standings {
+	past := &Standings{players: s.players, joined: s.joined, rankings: s.rankings, meetings: s.meetings, seasonsEnded: s.seasonsEnded}
 	for _, t := range s.joined {
 		c := s.Career(t.Kind, t.User)
 		if s.Place(t) == 1 {
@@ -59,6 +61,7 @@ func (s *Standings) beginNextSeason() {
 	}
 	s.seasonsEnded++
 	s.players, s.joined, s.rankings, s.meetings = map[playerKey]*Tally{}, nil, map[Kind]*sorted[*Tally]{}, 0
+	return past
 }
 
 // A past season's file holds its players' tallies as they stood at its end.
@@ -79,7 +82,7 @@ func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
 		if err := j.writeSeason(j.standings); err != nil {
 			return err
 		}
-		j.standings.beginNextSeason()
+		j.past = j.standings.beginNextSeason()
 		return j.compact()
 	})
 	return ended && err == nil, err

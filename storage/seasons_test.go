@@ -143,6 +143,7 @@ func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {
 	if err := disk.Replace(d, seasonName(guild, 1), []byte(`{"1"`)); err != nil {
 		t.Fatal(err)
 	}
+	s = On(d)
 	for _, err := range []error{s.ViewSeason(guild, 1, func(_, _ *Standings) {}), s.Forget(guild, ana)} {
 		if file, ok := errors.AsType[*FileError](err); !ok || !strings.HasSuffix(file.Name, "seasons/1.json") {
 			t.Errorf("got %v", err)
