@@ -387,6 +387,10 @@ func BenchmarkHeap(b *testing.B) {
 	}
 	for b.Loop() {
 		b.ReportMetric(heapAfter(2000), "before-KB") // by when every card's face has been drawn
-		b.ReportMetric(heapAfter(100_000), "after-KB")
+		b.ReportMetric(heapAfter(100_000), "busy-KB")
+		time.Sleep(30 * time.Second) // twice, for the last minute's ids to be dropped
+		heapAfter(1)
+		time.Sleep(30 * time.Second)
+		b.ReportMetric(heapAfter(1), "after-KB")
 	}
 }
