@@ -45,17 +45,19 @@ func (h *harness) files(dir string) map[string]string {
 	return all
 }
 
+const firstVeteran storage.ID = 1 << 50
+
 // veterans gives a server that many tallies, all better than a newcomer's. Each
 // player has met so many rivals, and owes every tenth.
 func (h *harness) veterans(guild string, n, rivals int) {
 	var t storage.Tallies
 	for i := range n {
 		p := storage.Tally{
-			User: storage.ID(1<<50 + i), Kind: "liarscard", Name: fmt.Sprintf("%s%05d", strings.Repeat("*", 27), i),
+			User: firstVeteran + storage.ID(i), Kind: "liarscard", Name: fmt.Sprintf("%s%05d", strings.Repeat("*", 27), i),
 			Record: storage.Record{Played: 20, Wins: 15, Losses: 5}, Rating: float64(1100 + i), Versus: map[storage.ID]storage.Record{},
 		}
 		for r := range rivals {
-			rival := storage.ID(1<<50 + (i+1+r)%n)
+			rival := firstVeteran + storage.ID((i+1+r)%n)
 			if p.Versus[rival] = (storage.Record{Played: 1, Wins: 1}); r%10 == 0 {
 				t.Debts = append(t.Debts, storage.Debt{From: p.User, To: rival, Amount: int64(1 + i), Currency: strings.Repeat("*", 40)})
 			}

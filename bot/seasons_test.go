@@ -167,7 +167,7 @@ func BenchmarkSeason(b *testing.B) {
 	for b.Loop() {
 		h := newHarness(b, onRealDisk)
 		owner, veteran := h.manager(), h.user("Veteran")
-		h.discord.Edit(func() { veteran.ID = fmt.Sprint(1 << 50) })
+		h.discord.Edit(func() { veteran.ID = firstVeteran.String() })
 		h.veterans(h.guild, 10_000, 20)
 		timed := func(name string, do func()) {
 			began := time.Now()

@@ -50,7 +50,7 @@ func idleGames(b *testing.B, n int) (dir string) {
 	for i := range chat.ID(n) {
 		content, _ := memory.ReadFile(fmt.Sprintf("guilds/%d/games/%s", guild, models[i%2]))
 		folder, game := filepath.Join(dir, "guilds", (guild+i/100).String(), "games"), (3<<60 + i).String()
-		copied := strings.NewReplacer(strings.TrimSuffix(models[i%2], ".json"), game, fmt.Sprint(offlineChannel), game, guild.String(), (guild + i/100).String()).Replace(string(content))
+		copied := strings.NewReplacer(strings.TrimSuffix(models[i%2], ".json"), game, chat.ID(offlineChannel).String(), game, guild.String(), (guild + i/100).String()).Replace(string(content))
 		if disk.Dir(folder).Mkdir(".") != nil || os.WriteFile(filepath.Join(folder, game+".json"), []byte(copied), 0o600) != nil {
 			b.Fatal("cannot write the games")
 		}

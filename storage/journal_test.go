@@ -21,7 +21,7 @@ func randomResult(rng *rand.Rand, game ID, players int) Result {
 	r := Result{Game: game, Kind: "k", Stake: rng.Int64N(3), Currency: "rum"}
 	first := rng.IntN(players)
 	for i, outcome := range []Outcome{Won, Lost, Played} {
-		user := ID(1<<60 + (first+i*(1+first%5))%players)
+		user := 1<<60 + ID((first+i*(1+first%5))%players)
 		r.Players = append(r.Players, Finisher{User: user, Name: "Long John Silver", Outcome: outcome, Nerve: BluffStats{Bluffs: 2, Calls: 1}})
 	}
 	return r
@@ -149,9 +149,9 @@ func TestPurgeReadsOnlyWhatTheIndexLacks(t *testing.T) {
 func veterans(b *testing.B, s *Store, guild ID, players int) {
 	var t Tallies
 	for i := range players {
-		p := Tally{User: ID(1<<60 + i), Kind: "k", Name: "Long John Silver", Record: Record{40, 20, 20, 0}, Rating: float64(900 + i%200), Versus: map[ID]Record{}}
+		p := Tally{User: 1<<60 + ID(i), Kind: "k", Name: "Long John Silver", Record: Record{40, 20, 20, 0}, Rating: float64(900 + i%200), Versus: map[ID]Record{}}
 		for rival := range 20 {
-			p.Versus[ID(1<<60+(i+1+rival)%players)] = Record{2, 1, 1, 0}
+			p.Versus[1<<60+ID((i+1+rival)%players)] = Record{2, 1, 1, 0}
 		}
 		t.Players = append(t.Players, p)
 	}

@@ -138,8 +138,8 @@ func (s *Server) dispatch(guild, name string, data object) bool {
 }
 
 func (session *session) covers(guild string) bool {
-	id, _ := strconv.Atoi(guild)
-	return id>>22%session.shard[1] == session.shard[0]
+	id, _ := strconv.ParseInt(guild, 10, 64)
+	return int(id>>22%int64(session.shard[1])) == session.shard[0]
 }
 
 func (s *Server) guildsOf(session *session) []object {
