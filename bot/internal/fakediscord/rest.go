@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -114,6 +115,9 @@ func (s *Server) handle(call Call, r *http.Request, h handler) (any, *Refusal) {
 		return nil, refuse(http.StatusForbidden, 40333, "the User-Agent is not a bot's")
 	}
 	req, err := read(r)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		panic(http.ErrAbortHandler) // the sender died mid-request, and there is nobody to refuse
+	}
 	if err != nil {
 		return nil, refuse(http.StatusBadRequest, 50109, "unreadable body: %v", err)
 	}
