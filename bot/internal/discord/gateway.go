@@ -208,7 +208,7 @@ func (s *supervisor) open(ctx context.Context, library *discordgo.Session) (*lin
 		err = errors.New("the gateway did not get ready in time")
 	}
 	l.close()
-	<-opened //nolint:errcheck // it only echoes the closing of the link
+	<-opened // it only echoes the closing of the link
 	return nil, err
 }
 
