@@ -79,13 +79,17 @@ type bot struct {
 	tasks     *tasks.Group
 	catalogue *text.Catalogue
 	rules     []*game.Rules
-	groups    []command.Group
 	app       chan chat.ID  // has the application's id once a shard is up
 	ready     chan struct{} // closed once the commands are registered
 	loaded    atomic.Pointer[[]*shard]
 }
 
 func (b *bot) shards() []*shard { return *cmp.Or(b.loaded.Load(), new([]*shard)) }
+
+// groups lists every command. It needs the catalogue to be loaded.
+func (b *bot) groups() []command.Group {
+	return append(slices.Clip(b.games), community.Commands(b.Contact, b.PrivacyURL), community.Admin(b.catalogue.Languages()))
+}
 
 // Run connects to Discord and plays until ctx ends, when it finishes what it
 // is sending and returns nil. An error says what the operator must mend.
@@ -98,7 +102,6 @@ func newBot(cfg Config, w world) *bot {
 	for _, g := range w.games {
 		b.rules = append(b.rules, g.Rules)
 	}
-	b.groups = append(slices.Clip(w.games), community.Commands(cfg.Contact, cfg.PrivacyURL), community.Admin(locales.Languages()))
 	b.client = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.discordNow, Dial: w.dial, Observe: b.metrics.request,
 	})

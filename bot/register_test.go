@@ -15,7 +15,7 @@ func TestCommandsShowOnceWhateverTheLastStartsServerWas(t *testing.T) {
 	h.want(h.log.String(), "the data folder is new", h.cfg.DataDir)
 	for _, guild := range []storage.ID{id(h.guild), 0} {
 		h.cfg.GuildID = guild
-		if h.restart(0); len(h.discord.Commands(h.guild)) != len(h.bot.groups) {
+		if h.restart(0); len(h.discord.Commands(h.guild)) != len(h.bot.groups()) {
 			t.Errorf("with %s, there are %d commands", guild, len(h.discord.Commands(h.guild)))
 		}
 	}

@@ -34,7 +34,7 @@ func (b *bot) openShard(sh storage.Shard) (*shard, error) {
 	b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
 	sender := delivery.New(delivery.Config{Outbox: tables.Outbox(), Client: b.client, Store: b.store, Text: b.catalogue, Tasks: b.tasks, Log: b.Log, Now: b.now})
 	return &shard{bot: b, Shard: sh, tables: tables, sender: sender, waking: semaphore.NewWeighted(wakers), router: &command.Router{
-		Routes: command.NewRoutes(b.groups), Games: b.rules, Tables: tables, Store: b.store, Catalogue: b.catalogue,
+		Routes: command.NewRoutes(b.groups()), Games: b.rules, Tables: tables, Store: b.store, Catalogue: b.catalogue,
 		Sender: sender, Budgets: command.NewBudgets(b.budget, b.now), Log: b.Log, Observe: b.metrics.interaction, Hurried: b.hurried,
 	}}, nil
 }
