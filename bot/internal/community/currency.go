@@ -23,7 +23,7 @@ func Currency(r *command.Request) (string, error) {
 	switch {
 	case utf8.RuneCountInString(typed) > maxCurrency:
 		return "", game.Refuse("community.long_currency", text.Fields{"Most": maxCurrency})
-	case typed != "" && text.Person{Name: typed}.Label() == "":
+	case typed != "" && text.IsBlank(typed):
 		return "", game.Refuse("community.blank_currency")
 	case slices.ContainsFunc(r.Page.InAnyLanguage("text.default_currency"), func(name string) bool { return strings.EqualFold(name, typed) }):
 		return game.DefaultCurrency, nil

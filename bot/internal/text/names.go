@@ -19,14 +19,19 @@ type Person struct {
 // fillers are letters and symbols that show as nothing.
 const fillers = "\u115f\u1160\u2800\u3164\uffa0"
 
+// IsBlank reports whether text shows as nothing.
+func IsBlank(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) && !strings.ContainsRune(fillers, r)
+	})
+}
+
 // Label is a person's name, or their username if the name shows as nothing.
 func (p Person) Label() string {
-	if strings.ContainsFunc(p.Name, func(r rune) bool {
-		return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) && !strings.ContainsRune(fillers, r)
-	}) {
-		return p.Name
+	if IsBlank(p.Name) {
+		return p.Handle
 	}
-	return p.Handle
+	return p.Name
 }
 
 // Among names a person so that nobody takes them for one of the others.

@@ -55,7 +55,7 @@ func say(r *command.Request) error {
 		return game.Refuse("shuffle.refusal.may_not_send")
 	case r.In.Kind == chat.Control:
 		return askForWords(r)
-	case text.Person{Name: words}.Label() == "":
+	case text.IsBlank(words):
 		return game.Refuse("shuffle.refusal.no_words")
 	case utf8.RuneCountInString(words) > maxWords:
 		return game.Refuse("shuffle.refusal.too_long", text.Fields{"Most": maxWords, "Length": utf8.RuneCountInString(words)})
