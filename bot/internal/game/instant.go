@@ -32,3 +32,11 @@ func (i *Instant) UnmarshalText(text []byte) error {
 	*i = At(t)
 	return err
 }
+
+// Sooner returns the earlier of two times, taking zero to mean never.
+func Sooner(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
 )
 
@@ -40,7 +41,7 @@ func (c *Clock) load(cfg Config, shard storage.Shard) {
 		c.log.Error("timers will start afresh at every start until this file is deleted", "error", err)
 		c.save = func(storage.Uptime) error { return nil }
 	}
-	c.began = sooner(c.uptime.Began, c.now().UTC())
+	c.began = game.Sooner(c.uptime.Began, c.now().UTC())
 }
 
 // after is when the shard will have been up for d since start.

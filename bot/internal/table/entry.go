@@ -96,7 +96,7 @@ func (e *entry) save() {
 func (e *entry) saveLazily(change func(*Table)) {
 	t := e.table.Load().clone()
 	change(t)
-	e.flush = game.At(sooner(e.flush.Time(), e.cfg.Now().Add(flushDelay)))
+	e.flush = game.At(game.Sooner(e.flush.Time(), e.cfg.Now().Add(flushDelay)))
 	e.publish(t)
 }
 
@@ -112,8 +112,8 @@ func (e *entry) publish(t *Table) {
 	if e.tries > 0 && !at.IsZero() && at.Before(e.cfg.Now()) {
 		at = e.retry.Time() // it is overdue and has failed, so it waits its turn
 	}
-	if at = sooner(at, e.flush.Time()); t.unfinished() {
-		at = sooner(at, e.retry.Time())
+	if at = game.Sooner(at, e.flush.Time()); t.unfinished() {
+		at = game.Sooner(at, e.retry.Time())
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -127,12 +127,4 @@ func (e *entry) publish(t *Table) {
 	} else {
 		e.alarms[e] = game.At(at)
 	}
-}
-
-// sooner takes zero to mean never.
-func sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
 }

@@ -81,7 +81,7 @@ func (o Outbox) MarkSent(c Change, controls ID) {
 func (o Outbox) MarkBlocked(c Change) {
 	now, lost := o.m.cfg.Now().UTC(), false
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		since := sooner(t.BlockedSince.Time(), now)
+		since := game.Sooner(t.BlockedSince.Time(), now)
 		e.retry, lost = game.At(now.Add(blockedRetry)), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.Open() || now.Sub(since) >= idleLife)
 		e.saveLazily(func(t *Table) { t.BlockedSince = game.At(since) })
 	})

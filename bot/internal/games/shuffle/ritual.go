@@ -59,11 +59,7 @@ func (rs rituals) swapped() (next rituals) {
 }
 
 func (rs rituals) nextNudge() time.Time {
-	a, b := rs.of(liar).Next, rs.of(decider).Next
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
-		return b
-	}
-	return a
+	return game.Sooner(rs.of(liar).Next, rs.of(decider).Next)
 }
 
 // answered wakes any ritual that has gone quiet.
