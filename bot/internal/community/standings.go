@@ -71,12 +71,7 @@ func (q query) isShared() bool { return q.Mode == command.Publicly }
 
 // offerShare adds the button, after any that turn the page.
 func (q query) offerShare(action game.Action, page int) {
-	p := q.Page
-	if p.Message.Rows == nil {
-		p.Row()
-	}
-	row := &p.Message.Rows[0]
-	row.Buttons = append(row.Buttons, p.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.then.Season(), q.who)))
+	q.Page.AddButton(q.Page.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.then.Season(), q.who)))
 }
 
 // showTitle names the season in a server that has had more than one.

@@ -59,8 +59,7 @@ func ending(p *game.Page, e game.Event) {
 }
 
 func offerRematch(p *game.Page) {
-	last := &p.Message.Rows[len(p.Message.Rows)-1]
-	last.Buttons = append(last.Buttons, p.Button("table.button.rematch", chat.Primary, game.Rematch, ""))
+	p.AddButton(p.Button("table.button.rematch", chat.Primary, game.Rematch, ""))
 }
 
 // afterSeries is for one that ends between its rounds.

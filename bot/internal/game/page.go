@@ -194,6 +194,15 @@ func (p *Page) Row(buttons ...chat.Button) {
 	p.Message.Rows = append(p.Message.Rows, chat.Row{Buttons: buttons})
 }
 
+// AddButton puts a button at the end of the last row, or in a first one.
+func (p *Page) AddButton(b chat.Button) {
+	if p.Message.Rows == nil {
+		p.Row()
+	}
+	last := &p.Message.Rows[len(p.Message.Rows)-1]
+	last.Buttons = append(last.Buttons, b)
+}
+
 // LastRow adds the row that is under the thumb. It starts with a harmless button,
 // and its next must be harmless too.
 func (p *Page) LastRow(buttons ...chat.Button) {

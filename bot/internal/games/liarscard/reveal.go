@@ -66,8 +66,7 @@ func (v view) verdict(p *game.Page, d detail) {
 }
 
 func (v view) Ending(p *game.Page) {
-	last := &p.Message.Rows[len(p.Message.Rows)-1]
-	last.Buttons = append(last.Buttons, p.Button("liarscard.button.review", chat.Secondary, actReview, ""))
+	p.AddButton(p.Button("liarscard.button.review", chat.Secondary, actReview, ""))
 	winner := v.game.Winner
 	switch {
 	case !p.Ending.HasResult():

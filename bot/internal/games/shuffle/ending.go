@@ -14,8 +14,7 @@ import (
 func (v view) Ending(p *game.Page) {
 	g := v.game
 	success, failure := g.Piles()
-	last := &p.Message.Rows[len(p.Message.Rows)-1]
-	if last.Buttons = append(last.Buttons, p.Button("table.button.standings", chat.Secondary, game.Standings, "")); !p.Ending.HasResult() {
+	if p.AddButton(p.Button("table.button.standings", chat.Secondary, game.Standings, "")); !p.Ending.HasResult() {
 		return
 	}
 	told, believed := g.Lies()
