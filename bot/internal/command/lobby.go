@@ -120,10 +120,7 @@ func leave(r *Request) error {
 
 // askLeave's button is not where the one that led to it was.
 func askLeave(r *Request) error {
-	t, err := r.Tables.Find(r.Request)
-	if old, unkept := r.Tables.Finished(r.Request); err != nil && unkept == nil && old.Series != nil {
-		t, err = latestRound(r, old.Series.ID.String())
-	}
+	t, err := currentRound(r)
 	if err != nil {
 		return err
 	}

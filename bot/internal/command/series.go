@@ -18,6 +18,18 @@ func inSeries(run func(*Request, *table.Table) error) Handler {
 	}
 }
 
+// currentRound is Find, but takes a control of a round that is over to its series' latest.
+func currentRound(r *Request) (*table.Table, error) {
+	t, err := r.Tables.Find(r.Request)
+	if err == nil {
+		return t, nil
+	}
+	if old, unkept := r.Tables.Finished(r.Request); unkept == nil && old.Series != nil {
+		return latestRound(r, old.Series.ID.String())
+	}
+	return nil, err
+}
+
 func latestRound(r *Request, series string) (*table.Table, error) {
 	for _, t := range slices.Backward(r.Tables.Here(r.Request)) {
 		if t.Series != nil && t.Series.ID.String() == series {

@@ -20,7 +20,7 @@ func (tx *Tx) Kick(user ID) error {
 		return tx.Leave()
 	case !tx.hasAuthority():
 		return ErrMayNotKick
-	case !tx.awaits(user) && !tx.hasScore(user):
+	case !tx.holdsSeat(user) && !tx.hasScore(user):
 		return ErrTheyAreNotHere
 	}
 	tx.Kicked = append(tx.Kicked, user)

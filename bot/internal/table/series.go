@@ -148,7 +148,7 @@ func (tx *Tx) SitIn() error {
 // SitOut gives up the asker's seat from a series' next round on, at no cost.
 func (tx *Tx) SitOut() error {
 	switch {
-	case tx.Series.Find(tx.Request.Player) == nil:
+	case !tx.hasScore(tx.Request.Player.ID):
 		return ErrNotSeated
 	case tx.Series.Round == tx.Terms.Rounds:
 		return game.Explain(func(p *game.Page) string { return p.Say("table.refusal.last_round", text.Fields{"Command": p.Kind}) })
