@@ -38,7 +38,7 @@ func (s *shard) keepTime(ctx context.Context) {
 // checkClock spares the players any time since the last tick in which they could not be served.
 func (s *shard) checkClock(last time.Time) time.Time {
 	now := s.now().UTC() // by the wall, which also counts a machine's sleep
-	if gap := now.Sub(last); gap < 0 || gap > s.longestTick || s.client.Banned() {
+	if gap := now.Sub(last); gap < 0 || gap > s.longestTick || s.client.IsAddressBanned() {
 		s.tables.Clock.Skip(last)
 	}
 	if now.Before(last) {

@@ -78,7 +78,7 @@ type bot struct {
 	metrics   *metrics
 	tasks     *tasks.Group
 	catalogue *text.Catalogue
-	rules     []*game.Rules
+	rules     []*game.Description
 	app       chan chat.ID  // has the application's id once a shard is up
 	ready     chan struct{} // closed once the commands are registered
 	loaded    atomic.Pointer[[]*shard]
@@ -100,7 +100,7 @@ func newBot(cfg Config, w world) *bot {
 	b := &bot{Config: cfg, world: w, app: make(chan chat.ID, 1), ready: make(chan struct{})}
 	b.metrics, b.tasks = newMetrics(b), tasks.New(cfg.Log)
 	for _, g := range w.games {
-		b.rules = append(b.rules, g.Rules)
+		b.rules = append(b.rules, g.Description)
 	}
 	b.client = discord.New(discord.Config{
 		Token: cfg.Token, APIURL: cfg.APIURL, Pace: w.pace, Log: cfg.Log, Now: w.discordNow, Dial: w.dial, Observe: b.metrics.request,
@@ -174,7 +174,7 @@ func (b *bot) ownShards(ctx context.Context) ([]storage.Shard, error) {
 	for id := 0; len(b.ShardIDs) == 0 && id < count; id++ {
 		own = append(own, storage.Shard{ID: id, Count: count})
 	}
-	b.client.Share(len(own), count)
+	b.client.LimitToShards(len(own), count)
 	return own, nil
 }
 

@@ -149,7 +149,7 @@ func TestEveryGameHasTheMessagesThatSharedCodeAsksFor(t *testing.T) {
 	for _, g := range testWorld(nil).games {
 		p := game.Page{Printer: catalogue.In("en"), Public: game.Public{Info: game.Info{Kind: g.Kind}}}
 		for _, key := range []text.Key{"title", "about", "help", "rules", "start", "dms", "button.hand", "refusal.no_game", "refusal.busy"} {
-			if words := p.Own(key); strings.HasSuffix(words, string(key)) {
+			if words := p.SayForGame(key); strings.HasSuffix(words, string(key)) {
 				t.Errorf("there is no %s", words)
 			}
 		}

@@ -90,7 +90,7 @@ func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, pos
 	for _, c := range a.Changes {
 		posts = append(posts, o.drain(c)...)
 	}
-	return a.Page.Done(), posts
+	return a.Page.Finish(), posts
 }
 
 func (o *offline) drain(c table.Change) []delivery.Post {
@@ -99,7 +99,7 @@ func (o *offline) drain(c table.Change) []delivery.Post {
 	outbox.MarkSent(c, 5<<60)
 	for _, dm := range outbox.PendingDMs(c) {
 		dm.Channel = 6 << 60
-		outbox.MarkDM(dm, table.Delivered)
+		outbox.MarkDM(dm, table.DMDelivered)
 	}
 	if outbox.Retire(c); c.Next != nil {
 		return append(posts, o.drain(*c.Next)...)

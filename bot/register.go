@@ -26,7 +26,7 @@ func (b *bot) register(ctx context.Context) {
 		installs, err := b.client.Installs(ctx)
 		if err == nil {
 			logged.Do(func() { b.logLinks(app, installs) })
-			err = b.client.Register(ctx, app, b.GuildID, installs, command.Definitions(b.catalogue, b.groups()))
+			err = b.client.Register(ctx, app, b.GuildID, installs, command.SlashCommands(b.catalogue, b.groups()))
 		}
 		if err == nil {
 			b.unregisterOthers(ctx, app)

@@ -80,8 +80,8 @@ func TestNoTimeRunsDuringABan(t *testing.T) {
 
 func TestAnInternalErrorIsLoggedAndApologisedFor(t *testing.T) {
 	h := newHarness(t, func(h *harness, _ *fakediscord.Options) {
-		h.world.games = []command.Group{{Rules: games[0].Rules, Routes: []command.Route{{Command: "start", Run: func(r *command.Request) error {
-			return r.Moved(r.Tables.Open(r.Request, game.Terms{}, games[0].Empty(), func(*table.Tx) error { return errors.New("a fault") }))
+		h.world.games = []command.Group{{Description: games[0].Description, Routes: []command.Route{{Command: "start", Run: func(r *command.Request) error {
+			return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, games[0].Empty(), func(*table.Tx) error { return errors.New("a fault") }))
 		}}}}}
 	})
 	h.want(h.run(h.user("Ana"), "/liarscard start"), "Something went wrong", "!a fault")

@@ -164,7 +164,7 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 				if d := diff.Diff(a.public, b.public); d != "" {
 					t.Fatalf("seed %d:\n%s", seed, d)
 				}
-				if here := a.tables.Here(table.Request{Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
+				if here := a.tables.InChannel(table.Request{Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
 					compared++
 				}
 			}

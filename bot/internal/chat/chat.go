@@ -122,8 +122,8 @@ const (
 	SendInThreads   Permissions = 1 << 38
 	UseExternalApps Permissions = 1 << 50
 
-	// Wanted is all that the bot asks for.
-	Wanted = ViewChannel | SendMessages | AttachFiles | SendInThreads
+	// BotPermissions is all that the bot asks for.
+	BotPermissions = ViewChannel | SendMessages | AttachFiles | SendInThreads
 )
 
 // Has reports whether p allows all of q.
@@ -168,21 +168,21 @@ func (v Venue) HandsInPlace() bool { return v.DM || v.AnswerOnly }
 
 // Interaction is a user's command or click.
 type Interaction struct {
-	ID, App      ID
-	Token        Token
-	Kind         Kind
-	Arrived      time.Time // at Discord, as nearly as we can tell
-	Doubtful     bool      // it may be too old to answer, or have been answered already
-	Venue        Venue
-	Locale       Locale // of the user's Discord
-	User         User
-	UserMay      Permissions
-	UserMaySend  bool // messages of their own here
-	BotMay       Permissions
-	BotLacks     Permissions // of those that posting here takes
-	UserInstall  bool        // it came by a user's install alone
-	Hidden       bool        // Discord will show even a public answer to nobody else
-	MustBeMember bool        // it is a private thread, which does not say whether the bot is in it
+	ID, App               ID
+	Token                 Token
+	Kind                  Kind
+	Arrived               time.Time // at Discord, as nearly as we can tell
+	MayBeStale            bool      // it may be too old to answer, or have been answered already
+	Venue                 Venue
+	Locale                Locale // of the user's Discord
+	User                  User
+	UserMay               Permissions
+	UserMaySend           bool // messages of their own here
+	BotMay                Permissions
+	BotLacks              Permissions // of those that posting here takes
+	UserInstall           bool        // it came by a user's install alone
+	AnswersHidden         bool        // Discord will show even a public answer to nobody else
+	NeedsThreadMembership bool        // it is a private thread, which does not say whether the bot is in it
 
 	Command string           // "liarscard bid"
 	Options map[string]Value // by name

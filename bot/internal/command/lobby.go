@@ -12,25 +12,25 @@ const chooseTable game.Action = "table"
 
 // The routes that games share.
 var (
-	Join           = Route{Command: "join", Action: game.Join, Words: "command.join", Run: join}
-	Leave          = Route{Command: "leave", Action: game.Leave, Words: "command.leave", Run: leave}
-	Deal           = Route{Command: "deal", Action: game.Deal, Words: "command.deal", Run: Act((*table.Tx).Deal)}
+	Join           = Route{Command: "join", Action: game.Join, DescriptionKey: "command.join", Run: join}
+	Leave          = Route{Command: "leave", Action: game.Leave, DescriptionKey: "command.leave", Run: leave}
+	Deal           = Route{Command: "deal", Action: game.Deal, DescriptionKey: "command.deal", Run: Act((*table.Tx).Deal)}
 	AddComputer    = Route{Action: game.AddComputer, Run: Act((*table.Tx).AddComputer)}
 	RemoveComputer = Route{Action: game.RemoveComputer, Run: Act((*table.Tx).RemoveComputer)}
-	Stop           = Route{Command: "stop", Words: "command.stop", Run: Act((*table.Tx).Stop)}
-	Kick           = Route{Command: "kick", Words: "command.kick", Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}, Run: kick}
+	Stop           = Route{Command: "stop", DescriptionKey: "command.stop", Run: Act((*table.Tx).Stop)}
+	Kick           = Route{Command: "kick", DescriptionKey: "command.kick", Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}, Run: kick}
 	Recap          = Route{Command: "table", Action: chooseTable, Run: recap}
 	AskLeave       = Route{Action: game.AskLeave, Run: askLeave}
 	SitIn          = Route{Action: game.SitIn, Run: inSeries(sitIn)}
 	SitOut         = Route{Action: game.SitOut, Run: inSeries(sitOut)}
-	Continue       = Route{Action: game.Continue, Private: true, Run: resume}
+	Continue       = Route{Action: game.Continue, AllowsBanned: true, Run: resume}
 	Rematch        = Route{Action: game.Rematch, Run: rematch}
-	Rules          = Route{Command: "rules", Action: game.ShowRules, Words: "command.rules", Private: true, Run: rules}
+	ShowRules      = Route{Command: "rules", Action: game.AskRules, DescriptionKey: "command.rules", AllowsBanned: true, Run: rules}
 )
 
 // Start opens a lobby with the asker and that many computers in it.
 func (r *Request) Start(terms game.Terms, state game.State, computers int) error {
-	return r.Moved(r.Tables.Open(r.Request, terms, state, func(tx *table.Tx) error {
+	return r.AnswerWithMove(r.Tables.Open(r.Request, terms, state, func(tx *table.Tx) error {
 		err := tx.Join()
 		for i := 0; i < computers && err == nil; i++ {
 			err = tx.AddComputer()
@@ -45,7 +45,7 @@ func kick(r *Request) error {
 
 // recap shows someone who is in no game here the channel's only one, or asks which.
 func recap(r *Request) error {
-	here := r.Tables.Here(r.Request)
+	here := r.Tables.InChannel(r.Request)
 	if len(r.In.Values) == 1 {
 		here = slices.DeleteFunc(here, func(t *table.Table) bool { return t.ID.String() != r.In.Values[0] })
 		if len(here) == 0 {
@@ -63,14 +63,14 @@ func recap(r *Request) error {
 		return nil
 	}
 	if len(here) == 1 {
-		r.Request = r.At(here[0])
+		r.Request = r.ForTable(here[0])
 	}
 	return r.Act((*table.Tx).Recap)
 }
 
 // rematch leaves its button where it is, since others may sit beside it.
 func rematch(r *Request) error {
-	err := r.Moved(r.Tables.Rematch(r.Request))
+	err := r.AnswerWithMove(r.Tables.Rematch(r.Request))
 	r.Mode = AsPost
 	return err
 }
@@ -82,13 +82,13 @@ func rules(r *Request) error {
 		t, err = r.Tables.Finished(r.Request)
 	}
 	if r.Game == 0 || err != nil {
-		r.Page.Add(r.Page.Own("rules"))
+		r.Page.Add(r.Page.SayForGame("rules"))
 		return nil
 	}
 	r.Page.Public = r.Tables.Public(t)
-	if r.Page.View.Rules(r.Page); r.Venue.AnswerOnly { // where a friend has no commands
+	if r.Page.View.ShowRules(r.Page); r.Venue.AnswerOnly { // where a friend has no commands
 		buttons := []chat.Button{r.Page.GeneralButton("liarsbot.forget.yes", game.AskForget)}
-		if t.Dealt() && !t.Over() && t.Seats(r.Player.ID) {
+		if t.Dealt() && !t.Over() && t.IsSeated(r.Player.ID) {
 			buttons = slices.Insert(buttons, 0, r.Page.Button("table.button.leave", chat.Secondary, game.AskLeave, ""))
 		}
 		r.Page.Row(buttons...)
@@ -108,7 +108,7 @@ func join(r *Request) error {
 	if t, err := r.Tables.Find(r.Request); err == nil && t.Series != nil {
 		return sitIn(r, t)
 	}
-	return r.Moved(r.Tables.Seat(r.Request, (*table.Tx).Join))
+	return r.AnswerWithMove(r.Tables.ActAndSeat(r.Request, (*table.Tx).Join))
 }
 
 func leave(r *Request) error {
@@ -135,7 +135,7 @@ func askLeave(r *Request) error {
 		p.Line("command.leave_practice")
 	}
 	p.Row(p.Button("command.leave_yes", chat.Danger, game.Leave, ""))
-	p.Row(p.Button("command.leave_no", chat.Secondary, game.ShowHand, ""))
+	p.Row(p.Button("command.leave_no", chat.Secondary, game.AskHand, ""))
 	return nil
 }
 

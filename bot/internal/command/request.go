@@ -21,7 +21,7 @@ type Request struct {
 	Arg    string // of a control
 	Tables *table.Manager
 	Store  *storage.Store
-	Games  []*game.Rules
+	Games  []*game.Description
 	Log    *slog.Logger
 
 	// The answer is a page, in the asker's language, or the games that changed, or both.
@@ -76,15 +76,15 @@ func (r *Request) Publish() *game.Page {
 	return r.Page
 }
 
-// Moved answers with what a move set off.
-func (r *Request) Moved(c table.Change, err error) error {
+// AnswerWithMove answers with what a move set off.
+func (r *Request) AnswerWithMove(c table.Change, err error) error {
 	r.Mode, r.Changes = AsMove, []table.Change{c}
 	return err
 }
 
 // Act makes a change to the game that the request means, and answers with it.
 func (r *Request) Act(change func(*table.Tx) error) error {
-	return r.Moved(r.Tables.Act(r.Request, change))
+	return r.AnswerWithMove(r.Tables.Act(r.Request, change))
 }
 
 // Act makes a handler of a change that takes no options.
@@ -95,7 +95,7 @@ func Act(change func(*table.Tx) error) Handler {
 // Move makes a change of a move by the asker's seat, in a game whose state is S.
 func Move[S game.State](move func(s S, tx game.Tx, seat int) error) func(*table.Tx) error {
 	return func(tx *table.Tx) error {
-		seat, err := tx.Seat()
+		seat, err := tx.AskersSeat()
 		if err != nil {
 			return err
 		}
@@ -148,7 +148,7 @@ func (r *Request) PagedWith(action game.Action, pages int, memo string) error {
 
 // List is Paged for lines that follow what is on the page already.
 func (r *Request) List(action game.Action, lines []string) error {
-	pages := text.Fit(lines, len(r.Page.Done().Content)+50)
+	pages := text.Fit(lines, len(r.Page.Finish().Content)+50)
 	if pages != nil {
 		r.Page.Add(pages[r.PageNumber(len(pages))])
 	}

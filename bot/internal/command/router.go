@@ -31,7 +31,7 @@ const (
 // Router serves one shard's interactions.
 type Router struct {
 	Routes    Routes
-	Games     []*game.Rules
+	Games     []*game.Description
 	Tables    *table.Manager
 	Store     *storage.Store
 	Catalogue *text.Catalogue
@@ -45,7 +45,7 @@ type Router struct {
 func (rt *Router) route(in *chat.Interaction) (r *Request, name string) {
 	r = &Request{In: in, Tables: rt.Tables, Store: rt.Store, Games: rt.Games, Log: rt.Log, catalogue: rt.Catalogue, Request: table.Request{
 		ID: in.ID, Venue: in.Venue, Player: Player(in.User), Moderator: in.UserMay.Has(chat.ManageMessages),
-		Barred: in.BotLacks != 0 && !in.Venue.AnswerOnly, Hidden: in.Hidden,
+		BotDenied: in.BotLacks != 0 && !in.Venue.AnswerOnly, AnswersHidden: in.AnswersHidden,
 	}}
 	r.Player.Language = rt.Catalogue.Language(in.Locale)
 	kind, _, _ := strings.Cut(in.Command, " ")
@@ -69,20 +69,20 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 	switch {
 	case r.Player.ID == 0:
 		return ErrUnknown
-	case !route.Move && !rt.Budgets.spend(r.Player.ID):
+	case !route.IsMove && !rt.Budgets.spend(r.Player.ID):
 		return errTooFast
 	case route.Run == nil:
 		return ErrUnknown
 	case !route.permits(r.In):
 		return errNotManager
-	case !route.Private && !route.forManagers && rt.Tables.IsBanned(r.Venue.Scope, r.Player.ID):
+	case !route.AllowsBanned && !route.forManagers && rt.Tables.IsBanned(r.Venue.Scope, r.Player.ID):
 		return table.ErrBanned
 	case route.Shares && !r.In.UserMaySend:
 		return errMayNotShare
 	case route.Shares:
 		return rt.Budgets.share(r.Player.ID, func() error { return route.Run(r) })
 	}
-	if err = route.Run(r); route.Move && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
+	if err = route.Run(r); route.IsMove && errors.As(err, new(*game.Refusal)) && !rt.Budgets.spend(r.Player.ID) {
 		return errTooFast
 	}
 	if errors.Is(err, table.ErrTooManyGames) {
@@ -158,23 +158,23 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) (e
 	var trigger *delivery.Trigger
 	switch r.Mode {
 	case AsModal:
-		err = reply.Ask(ctx, r.Modal)
+		err = reply.OpenModal(ctx, r.Modal)
 	case Privately:
-		err = reply.Private(ctx, r.Page.Done())
+		err = reply.SendPrivate(ctx, r.Page.Finish())
 	case Publicly:
-		_, err = reply.Public(ctx, r.Page.Done(), r.In.ID.String())
+		_, err = reply.SendPublic(ctx, r.Page.Finish(), r.In.ID.String())
 	case InPlace:
-		err = reply.Update(ctx, r.Page.Done())
+		err = reply.Update(ctx, r.Page.Finish())
 	case AsPost:
 		trigger = &delivery.Trigger{Reply: reply}
 	case AsMove:
-		trigger = &delivery.Trigger{Reply: reply, Spent: r.In.Message}
+		trigger = &delivery.Trigger{Reply: reply, UsedMessage: r.In.Message}
 	}
 	if r.Mode != AsModal { // only now, or a game's post could take the first answer
 		rt.Sender.Remember(r.In, reply, r.WantsHands)
 	}
 	if r.Announcement != nil {
-		_, unposted := reply.Public(ctx, r.Announcement.Done(), r.In.ID.String())
+		_, unposted := reply.SendPublic(ctx, r.Announcement.Finish(), r.In.ID.String())
 		err = errors.Join(err, unposted)
 	}
 	for _, c := range r.Changes {

@@ -12,7 +12,7 @@ import (
 // Group is one slash command: its subcommands, and the controls that it posts.
 // For one that is not a game, Rules has only the Kind.
 type Group struct {
-	*game.Rules
+	*game.Description
 	Routes      []Route
 	ForManagers bool // only for members with Manage Server
 }
@@ -20,17 +20,17 @@ type Group struct {
 // Route is a handler, and the subcommand, the control or both that reach it. A
 // modal's id is a control's.
 type Route struct {
-	Command string
-	Action  game.Action
-	Run     Handler
-	Options []chat.Option
-	Move    bool // when it is legal, it costs nothing of the asker's Budget
-	Private bool // it tells the channel nothing of the asker's, so a ban does not cover it
-	Shares  bool // it posts what the asker was shown privately
-	Suggest func(*Request) []chat.Choice
-	// Words is where the catalogue describes the subcommand and its options. By
+	Command      string
+	Action       game.Action
+	Run          Handler
+	Options      []chat.Option
+	IsMove       bool // when it is legal, it costs nothing of the asker's Budget
+	AllowsBanned bool // it tells the channel nothing of the asker's, so a ban does not cover it
+	Shares       bool // it posts what the asker was shown privately
+	Suggest      func(*Request) []chat.Choice
+	// DescriptionKey is where the catalogue describes the subcommand and its options. By
 	// default that is KIND.command.NAME.
-	Words text.Key
+	DescriptionKey text.Key
 
 	forManagers bool
 }
@@ -60,15 +60,15 @@ func NewRoutes(groups []Group) Routes {
 	return routes
 }
 
-// Definitions describes the groups for Discord.
-func Definitions(c *text.Catalogue, groups []Group) (all []chat.Command) {
+// SlashCommands describes the groups for Discord.
+func SlashCommands(c *text.Catalogue, groups []Group) (all []chat.Command) {
 	for _, g := range groups {
 		def := chat.Command{Name: string(g.Kind), About: c.Words(text.Key(g.Kind + ".about")), ForManagers: g.ForManagers}
 		for _, route := range g.Routes {
 			if route.Command == "" {
 				continue
 			}
-			words := cmp.Or(route.Words, text.Key(def.Name+".command."+route.Command))
+			words := cmp.Or(route.DescriptionKey, text.Key(def.Name+".command."+route.Command))
 			sub := chat.Command{Name: route.Command, About: c.Words(words + ".about"), Options: slices.Clone(route.Options)}
 			for i, o := range sub.Options {
 				sub.Options[i].About = c.Words(words + "." + text.Key(o.Name))

@@ -31,7 +31,7 @@ func currentRound(r *Request) (*table.Table, error) {
 }
 
 func latestRound(r *Request, series string) (*table.Table, error) {
-	for _, t := range slices.Backward(r.Tables.Here(r.Request)) {
+	for _, t := range slices.Backward(r.Tables.InChannel(r.Request)) {
 		if t.Series != nil && t.Series.ID.String() == series {
 			return t, nil
 		}
@@ -42,7 +42,7 @@ func latestRound(r *Request, series string) (*table.Table, error) {
 func sitIn(r *Request, t *table.Table) error {
 	r.Page.Line("command.sits_in", text.Fields{"Round": t.Series.Round + 1})
 	r.Game, r.Turn = t.ID, table.AnyTurn
-	_, err := r.Tables.Seat(r.Request, (*table.Tx).SitIn)
+	_, err := r.Tables.ActAndSeat(r.Request, (*table.Tx).SitIn)
 	return err
 }
 

@@ -15,7 +15,7 @@ import (
 // Admin is the commands of those who run a server. It may be set to any of the languages.
 func Admin(languages []chat.Locale) command.Group {
 	player := []chat.Option{{Name: "player", Type: chat.Member, Required: true}}
-	return command.Group{Rules: &game.Rules{Kind: "liarsadmin"}, ForManagers: true, Routes: []command.Route{
+	return command.Group{Description: &game.Description{Kind: "liarsadmin"}, ForManagers: true, Routes: []command.Route{
 		settingsRoute(languages),
 		{Command: "ban", Run: ban, Options: player},
 		{Command: "unban", Run: unban, Options: player},

@@ -18,8 +18,8 @@ const (
 
 // The routes to the debts, for a game that has stakes.
 var (
-	Debts   = command.Route{Command: "debts", Words: "community.command.debts", Action: turnDebts, Private: true, Run: debts}
-	Forgive = command.Route{Command: "forgive", Words: "community.command.forgive", Run: forgive, Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}}
+	Debts   = command.Route{Command: "debts", DescriptionKey: "community.command.debts", Action: turnDebts, AllowsBanned: true, Run: debts}
+	Forgive = command.Route{Command: "forgive", DescriptionKey: "community.command.forgive", Run: forgive, Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}}
 )
 
 func debts(r *command.Request) (err error) {
@@ -32,7 +32,7 @@ func ledger(r *command.Request, tallies *storage.Standings) error {
 	total, debts := tallies.Debts(r.Player.ID)
 	p, pages := r.Page, max(1, (total+debtsPerPage-1)/debtsPerPage)
 	if total == 0 {
-		p.Line("community.debts.none", text.Fields{"Start": p.Own("start")})
+		p.Line("community.debts.none", text.Fields{"Start": p.SayForGame("start")})
 	} else {
 		p.Line("community.debts.title")
 	}

@@ -29,14 +29,14 @@ func gameLine(p *game.Page, except chat.ID, state string) string {
 	if p.Names(except) == "" {
 		key = "liarsbot.games.alone"
 	}
-	return p.Say(key, text.Fields{"Game": p.Own("title"), "Link": p.Link(), "Players": p.Names(except), "Channel": p.Venue.Channel, "State": state})
+	return p.Say(key, text.Fields{"Game": p.SayForGame("title"), "Link": p.Link(), "Players": p.Names(except), "Channel": p.Venue.Channel, "State": state})
 }
 
 func listOwnGames(r *command.Request) error {
 	var lines []string
-	for _, t := range r.Tables.Games(r.Request) {
+	for _, t := range r.Tables.GamesOf(r.Request) {
 		p := &game.Page{Printer: r.Page.Printer, Public: t}
-		state := p.Next(r.Player.ID)
+		state := p.WhoseMove(r.Player.ID)
 		switch {
 		case t.WaitsOn(r.Player.ID):
 			state = "**" + state + "**"
@@ -58,11 +58,11 @@ func listOwnGames(r *command.Request) error {
 func describe(r *command.Request, t *table.Table) (line, label string) {
 	p := &game.Page{Printer: r.Page.Printer, Public: r.Tables.Public(t)}
 	age := p.Say("liarsadmin.games.age", text.Fields{"Opened": text.When(t.Opened.Time()), "Moved": text.When(t.Since.Time())})
-	return gameLine(p, 0, age), p.Own("title") + " · " + p.PlainName(max(0, t.SeatOf(t.Host)))
+	return gameLine(p, 0, age), p.SayForGame("title") + " · " + p.PlainName(max(0, t.SeatOf(t.Host)))
 }
 
 func listServerGames(r *command.Request) error {
-	p, all := r.Page, r.Tables.All(r.Venue.Scope)
+	p, all := r.Page, r.Tables.InScope(r.Venue.Scope)
 	if all == nil {
 		p.Line("liarsadmin.games.none")
 		return r.Paged(turnGames, 1)
@@ -85,7 +85,7 @@ func listServerGames(r *command.Request) error {
 }
 
 func findGame(r *command.Request, id string) (*table.Table, error) {
-	all := r.Tables.All(r.Venue.Scope)
+	all := r.Tables.InScope(r.Venue.Scope)
 	if i := slices.IndexFunc(all, func(t *table.Table) bool { return lastingID(t) == id }); i >= 0 {
 		return all[i], nil
 	}

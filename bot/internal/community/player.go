@@ -18,14 +18,14 @@ const (
 
 // Commands are those that belong to no one game.
 func Commands(contact, privacyURL string) command.Group {
-	return command.Group{Rules: &game.Rules{Kind: game.General}, Routes: []command.Route{
-		{Command: "help", Private: true, Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
-		{Command: "games", Action: turnGames, Private: true, Run: listOwnGames},
-		{Command: "dms", Action: turnDMsOff, Private: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
-		{Command: "forget", Action: game.AskForget, Private: true, Run: confirmForget},
+	return command.Group{Description: &game.Description{Kind: game.General}, Routes: []command.Route{
+		{Command: "help", AllowsBanned: true, Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
+		{Command: "games", Action: turnGames, AllowsBanned: true, Run: listOwnGames},
+		{Command: "dms", Action: turnDMsOff, AllowsBanned: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
+		{Command: "forget", Action: game.AskForget, AllowsBanned: true, Run: confirmForget},
 		command.Continue,
-		{Action: eraseOwn, Private: true, Run: forget},
-		{Action: cancel, Private: true, Run: inPlace("liarsbot.forget.kept")},
+		{Action: eraseOwn, AllowsBanned: true, Run: forget},
+		{Action: cancel, AllowsBanned: true, Run: inPlace("liarsbot.forget.kept")},
 	}}
 }
 

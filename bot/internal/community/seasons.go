@@ -83,7 +83,7 @@ func showChampions(r *command.Request, p *game.Page, season int) (isOver bool, e
 		}
 		p.Line("community.season.over", text.Fields{"Season": season})
 		for _, rules := range r.Games {
-			if places := podium(query{Request: r, then: then, now: now}, p, rules.Kind); len(places) > 0 {
+			if places := podium(query{Request: r, season: then, current: now}, p, rules.Kind); len(places) > 0 {
 				p.Line("community.season.podium", text.Fields{"Game": p.Say(text.Key(rules.Kind) + ".title"), "Places": p.Podium(places)})
 			}
 		}
@@ -94,17 +94,17 @@ func showChampions(r *command.Request, p *game.Page, season int) (isOver bool, e
 
 // podium lists the names in the first places. Past a handful, equals are only counted.
 func podium(q query, p *game.Page, kind game.Kind) map[int][]string {
-	ranking, places := q.then.Ranking(kind), map[int][]string{}
-	if end := slices.IndexFunc(ranking, func(t *storage.Tally) bool { return q.then.Place(t) > podiumPlaces }); end >= 0 {
+	ranking, places := q.season.Ranking(kind), map[int][]string{}
+	if end := slices.IndexFunc(ranking, func(t *storage.Tally) bool { return q.season.Place(t) > podiumPlaces }); end >= 0 {
 		ranking = ranking[:end]
 	}
 	named := ranking[:min(len(ranking), podiumPeople)]
-	people := newRoster(q.Request, q.now, kind, usersOf(named)...)
+	people := newRoster(q.Request, q.current, kind, usersOf(named)...)
 	for _, t := range named {
-		places[q.then.Place(t)] = append(places[q.then.Place(t)], people.name(t.User))
+		places[q.season.Place(t)] = append(places[q.season.Place(t)], people.name(t.User))
 	}
 	if rest := ranking[len(named):]; len(rest) > 0 {
-		places[q.then.Place(rest[0])] = append(places[q.then.Place(rest[0])], p.Count("table.others", len(rest)))
+		places[q.season.Place(rest[0])] = append(places[q.season.Place(rest[0])], p.Count("table.others", len(rest)))
 	}
 	return places
 }

@@ -24,8 +24,8 @@ var seasonOption = chat.Option{Name: "season", Type: chat.Integer, Min: 1}
 
 // The routes to a game's standings.
 var (
-	Stats            = command.Route{Command: "stats", Words: "community.command.stats", Private: true, Run: inSeason(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}, seasonOption}}
-	Leaderboard      = command.Route{Command: "leaderboard", Words: "community.command.leaderboard", Action: game.Standings, Private: true, Run: inSeason(leaderboard), Options: []chat.Option{seasonOption}}
+	Stats            = command.Route{Command: "stats", DescriptionKey: "community.command.stats", AllowsBanned: true, Run: inSeason(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}, seasonOption}}
+	Leaderboard      = command.Route{Command: "leaderboard", DescriptionKey: "community.command.leaderboard", Action: game.Standings, AllowsBanned: true, Run: inSeason(leaderboard), Options: []chat.Option{seasonOption}}
 	ShareStats       = command.Route{Action: shareStats, Shares: true, Run: shared(inSeason(stats))}
 	ShareLeaderboard = command.Route{Action: shareLeaderboard, Shares: true, Run: shared(inSeason(leaderboard))}
 )
@@ -33,8 +33,8 @@ var (
 // A query is a request about one season's standings.
 type query struct {
 	*command.Request
-	then, now *storage.Standings
-	who       chat.ID
+	season, current *storage.Standings
+	who             chat.ID
 }
 
 func inSeason(show func(query) error) command.Handler {
@@ -63,23 +63,23 @@ func shared(show command.Handler) command.Handler {
 
 // players is how many the season ranked, counting any ahead of the last who have since been erased.
 func (q query) players() int {
-	ranking := q.then.Ranking(q.Kind)
-	return max(len(ranking), q.then.Place(ranking[len(ranking)-1]))
+	ranking := q.season.Ranking(q.Kind)
+	return max(len(ranking), q.season.Place(ranking[len(ranking)-1]))
 }
 
 func (q query) isShared() bool { return q.Mode == command.Publicly }
 
 // offerShare adds the button, after any that turn the page.
 func (q query) offerShare(action game.Action, page int) {
-	q.Page.AddButton(q.Page.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.then.Season(), q.who)))
+	q.Page.AddButton(q.Page.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.season.Season(), q.who)))
 }
 
 // showTitle names the season in a server that has had more than one.
 func (q query) showTitle(title, fact string) {
-	if q.now.Season() == 1 {
+	if q.current.Season() == 1 {
 		q.Page.ShowTitle(title, fact)
 	} else {
-		q.Page.ShowTitle(title, q.Page.Say("community.season.name", text.Fields{"Season": q.then.Season()}), fact)
+		q.Page.ShowTitle(title, q.Page.Say("community.season.name", text.Fields{"Season": q.season.Season()}), fact)
 	}
 }
 

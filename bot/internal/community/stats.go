@@ -14,15 +14,15 @@ import (
 const rivalsShown = 3
 
 func stats(q query) error {
-	p, t, career := q.Page, q.then.Find(q.Kind, q.who), q.now.Career(q.Kind, q.who)
+	p, t, career := q.Page, q.season.Find(q.Kind, q.who), q.current.Career(q.Kind, q.who)
 	rivals := rivalsOf(t, q.Player.ID)
-	people := newRoster(q.Request, q.now, q.Kind, append(rivals, q.who)...)
+	people := newRoster(q.Request, q.current, q.Kind, append(rivals, q.who)...)
 	if career.Played == 0 {
-		return game.Explain(func(p *game.Page) string {
-			return p.Say("community.stats.none", text.Fields{"Player": people.name(q.who), "Game": p.Own("title")})
+		return game.RefuseWith(func(p *game.Page) string {
+			return p.Say("community.stats.none", text.Fields{"Player": people.name(q.who), "Game": p.SayForGame("title")})
 		})
 	}
-	if q.showTitle(p.Own("title"), people.name(q.who)); t == nil {
+	if q.showTitle(p.SayForGame("title"), people.name(q.who)); t == nil {
 		p.Line("community.stats.none_in_season")
 	} else {
 		showTally(q, t)
@@ -30,7 +30,7 @@ func stats(q query) error {
 	for _, rival := range rivals {
 		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record(p, t.Versus[rival])})
 	}
-	if q.now.Season() > 1 {
+	if q.current.Season() > 1 {
 		p.Line("community.stats.all_time", text.Fields{"Played": career.Played, "Record": record(p, career.Record)})
 	}
 	if titles := career.Titles; titles != nil {
@@ -59,7 +59,7 @@ func rivalsOf(t *storage.Tally, asker chat.ID) []chat.ID {
 func showTally(q query, t *storage.Tally) {
 	p := q.Page
 	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
-	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": q.then.Place(t), "Players": q.players()})
+	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": q.season.Place(t), "Players": q.players()})
 	if t.Streak > 1 {
 		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
 	} else if t.Streak < -1 {
@@ -67,12 +67,12 @@ func showTally(q query, t *storage.Tally) {
 	}
 	p.Line("community.stats.best_streak", text.Fields{"Games": t.BestStreak})
 	if t.Bluffs > 0 {
-		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.bluffs"), "Part": t.BluffsStood, "Whole": t.Bluffs})
+		p.Line("community.stats.share", text.Fields{"Name": p.SayForGame("stats.bluffs"), "Part": t.BluffsStood, "Whole": t.Bluffs})
 	}
 	if t.Calls > 0 {
-		p.Line("community.stats.share", text.Fields{"Name": p.Own("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
+		p.Line("community.stats.share", text.Fields{"Name": p.SayForGame("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
 	}
 	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
-		p.Line("community.stats.role", text.Fields{"Role": p.Own("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
+		p.Line("community.stats.role", text.Fields{"Role": p.SayForGame("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
 	}
 }

@@ -23,7 +23,7 @@ type threadAnswer struct {
 // IsShutOut reports whether an interaction is in a private thread that the bot
 // is not in. If Discord will not say, a refused post holds the game up safely.
 func (s *Sender) IsShutOut(ctx context.Context, in *chat.Interaction) bool {
-	if !in.MustBeMember {
+	if !in.NeedsThreadMembership {
 		return false
 	}
 	known, ok := s.threads.Get(in.Venue.Channel)
@@ -52,21 +52,21 @@ func (b *batch) answer(ctx context.Context, p Post) (discord.Sent, error) {
 		replies = slices.Insert(replies, 0, b.trigger.Reply)
 	}
 	for _, reply := range replies {
-		left, m := reply.Left(), p.Message
+		left, m := reply.MessagesLeft(), p.Message
 		if left <= 0 {
 			continue
 		}
-		if left == 1 && m.Rows == nil && b.table.Open() {
+		if left == 1 && m.Rows == nil && b.table.IsOpen() {
 			page := game.Page{Printer: b.text}
 			m.Rows = []chat.Row{{Buttons: []chat.Button{page.ContinueButton()}}}
 		}
-		sent, err := reply.Public(ctx, m, "")
+		sent, err := reply.SendPublic(ctx, m, "")
 		switch {
 		case errors.Is(err, discord.ErrHidden):
 			failure = err
 			page := game.Page{Printer: b.text}
 			page.Line("table.hidden")
-			_ = reply.Private(ctx, page.Done()) // the message above says as much to whoever reads its footer
+			_ = reply.SendPrivate(ctx, page.Finish()) // the message above says as much to whoever reads its footer
 		case !errors.Is(err, discord.ErrNoToken):
 			return sent, err
 		}
@@ -76,7 +76,7 @@ func (b *batch) answer(ctx context.Context, p Post) (discord.Sent, error) {
 
 // remindByDM takes a reminder off the front of the events, and DMs it to the player who asked for it.
 func (b *batch) remindByDM(ctx context.Context, pending *table.Pending) error {
-	if len(pending.Events) == 0 || !b.table.Rules.Is(pending.Events[0], game.Reminder) || pending.Events[0].Type == game.Warning {
+	if len(pending.Events) == 0 || !b.table.Description.Is(pending.Events[0], game.Reminder) || pending.Events[0].Type == game.Warning {
 		return nil
 	}
 	e := pending.Events[0]
@@ -84,13 +84,13 @@ func (b *batch) remindByDM(ctx context.Context, pending *table.Pending) error {
 	unwilling, err := b.Store.NoDMs(job.Scope)
 	if err == nil && player.ID != 0 && !slices.Contains(unwilling, player.ID) {
 		p := &game.Page{Printer: b.Text.In(player.Language), Public: b.table}
-		p.ShowTitle(p.Own("title"), p.Names(player.ID))
+		p.ShowTitle(p.SayForGame("title"), p.Names(player.ID))
 		p.View.Event(p, e)
-		p.Add(p.View.Standing(p, player.ID))
+		p.Add(p.View.Progress(p, player.ID))
 		linkBack(p)
 		var channel chat.ID
 		if channel, err = b.Client.OpenDM(ctx, job, player.ID); err == nil {
-			_, err = b.Client.Post(ctx, job, channel, p.Done(), dmNonce(b.table.ID, e.Serial))
+			_, err = b.Client.Post(ctx, job, channel, p.Finish(), dmNonce(b.table.ID, e.Serial))
 		}
 	}
 	if err != nil && discord.CauseOf(err) == discord.Transient {

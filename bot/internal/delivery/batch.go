@@ -92,7 +92,7 @@ func (b *batch) editLobby(ctx context.Context, p Post) bool {
 	switch {
 	case lobby.ID == 0:
 		return false
-	case b.trigger != nil && b.trigger.Spent == lobby.ID && b.trigger.Reply.Update(ctx, p.Message) == nil:
+	case b.trigger != nil && b.trigger.UsedMessage == lobby.ID && b.trigger.Reply.Update(ctx, p.Message) == nil:
 		lobby = b.trigger.Reply.Clicked()
 	case b.Client.Edit(ctx, b.job, b.table.Venue.Channel, lobby, p.Message) != nil:
 		return false
@@ -107,14 +107,14 @@ func (b *batch) editLobby(ctx context.Context, p Post) bool {
 // trip, but still free of the global limit.
 func (b *batch) clearByClick(ctx context.Context) {
 	// Where the new message could be hidden, the old controls stay as a way to call it up.
-	if b.trigger == nil || b.trigger.Spent == 0 || b.change.Lobby || b.job.AnswerOnly && !b.table.Venue.DM {
+	if b.trigger == nil || b.trigger.UsedMessage == 0 || b.change.Lobby || b.job.AnswerOnly && !b.table.Venue.DM {
 		return
 	}
-	spent := b.trigger.Spent
+	spent := b.trigger.UsedMessage
 	if spent == b.controls.ID && b.Client.CanEditFreely(b.controls) {
 		return
 	}
-	if b.trigger.Spent = 0; b.trigger.Reply.Spend(ctx) == nil && spent == b.controls.ID {
+	if b.trigger.UsedMessage = 0; b.trigger.Reply.ClearControls(ctx) == nil && spent == b.controls.ID {
 		b.controls = discord.Sent{}
 	}
 }
@@ -127,7 +127,7 @@ func (b *batch) post(ctx context.Context, p Post) (sent discord.Sent, err error)
 	if b.trigger == nil {
 		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, nonce)
 	} else {
-		sent, err = b.trigger.Reply.Public(ctx, p.Message, nonce)
+		sent, err = b.trigger.Reply.SendPublic(ctx, p.Message, nonce)
 	}
 	if err == nil && sent.ID != 0 && sent.ID < b.previous && sent.ID != b.controls.ID {
 		// After a crash, a repeat went out anew and this one's nonce matched
@@ -158,7 +158,7 @@ func (b *batch) moveControls(to discord.Sent, hasControls bool) {
 func (b *batch) clear(old discord.Sent) {
 	venue := b.table.Venue
 	b.Tasks.Go(func(ctx context.Context) {
-		if err := b.Client.Spend(ctx, discord.Job{Scope: venue.Scope, AnswerOnly: venue.AnswerOnly, Priority: discord.Background}, venue.Channel, old); err != nil {
+		if err := b.Client.ClearControls(ctx, discord.Job{Scope: venue.Scope, AnswerOnly: venue.AnswerOnly, Priority: discord.Background}, venue.Channel, old); err != nil {
 			b.Log.Debug("cannot clear old controls", "channel", venue.Channel, "error", err)
 		}
 	})

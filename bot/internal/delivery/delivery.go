@@ -56,8 +56,8 @@ func New(cfg Config) *Sender {
 // Trigger is the interaction that caused a change. Posting through it costs
 // nothing against Discord's global rate limit.
 type Trigger struct {
-	Reply *discord.Reply
-	Spent chat.ID // the message whose controls it has used up, if any
+	Reply       *discord.Reply
+	UsedMessage chat.ID // the message whose controls it has used up, if any
 }
 
 // Deliver sends a game's events, then its DMs. The trigger may be nil.
@@ -65,7 +65,7 @@ func (s *Sender) Deliver(ctx context.Context, c table.Change, trigger *Trigger) 
 	s.Outbox.Settle(c) // first, so that a result is in the standings by the time it is read
 	s.announce(ctx, c, trigger)
 	for _, dm := range s.Outbox.PendingDMs(c) {
-		answered := dm.User == c.By && trigger == nil // with this very hand
+		answered := dm.User == c.CausedBy && trigger == nil // with this very hand
 		s.Tasks.Go(func(ctx context.Context) { s.sendHand(ctx, dm, answered) })
 	}
 	if s.Outbox.Retire(c); c.Next != nil {

@@ -15,7 +15,7 @@ import (
 
 // sendHand shows a hand in the channel to a player who likes it there, and DMs it to one who takes DMs.
 func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool) {
-	result := table.Delayed
+	result := table.DMDelayed
 	defer func() {
 		if c, more := s.Outbox.MarkDM(dm, result); more {
 			s.Deliver(ctx, c, nil)
@@ -31,7 +31,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 		s.showInPlace(ctx, dm, takesDMs)
 	}
 	if !takesDMs {
-		result = table.Delivered
+		result = table.DMDelivered
 		return
 	}
 	job := discord.Job{Scope: dm.Table.Venue.Scope, Priority: discord.DM, Wanted: dm.Wanted}
@@ -43,7 +43,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 	}
 	switch cause := discord.CauseOf(err); {
 	case err == nil:
-		result = table.Delivered
+		result = table.DMDelivered
 	case errors.Is(err, discord.ErrSuperseded):
 	case cause == discord.ChannelGone:
 		dm.Channel = 0
@@ -53,17 +53,17 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 		if cause != discord.DMsClosed {
 			s.Log.Warn("a DM was refused", "game", dm.Table.ID, "error", err)
 		}
-		result = table.Barred
+		result = table.DMRefused
 		s.showInPlace(ctx, dm, false)
 	}
 }
 
 // showInPlace is a courtesy: if it fails, the hand's button still works.
 func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs bool) {
-	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.Left() > 1 { // the last is kept for the game
+	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.MessagesLeft() > 1 { // the last is kept for the game
 		p := &game.Page{Printer: s.Text.In(dm.Table.Players[dm.Seat].Language), Public: dm.Table, TakesDMs: takesDMs}
 		dm.Hand(p, false)
-		if err := reply.Private(ctx, p.Done()); err != nil {
+		if err := reply.SendPrivate(ctx, p.Finish()); err != nil {
 			s.Log.Debug("cannot show a hand in place", "game", dm.Table.ID, "error", err)
 		}
 	}
@@ -72,11 +72,11 @@ func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs b
 // wordDM shows a hand, names its game and links back.
 func (s *Sender) wordDM(dm table.PendingDM) chat.Message {
 	p := &game.Page{Printer: s.Text.In(dm.Table.Players[dm.Seat].Language), Public: dm.Table}
-	p.Line("table.dm.title", text.Fields{"Game": p.Own("title"), "Channel": p.Venue.Channel})
+	p.Line("table.dm.title", text.Fields{"Game": p.SayForGame("title"), "Channel": p.Venue.Channel})
 	dm.Hand(p, true)
 	p.Message.Silent = dm.Silent
 	linkBack(p)
-	return p.Done()
+	return p.Finish()
 }
 
 func linkBack(p *game.Page) {

@@ -14,19 +14,19 @@ func ending(p *game.Page, e game.Event) {
 	switch how := p.Ending.How; {
 	case p.Ending.HasResult():
 	case how == game.Expired:
-		p.Line("table.ending.expired", text.Fields{"Host": p.HostName(), "Game": p.Own("title")})
+		p.Line("table.ending.expired", text.Fields{"Host": p.HostName(), "Game": p.SayForGame("title")})
 	case how == game.Lapsed:
-		p.Line("table.ending.lapsed", text.Fields{"Player": p.HostName(), "Game": p.Own("title")})
+		p.Line("table.ending.lapsed", text.Fields{"Player": p.HostName(), "Game": p.SayForGame("title")})
 	case how == game.Abandoned && p.Dealt():
 		p.Line("table.ending.only_computers")
 	case how == game.Abandoned:
 		p.Line("table.ending.empty")
-	case e.By != 0 && p.SeatOf(e.By) >= 0 && !p.Seats(e.By):
-		p.Line("table.ending.declined", text.Fields{"Player": p.NameOf(e.By), "Host": p.HostName(), "Game": p.Own("title")})
+	case e.By != 0 && p.SeatOf(e.By) >= 0 && !p.IsSeated(e.By):
+		p.Line("table.ending.declined", text.Fields{"Player": p.NameOf(e.By), "Host": p.HostName(), "Game": p.SayForGame("title")})
 	case e.By != 0:
-		p.Line("table.ending.stopped_by", text.Fields{"By": p.NameOf(e.By), "Game": p.Own("title"), "Players": p.Names(0)})
+		p.Line("table.ending.stopped_by", text.Fields{"By": p.NameOf(e.By), "Game": p.SayForGame("title"), "Players": p.Names(0)})
 	default:
-		p.Line("table.ending.stopped", text.Fields{"Game": p.Own("title"), "Players": p.Names(0)})
+		p.Line("table.ending.stopped", text.Fields{"Game": p.SayForGame("title"), "Players": p.Names(0)})
 	}
 	if !p.Dealt() {
 		return
@@ -83,7 +83,7 @@ func standings(p *game.Page) (all []standing) {
 	everyone.Players = nil
 	scores := slices.DeleteFunc(slices.Clone(p.Series.Scores), func(s game.Score) bool { return s.Newcomer })
 	for i, s := range scores {
-		if everyone.Players = append(everyone.Players, s.Player); p.Plain {
+		if everyone.Players = append(everyone.Players, s.Player); p.NoUsersText {
 			everyone.Players[i].Name, everyone.Players[i].Handle = text.Tidy(p.Say("table.seat", text.Fields{"Number": i + 1})), ""
 		}
 	}

@@ -20,9 +20,9 @@ func lobby(p *game.Page, e game.Event) {
 		}
 	}
 	if p.RematchOf != 0 {
-		p.ShowTitle(p.Say("table.lobby.rematch", text.Fields{"Game": p.Own("title")}), p.View.Terms(p)...)
+		p.ShowTitle(p.Say("table.lobby.rematch", text.Fields{"Game": p.SayForGame("title")}), p.View.Terms(p)...)
 	} else {
-		p.ShowTitle(p.Own("title"), p.View.Terms(p)...)
+		p.ShowTitle(p.SayForGame("title"), p.View.Terms(p)...)
 	}
 	p.Line("table.lobby.aboard", text.Fields{"Players": strings.Join(aboard, ", ")})
 	if e.Subject != 0 {
@@ -34,13 +34,13 @@ func lobby(p *game.Page, e game.Event) {
 		p.Line("table.lobby.guests", text.Fields{"Players": p.Ping(guests...)})
 	}
 	join, leave := p.Button("table.button.join", chat.Success, game.Join, ""), p.Button("table.button.leave", chat.Secondary, game.Leave, "")
-	hands := p.Own("dms")
+	hands := p.SayForGame("dms")
 	if p.Venue.AnswerOnly {
 		hands = p.Say("table.lobby.answer_only")
 	} else if p.Venue.DM {
 		hands = p.Say("table.lobby.in_place")
 	}
-	if p.Rules.Seating == game.Duel {
+	if p.Description.Seating == game.Duel {
 		p.Add(hands)
 		p.Row(leave)
 		p.LastRow(join)

@@ -41,8 +41,8 @@ func (l *pingLimit) allow(from, to chat.ID, now time.Time) bool {
 // allowedPings leaves out whoever has been pinged enough. They are still named.
 func (b *batch) allowedPings(p Post) []chat.ID {
 	return slices.DeleteFunc(slices.Clone(p.Ping), func(user chat.ID) bool {
-		from := b.change.By
-		if !b.table.Seats(user) {
+		from := b.change.CausedBy
+		if !b.table.IsSeated(user) {
 			from = cmp.Or(from, b.table.Host) // even a reminder is the challenger's doing
 		} else if p.NewTurn && b.table.Dealt() {
 			return false

@@ -27,7 +27,7 @@ type Post struct {
 // Posts words events: one message for each move and all that it set off, as far
 // as their traits allow.
 func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
-	events, rules, newest := pending.Events, pending.Table.Rules, -1
+	events, rules, newest := pending.Events, pending.Table.Description, -1
 	for i, e := range events {
 		if pending.Latest && !rules.Is(e, game.Notice) {
 			newest = i
@@ -36,7 +36,7 @@ func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
 	p := &game.Page{Printer: printer, Public: pending.Table}
 	for i, e := range events {
 		word(p, e, i == newest)
-		p.Last, p.Traits = e, p.Traits|rules.Traits(e)
+		p.LastEvent, p.Traits = e, p.Traits|rules.Traits(e)
 		if i+1 < len(events) && continues(rules, e, events[i+1]) {
 			continue
 		}
@@ -54,7 +54,7 @@ func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
 // withoutUsersText is for when a server's filter rejects a post.
 func withoutUsersText(printer text.Printer, pending table.Pending) table.Pending {
 	t := &pending.Table
-	t.Plain = true
+	t.NoUsersText = true
 	t.Players, t.Terms.Currency = slices.Clone(t.Players), printer.Say("table.any_currency")
 	for i := range t.Players {
 		t.Players[i].Handle, t.Players[i].Name = "", printer.Say("table.seat", text.Fields{"Number": i + 1})
@@ -71,7 +71,7 @@ func bare(p *game.Page, post Post) Post {
 	return post
 }
 
-func continues(rules *game.Rules, e, next game.Event) bool {
+func continues(rules *game.Description, e, next game.Event) bool {
 	return next.Follows && !rules.Is(e, game.Closing) && (!rules.Is(e, game.Reveal) || next.Type == game.Ended)
 }
 
@@ -84,7 +84,7 @@ func word(p *game.Page, e game.Event, newest bool) {
 	case e.Type == game.Removed:
 		showRemoval(p, e)
 	case e.Type == game.DMClosed:
-		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.Own("button.hand")})
+		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.SayForGame("button.hand")})
 	case e.Type == game.Warning:
 		if len(p.Waiting) > 0 {
 			warn(p, time.Duration(e.Number)*time.Second)
@@ -105,7 +105,7 @@ func warn(p *game.Page, left time.Duration) {
 	if left < time.Minute {
 		span = p.Count("text.seconds", int(left.Seconds()))
 	}
-	p.Line("table.warning", text.Fields{"Players": p.Ping(p.Waiting...), "Time": span, "Game": p.Own("title")})
+	p.Line("table.warning", text.Fields{"Players": p.Ping(p.Waiting...), "Time": span, "Game": p.SayForGame("title")})
 }
 
 // split cuts a page that is too long. The last part has the picture and the controls.
@@ -116,8 +116,8 @@ func split(p *game.Page, hasControls bool) []Post {
 	}
 	posts := make([]Post, len(parts))
 	for i, content := range parts {
-		post := Post{Serial: p.Last.Serial, Part: i, Last: i == len(parts)-1, Traits: p.Traits, NewTurn: p.Last.NewTurn}
-		post.EditsLobby = hasControls && len(parts) == 1 && p.Last.Type == game.Lobby && !p.Dealt() && !p.Last.NewTurn
+		post := Post{Serial: p.LastEvent.Serial, Part: i, Last: i == len(parts)-1, Traits: p.Traits, NewTurn: p.LastEvent.NewTurn}
+		post.EditsLobby = hasControls && len(parts) == 1 && p.LastEvent.Type == game.Lobby && !p.Dealt() && !p.LastEvent.NewTurn
 		if post.Last {
 			post.Message, post.HasControls = p.Message, hasControls
 		}

@@ -58,7 +58,7 @@ func (ts *tokens) living(t game.Public) (replies []*discord.Reply) {
 	ts.mu.Unlock()
 	slices.SortFunc(all, func(a, b token) int { return b.order - a.order })
 	for _, t := range all {
-		if t.reply.Left() > 0 {
+		if t.reply.MessagesLeft() > 0 {
 			replies = append(replies, t.reply)
 		}
 	}

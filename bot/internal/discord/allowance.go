@@ -67,9 +67,9 @@ func newAllowance(perSecond float64) *allowance {
 // burst lets a table's DMs go at once, and keeps any one second under Discord's 50.
 func burst(perSecond float64) int { return max(1, int(perSecond/5)) }
 
-// Share cuts the global rate to this process's part of the shards, since
+// LimitToShards cuts the global rate to this process's part of the shards, since
 // Discord counts every process's calls together.
-func (c *Client) Share(own, all int) {
+func (c *Client) LimitToShards(own, all int) {
 	perSecond := c.cfg.Pace.PerSecond * float64(own) / float64(all)
 	c.allowance.global.SetLimit(rate.Limit(perSecond))
 	c.allowance.global.SetBurst(burst(perSecond))

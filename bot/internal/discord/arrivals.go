@@ -37,7 +37,7 @@ func (a *arrivals) admit(in *chat.Interaction, replayed bool, now time.Time) boo
 	a.seen[in.ID] = true
 	a.skew = min(a.skew, lag(in, now))
 	age := lag(in, now) - a.skew
-	if in.Doubtful = replayed || age > doubtAfter; !in.Doubtful {
+	if in.MayBeStale = replayed || age > doubtAfter; !in.MayBeStale {
 		in.Arrived = in.Arrived.Add(-age)
 	}
 	return true

@@ -166,7 +166,7 @@ func (c *Client) attempt(ctx context.Context, call call, contentType string, bod
 
 // send makes one request, and sets how long its route must then rest.
 func (c *Client) send(ctx context.Context, call call, contentType string, body []byte, rest *time.Duration) ([]byte, error) {
-	if c.Banned() {
+	if c.IsAddressBanned() {
 		return nil, errPaused(time.Until(time.Unix(0, c.banned.Load())))
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.cfg.Pace.Attempt)
@@ -183,8 +183,8 @@ func (c *Client) send(ctx context.Context, call call, contentType string, body [
 	return answer, err
 }
 
-// Banned reports whether Discord is refusing every call from this address.
-func (c *Client) Banned() bool { return time.Now().UnixNano() < c.banned.Load() }
+// IsAddressBanned reports whether Discord is refusing every call from this address.
+func (c *Client) IsAddressBanned() bool { return time.Now().UnixNano() < c.banned.Load() }
 
 type roundTripper func(*http.Request) (*http.Response, error)
 

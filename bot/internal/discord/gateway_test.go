@@ -173,10 +173,10 @@ func TestAWrongClockDoubtsOneInteraction(t *testing.T) {
 		doubts := func(age time.Duration) bool {
 			at = at.Add(time.Minute)
 			in := &chat.Interaction{ID: chat.ID(at.UnixMilli()-discordEpoch) << 22}
-			if a.admit(in, false, at.Add(skew+age)); in.Doubtful && age < answerWithin {
+			if a.admit(in, false, at.Add(skew+age)); in.MayBeStale && age < answerWithin {
 				a.answered(in, at.Add(skew+age))
 			}
-			return in.Doubtful
+			return in.MayBeStale
 		}
 		if doubts(0) != (skew > 0) || doubts(100*time.Millisecond) || !doubts(5*time.Second) || doubts(0) {
 			t.Errorf("with a clock %v ahead, the skew is taken as %v", skew, a.skew)

@@ -50,10 +50,10 @@ const (
 // returns nil for one that cannot be answered, which must then take no effect.
 func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
 	r := &Reply{client: c, in: in, expires: c.cfg.Now().Add(tokenLife)}
-	if c.Banned() || in.Doubtful && in.Kind == chat.Typing {
+	if c.IsAddressBanned() || in.MayBeStale && in.Kind == chat.Typing {
 		return nil
 	}
-	if in.Doubtful { // only Discord can say
+	if in.MayBeStale { // only Discord can say
 		if r.deferAnswer(ctx); r.state != answered && r.state != thinking {
 			return nil
 		}
@@ -89,8 +89,8 @@ func (r *Reply) Close(ctx context.Context, fallback chat.Message) error {
 	return r.private(ctx, fallback)
 }
 
-// Private sends a message that only the user sees.
-func (r *Reply) Private(ctx context.Context, m chat.Message) error {
+// SendPrivate sends a message that only the user sees.
+func (r *Reply) SendPrivate(ctx context.Context, m chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.private(ctx, m)
@@ -123,9 +123,9 @@ func (r *Reply) refusedBody(err error) bool {
 	return err != nil && CauseOf(err) != Transient && r.state != lapsed
 }
 
-// Public sends a message to the channel by way of the interaction, which is
+// SendPublic sends a message to the channel by way of the interaction, which is
 // free of the global rate limit. If that way is shut, it posts the message.
-func (r *Reply) Public(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
+func (r *Reply) SendPublic(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// A follow-up to a placeholder would fill it in, and so be private.
@@ -166,8 +166,8 @@ func (r *Reply) Update(ctx context.Context, m chat.Message) error {
 	return r.plainer(m, func(w *wireMessage) error { return r.update(ctx, w) })
 }
 
-// Spend takes the controls and the countdown off the message whose control was used.
-func (r *Reply) Spend(ctx context.Context) error {
+// ClearControls takes the controls and the countdown off the message whose control was used.
+func (r *Reply) ClearControls(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	w := spent(r.in.Content)
@@ -189,8 +189,8 @@ func (r *Reply) update(ctx context.Context, w *wireMessage) error {
 	return err
 }
 
-// Ask opens a modal, which only a first answer can.
-func (r *Reply) Ask(ctx context.Context, m chat.Modal) error {
+// OpenModal opens a modal, which only a first answer can.
+func (r *Reply) OpenModal(ctx context.Context, m chat.Modal) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.state != unanswered {
@@ -201,12 +201,12 @@ func (r *Reply) Ask(ctx context.Context, m chat.Modal) error {
 	return err
 }
 
-// Left is how many more messages the token can send that are shown as they are meant to be.
-func (r *Reply) Left() int {
+// MessagesLeft is how many more messages the token can send that are shown as they are meant to be.
+func (r *Reply) MessagesLeft() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	switch {
-	case r.state == lapsed || r.hidden || r.in.Hidden || !r.client.cfg.Now().Before(r.expires):
+	case r.state == lapsed || r.hidden || r.in.AnswersHidden || !r.client.cfg.Now().Before(r.expires):
 		return 0
 	case !r.in.Venue.AnswerOnly:
 		return math.MaxInt

@@ -41,8 +41,8 @@ func (c *Client) Edit(ctx context.Context, job Job, channel chat.ID, old Sent, m
 	return c.edit(ctx, job, channel, old, encode(m))
 }
 
-// Spend takes a message's controls off, and its countdown if its content is known.
-func (c *Client) Spend(ctx context.Context, job Job, channel chat.ID, old Sent) error {
+// ClearControls takes a message's controls off, and its countdown if its content is known.
+func (c *Client) ClearControls(ctx context.Context, job Job, channel chat.ID, old Sent) error {
 	return c.edit(ctx, job, channel, old, spent(old.Content))
 }
 

@@ -147,9 +147,9 @@ func TestALostAnswerIsNotGivenTwiceNorItsTokenShown(t *testing.T) {
 	}
 
 	r.refuse(99, 502, "", `{"message": "no route to PATH"}`)
-	proxied := reply.Private(t.Context(), chat.Message{Content: "aye"})
+	proxied := reply.SendPrivate(t.Context(), chat.Message{Content: "aye"})
 	r.discord.Close()
-	unreachable := reply.Private(context.WithoutCancel(t.Context()), chat.Message{Content: "aye"})
+	unreachable := reply.SendPrivate(context.WithoutCancel(t.Context()), chat.Message{Content: "aye"})
 	if text := fmt.Sprintf("%v %v %+v", proxied, unreachable, in); proxied == nil || unreachable == nil || strings.Contains(text, in.Token.Secret()) {
 		t.Errorf("got %s", text)
 	}
@@ -202,7 +202,7 @@ func TestAnUpdateNeverEditsANewMessage(t *testing.T) {
 	next(r, r.up)
 	r.ask()
 	reply := r.Reply(t.Context(), next(r, r.interactions))
-	if _, err := reply.Public(t.Context(), chat.Message{Content: "public"}, ""); err != nil {
+	if _, err := reply.SendPublic(t.Context(), chat.Message{Content: "public"}, ""); err != nil {
 		t.Fatal(err)
 	}
 	err := reply.Update(t.Context(), chat.Message{Content: "a hand"})

@@ -35,8 +35,8 @@ func (w *wireInteraction) locate(in *chat.Interaction) {
 		return
 	}
 	in.User, in.UserMaySend, in.BotLacks = w.Member.User.as(w.Member.Nick), w.lacks(in.UserMay) == 0, w.lacks(in.BotMay)
-	in.Hidden = in.UserInstall && (!in.UserMaySend || !in.UserMay.Has(chat.UseExternalApps))
-	in.MustBeMember = w.Channel.Type == discordgo.ChannelTypeGuildPrivateThread && !in.BotMay.Has(chat.ManageThreads)
+	in.AnswersHidden = in.UserInstall && (!in.UserMaySend || !in.UserMay.Has(chat.UseExternalApps))
+	in.NeedsThreadMembership = w.Channel.Type == discordgo.ChannelTypeGuildPrivateThread && !in.BotMay.Has(chat.ManageThreads)
 	isVoice := w.Channel.Type == discordgo.ChannelTypeGuildVoice || w.Channel.Type == discordgo.ChannelTypeGuildStageVoice
 	in.Venue = chat.Venue{Scope: w.Guild, Channel: w.ChannelID, AnswerOnly: isVoice && !in.BotMay.Has(chat.Connect)}
 }
@@ -91,7 +91,7 @@ func (i Installs) encode(c chat.Command) (contexts, types []int) {
 
 // InviteURL is the link that adds the bot to a server.
 func InviteURL(app chat.ID) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app, chat.Wanted)
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app, chat.BotPermissions)
 }
 
 // UserInstallURL is the link that adds the commands to a person's account.

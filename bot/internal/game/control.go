@@ -17,8 +17,8 @@ const (
 	Deal           Action = "deal"
 	AddComputer    Action = "computer"
 	RemoveComputer Action = "uncomputer"
-	ShowHand       Action = "hand"
-	ShowRules      Action = "rules"
+	AskHand        Action = "hand"
+	AskRules       Action = "rules"
 	AskLeave       Action = "ask_leave"
 	SitIn          Action = "sit_in" // the series is the argument
 	SitOut         Action = "sit_out"

@@ -35,13 +35,13 @@ const (
 var common = map[EventType]Trait{Lobby: 0, Dealt: 0, Left: 0, Kicked: 0, Removed: 0, TimedOut: 0, Recap: 0, Ended: 0, SeriesEnded: 0, Warning: Notice | Reminder, DMClosed: Notice}
 
 // Traits returns an event's traits.
-func (r *Rules) Traits(e Event) Trait { return common[e.Type] | r.Events[e.Type] }
+func (r *Description) Traits(e Event) Trait { return common[e.Type] | r.Events[e.Type] }
 
 // Is reports whether an event has a trait.
-func (r *Rules) Is(e Event, t Trait) bool { return r.Traits(e)&t != 0 }
+func (r *Description) Is(e Event, t Trait) bool { return r.Traits(e)&t != 0 }
 
 // Knows reports whether there is such an event in this game.
-func (r *Rules) Knows(e Event) bool {
+func (r *Description) Knows(e Event) bool {
 	_, shared := common[e.Type]
 	_, own := r.Events[e.Type]
 	return shared || own

@@ -29,8 +29,8 @@ const (
 	Duel                  // two seats, each held for someone; one game for each player in a channel
 )
 
-// Rules describes a kind of game.
-type Rules struct {
+// Description describes a kind of game.
+type Description struct {
 	Kind    Kind
 	Seating Seating
 	Events  map[EventType]Trait // its own
@@ -85,15 +85,15 @@ type Hand func(p *Page, byDM bool)
 type View interface {
 	// Terms lists what sets this game apart.
 	Terms(p *Page) []string
-	// Rules says how this table is played and won, in half a screen.
-	Rules(p *Page)
+	// ShowRules says how this table is played and won, in half a screen.
+	ShowRules(p *Page)
 	Event(p *Page, e Event)
 	// Prompt says whose move it is, and adds the controls, unless the game is Paused.
 	Prompt(p *Page)
 	// Ending adds the result, if there is one, and one harmless button to the last row.
 	Ending(p *Page)
-	// Standing says to one user where the game stands.
-	Standing(p *Page, user ID) string
+	// Progress says to one user where the game stands.
+	Progress(p *Page, user ID) string
 	// ProofTerms is what Rebuild needs besides the secret, such as "seats=3".
 	ProofTerms() string
 }
@@ -105,8 +105,8 @@ type Tx interface {
 	Now() time.Time
 	// Shuffle orders a deck as the table's proof fixes it for that round, from 1.
 	Shuffle(deck cards.Pile, round int) cards.Pile
-	// Dice is the computers' luck.
-	Dice() *rand.Rand
+	// Random is the computers' luck.
+	Random() *rand.Rand
 	Emit(Event)
 	// SendHand sends a seat its cards, if it still holds any when the change is done.
 	SendHand(seat int)

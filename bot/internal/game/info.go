@@ -95,16 +95,16 @@ func (t Info) Practice() bool {
 // Ranked reports whether a result would count, for standings and stakes.
 func (t Info) Ranked() bool { return !t.Practice() && !t.Void }
 
-// IsSeat reports whether there is such a seat.
-func (t Info) IsSeat(seat int) bool { return seat >= 0 && seat < len(t.Players) }
+// HasSeat reports whether there is such a seat.
+func (t Info) HasSeat(seat int) bool { return seat >= 0 && seat < len(t.Players) }
 
 // SeatOf finds a user's seat, taken or held, or returns -1.
 func (t Info) SeatOf(user ID) int {
 	return slices.IndexFunc(t.Players, func(p Player) bool { return p.ID == user })
 }
 
-// Seats reports whether a user has taken a seat.
-func (t Info) Seats(user ID) bool {
+// IsSeated reports whether a user has taken a seat.
+func (t Info) IsSeated(user ID) bool {
 	seat := t.SeatOf(user)
 	return seat >= 0 && !t.Players[seat].Invited
 }
@@ -112,18 +112,18 @@ func (t Info) Seats(user ID) bool {
 // SeatOffered finds the seat that a user could take in a dealt game, or returns -1.
 func (t Info) SeatOffered(user ID) int {
 	return slices.IndexFunc(t.Players, func(p Player) bool {
-		return t.Dealt() && !t.Seats(user) && p.Invited && (p.ID == 0 || p.ID == user)
+		return t.Dealt() && !t.IsSeated(user) && p.Invited && (p.ID == 0 || p.ID == user)
 	})
 }
 
 // Public is all that may be said of a game in its channel.
 type Public struct {
 	Info
-	Rules           *Rules
+	Description     *Description
 	View            View
 	Waiting         []int
 	Paused          bool
-	Plain           bool // no words of the users' may be shown
+	NoUsersText     bool // no words of the users' may be shown
 	NoSpeech        bool // the server takes only stock lines from its players
 	Now             time.Time
 	Deadline        time.Time // zero if nothing runs out

@@ -6,8 +6,8 @@ import "time"
 // idle for a month. Zero is the zero time. It is saved as a time is.
 type Instant int64
 
-// At returns a time as an Instant.
-func At(t time.Time) Instant {
+// InstantOf returns a time as an Instant.
+func InstantOf(t time.Time) Instant {
 	if t.IsZero() {
 		return 0
 	}
@@ -29,7 +29,7 @@ func (i Instant) MarshalText() ([]byte, error) { return i.Time().MarshalText() }
 func (i *Instant) UnmarshalText(text []byte) error {
 	var t time.Time
 	err := t.UnmarshalText(text)
-	*i = At(t)
+	*i = InstantOf(t)
 	return err
 }
 

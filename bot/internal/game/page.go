@@ -15,13 +15,13 @@ import (
 type Page struct {
 	text.Printer
 	Public
-	Lines    []string
-	Message  chat.Message // all but the content
-	Last     Event        // the newest worded so far
-	Traits   Trait        // of all those
-	TakesDMs bool         // for a Hand: whether its player does
-	verdict  int          // the line that it starts at, from 1
-	patter   int          // the line that has a computer's, from 1
+	Lines     []string
+	Message   chat.Message // all but the content
+	LastEvent Event        // the newest worded so far
+	Traits    Trait        // of all those
+	TakesDMs  bool         // for a Hand: whether its player does
+	verdict   int          // the line that it starts at, from 1
+	patter    int          // the line that has a computer's, from 1
 }
 
 // Line adds a message of the catalogue.
@@ -46,11 +46,11 @@ func (p *Page) Aside(line string) {
 	p.verdict++
 }
 
-// Own returns one of the messages that every game's catalogue has.
-func (p *Page) Own(key text.Key) string { return p.Say(text.Key(p.Kind) + "." + key) }
+// SayForGame returns one of the messages that every game's catalogue has.
+func (p *Page) SayForGame(key text.Key) string { return p.Say(text.Key(p.Kind) + "." + key) }
 
-// Done returns the message.
-func (p *Page) Done() chat.Message {
+// Finish returns the message.
+func (p *Page) Finish() chat.Message {
 	p.Message.Content = strings.Join(p.Lines, "\n")
 	return p.Message
 }
@@ -63,7 +63,7 @@ func (p *Page) PlainName(seat int) string {
 	case player.ID != 0:
 		return player.Person().Label()
 	case player.Invited:
-		return p.Own("newcomer")
+		return p.SayForGame("newcomer")
 	}
 	return p.Say("table.forgotten")
 }
@@ -136,8 +136,8 @@ func (p *Page) Ping(seats ...int) string {
 	return p.And(names)
 }
 
-// Next says to one user who must act.
-func (p *Page) Next(user ID) string {
+// WhoseMove says to one user who must act.
+func (p *Page) WhoseMove(user ID) string {
 	if p.WaitsOn(user) {
 		return p.Say("table.your_move")
 	}
@@ -206,7 +206,7 @@ func (p *Page) AddButton(b chat.Button) {
 // LastRow adds the row that is under the thumb. It starts with a harmless button,
 // and its next must be harmless too.
 func (p *Page) LastRow(buttons ...chat.Button) {
-	first := p.Button("table.button.rules", chat.Secondary, ShowRules, "")
+	first := p.Button("table.button.rules", chat.Secondary, AskRules, "")
 	if p.Venue.AnswerOnly && (p.Paused || p.BetweenRounds()) {
 		first = p.ContinueButton()
 	}

@@ -12,16 +12,16 @@ func (*Refusal) Error() string { return "refused" }
 
 // Refuse returns a refusal that is one message of the catalogue.
 func Refuse(key text.Key, fields ...text.Fields) *Refusal {
-	return Explain(func(p *Page) string { return p.Say(key, fields...) })
+	return RefuseWith(func(p *Page) string { return p.Say(key, fields...) })
 }
 
-// Explain returns a refusal whose words depend on the game.
-func Explain(words func(*Page) string) *Refusal {
+// RefuseWith returns a refusal whose words depend on the game.
+func RefuseWith(words func(*Page) string) *Refusal {
 	return &Refusal{func(p *Page, _ ID) string { return words(p) }}
 }
 
-// Setback returns a refusal that goes on to say where the game stands.
-func Setback(key text.Key) *Refusal {
+// RefuseWithProgress returns a refusal that goes on to say where the game stands.
+func RefuseWithProgress(key text.Key) *Refusal {
 	return &Refusal{func(p *Page, user ID) string {
 		switch {
 		case p.View == nil:
@@ -31,6 +31,6 @@ func Setback(key text.Key) *Refusal {
 		case !p.Dealt():
 			return p.Say(key) + " " + p.Say("table.is_open")
 		}
-		return p.Say(key) + " " + p.View.Standing(p, user) + " " + p.Say("table.link", text.Fields{"Link": p.Link()})
+		return p.Say(key) + " " + p.View.Progress(p, user) + " " + p.Say("table.link", text.Fields{"Link": p.Link()})
 	}}
 }

@@ -39,5 +39,5 @@ func (s *Series) Find(p Player) *Score {
 // BetweenRounds reports whether the game is over and its series is not.
 func (t Info) BetweenRounds() bool { return t.Series != nil && t.Series.Next == NextIsDue }
 
-// Open reports whether the game, or its series, still has its place in the channel.
-func (t Info) Open() bool { return !t.Over() || t.BetweenRounds() }
+// IsOpen reports whether the game, or its series, still has its place in the channel.
+func (t Info) IsOpen() bool { return !t.Over() || t.BetweenRounds() }

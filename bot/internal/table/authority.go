@@ -35,7 +35,7 @@ func (tx *Tx) expel(user ID) error {
 		tx.Emit(game.Event{Type: game.Removed})
 		return nil
 	}
-	if tx.Void = tx.Void || tx.Dealt() && tx.playing(tx.by); tx.rules.Seating == game.Duel {
+	if tx.Void = tx.Void || tx.Dealt() && tx.playing(tx.by); tx.description.Seating == game.Duel {
 		tx.Emit(game.Event{Type: game.Removed})
 	}
 	return tx.remove(tx.SeatOf(user), game.Kicked)
@@ -46,11 +46,11 @@ func (tx *Tx) expel(user ID) error {
 func (tx *Tx) Stop() error {
 	by := tx.Request.Player.ID
 	stale := tx.Dealt() && tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since.Time()) >= staleTable
-	keptWaiting := stale && tx.playing(by) && !tx.Public().WaitsOn(by) && tx.rules.Seating == game.Hosted
+	keptWaiting := stale && tx.playing(by) && !tx.Public().WaitsOn(by) && tx.description.Seating == game.Hosted
 	switch {
 	case !stale && !tx.hasAuthority():
 		return ErrMayNotStop
-	case tx.Dealt() && !tx.Practice() && (tx.Seats(by) && !tx.Void || tx.hasScore(by)) && !keptWaiting:
+	case tx.Dealt() && !tx.Practice() && (tx.IsSeated(by) && !tx.Void || tx.hasScore(by)) && !keptWaiting:
 		return ErrOwnGame
 	}
 	if tx.by = by; tx.BetweenRounds() {

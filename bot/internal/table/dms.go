@@ -29,9 +29,9 @@ type DMResult int
 
 // The results.
 const (
-	Delayed   DMResult = iota // it will be offered again
-	Delivered                 // or not wanted
-	Barred                    // the player takes no DMs from us
+	DMDelayed   DMResult = iota // it will be offered again
+	DMDelivered                 // or not wanted
+	DMRefused                   // the player takes no DMs from us
 )
 
 // PendingDMs hands over a game's unsent DMs. Each must be reported to MarkDM.
@@ -44,7 +44,7 @@ func (o Outbox) PendingDMs(c Change) (dms []PendingDM) {
 			wanted, drop := context.WithCancel(context.Background())
 			user, silent := t.Players[seat].ID, dm.Channel != 0 || t.Series != nil && t.Series.Round > 1
 			if dm.Channel == 0 {
-				known, _ := o.m.Player(c.Scope, user).Read() // without it, the channel is opened again
+				known, _ := o.m.PlayerFile(c.Scope, user).Read() // without it, the channel is opened again
 				dm.Channel = known.DMChannel
 			}
 			e.sending = append(e.sending, sendingDM{seat, dm.Pending, drop})
@@ -70,7 +70,7 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 			// Under the game's lock, so that it cannot follow the player's erasure.
 			o.m.rememberDMChannel(c.Scope, sent.User, sent.Channel)
 		}
-		if dm.Channel = sent.Channel; result == Barred && !t.Over() {
+		if dm.Channel = sent.Channel; result == DMRefused && !t.Over() {
 			// Saved at once, like every event: a serial that a crash took back would
 			// be used again, and its message mistaken for a repeat.
 			tx := o.m.begin(Request{}, t)
@@ -81,7 +81,7 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 			more = err == nil
 			return
 		}
-		if more = dm.Pending > sent.Serial; result == Delivered && !more {
+		if more = dm.Pending > sent.Serial; result == DMDelivered && !more {
 			dm.Pending = 0
 		}
 		e.saveLazily(func(t *Table) { t.DMs[sent.Seat] = dm })
@@ -91,7 +91,7 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 
 // RetryDMs gives up on any finding that the asker's DMs were closed.
 func (m *Manager) RetryDMs(r Request) {
-	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.Dealt() && t.Seats(r.Player.ID) }) {
+	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.Dealt() && t.IsSeated(r.Player.ID) }) {
 		m.with(r.Venue.Scope, t.ID, func(e *entry, _ *Table) {
 			e.saveLazily(func(now *Table) { now.DMs[t.SeatOf(r.Player.ID)].Closed = false })
 		})

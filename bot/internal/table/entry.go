@@ -34,7 +34,7 @@ type Change struct {
 	Scope, Game ID
 	Serial      int
 	Lobby       bool    // the game is still waiting for its deal
-	By          ID      // whoever made the change, unless time did
+	CausedBy    ID      // whoever made the change, unless time did
 	TimeOut     bool    // it is due to put someone out, once the Clock has Heard
 	Resumes     bool    // it follows a pause, and so the last interaction
 	Next        *Change // the next game of its series, which it has dealt
@@ -58,12 +58,12 @@ func (e *entry) commit(tx *Tx) (Change, error) {
 		// hear that it was not made, so put the old game back. Nobody can move
 		// while the disk fails, so the turn starts afresh.
 		if e.table.Load().timed() {
-			e.saveLazily(func(t *Table) { t.Since, t.Warned = game.At(tx.now), 0 })
+			e.saveLazily(func(t *Table) { t.Since, t.Warned = game.InstantOf(tx.now), 0 })
 		}
 		e.save()
 		return Change{}, err
 	}
-	e.flush, e.retry, e.tries = 0, game.At(tx.now.Add(firstRetry)), 0
+	e.flush, e.retry, e.tries = 0, game.InstantOf(tx.now.Add(firstRetry)), 0
 	e.publish(tx.Table)
 	return tx.changed(), nil
 }
@@ -87,7 +87,7 @@ func (e *entry) save() {
 	err := e.write(t, true)
 	if e.flush = 0; err != nil {
 		e.cfg.Log.Error("cannot save a game; will try again", "error", err)
-		e.flush = game.At(e.cfg.Now().Add(flushDelay))
+		e.flush = game.InstantOf(e.cfg.Now().Add(flushDelay))
 	}
 	e.publish(t)
 }
@@ -96,7 +96,7 @@ func (e *entry) save() {
 func (e *entry) saveLazily(change func(*Table)) {
 	t := e.table.Load().clone()
 	change(t)
-	e.flush = game.At(game.Sooner(e.flush.Time(), e.cfg.Now().Add(flushDelay)))
+	e.flush = game.InstantOf(game.Sooner(e.flush.Time(), e.cfg.Now().Add(flushDelay)))
 	e.publish(t)
 }
 
@@ -125,6 +125,6 @@ func (e *entry) publish(t *Table) {
 	if at.IsZero() {
 		delete(e.alarms, e)
 	} else {
-		e.alarms[e] = game.At(at)
+		e.alarms[e] = game.InstantOf(at)
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (m *Manager) Public(t *Table) game.Public {
 	settings, _ := m.knownSettings(t.Venue.Scope)
 	p := game.Public{
-		Info: t.Info, Rules: t.rules, View: t.State.Public(), Now: m.cfg.Now(), Deadline: m.Clock.deadline(t),
+		Info: t.Info, Description: t.description, View: t.State.Public(), Now: m.cfg.Now(), Deadline: m.Clock.deadline(t),
 		ControlsMessage: t.ControlsMessage, Paused: t.PauseMS > 0, Fingerprint: t.Secret.Fingerprint(), NoSpeech: settings.NoSpeech,
 	}
 	if t.Dealt() && t.Over() {
@@ -25,21 +25,21 @@ func (m *Manager) Public(t *Table) game.Public {
 	return p
 }
 
-// Here lists the open games of the request's kind in its channel.
-func (m *Manager) Here(r Request) []*Table {
-	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && t.Open() })
+// InChannel lists the open games of the request's kind in its channel.
+func (m *Manager) InChannel(r Request) []*Table {
+	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && t.IsOpen() })
 }
 
-// All lists a scope's open games, oldest first.
-func (m *Manager) All(scope ID) []*Table { return m.matching(scope, (*Table).Open) }
+// InScope lists a scope's open games, oldest first.
+func (m *Manager) InScope(scope ID) []*Table { return m.matching(scope, (*Table).IsOpen) }
 
 // Find returns the open game that a request means: the one its control names,
 // or else the channel's table or the duel that the player is in or invited to.
 func (m *Manager) Find(r Request) (*Table, error) {
 	if r.Game == 0 {
 		var found *Table
-		for _, t := range m.Here(r) {
-			if t.rules.Seating == game.Hosted || t.Seats(r.Player.ID) || found == nil && t.SeatOf(r.Player.ID) >= 0 {
+		for _, t := range m.InChannel(r) {
+			if t.description.Seating == game.Hosted || t.IsSeated(r.Player.ID) || found == nil && t.SeatOf(r.Player.ID) >= 0 {
 				found = t
 			}
 		}
@@ -49,7 +49,7 @@ func (m *Manager) Find(r Request) (*Table, error) {
 		return found, nil
 	}
 	if e := m.entry(r.Venue.Scope, r.Game); e != nil {
-		if t := e.table.Load(); t.Kind == r.Kind && t.Open() {
+		if t := e.table.Load(); t.Kind == r.Kind && t.IsOpen() {
 			return t, nil
 		}
 	} else if _, err := m.read(r.Venue.Scope, storage.InPlay, r.Game); err != nil {
@@ -67,15 +67,15 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 	p.Public = m.Public(t)
 	seat, err := t.seatToPlay(r.Player.ID)
 	if err != nil || t.State.Hand(seat) == nil {
-		return &ErrorAt{cmp.Or[error](err, ErrNoCard), p.Public}
+		return &TableError{cmp.Or[error](err, ErrNoCard), p.Public}
 	}
 	p.TakesDMs = !t.Venue.HandsInPlace() && !t.DMs[seat].Closed && p.TakesDMs
 	t.State.Hand(seat)(p, false)
 	return nil
 }
 
-// Games lists the asker's open games in the scope, those waiting on them first.
-func (m *Manager) Games(r Request) []game.Public {
+// GamesOf lists the asker's open games in the scope, those waiting on them first.
+func (m *Manager) GamesOf(r Request) []game.Public {
 	var mine, others []game.Public
 	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.awaits(r.Player.ID) }) {
 		if p := m.Public(t); p.WaitsOn(r.Player.ID) {
@@ -89,7 +89,7 @@ func (m *Manager) Games(r Request) []game.Public {
 
 // Idle lists the venues of a user's games that have stood still for an hour.
 func (m *Manager) Idle(scope, user ID) []chat.Venue {
-	return m.idle(scope, time.Hour, func(t *Table) bool { return t.Seats(user) })
+	return m.idle(scope, time.Hour, func(t *Table) bool { return t.IsSeated(user) })
 }
 
 // Dormant lists the venues of all the games that have stood still for two days.

@@ -25,7 +25,7 @@ import (
 
 // Config is what a Manager takes from the outside world.
 type Config struct {
-	Games   []*game.Rules
+	Games   []*game.Description
 	Store   *storage.Store
 	Log     *slog.Logger
 	Now     func() time.Time
@@ -123,7 +123,7 @@ func (m *Manager) closeRivals(scope ID) {
 		kind    game.Kind
 	}
 	taken := map[place]bool{}
-	for _, t := range slices.Backward(m.matching(scope, func(t *Table) bool { return t.rules.Seating == game.Hosted && !t.Over() })) {
+	for _, t := range slices.Backward(m.matching(scope, func(t *Table) bool { return t.description.Seating == game.Hosted && !t.Over() })) {
 		if taken[place{t.Venue.Channel, t.Kind}] {
 			if _, err := m.update(Request{Venue: t.Venue}, t.ID, ending(game.Stopped)); err != nil {
 				m.cfg.Log.Error("cannot close a channel's second table", "game", t.ID, "error", err)
@@ -158,7 +158,7 @@ func (m *Manager) scope(id ID) *scope {
 }
 
 func (m *Manager) add(t *Table, retry time.Time) {
-	e, s := &entry{Manager: m, retry: game.At(retry)}, m.scope(t.Venue.Scope)
+	e, s := &entry{Manager: m, retry: game.InstantOf(retry)}, m.scope(t.Venue.Scope)
 	e.busy.Lock()
 	defer e.busy.Unlock()
 	e.publish(t)

@@ -35,7 +35,7 @@ func (o Outbox) Pending(c Change) (p Pending) {
 		for _, e := range t.Outbox {
 			if e.Serial <= c.Serial {
 				p.Events = append(p.Events, e)
-			} else if !t.rules.Is(e, game.Notice) {
+			} else if !t.description.Is(e, game.Notice) {
 				p.Latest = false
 			}
 		}
@@ -50,13 +50,13 @@ func (o Outbox) Pending(c Change) (p Pending) {
 func (t *Table) startClocks(serial int, now time.Time) {
 	for _, e := range t.Outbox {
 		switch {
-		case e.Serial > serial || !t.Open():
+		case e.Serial > serial || !t.IsOpen():
 		case e.Type == game.Warning:
-			t.Warned = game.At(now)
+			t.Warned = game.InstantOf(now)
 		case e.NewTurn && (t.timed() || t.PauseMS > 0 || t.BetweenRounds()):
-			t.Since, t.Warned = game.At(now), 0
-		case t.rules.Is(e, game.Reminder):
-			t.Reminded = game.At(now)
+			t.Since, t.Warned = game.InstantOf(now), 0
+		case t.description.Is(e, game.Reminder):
+			t.Reminded = game.InstantOf(now)
 		}
 	}
 }
@@ -82,8 +82,8 @@ func (o Outbox) MarkBlocked(c Change) {
 	now, lost := o.m.cfg.Now().UTC(), false
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
 		since := game.Sooner(t.BlockedSince.Time(), now)
-		e.retry, lost = game.At(now.Add(blockedRetry)), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.Open() || now.Sub(since) >= idleLife)
-		e.saveLazily(func(t *Table) { t.BlockedSince = game.At(since) })
+		e.retry, lost = game.InstantOf(now.Add(blockedRetry)), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.IsOpen() || now.Sub(since) >= idleLife)
+		e.saveLazily(func(t *Table) { t.BlockedSince = game.InstantOf(since) })
 	})
 	if lost {
 		o.Abandon(c)

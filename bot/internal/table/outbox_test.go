@@ -51,9 +51,9 @@ func TestADMIsWithOneSenderUntilItIsReported(t *testing.T) {
 	if len(dms) != 3 || r.PendingDMs(r.last) != nil {
 		t.Fatalf("%d DMs were handed over, or some twice", len(dms))
 	}
-	r.MarkDM(dms[0], table.Delivered)
-	r.MarkDM(dms[1], table.Delayed)
-	r.last, _ = r.MarkDM(dms[2], table.Barred)
+	r.MarkDM(dms[0], table.DMDelivered)
+	r.MarkDM(dms[1], table.DMDelayed)
+	r.last, _ = r.MarkDM(dms[2], table.DMRefused)
 	if again := r.PendingDMs(r.last); len(again) != 1 || again[0].User != ben || r.unsent() != "lobby lobby lobby dealt dm_closed" {
 		t.Errorf("got %+v and %s", again, r.unsent())
 	}

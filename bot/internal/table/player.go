@@ -13,14 +13,14 @@ type PlayerData struct {
 	Games     map[game.Kind]json.RawMessage `json:"games,omitempty"` // which only that game reads
 }
 
-// Player returns a player's file.
-func (m *Manager) Player(scope, user ID) storage.File[PlayerData] {
+// PlayerFile returns a player's file.
+func (m *Manager) PlayerFile(scope, user ID) storage.File[PlayerData] {
 	return storage.PlayerFile[PlayerData](m.cfg.Store, scope, user)
 }
 
-// EditOwn changes what the request's game keeps on the asker.
-func EditOwn[T any](m *Manager, r Request, change func(*T) error) error {
-	return m.Player(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) (err error) {
+// EditPlayerData changes what the request's game keeps on the asker.
+func EditPlayerData[T any](m *Manager, r Request, change func(*T) error) error {
+	return m.PlayerFile(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) (err error) {
 		var own T
 		if data.Games == nil {
 			data.Games = map[game.Kind]json.RawMessage{}
@@ -38,7 +38,7 @@ func EditOwn[T any](m *Manager, r Request, change func(*T) error) error {
 }
 
 func (m *Manager) rememberDMChannel(scope, user, channel ID) {
-	err := m.Player(scope, user).Edit(func(data *PlayerData) error {
+	err := m.PlayerFile(scope, user).Edit(func(data *PlayerData) error {
 		data.DMChannel = channel
 		return nil
 	})

@@ -14,19 +14,21 @@ const (
 
 // The refusals that any game can meet.
 var (
-	ErrNoGame     = game.Explain(func(p *game.Page) string { return p.Own("refusal.no_game") })
-	ErrBusy       = game.Explain(func(p *game.Page) string { return p.Own("refusal.busy") })
-	ErrOver       = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.over", text.Fields{"Start": p.Own("start")}) })
-	ErrNotInvited = game.Explain(func(p *game.Page) string {
-		return p.Say("table.refusal.not_invited", text.Fields{"Start": p.Own("start")})
+	ErrNoGame = game.RefuseWith(func(p *game.Page) string { return p.SayForGame("refusal.no_game") })
+	ErrBusy   = game.RefuseWith(func(p *game.Page) string { return p.SayForGame("refusal.busy") })
+	ErrOver   = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.over", text.Fields{"Start": p.SayForGame("start")})
 	})
-	ErrNotHost    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()}) })
-	ErrNotKept    = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
-	ErrMayNotStop = game.Explain(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
+	ErrNotInvited = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.not_invited", text.Fields{"Start": p.SayForGame("start")})
+	})
+	ErrNotHost    = game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()}) })
+	ErrNotKept    = game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
+	ErrMayNotStop = game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
 
 	ErrBanned         = game.Refuse("table.refusal.banned")
 	ErrBetweenRounds  = game.Refuse("table.refusal.between_rounds")
-	ErrInvited        = game.Setback("table.refusal.invited")
+	ErrInvited        = game.RefuseWithProgress("table.refusal.invited")
 	ErrKicked         = game.Refuse("table.refusal.kicked")
 	ErrOut            = game.Refuse("table.refusal.out")
 	ErrNotShown       = game.Refuse("table.refusal.not_shown")
@@ -40,25 +42,25 @@ var (
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
 
-	ErrJustShown = game.Setback("table.refusal.just_shown")
-	ErrStale     = game.Setback("table.refusal.stale")
-	ErrNotDealt  = game.Setback("table.refusal.not_dealt")
-	ErrDealt     = game.Setback("table.refusal.dealt")
-	ErrSeated    = game.Setback("table.refusal.seated")
-	ErrNotSeated = game.Setback("table.refusal.not_seated")
-	ErrNoCard    = game.Setback("table.refusal.no_card")
+	ErrJustShown = game.RefuseWithProgress("table.refusal.just_shown")
+	ErrStale     = game.RefuseWithProgress("table.refusal.stale")
+	ErrNotDealt  = game.RefuseWithProgress("table.refusal.not_dealt")
+	ErrDealt     = game.RefuseWithProgress("table.refusal.dealt")
+	ErrSeated    = game.RefuseWithProgress("table.refusal.seated")
+	ErrNotSeated = game.RefuseWithProgress("table.refusal.not_seated")
+	ErrNoCard    = game.RefuseWithProgress("table.refusal.no_card")
 )
 
 // ErrCannotPost is for the caller to explain, since it knows what the bot lacks.
 var ErrCannotPost = errors.New("the bot cannot post in the channel")
 
-// ErrorAt is an error, and the game as it stands after it.
-type ErrorAt struct {
+// TableError is an error, and the game as it stands after it.
+type TableError struct {
 	error
 	Table game.Public
 }
 
-func (e *ErrorAt) Unwrap() error { return e.error }
+func (e *TableError) Unwrap() error { return e.error }
 
-// At returns an error with the game as it stands.
-func At(err error, t game.Public) error { return &ErrorAt{err, t} }
+// WithTable returns an error with the game as it stands.
+func WithTable(err error, t game.Public) error { return &TableError{err, t} }

@@ -20,14 +20,14 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 		return Change{}, err
 	case slices.Contains(old.Kicked, r.Player.ID):
 		return Change{}, ErrKicked
-	case !old.Seats(r.Player.ID):
+	case !old.IsSeated(r.Player.ID):
 		return Change{}, ErrNotAPlayer
 	}
-	for _, t := range m.Here(r) {
+	for _, t := range m.InChannel(r) {
 		if t.RematchOf == old.ID && !t.Dealt() && t.Practice() != old.Practice() {
 			return Change{}, ErrNotShown
 		} else if t.RematchOf == old.ID {
-			return m.Act(r.At(t), (*Tx).Join)
+			return m.Act(r.ForTable(t), (*Tx).Join)
 		}
 	}
 	if m.playedSince(old, r.Player.ID) {

@@ -10,22 +10,22 @@ import (
 
 // Request is who is asking, and about which game.
 type Request struct {
-	ID        ID // of the interaction
-	Venue     chat.Venue
-	Player    game.Player
-	Moderator bool
-	Barred    bool // the server has the bot, and does not let it post there
-	Hidden    bool // nobody else would see the answers to this player
-	Kind      game.Kind
-	Game      ID  // named by a control; 0 for a command, which finds its own
-	Turn      int // that the control was drawn for
+	ID            ID // of the interaction
+	Venue         chat.Venue
+	Player        game.Player
+	Moderator     bool
+	BotDenied     bool // the server has the bot, and does not let it post there
+	AnswersHidden bool // nobody else would see the answers to this player
+	Kind          game.Kind
+	Game          ID  // named by a control; 0 for a command, which finds its own
+	Turn          int // that the control was drawn for
 }
 
 // AnyTurn is the Turn of a request that does not go out of date.
 const AnyTurn = -1
 
-// At returns the request as if it came from a game's newest controls.
-func (r Request) At(t *Table) Request {
+// ForTable returns the request as if it came from a game's newest controls.
+func (r Request) ForTable(t *Table) Request {
 	r.Game, r.Turn = t.ID, t.Turn
 	return r
 }
@@ -38,7 +38,7 @@ func (m *Manager) Act(r Request, change func(*Tx) error) (Change, error) {
 	}
 	return m.update(r, t.ID, func(tx *Tx) error {
 		switch {
-		case !tx.Open():
+		case !tx.IsOpen():
 			return ErrOver
 		case r.Game != 0 && r.Turn != AnyTurn && r.Turn != tx.Turn:
 			return ErrStale
@@ -46,17 +46,17 @@ func (m *Manager) Act(r Request, change func(*Tx) error) (Change, error) {
 			return ErrStale
 		}
 		// The name that they have now.
-		if seat := tx.SeatOf(r.Player.ID); tx.Seats(r.Player.ID) {
+		if seat := tx.SeatOf(r.Player.ID); tx.IsSeated(r.Player.ID) {
 			tx.Players[seat] = r.Player
 		}
 		tx.Interaction = r.ID
-		tx.adapt()
+		tx.dropTimerIfAnswerOnly()
 		return change(tx)
 	})
 }
 
-// Seat is Act for a change that may seat the asker.
-func (m *Manager) Seat(r Request, change func(*Tx) error) (Change, error) {
+// ActAndSeat is Act for a change that may seat the asker.
+func (m *Manager) ActAndSeat(r Request, change func(*Tx) error) (Change, error) {
 	defer m.lockSeating(r.Venue.Scope)()
 	return m.Act(r, change)
 }
@@ -72,7 +72,7 @@ func (m *Manager) update(r Request, id ID, change func(*Tx) error) (c Change, er
 	m.with(r.Venue.Scope, id, func(e *entry, old *Table) {
 		tx := m.begin(r, old)
 		if err = tx.run(change); err != nil {
-			err = &ErrorAt{err, m.Public(old)}
+			err = &TableError{err, m.Public(old)}
 		} else {
 			c, err = e.commit(tx)
 		}
@@ -94,17 +94,17 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 	switch {
 	case err != nil:
 		return Change{}, err
-	case r.Barred:
+	case r.BotDenied:
 		return Change{}, ErrCannotPost
 	case m.entry(r.Venue.Scope, r.ID) != nil:
 		return Change{}, ErrSeated // Discord has sent the interaction twice
 	}
 	tx := m.begin(r, &Table{
 		Info:        game.Info{ID: r.ID, Venue: r.Venue, Kind: r.Kind, Terms: terms, Language: cmp.Or(settings.Language, r.Player.Language), Host: r.Player.ID},
-		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, rules: rulesOf(m.cfg.Games, r.Kind),
+		Interaction: r.ID, Secret: m.cfg.Secret(), State: state, description: descriptionOf(m.cfg.Games, r.Kind),
 	})
-	tx.Opened, tx.Since = game.At(tx.now), game.At(tx.now)
-	tx.adapt()
+	tx.Opened, tx.Since = game.InstantOf(tx.now), game.InstantOf(tx.now)
+	tx.dropTimerIfAnswerOnly()
 	if err := tx.admit(); err != nil {
 		return Change{}, err
 	}
@@ -123,8 +123,8 @@ func (m *Manager) create(tx *Tx, setUp func(*Tx) error) (Change, error) {
 	return tx.changed(), nil
 }
 
-// adapt drops the timer for good where nobody could be told that it is running out.
-func (tx *Tx) adapt() {
+// dropTimerIfAnswerOnly drops the timer for good where nobody could be told that it is running out.
+func (tx *Tx) dropTimerIfAnswerOnly() {
 	if tx.Request.Venue.AnswerOnly {
 		tx.Venue.AnswerOnly, tx.Terms.Seconds = true, 0
 	}

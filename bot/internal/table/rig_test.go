@@ -37,8 +37,8 @@ func newRig(t *testing.T, timer time.Duration) *rig {
 	r := &rig{T: t, disk: disktest.New(), now: time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)}
 	r.restart()
 	r.did(r.Open(r.as(ana), game.Terms{Seconds: int(timer.Seconds())}, highcard.New(), (*table.Tx).Join))
-	r.did(r.Seat(r.as(ben), (*table.Tx).Join))
-	r.did(r.Seat(r.as(cleo), (*table.Tx).Join))
+	r.did(r.ActAndSeat(r.as(ben), (*table.Tx).Join))
+	r.did(r.ActAndSeat(r.as(cleo), (*table.Tx).Join))
 	r.did(r.Act(r.as(ana), (*table.Tx).Deal))
 	return r
 }
@@ -47,7 +47,7 @@ func newRig(t *testing.T, timer time.Duration) *rig {
 func (r *rig) restart() {
 	var err error
 	r.Manager, err = table.Load(table.Config{
-		Games: []*game.Rules{highcard.Game.Rules}, Store: storage.On(r.disk), Log: slog.New(slog.DiscardHandler),
+		Games: []*game.Description{highcard.Game.Description}, Store: storage.On(r.disk), Log: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return r.now }, Secret: proof.NewSecret, Shuffle: proof.Shuffle,
 	}, storage.Shard{Count: 1})
 	if err != nil {
@@ -93,7 +93,7 @@ func (r *rig) send() string {
 	events := r.unsent()
 	r.MarkSent(r.last, 0)
 	for _, l := range r.PendingDMs(r.last) {
-		r.MarkDM(l, table.Delivered)
+		r.MarkDM(l, table.DMDelivered)
 	}
 	return events
 }

@@ -18,7 +18,7 @@ func (t *Table) seatToPlay(user ID) (int, error) {
 		return 0, ErrBetweenRounds
 	case t.invites(user):
 		return 0, ErrInvited
-	case !t.Seats(user):
+	case !t.IsSeated(user):
 		return 0, ErrNotSeated
 	case !t.Dealt():
 		return 0, ErrNotDealt
@@ -26,8 +26,8 @@ func (t *Table) seatToPlay(user ID) (int, error) {
 	return t.SeatOf(user), nil
 }
 
-// Seat is the asker's seat in a dealt game.
-func (tx *Tx) Seat() (int, error) { return tx.seatToPlay(tx.Request.Player.ID) }
+// AskersSeat is the asker's seat in a dealt game.
+func (tx *Tx) AskersSeat() (int, error) { return tx.seatToPlay(tx.Request.Player.ID) }
 
 // admit says why the asker cannot take a seat. The caller holds the seating lock.
 func (tx *Tx) admit() error {
@@ -45,7 +45,7 @@ func (tx *Tx) admit() error {
 		return ErrBanned
 	case slices.Contains(tx.Kicked, user):
 		return ErrKicked
-	case tx.Request.Hidden:
+	case tx.Request.AnswersHidden:
 		return game.Refuse("table.refusal.hidden")
 	case tx.isBusy(user):
 		return ErrBusy
@@ -60,12 +60,12 @@ func (tx *Tx) admit() error {
 // isBusy reports whether another game here is in a user's way. An invitation to
 // a duel is, so that a command can only ever mean one game, unless they are taking up another.
 func (tx *Tx) isBusy(user ID) bool {
-	return slices.ContainsFunc(tx.manager.Here(tx.Request), func(t *Table) bool {
-		return t.ID != tx.ID && (tx.rules.Seating == game.Hosted || t.Seats(user) || t.SeatOf(user) >= 0 && !tx.invites(user))
+	return slices.ContainsFunc(tx.manager.InChannel(tx.Request), func(t *Table) bool {
+		return t.ID != tx.ID && (tx.description.Seating == game.Hosted || t.IsSeated(user) || t.SeatOf(user) >= 0 && !tx.invites(user))
 	})
 }
 
-func (t *Table) invites(user ID) bool { return t.SeatOf(user) >= 0 && !t.Seats(user) }
+func (t *Table) invites(user ID) bool { return t.SeatOf(user) >= 0 && !t.IsSeated(user) }
 
 // Invite holds a seat for a player, or with no ID for whoever comes forward.
 func (tx *Tx) Invite(p game.Player) error {
@@ -84,9 +84,9 @@ func (tx *Tx) Invite(p game.Player) error {
 func (tx *Tx) Join() error {
 	player := tx.Request.Player
 	switch {
-	case tx.Seats(player.ID) && !tx.playing(player.ID):
+	case tx.IsSeated(player.ID) && !tx.playing(player.ID):
 		return ErrOut
-	case tx.Seats(player.ID):
+	case tx.IsSeated(player.ID):
 		return ErrSeated
 	case tx.Dealt():
 		return ErrDealt
@@ -96,7 +96,7 @@ func (tx *Tx) Join() error {
 	if err := tx.admit(); err != nil {
 		return err
 	}
-	tx.Since = game.At(tx.now)
+	tx.Since = game.InstantOf(tx.now)
 	held := tx.SeatOf(player.ID)
 	if held < 0 {
 		return tx.addSeat(player)
@@ -117,7 +117,7 @@ func (tx *Tx) Accept() error {
 }
 
 func (tx *Tx) addSeat(p game.Player) error {
-	if tx.rules.Seating == game.Duel {
+	if tx.description.Seating == game.Duel {
 		return ErrNotInvited
 	}
 	tx.Altered = true
@@ -149,7 +149,7 @@ func (tx *Tx) asHost(change func() error) error {
 	switch {
 	case tx.Dealt():
 		return ErrDealt
-	case tx.Host != tx.Request.Player.ID || tx.rules.Seating != game.Hosted:
+	case tx.Host != tx.Request.Player.ID || tx.description.Seating != game.Hosted:
 		return ErrNotHost
 	}
 	return change()
@@ -214,19 +214,19 @@ func (tx *Tx) Recap() error {
 	if tx.now.Sub(tx.Recapped.Time()) < recapGap {
 		return ErrJustShown
 	}
-	tx.Recapped = game.At(tx.now)
+	tx.Recapped = game.InstantOf(tx.now)
 	tx.Emit(game.Event{Type: game.Recap})
 	return nil
 }
 
 func (tx *Tx) remove(seat int, why game.EventType) error {
-	if why == game.Left && tx.rules.Seating == game.Duel {
+	if why == game.Left && tx.description.Seating == game.Duel {
 		tx.by = tx.Players[seat].ID
 	}
 	switch {
 	case tx.Dealt():
 		return tx.State.Forfeit(tx, why, seat)
-	case tx.rules.Seating == game.Duel:
+	case tx.description.Seating == game.Duel:
 		return ending(game.Stopped)(tx)
 	}
 	wasHost := tx.Players[seat].ID == tx.Host

@@ -94,8 +94,8 @@ func (tx *Tx) nextRound() error {
 	case len(players) < 2 || !slices.ContainsFunc(players, func(p game.Player) bool { return p.ID != 0 }):
 		return tx.endSeries()
 	default:
-		next := m.begin(Request{ID: id}, &Table{Info: tx.Table.Info, Secret: m.cfg.Secret(), State: tx.State.Rematch(), Kicked: tx.Kicked, rules: tx.rules})
-		next.ID, next.Opened, next.Turn, next.Ending, next.Void, next.RematchOf = id, game.At(tx.now), 0, game.Ending{}, false, 0
+		next := m.begin(Request{ID: id}, &Table{Info: tx.Table.Info, Secret: m.cfg.Secret(), State: tx.State.Rematch(), Kicked: tx.Kicked, description: tx.description})
+		next.ID, next.Opened, next.Turn, next.Ending, next.Void, next.RematchOf = id, game.InstantOf(tx.now), 0, game.Ending{}, false, 0
 		next.Series.Round, next.Series.Next = tx.Series.Round+1, ""
 		c, err := m.create(next, func(next *Tx) error { return next.dealAfter(tx.Table, players) })
 		if err != nil {
@@ -151,7 +151,7 @@ func (tx *Tx) SitOut() error {
 	case !tx.hasScore(tx.Request.Player.ID):
 		return ErrNotSeated
 	case tx.Series.Round == tx.Terms.Rounds:
-		return game.Explain(func(p *game.Page) string { return p.Say("table.refusal.last_round", text.Fields{"Command": p.Kind}) })
+		return game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.last_round", text.Fields{"Command": p.Kind}) })
 	}
 	tx.sitOut(tx.Request.Player)
 	return nil

@@ -62,7 +62,7 @@ func (t *Table) result() storage.Result {
 // Retire takes a game out of play once it is over, sent and settled.
 func (o Outbox) Retire(c Change) {
 	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		if len(t.Outbox) > 0 || e.settle() != nil || t.Open() {
+		if len(t.Outbox) > 0 || e.settle() != nil || t.IsOpen() {
 			return
 		}
 		if err := e.shelve(t); err != nil {

@@ -36,7 +36,7 @@ type Table struct {
 	ControlsMessage ID           `json:"controls_message,omitzero"`
 	BlockedSince    game.Instant `json:"blocked_since,omitzero"` // the channel refuses our posts
 
-	rules *game.Rules
+	description *game.Description
 }
 
 type seatDM struct {
@@ -64,7 +64,7 @@ func (t *Table) isOut(seat int) bool {
 }
 
 // playing reports whether a user has a seat and has not been put out of it.
-func (t *Table) playing(user ID) bool { return t.Seats(user) && !t.isOut(t.SeatOf(user)) }
+func (t *Table) playing(user ID) bool { return t.IsSeated(user) && !t.isOut(t.SeatOf(user)) }
 
 // holdsSeat reports whether a user is playing, or invited to, in a game that is not over.
 func (t *Table) holdsSeat(user ID) bool { return !t.Over() && (t.playing(user) || t.invites(user)) }
@@ -75,7 +75,7 @@ func (t *Table) hasScore(user ID) bool {
 
 // awaits reports whether a user holds a seat, or is due one in the series' next round.
 func (t *Table) awaits(user ID) bool {
-	return t.holdsSeat(user) || t.Open() && t.hasScore(user) && !t.Series.Find(game.Player{ID: user}).SitsOut
+	return t.holdsSeat(user) || t.IsOpen() && t.hasScore(user) && !t.Series.Find(game.Player{ID: user}).SitsOut
 }
 
 // A loaded is a Table as it is read, before its kind says what its state is.
@@ -86,16 +86,16 @@ type loaded struct {
 
 // complete reads the state, and guards against a file that parses and yet
 // cannot be played on.
-func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
+func (t *loaded) complete(games []*game.Description, scope, id ID) error {
 	if t.Table == nil || t.ID != id || t.Venue.Scope != scope {
 		return errors.New("it is filed under another id")
 	}
-	if t.rules = rulesOf(games, t.Kind); t.rules == nil {
+	if t.description = descriptionOf(games, t.Kind); t.description == nil {
 		return errors.New("no such kind of game")
 	}
 	switch {
-	case len(t.Players) == 0 && !t.Over(), t.rules.Seating == game.Duel && len(t.Players) != 2,
-		t.Dealt() && (!t.IsSeat(t.Ending.Seat) || len(t.DMs) != len(t.Players)), !t.Dealt() && t.DMs != nil:
+	case len(t.Players) == 0 && !t.Over(), t.description.Seating == game.Duel && len(t.Players) != 2,
+		t.Dealt() && (!t.HasSeat(t.Ending.Seat) || len(t.DMs) != len(t.Players)), !t.Dealt() && t.DMs != nil:
 		return errors.New("its seats are wrong")
 	case t.Series != nil && (!t.Dealt() || t.Over() != (t.Series.Next != "")):
 		return errors.New("its series and its round disagree")
@@ -103,19 +103,19 @@ func (t *loaded) complete(games []*game.Rules, scope, id ID) error {
 		return errors.New("a result without a deal")
 	case slices.ContainsFunc(t.Outbox, func(e game.Event) bool {
 		inLobby := e.Type == game.Lobby || e.Type == game.Ended || e.Type == game.Recap || e.Type == game.Removed
-		return e.Type == game.SeriesEnded && t.Series == nil || !inLobby && (!t.rules.Knows(e) || !t.Dealt() || !t.IsSeat(e.Seat))
+		return e.Type == game.SeriesEnded && t.Series == nil || !inLobby && (!t.description.Knows(e) || !t.Dealt() || !t.HasSeat(e.Seat))
 	}):
 		return errors.New("it has news of a move that cannot have been made")
 	}
-	t.State = t.rules.Empty()
+	t.State = t.description.Empty()
 	if err := json.Unmarshal(t.RawState, t.State); err != nil {
 		return err
 	}
 	return t.State.Check(t.Info, t.Outbox)
 }
 
-func rulesOf(games []*game.Rules, kind game.Kind) *game.Rules {
-	if i := slices.IndexFunc(games, func(r *game.Rules) bool { return r.Kind == kind }); i >= 0 {
+func descriptionOf(games []*game.Description, kind game.Kind) *game.Description {
+	if i := slices.IndexFunc(games, func(r *game.Description) bool { return r.Kind == kind }); i >= 0 {
 		return games[i]
 	}
 	return nil

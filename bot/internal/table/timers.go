@@ -26,7 +26,7 @@ func notice(timer time.Duration) time.Duration { return max(timer/5, 20*time.Sec
 // deadline is when the lobby closes or the turn runs out, or zero.
 func (c *Clock) deadline(t *Table) time.Time {
 	switch timer := t.Terms.Timer(); {
-	case !t.Dealt() && !t.Over() && t.rules.Seating == game.Duel:
+	case !t.Dealt() && !t.Over() && t.description.Seating == game.Duel:
 		return c.after(t.Since.Time(), invitationLife)
 	case !t.Dealt() && !t.Over():
 		return c.after(t.Since.Time(), lobbyLife)
@@ -61,7 +61,7 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 	switch timer := t.Terms.Timer(); {
 	case !t.Dealt() && !t.Over():
 		return c.deadline(t), ending(game.Expired)
-	case !t.Open() || len(t.Outbox) > 0:
+	case !t.IsOpen() || len(t.Outbox) > 0:
 		return time.Time{}, nil
 	case t.BetweenRounds():
 		return c.after(t.Since.Time(), betweenRounds), (*Tx).nextRound
@@ -77,7 +77,7 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 		return t.State.Status().WakeAt, func(tx *Tx) error { return tx.State.Status().Wake(tx) }
 	case !c.isWarned(t):
 		return c.after(t.Since.Time(), timer-notice(timer)), func(tx *Tx) error {
-			tx.Warned = game.At(tx.now)
+			tx.Warned = game.InstantOf(tx.now)
 			tx.Emit(game.Event{Type: game.Warning, Number: int(notice(timer).Seconds())})
 			return nil
 		}
@@ -87,7 +87,7 @@ func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
 
 // unfinished reports whether a game has anything to send, settle or retire.
 func (t *Table) unfinished() bool {
-	return !t.Open() || t.Over() && !t.Settled || len(t.Outbox) > 0 || slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
+	return !t.IsOpen() || t.Over() && !t.Settled || len(t.Outbox) > 0 || slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
 }
 
 // Due lists the games whose alarms have rung. Each must be passed to Wake.
@@ -103,7 +103,7 @@ func (m *Manager) Due() (due []Change) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for e, at := range m.alarms {
-		if at <= game.At(now) {
+		if at <= game.InstantOf(now) {
 			delete(m.alarms, e)
 			if t := e.table.Load(); m.scopes[t.Venue.Scope].removed.IsZero() {
 				c := t.change()
@@ -120,7 +120,9 @@ func (m *Manager) Wake(due Change) (c Change, send bool) {
 	m.with(due.Scope, due.Game, func(e *entry, t *Table) {
 		tx := m.begin(Request{}, t)
 		rung := func(at time.Time) bool { return !at.IsZero() && !at.After(m.cfg.Now()) }
-		backOff := func() { e.retry, e.tries = game.At(tx.now.Add(min(firstRetry<<e.tries, lastRetry))), min(e.tries+1, 8) }
+		backOff := func() {
+			e.retry, e.tries = game.InstantOf(tx.now.Add(min(firstRetry<<e.tries, lastRetry))), min(e.tries+1, 8)
+		}
 		if at, strike := m.Clock.next(t); rung(at) && (!m.Clock.isWarned(t) || m.Clock.hasHeard(at)) {
 			if t.BetweenRounds() {
 				e.save() // or a crash could repeat this round's ending below the next
@@ -160,8 +162,8 @@ func (m *Manager) restartTimers(scope ID, test func(*Table) bool) {
 	now := m.cfg.Now().UTC()
 	for _, t := range m.matching(scope, test) {
 		m.with(scope, t.ID, func(e *entry, _ *Table) {
-			e.retry, e.flush = game.At(now), 0
-			e.saveLazily(func(t *Table) { t.Since, t.Warned, t.Recapped = game.At(now), 0, 0 })
+			e.retry, e.flush = game.InstantOf(now), 0
+			e.saveLazily(func(t *Table) { t.Since, t.Warned, t.Recapped = game.InstantOf(now), 0, 0 })
 		})
 	}
 }

@@ -59,8 +59,8 @@ func (tx *Tx) Shuffle(deck cards.Pile, round int) cards.Pile {
 	return tx.manager.cfg.Shuffle(deck, proof.Seed{Secret: tx.Secret, ID: uint64(tx.DealID), Round: round})
 }
 
-// Dice comes from the secret, so that no player can foresee it, but shares nothing with the shuffle.
-func (tx *Tx) Dice() *rand.Rand {
+// Random comes from the secret, so that no player can foresee it, but shares nothing with the shuffle.
+func (tx *Tx) Random() *rand.Rand {
 	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "computer:%x:%d", tx.Secret[:], tx.Serial))))
 }
 
@@ -86,8 +86,8 @@ func (tx *Tx) SendHand(seat int) {
 // NextTurn implements game.Tx.
 func (tx *Tx) NextTurn() {
 	tx.Turn++
-	tx.Since, tx.Warned, tx.Recapped, tx.turned = game.At(tx.now), 0, 0, true
-	tx.Outbox = slices.DeleteFunc(slices.Clone(tx.Outbox), func(e game.Event) bool { return tx.rules.Is(e, game.Reminder) })
+	tx.Since, tx.Warned, tx.Recapped, tx.turned = game.InstantOf(tx.now), 0, 0, true
+	tx.Outbox = slices.DeleteFunc(slices.Clone(tx.Outbox), func(e game.Event) bool { return tx.description.Is(e, game.Reminder) })
 }
 
 // Pause implements game.Tx.
@@ -119,6 +119,6 @@ func ending(how game.How) func(*Tx) error {
 
 func (tx *Tx) changed() Change {
 	c := tx.change()
-	c.By = tx.Request.Player.ID
+	c.CausedBy = tx.Request.Player.ID
 	return c
 }

@@ -34,7 +34,7 @@ const (
 
 // Game is High Card.
 var Game = command.Group{
-	Rules: &game.Rules{
+	Description: &game.Description{
 		Kind: "highcard", Seating: game.Hosted, Empty: New,
 		Events:    map[game.EventType]game.Trait{chose: 0, shown: game.Reveal},
 		ProofTerm: "highcards", Rebuild: func(p proof.Proof) (string, error) { return p.Shuffle(cards.Standard.Cards(1), 1).String(), nil },
@@ -43,11 +43,11 @@ var Game = command.Group{
 		{Command: "start", Run: func(r *command.Request) error {
 			return r.Start(game.Terms{Seconds: 60}, new(state), 0)
 		}},
-		{Action: actChoose, Move: true, Run: func(r *command.Request) error {
+		{Action: actChoose, IsMove: true, Run: func(r *command.Request) error {
 			return r.Act(Choose(r.Arg == "swap" || slices.Contains(r.In.Values, "swap")))
 		}},
-		{Action: game.ShowHand, Run: command.ShowHand},
-		command.Join, command.Leave, command.Deal, command.AddComputer, command.RemoveComputer, command.Rematch, command.Rules, community.Stats,
+		{Action: game.AskHand, Run: command.ShowHand},
+		command.Join, command.Leave, command.Deal, command.AddComputer, command.RemoveComputer, command.Rematch, command.ShowRules, community.Stats,
 	},
 }
 
@@ -66,7 +66,7 @@ type state struct {
 func Choose(swap bool) func(*table.Tx) error {
 	return command.Move(func(s *state, tx game.Tx, seat int) error {
 		if seat != s.turn() {
-			return game.Setback("highcard.not_your_turn")
+			return game.RefuseWithProgress("highcard.not_your_turn")
 		}
 		if swap {
 			s.Held[seat] = s.Spare[seat]
@@ -172,9 +172,9 @@ type view struct{}
 
 func (view) Terms(*game.Page) []string                  { return nil }
 func (view) Ending(*game.Page)                          {}
-func (view) Rules(p *game.Page)                         { p.Add(p.Own("rules")) }
+func (view) ShowRules(p *game.Page)                     { p.Add(p.SayForGame("rules")) }
 func (view) ProofTerms() string                         { return "highcards=1" }
-func (view) Standing(p *game.Page, user game.ID) string { return p.Next(user) }
+func (view) Progress(p *game.Page, user game.ID) string { return p.WhoseMove(user) }
 
 func (view) Event(p *game.Page, e game.Event) {
 	switch e.Type {
@@ -192,7 +192,7 @@ func (view) Event(p *game.Page, e game.Event) {
 func (view) Prompt(p *game.Page) {
 	p.Line("highcard.prompt", text.Fields{"Player": p.Ping(p.Waiting...)})
 	p.Row(
-		p.Button("highcard.button.hand", chat.Secondary, game.ShowHand, ""),
+		p.Button("highcard.button.hand", chat.Secondary, game.AskHand, ""),
 		p.Button("highcard.button.keep", chat.Primary, actChoose, "keep"),
 		p.Button("highcard.button.swap", chat.Primary, actChoose, "swap"),
 	)

@@ -33,7 +33,7 @@ const (
 
 // Game is Liar's Card.
 var Game = command.Group{
-	Rules: &game.Rules{
+	Description: &game.Description{
 		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild, Forget: forgetDaily,
 		Events: map[game.EventType]game.Trait{picked: 0, pickedLate: 0, missed: 0, bade: 0, called: game.Reveal},
 	},
@@ -52,19 +52,19 @@ var Game = command.Group{
 			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
 		}},
 		command.Join, command.Leave, command.Deal, command.AddComputer, command.RemoveComputer,
-		{Command: "bid", Action: actBid, Move: true, Run: bid, Options: []chat.Option{
+		{Command: "bid", Action: actBid, IsMove: true, Run: bid, Options: []chat.Option{
 			{Name: "count", Type: chat.Integer, Required: true, Min: 1},
 			{Name: "category", Type: chat.Text, Required: true, Choices: []string{"low", "mid", "high", "figure", "crown"}},
 		}},
-		{Command: "call", Action: actCall, Move: true, Run: command.Act(command.Move((*state).call))},
-		{Command: "hand", Action: game.ShowHand, Run: command.ShowHand},
-		{Action: actDiscard, Move: true, Run: discard},
-		{Action: actReview, Private: true, Run: review},
+		{Command: "call", Action: actCall, IsMove: true, Run: command.Act(command.Move((*state).call))},
+		{Command: "hand", Action: game.AskHand, Run: command.ShowHand},
+		{Action: actDiscard, IsMove: true, Run: discard},
+		{Action: actReview, AllowsBanned: true, Run: review},
 		{Action: actHint, Run: hint},
 		{Command: "daily", Action: actDaily, Run: playDaily},
 		{Action: actShare, Shares: true, Run: shareDaily},
 		command.Recap, command.Kick, command.Stop, command.Rematch, command.AskLeave, command.SitIn, command.SitOut,
-		community.Debts, community.Forgive, community.Stats, community.Leaderboard, community.ShareStats, community.ShareLeaderboard, command.Rules,
+		community.Debts, community.Forgive, community.Stats, community.Leaderboard, community.ShareStats, community.ShareLeaderboard, command.ShowRules,
 	},
 }
 

@@ -66,7 +66,7 @@ func playDaily(r *command.Request) error {
 	var record dailyRecord
 	var best []dailyScore
 	today := r.Tables.Now().UTC().Truncate(oneDay)
-	err := table.EditOwn(r.Tables, r.Request, func(own *dailyRecord) (err error) {
+	err := table.EditPlayerData(r.Tables, r.Request, func(own *dailyRecord) (err error) {
 		if err = own.advance(r, today); err == nil && own.Try.isOver() {
 			// Entered at every showing, which mends a crash between the two files.
 			best, err = enterScore(r, dailyScore{own.Last.Day, r.Player, own.Last.cost()}, today)
@@ -140,7 +140,7 @@ func enterScore(r *command.Request, score dailyScore, today time.Time) (ofDay []
 }
 
 func shareDaily(r *command.Request) error {
-	return table.EditOwn(r.Tables, r.Request, func(own *dailyRecord) error {
+	return table.EditPlayerData(r.Tables, r.Request, func(own *dailyRecord) error {
 		if r.Game != game.ID(own.Last.Day.Unix()) {
 			return game.Refuse("liarscard.refusal.daily_gone")
 		}

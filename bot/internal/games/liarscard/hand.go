@@ -58,7 +58,7 @@ func showHand(p *game.Page, v engine.SeatView, byDM bool) {
 	if picking {
 		p.Message.Rows = []chat.Row{{Menu: chooser(p, v.Hand, v.Variant.Discards())}}
 	} else if v.Phase == engine.Picking {
-		p.Add(p.Say("liarscard.hand.picked") + " " + p.Next(p.Players[v.Seat].ID))
+		p.Add(p.Say("liarscard.hand.picked") + " " + p.WhoseMove(p.Players[v.Seat].ID))
 	}
 	showRound(p, v.Public)
 	var buttons []chat.Button

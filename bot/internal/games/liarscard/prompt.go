@@ -13,7 +13,7 @@ import (
 
 func (v view) Prompt(p *game.Page) {
 	g, a := v.game, v.game.Auction()
-	myHand := p.Button("liarscard.button.hand", chat.Secondary, game.ShowHand, "")
+	myHand := p.Button("liarscard.button.hand", chat.Secondary, game.AskHand, "")
 	switch {
 	case g.Phase == engine.Dealing:
 		p.LastRow()
@@ -29,7 +29,7 @@ func (v view) Prompt(p *game.Page) {
 		p.Line("liarscard.prompt.open", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
 		v.offerBids(p, actBid)
 	default:
-		if p.Last.Type != bade {
+		if p.LastEvent.Type != bade {
 			p.Line("liarscard.prompt.stands", text.Fields{"Player": p.Name(g.Bids[len(g.Bids)-1].Seat), "Bid": bidName(p, a.Standing)})
 		}
 		p.Line("liarscard.prompt.move", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})

@@ -17,9 +17,9 @@ var refusals = map[error]*game.Refusal{
 	engine.ErrTooFewDecks:   game.Refuse("liarscard.refusal.too_few_decks"),
 	engine.ErrOut:           table.ErrOut,
 	engine.ErrBadDiscard:    game.Refuse("liarscard.refusal.bad_discard"),
-	engine.ErrWrongPhase:    game.Setback("liarscard.refusal.still_picking"),
-	engine.ErrNotYourTurn:   game.Setback("liarscard.refusal.not_your_turn"),
-	engine.ErrNothingToPick: game.Setback("liarscard.refusal.nothing_to_pick"),
+	engine.ErrWrongPhase:    game.RefuseWithProgress("liarscard.refusal.still_picking"),
+	engine.ErrNotYourTurn:   game.RefuseWithProgress("liarscard.refusal.not_your_turn"),
+	engine.ErrNothingToPick: game.RefuseWithProgress("liarscard.refusal.nothing_to_pick"),
 }
 
 var badBids = map[error]func(*game.Page, engine.Auction) string{
@@ -47,13 +47,13 @@ func (s *state) refusal(err error) error {
 	case refusals[err] != nil:
 		return refusals[err]
 	case badBids[err] != nil:
-		return game.Explain(func(p *game.Page) string {
+		return game.RefuseWith(func(p *game.Page) string {
 			return badBids[err](p, g.Public().Auction()) + " " + wouldWork(p, g.Public().Auction())
 		})
 	case errors.Is(err, engine.ErrLives):
 		return game.Refuse("liarscard.refusal.lives", text.Fields{"Most": v.HandSize()})
 	case errors.Is(err, engine.ErrTooFewCards):
-		return game.Explain(func(p *game.Page) string {
+		return game.RefuseWith(func(p *game.Page) string {
 			return p.Say("liarscard.refusal.too_few_cards", text.Fields{"Decks": decks(p, v.Decks), "Cards": v.Draw(), "Seats": v.Decks * v.Deck.Size() / v.Draw()})
 		})
 	}

@@ -71,7 +71,7 @@ func (v view) Ending(p *game.Page) {
 	switch {
 	case !p.Ending.HasResult():
 		return
-	case winner == engine.Nobody && p.Last.Type == called:
+	case winner == engine.Nobody && p.LastEvent.Type == called:
 		p.Verdict("liarscard.ending.bidder_gone")
 		return
 	case winner == engine.Nobody:
@@ -86,7 +86,7 @@ func (v view) Ending(p *game.Page) {
 		if len(v.game.Seats) > 2 {
 			p.Add(p.Podium(places))
 		}
-	case p.Last.Type != called: // whose verdict has said it
+	case p.LastEvent.Type != called: // whose verdict has said it
 		p.Verdict("liarscard.ending.round", text.Fields{"Player": p.Name(winner)})
 	}
 	var losers []string

@@ -64,7 +64,7 @@ func review(r *command.Request) error {
 	}
 	p, last, who := r.Page, tables[len(tables)-1], r.Player
 	p.Public = r.Tables.Public(last)
-	if slices.ContainsFunc(tables, func(t *table.Table) bool { return t.Seats(who.ID) }) {
+	if slices.ContainsFunc(tables, func(t *table.Table) bool { return t.IsSeated(who.ID) }) {
 		p.Line("liarscard.review.yours")
 	} else {
 		g := last.State.(*state).Game

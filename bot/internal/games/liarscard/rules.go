@@ -7,7 +7,7 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-func (v view) Rules(p *game.Page) {
+func (v view) ShowRules(p *game.Page) {
 	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": p.Say("liarscard.legend." + text.Key(v.Variant.Deck))})
 	switch {
 	case v.Variant.Match:

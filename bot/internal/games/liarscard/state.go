@@ -165,9 +165,9 @@ func (s *state) Advance(tx game.Tx) (err error) {
 func (s *state) computerMoves(tx game.Tx, seat int) error {
 	view := s.Game.SeatView(seat)
 	if view.Phase == engine.Picking {
-		return s.discard(tx, seat, s.Level.Discard(view, tx.Dice()))
+		return s.discard(tx, seat, s.Level.Discard(view, tx.Random()))
 	}
-	if b := s.Level.Move(view, tx.Dice()); b.Count > 0 {
+	if b := s.Level.Move(view, tx.Random()); b.Count > 0 {
 		return s.bid(tx, seat, b)
 	}
 	return s.call(tx, seat)
@@ -243,14 +243,14 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 		return errors.New("its table and its deal disagree")
 	}
 	for _, e := range unsent {
-		if show := game.DetailOf[detail](e).Showdown; e.Type == called && (show == nil || len(show.Hands) != len(t.Players) || !t.IsSeat(show.Caller) ||
-			!t.IsSeat(show.Claim.Seat) || len(slices.Concat(show.Hands...)) > len(t.Players)*s.Game.Variant.HandSize()) {
+		if show := game.DetailOf[detail](e).Showdown; e.Type == called && (show == nil || len(show.Hands) != len(t.Players) || !t.HasSeat(show.Caller) ||
+			!t.HasSeat(show.Claim.Seat) || len(slices.Concat(show.Hands...)) > len(t.Players)*s.Game.Variant.HandSize()) {
 			return errors.New("it has news of a call that cannot have been made")
 		}
 	}
 	for _, r := range s.Past {
-		if len(r.Hands) != len(t.Players) || r.Discards != nil && len(r.Discards) != len(t.Players) || r.Caller != engine.Nobody && !t.IsSeat(r.Caller) ||
-			slices.ContainsFunc(r.Bids, func(c engine.Claim) bool { return !t.IsSeat(c.Seat) }) {
+		if len(r.Hands) != len(t.Players) || r.Discards != nil && len(r.Discards) != len(t.Players) || r.Caller != engine.Nobody && !t.HasSeat(r.Caller) ||
+			slices.ContainsFunc(r.Bids, func(c engine.Claim) bool { return !t.HasSeat(c.Seat) }) {
 			return errors.New("it has a past round of another table")
 		}
 	}

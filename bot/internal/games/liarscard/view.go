@@ -77,7 +77,7 @@ func (v view) Event(p *game.Page, e game.Event) {
 				seats[seat] = p.Say("liarscard.out", text.Fields{"Player": seats[seat]})
 			}
 		}
-		p.ShowTitle(p.Own("title"), v.Terms(p)...)
+		p.ShowTitle(p.SayForGame("title"), v.Terms(p)...)
 		p.Line("liarscard.event.recap", text.Fields{"Players": strings.Join(seats, ", ")})
 	}
 }
@@ -122,8 +122,8 @@ func (v view) dealt(p *game.Page, round int) {
 	}
 }
 
-func (v view) Standing(p *game.Page, user game.ID) string {
-	next := p.Next(user)
+func (v view) Progress(p *game.Page, user game.ID) string {
+	next := p.WhoseMove(user)
 	if v.game.Phase == engine.Picking && p.WaitsOn(user) {
 		next = p.Say("liarscard.standing.pick")
 	}

@@ -30,18 +30,18 @@ var cardsOption = chat.Option{Name: "cards", Type: chat.Integer, Min: 1, Max: li
 
 // Game is Liar's Shuffle.
 var Game = command.Group{
-	Rules: &game.Rules{
+	Description: &game.Description{
 		Kind: "shuffle", Seating: game.Duel, Empty: func() game.State { return new(state) }, ProofTerm: "draws", Rebuild: rebuild,
 		Events: map[game.EventType]game.Trait{drew: 0, said: 0, asked: 0, shuffled: 0, guessed: game.Reveal | game.Closing, nudged: game.Reminder, ritualSet: game.Notice},
 	},
 	Routes: []command.Route{
-		{Command: "draw", Action: actDraw, Move: true, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
-		{Command: "guess", Action: actGuess, Move: true, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
+		{Command: "draw", Action: actDraw, IsMove: true, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
+		{Command: "guess", Action: actGuess, IsMove: true, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
 		{Command: "say", Action: actSay, Run: say, Options: []chat.Option{{Name: "text", Type: chat.Text, Required: true, Max: maxWords}}},
-		{Action: actCase, Move: true, Run: makeCase},
+		{Action: actCase, IsMove: true, Run: makeCase},
 		{Action: actConvince, Run: command.Act(convince)},
 		{Action: actPlayOut, Run: command.Act(command.Move((*state).playOut))},
-		{Command: "card", Action: game.ShowHand, Run: showCard},
+		{Command: "card", Action: game.AskHand, Run: showCard},
 		command.Recap,
 		{Command: "stop", Run: concede, Options: []chat.Option{{Name: "player", Type: chat.Member}}},
 		{Command: "ritual", Run: setRitual, Suggest: suggestZones, Options: []chat.Option{
@@ -54,7 +54,7 @@ var Game = command.Group{
 			cardsOption,
 		}},
 		{Action: game.Join, Run: command.Join.Run}, {Action: game.Leave, Run: command.Leave.Run}, command.AskLeave, command.Rematch,
-		community.Stats, community.Leaderboard, community.ShareStats, community.ShareLeaderboard, command.Rules,
+		community.Stats, community.Leaderboard, community.ShareStats, community.ShareLeaderboard, command.ShowRules,
 	},
 }
 
@@ -69,8 +69,8 @@ func draw(r *command.Request) error {
 	}
 	r.WantsHands = true // with the buttons that make a case
 	t, err := r.Tables.Find(r.Request)
-	if err == nil && !t.Dealt() && t.SeatOf(r.Player.ID) == liar && !t.Seats(r.Player.ID) {
-		return r.Moved(r.Tables.Seat(r.Request, func(tx *table.Tx) error {
+	if err == nil && !t.Dealt() && t.SeatOf(r.Player.ID) == liar && !t.IsSeated(r.Player.ID) {
+		return r.AnswerWithMove(r.Tables.ActAndSeat(r.Request, func(tx *table.Tx) error {
 			if differs(tx.State.(*state), tx) {
 				return game.Refuse("shuffle.refusal.invited_to_other")
 			}
@@ -85,7 +85,7 @@ func draw(r *command.Request) error {
 	}
 	if errors.Is(err, table.ErrNoGame) {
 		s := &state{options: options{Cards: cmp.Or(length, liarsshuffle.FullDeck)}}
-		return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error {
+		return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error {
 			tx.Players = []game.Player{r.Player}
 			if err := tx.Invite(command.Player(opponent)); err != nil {
 				return err
@@ -111,16 +111,16 @@ func guess(r *command.Request) error {
 	t, err := r.Tables.Find(r.Request)
 	if errors.Is(err, table.ErrNoGame) {
 		if t, err = vacancy(r); err == nil {
-			r.Request = r.At(t)
+			r.Request = r.ForTable(t)
 		}
 	}
 	switch {
 	case err != nil:
 		return err
-	case t.Seats(r.Player.ID) || !t.Dealt():
+	case t.IsSeated(r.Player.ID) || !t.Dealt():
 		return r.Act(move)
 	}
-	return r.Moved(r.Tables.Seat(r.Request, func(tx *table.Tx) error {
+	return r.AnswerWithMove(r.Tables.ActAndSeat(r.Request, func(tx *table.Tx) error {
 		if err := tx.Accept(); err != nil {
 			return err
 		}
@@ -130,7 +130,7 @@ func guess(r *command.Request) error {
 
 // vacancy finds the one game that a newcomer's command can mean.
 func vacancy(r *command.Request) (t *table.Table, err error) {
-	here := r.Tables.Here(r.Request)
+	here := r.Tables.InChannel(r.Request)
 	open := slices.DeleteFunc(slices.Clone(here), func(t *table.Table) bool { return t.SeatOffered(r.Player.ID) < 0 })
 	switch {
 	case len(open) == 1:
@@ -160,9 +160,9 @@ func concede(r *command.Request) error {
 	case !r.Moderator:
 		return game.Refuse("shuffle.refusal.not_moderator")
 	}
-	for _, t := range r.Tables.Here(r.Request) {
-		if t.Seats(other) {
-			return r.Moved(r.Tables.Act(r.At(t), (*table.Tx).Stop))
+	for _, t := range r.Tables.InChannel(r.Request) {
+		if t.IsSeated(other) {
+			return r.AnswerWithMove(r.Tables.Act(r.ForTable(t), (*table.Tx).Stop))
 		}
 	}
 	return table.ErrTheyAreNotHere

@@ -44,7 +44,7 @@ func (v view) Ending(p *game.Page) {
 	case p.Ending.How == game.Conceded:
 		p.Verdict("shuffle.ending.conceded", text.Fields{"Loser": p.Name(p.Ending.Seat), "Winner": p.Name(1 - p.Ending.Seat)})
 	case decided:
-		p.Verdict("shuffle.ending.won", text.Fields{"Winner": p.Name(int(winner)), "Role": p.Own("role." + text.Key(roleKeys[winner])), "Loser": p.Name(int(winner.Other())), "High": high, "Low": low})
+		p.Verdict("shuffle.ending.won", text.Fields{"Winner": p.Name(int(winner)), "Role": p.SayForGame("role." + text.Key(roleKeys[winner])), "Loser": p.Name(int(winner.Other())), "High": high, "Low": low})
 	default:
 		p.Verdict("shuffle.ending.drawn", text.Fields{"High": high, "Low": low, "Liar": p.Name(liar), "Decider": p.Name(decider)})
 	}

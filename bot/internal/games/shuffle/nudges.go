@@ -15,7 +15,7 @@ func (v view) showRitual(p *game.Page, seat int) {
 		p.Line("shuffle.ritual.ended", text.Fields{"Player": p.Name(seat)})
 		return
 	}
-	p.Line("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": v.of(seat).At, "Zone": v.of(seat).Zone, "Next": fmt.Sprintf("<t:%d:f>", v.of(seat).Next.Unix())})
+	p.Line("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": v.of(seat).TimeOfDay, "Zone": v.of(seat).Zone, "Next": fmt.Sprintf("<t:%d:f>", v.of(seat).Next.Unix())})
 	if v.of(seat).Zone == "UTC" {
 		p.Line("shuffle.ritual.utc")
 	}

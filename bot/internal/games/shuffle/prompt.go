@@ -9,7 +9,7 @@ import (
 
 // Prompt keeps Draw and Decline clear of where My card and the guesses are.
 func (v view) Prompt(p *game.Page) {
-	myCard := p.Button("shuffle.button.hand", chat.Secondary, game.ShowHand, "")
+	myCard := p.Button("shuffle.button.hand", chat.Secondary, game.AskHand, "")
 	playOut := p.Button("shuffle.button.play_out", chat.Secondary, actPlayOut, "")
 	switch {
 	case p.Paused:
@@ -43,23 +43,23 @@ func (v view) Prompt(p *game.Page) {
 }
 
 func (v view) repeatClaim(p *game.Page) {
-	if p.Last.Type != drew && (p.Last.Type != said || p.Last.Seat != liar) {
+	if p.LastEvent.Type != drew && (p.LastEvent.Type != said || p.LastEvent.Seat != liar) {
 		v.claim(p, len(v.game.Shown)+1)
 	}
 }
 
 func (v view) askForGuess(p *game.Page) {
 	switch {
-	case p.Last.Type == asked || p.Last.Type == said && p.Last.Seat == decider: // it is the Decider talking
+	case p.LastEvent.Type == asked || p.LastEvent.Type == said && p.LastEvent.Seat == decider: // it is the Decider talking
 	case p.Players[decider].ID == 0:
 		p.Line("shuffle.prompt.anyone")
-	case p.Last.Type == said:
+	case p.LastEvent.Type == said:
 		p.Lines[len(p.Lines)-1] += " " + p.Say("shuffle.prompt.well", text.Fields{"Player": p.Ping(decider)})
 	default:
 		p.Line("shuffle.prompt.guess", text.Fields{"Player": p.Ping(decider)})
 	}
 }
 
-func (v view) Rules(p *game.Page) {
+func (v view) ShowRules(p *game.Page) {
 	p.Line("shuffle.table_rules", text.Fields{"Liar": p.Name(liar), "Decider": p.Name(decider), "Cards": p.Cards(v.Cards)})
 }

@@ -53,7 +53,7 @@ func (rs rituals) keeper(seat int) int {
 func (rs rituals) swapped() (next rituals) {
 	for seat := range 2 {
 		r := rs.of(seat)
-		next.set(1-seat, ritual{At: r.At, Zone: r.Zone, Off: r.Off})
+		next.set(1-seat, ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off})
 	}
 	return next
 }
@@ -75,7 +75,7 @@ func (rs *rituals) answered(now time.Time) {
 
 // A ritual is a daily nudge. The zero ritual is none.
 type ritual struct {
-	At         localtime.Clock `json:"minute"`
+	TimeOfDay  localtime.Clock `json:"minute"`
 	Zone       string          `json:"zone"`
 	Next       time.Time       `json:"next,omitzero"` // zero once it has gone quiet
 	Last       time.Time       `json:"last,omitzero"` // the newest nudge
@@ -104,9 +104,9 @@ func setRitual(r *command.Request) error {
 	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
 		switch own := s.of(seat); {
 		case !off && r.Choice("zone", "") == "" && own.Zone != "":
-			s.set(seat, ritual{At: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now()))
+			s.set(seat, ritual{TimeOfDay: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now()))
 		case !off:
-			s.set(seat, ritual{At: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now()))
+			s.set(seat, ritual{TimeOfDay: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now()))
 		case !s.of(s.keeper(seat)).isOn():
 			return game.Refuse("shuffle.refusal.no_ritual")
 		default:
@@ -142,13 +142,13 @@ func (s *state) nudge(tx game.Tx) error {
 		}
 		// After an outage, none is due until today's time has come.
 		today := tx.Now().In(r.location())
-		isDue := !today.Before(r.At.On(localtime.DayOf(today), today.Location()))
-		if r.At == 0 { // midnight ends the day that it is for
+		isDue := !today.Before(r.TimeOfDay.On(localtime.DayOf(today), today.Location()))
+		if r.TimeOfDay == 0 { // midnight ends the day that it is for
 			today, isDue = r.Next.Add(-time.Second).In(r.location()), tx.Now().Sub(r.Next) < time.Hour
 		}
 		// Yesterday's nudge counts as today's if it was held up until today.
 		reminded := tx.Info().Reminded.Time()
-		heldUp := r.At != 0 && reminded.After(tx.Info().Since.Time()) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
+		heldUp := r.TimeOfDay != 0 && reminded.After(tx.Info().Since.Time()) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
 		if isDue && seat == s.keeper(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
 			r.Last = tx.Now()
 			r.Unanswered++
@@ -166,8 +166,8 @@ func (s *state) nudge(tx game.Tx) error {
 func (r ritual) scheduled(now time.Time) ritual {
 	zone := r.location()
 	today := localtime.DayOf(now.In(zone))
-	if r.Next = r.At.On(today, zone); !r.Next.After(now) || localtime.DayOf(r.Last.In(zone)) == today {
-		r.Next = r.At.On(today+1, zone)
+	if r.Next = r.TimeOfDay.On(today, zone); !r.Next.After(now) || localtime.DayOf(r.Last.In(zone)) == today {
+		r.Next = r.TimeOfDay.On(today+1, zone)
 	}
 	r.Next = r.Next.UTC()
 	return r
@@ -182,7 +182,7 @@ func (r ritual) check() error {
 	if r.Off = false; r == (ritual{}) {
 		return nil
 	}
-	if _, ok := localtime.Zone(r.Zone); !ok || !r.At.Valid() {
+	if _, ok := localtime.Zone(r.Zone); !ok || !r.TimeOfDay.Valid() {
 		return errors.New("its ritual has no such time or zone")
 	}
 	return nil

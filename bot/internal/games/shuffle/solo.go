@@ -25,7 +25,7 @@ func solo(r *command.Request) error {
 	}
 	players := []game.Player{{Computer: 1}, {Computer: 1}}
 	players[seat] = r.Player
-	return r.Moved(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error { return tx.DealTo(players...) }))
+	return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error { return tx.DealTo(players...) }))
 }
 
 // awaitsCase reports whether a computer is waiting to hear the Liar before it guesses.
@@ -62,7 +62,7 @@ func (s *state) playOut(tx game.Tx, _ int) error {
 	if !tx.Info().Practice() {
 		return command.ErrUnknown
 	}
-	for dice := tx.Dice(); s.Game.Public().Left() > 0; {
+	for dice := tx.Random(); s.Game.Public().Left() > 0; {
 		if !s.Game.Drawn {
 			if err := s.play(s.Game.Draw(liarsshuffle.Liar)); err != nil {
 				return err

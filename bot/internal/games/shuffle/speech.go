@@ -31,7 +31,7 @@ type line struct {
 var stockManners = []liarsshuffle.Manner{liarsshuffle.Swear, liarsshuffle.Shrug, liarsshuffle.Plead}
 
 var (
-	errNothingToArgue = game.Setback("shuffle.refusal.nothing_to_argue")
+	errNothingToArgue = game.RefuseWithProgress("shuffle.refusal.nothing_to_argue")
 	errNotTheirCase   = game.Refuse("shuffle.refusal.not_their_case")
 )
 
@@ -70,7 +70,7 @@ func askForWords(r *command.Request) error {
 	}
 	p := r.Page
 	if p.Public = r.Tables.Public(t); t.Turn != r.Turn {
-		return table.At(table.ErrStale, p.Public)
+		return table.WithTable(table.ErrStale, p.Public)
 	}
 	r.Mode, r.Modal = command.AsModal, chat.Modal{ID: p.Control(actSay, ""), Title: p.Say("shuffle.modal.title"), Label: p.Say("shuffle.modal.label"), Max: maxWords}
 	return t.State.(*state).maySpeak(t.SeatOf(r.Player.ID))
@@ -152,7 +152,7 @@ func (v view) words(p *game.Page, n int) string {
 	switch l := v.lines[n-1]; {
 	case l.Manner != liarsshuffle.OwnWords:
 		return p.Pick("shuffle.case."+text.Key(l.Manner), uint64(p.ID>>22)+uint64(p.ID&0xfff)+uint64(n)*5)
-	case l.Words == "" || p.Plain || p.NoSpeech:
+	case l.Words == "" || p.NoUsersText || p.NoSpeech:
 		return "…"
 	default:
 		return text.Escape(l.Words)

@@ -56,10 +56,10 @@ type state struct {
 var refusals = map[error]*game.Refusal{
 	liarsshuffle.ErrLength:       game.Refuse("shuffle.refusal.length", text.Fields{"Most": liarsshuffle.FullDeck}),
 	liarsshuffle.ErrNoSuchColour: game.Refuse("shuffle.refusal.no_such_colour"),
-	liarsshuffle.ErrNotTheLiar:   game.Setback("shuffle.refusal.not_the_liar"),
-	liarsshuffle.ErrNotDecider:   game.Setback("shuffle.refusal.not_the_decider"),
-	liarsshuffle.ErrAlreadyDrawn: game.Setback("shuffle.refusal.already_drawn"),
-	liarsshuffle.ErrNotDrawn:     game.Setback("shuffle.refusal.not_drawn"),
+	liarsshuffle.ErrNotTheLiar:   game.RefuseWithProgress("shuffle.refusal.not_the_liar"),
+	liarsshuffle.ErrNotDecider:   game.RefuseWithProgress("shuffle.refusal.not_the_decider"),
+	liarsshuffle.ErrAlreadyDrawn: game.RefuseWithProgress("shuffle.refusal.already_drawn"),
+	liarsshuffle.ErrNotDrawn:     game.RefuseWithProgress("shuffle.refusal.not_drawn"),
 }
 
 func (s *state) Clone() game.State    { return new(*s) }
@@ -138,7 +138,7 @@ func (s *state) Advance(tx game.Tx) (err error) {
 		case s.turn() == liar:
 			err = s.draw(tx, liar)
 		default:
-			err = s.guess(tx, decider, s.computerGuess(tx.Dice()))
+			err = s.guess(tx, decider, s.computerGuess(tx.Random()))
 		}
 	}
 	return err

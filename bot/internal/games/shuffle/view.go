@@ -47,7 +47,7 @@ func (v view) Event(p *game.Page, e game.Event) {
 		if p.Practice() {
 			facts = append(facts, p.Say("shuffle.terms.practice"))
 		}
-		p.ShowTitle(p.Own("title"), facts...)
+		p.ShowTitle(p.SayForGame("title"), facts...)
 		p.ShowFingerprint()
 		if v.Level == hard && p.Players[decider].Computer > 0 {
 			p.Line("shuffle.event.counts", text.Fields{"Player": p.Name(decider)})
@@ -65,7 +65,7 @@ func (v view) Event(p *game.Page, e game.Event) {
 	case guessed:
 		v.shown(p, e.Number)
 	case game.Recap:
-		p.ShowTitle(p.Own("title"), score(p, v.game), p.Count("shuffle.left", v.game.Left()))
+		p.ShowTitle(p.SayForGame("title"), score(p, v.game), p.Count("shuffle.left", v.game.Left()))
 		if v.of(liar).isOn() {
 			v.showStreak(p, liar)
 		} else {
@@ -132,6 +132,6 @@ func showHeld(p *game.Page, c cards.Card, byDM bool) {
 	}
 }
 
-func (v view) Standing(p *game.Page, user game.ID) string {
-	return p.Say("shuffle.standing", text.Fields{"Number": len(v.game.Shown) + 1, "Cards": v.game.Length}) + " " + p.Next(user)
+func (v view) Progress(p *game.Page, user game.ID) string {
+	return p.Say("shuffle.standing", text.Fields{"Number": len(v.game.Shown) + 1, "Cards": v.game.Length}) + " " + p.WhoseMove(user)
 }
