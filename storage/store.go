@@ -93,18 +93,30 @@ func (s *Store) Scopes() ([]ID, error) {
 	return scopes, errors.Join(err, dmErr)
 }
 
-func guildFile(guild ID, name string) string {
+// guildDir returns the folder of a server, or of a DM if the id is a DMScope.
+func guildDir(guild ID) string {
 	if channel, ok := guild.DM(); ok {
-		return "dms/" + channel.String() + "/" + name
+		return "dms/" + channel.String()
 	}
-	return "guilds/" + guild.String() + "/" + name
+	return "guilds/" + guild.String()
+}
+
+func guildFile(guild ID, name string) string { return guildDir(guild) + "/" + name }
+
+// namesIn returns the names of everything in a folder. A missing folder is empty.
+func (s *Store) namesIn(dir string) ([]string, error) {
+	names, err := s.disk.List(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, &FileError{Name: dir, Err: err}
+	}
+	return names, nil
 }
 
 // list returns the ids in a folder's names, passing over anything else in it.
 func (s *Store) list(dir, suffix string) ([]ID, error) {
-	names, err := s.disk.List(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, &FileError{Name: dir, Err: err}
+	names, err := s.namesIn(dir)
+	if err != nil {
+		return nil, err
 	}
 	var ids []ID
 	for _, name := range names {
