@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// Action is what a control does. Posted buttons outlive any release, so an
-// action's name and argument never change.
+// Action is what a button, menu or modal does. Buttons stay in channels long after
+// the release that posted them, so an action's name and argument never change.
 type Action string
 
-// The actions that games share.
+// Every game shares these actions.
 const (
 	Join           Action = "join"
 	Leave          Action = "leave"
@@ -20,38 +20,50 @@ const (
 	AskHand        Action = "hand"
 	AskRules       Action = "rules"
 	AskLeave       Action = "ask_leave"
-	SitIn          Action = "sit_in" // the series is the argument
-	SitOut         Action = "sit_out"
 	Standings      Action = "leaderboard"
 	Rematch        Action = "rematch"
 	AskForget      Action = "ask_forget"
 	Continue       Action = "continue"
+
+	// SitIn and SitOut join and leave a competition, whose id is their argument.
+	SitIn  Action = "sit_in"
+	SitOut Action = "sit_out"
 )
 
 // General is the Kind of the commands and controls that belong to no one game.
 const General Kind = "liarsbot"
 
-// Control is what the id of a button, menu or modal says. It never holds a card.
+// Control is what the id of a button, menu or modal says. Anyone who sees a
+// message can read the ids of its controls, so a Control never holds a card.
 type Control struct {
-	Kind   Kind
-	Game   ID
+	Kind Kind
+	Game ID
+	// Turn is the turn for which the control was posted.
 	Turn   int
 	Action Action
 	Arg    string
 }
 
+// String returns the id that is sent to Discord.
 func (c Control) String() string {
 	return fmt.Sprintf("%s/%s/%d/%s/%s", c.Kind, c.Game, c.Turn, c.Action, c.Arg)
 }
 
-// ParseControl reads what String wrote.
+// ParseControl reads an id that String wrote, and reports whether it is well formed.
 func ParseControl(id string) (Control, bool) {
-	parts := strings.SplitN(id, "/", 5)
-	if len(parts) != 5 {
+	const fields = 5
+	parts := strings.SplitN(id, "/", fields)
+	if len(parts) != fields {
 		return Control{}, false
 	}
-	c := Control{Kind: Kind(parts[0]), Action: Action(parts[3]), Arg: parts[4]}
-	var err error
-	c.Turn, err = strconv.Atoi(parts[2])
-	return c, err == nil && c.Game.UnmarshalText([]byte(parts[1])) == nil
+
+	var game ID
+	if err := game.UnmarshalText([]byte(parts[1])); err != nil {
+		return Control{}, false
+	}
+	turn, err := strconv.Atoi(parts[2])
+	if err != nil {
+		return Control{}, false
+	}
+	return Control{Kind: Kind(parts[0]), Game: game, Turn: turn, Action: Action(parts[3]), Arg: parts[4]}, true
 }

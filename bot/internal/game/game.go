@@ -1,125 +1,119 @@
 // Package game is the contract between one game and the rest of the bot.
 //
-// A game supplies Rules, a State and a View. The State holds its secrets, and
-// changes only inside a Tx. Public messages are worded by the View alone, which
-// is built by naming what goes in, so they cannot hold a hidden card.
+// A game supplies a Description, a State and a View. The State holds the game's
+// secrets, and changes only inside a Tx. Only the View words public messages.
+// A View is built by naming each fact that goes into it, so a public message
+// cannot hold a hidden card.
 package game
 
 import (
 	"math/rand/v2"
 	"time"
 
-	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
 	"liarsbot/storage"
 )
 
-// ID names a server, channel, user, message or game.
+// ID identifies a server, channel, user, message or game.
 type ID = storage.ID
 
-// Kind is which game is played. It is also the game's command and its catalogue.
+// Kind says which game is played. It is also the name of the game's command and of its catalogue.
 type Kind = storage.Kind
 
-// Seating is how a game finds its players.
-type Seating int
-
-// The seatings.
-const (
-	Hosted Seating = iota // one table in a channel, which anyone may join until its host deals
-	Duel                  // two seats, each held for someone; one game for each player in a channel
-)
-
-// Description describes a kind of game.
-type Description struct {
-	Kind    Kind
-	Seating Seating
-	Events  map[EventType]Trait // its own
-	Empty   func() State        // for a file to be read into
-	// Rebuild deals a published game again. Its proofs are those that have ProofTerm.
-	Rebuild   func(proof.Proof) (string, error)
-	ProofTerm string
-	// Forget, unless nil, erases a player from files of the game's own.
-	Forget func(s *storage.Store, scope, user ID) error
-}
-
-// State is one game, from its lobby on. It is saved as JSON that only it reads.
-// The methods that take a Tx are called on a Clone, which is dropped if they fail.
+// State is everything that is particular to one game, from its lobby to its
+// end. It is saved as JSON that only the game itself reads.
+//
+// A method that takes a Tx is called on a Clone, which is thrown away if the method fails.
 type State interface {
 	Clone() State
-	// Rematch is an undealt game with the same options.
+	// Rematch returns an undealt game with the same options.
 	Rematch() State
-	// CheckSeats refuses a lobby of that many players.
+	// CheckSeats returns a Refusal if the game cannot seat that many players.
 	CheckSeats(n int) error
 	Deal(tx Tx) error
-	// Advance makes the moves that need no person. It follows every change after the deal.
+	// Advance makes the moves that need no person, such as a computer's. It is
+	// called after the deal, and after every later change.
 	Advance(tx Tx) error
-	Forfeit(tx Tx, why EventType, seats ...int) error
-	// Status and the methods below it, but for Public and Check, need a dealt game.
+	// Forfeit takes the players in those seats out of the game. The reason is Left, Kicked or TimedOut.
+	Forfeit(tx Tx, reason EventType, seats ...int) error
+
+	// Status says what the game is waiting for. It is called only on a dealt game.
 	Status() Status
-	// Outcome is a seat's result. In an open game it is Lost for whoever is out.
+	// Outcome is a seat's result in a dealt game. Before the game ends, it is Lost for a player who is out.
 	Outcome(seat int, e Ending) storage.Finisher
-	// Hand is nil for a seat that holds nothing.
+	// Hand returns what shows a seat its cards in a dealt game, or nil if the seat holds none.
 	Hand(seat int) Hand
+
+	// Public returns what anyone watching may know.
 	Public() View
-	// Check reports whether a state from a file can be played on, and its events worded.
+	// Check is called on a state that was read from a file. It returns an error
+	// if the game cannot be played on, or if its unsent events cannot be worded.
 	Check(t Info, unsent []Event) error
 }
 
-// Forgetter is a State that holds something of a player's own besides their moves.
+// Forgetter is a State that keeps something personal of a player besides their moves, such as words that they typed.
 type Forgetter interface {
+	// Forget erases what is personal to the player in that seat.
 	Forget(seat int)
 }
 
 // Status is what a game is waiting for.
 type Status struct {
-	Waiting []int // the seats that must act
-	// At WakeAt, unless that is zero, Wake is called on a Clone's Status.
+	// Waiting lists the seats that must act.
+	Waiting []int
+	// WakeAt is when the game wants Wake to be called, or zero for never.
 	WakeAt time.Time
-	Wake   func(Tx) error
+	// Wake does whatever the game planned for WakeAt. It must move WakeAt on, or it is called again at once.
+	Wake func(Tx) error
 }
 
-// Hand words one seat's cards, for a DM or else a private reply.
+// Hand writes one seat's cards on a page, which is either a DM or a private answer in the channel.
 type Hand func(p *Page, byDM bool)
 
-// View words what anyone watching may know.
+// View words what anyone watching a game may know.
 type View interface {
-	// Terms lists what sets this game apart.
+	// Terms lists the options that this game was opened with, each as a short phrase.
 	Terms(p *Page) []string
-	// ShowRules says how this table is played and won, in half a screen.
+	// ShowRules says how this table is played and won, in half a phone's screen.
 	ShowRules(p *Page)
+	// Event words one event.
 	Event(p *Page, e Event)
-	// Prompt says whose move it is, and adds the controls, unless the game is Paused.
+	// Prompt says whose move it is, and adds the buttons for that move unless the game is Paused.
 	Prompt(p *Page)
-	// Ending adds the result, if there is one, and one harmless button to the last row.
+	// Ending adds the result, if there is one. It may add one harmless button to the last row.
 	Ending(p *Page)
-	// Progress says to one user where the game stands.
+	// Progress tells one user how far the game has got, and who must act.
 	Progress(p *Page, user ID) string
-	// ProofTerms is what Rebuild needs besides the secret, such as "seats=3".
+	// ProofTerms returns what Description.Rebuild needs besides the secret, such as "seats=3".
 	ProofTerms() string
 }
 
-// Tx is one change to a table. Nobody sees any of it until all of it is saved.
+// Tx is one change to a game. Nobody sees any of the change until all of it is saved.
 type Tx interface {
 	Info() Info
 	Public() Public
 	Now() time.Time
-	// Shuffle orders a deck as the table's proof fixes it for that round, from 1.
+	// Shuffle puts a deck into the order that the game's proof fixes for that round. Rounds count from 1.
 	Shuffle(deck cards.Pile, round int) cards.Pile
-	// Random is the computers' luck.
+	// Random returns the source of the computer players' random choices.
 	Random() *rand.Rand
+	// Emit queues an event for the channel.
 	Emit(Event)
-	// SendHand sends a seat its cards, if it still holds any when the change is done.
+	// SendHand queues a seat's cards for its player. Nothing is sent if the seat holds none once the change is done.
 	SendHand(seat int)
-	// NextTurn puts every control posted so far out of date, and restarts the timer.
+	// NextTurn puts every button posted so far out of date, and restarts the turn's timer.
 	NextTurn()
-	// Pause reports whether the game must wait that long first, from when this turn
-	// is shown. If so Advance returns, and is called again then.
+	// Pause asks the game to stand still for d, counted from when the current turn
+	// is shown. If it returns true, State.Advance must return. Advance is called
+	// again once the time has passed, and Pause then returns false.
 	Pause(d time.Duration) bool
 	End(Ending)
 }
 
-// The pauses that keep a second tap from landing on a new button, and let a reveal be read.
 const (
+	// ThinkingTime is the pause before a computer moves. Without it, the second
+	// tap of a double tap could land on a button of the next message.
 	ThinkingTime = time.Second
-	ReadingTime  = 4 * time.Second
+	// ReadingTime is the pause after a reveal, which lets the players read it.
+	ReadingTime = 4 * time.Second
 )

@@ -6,99 +6,78 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/text"
 )
 
-// Info is the facts that every table has. All of them are public.
+// Info holds the facts that every game has, whatever its kind. All of them are public.
 type Info struct {
-	ID        ID          `json:"id"`
-	Venue     chat.Venue  `json:"venue"`
-	Kind      Kind        `json:"kind"`
-	Terms     Terms       `json:"terms,omitzero"`
-	Language  chat.Locale `json:"language,omitempty"` // of its public messages
-	Host      ID          `json:"host,omitzero"`
-	Players   []Player    `json:"players"` // by seat
-	RematchOf ID          `json:"rematch_of,omitzero"`
-	Altered   bool        `json:"altered,omitzero"` // the lobby is no longer the table that a rematch copied
-	Void      bool        `json:"void,omitzero"`    // a player has used their authority on it
-	DealID    ID          `json:"deal_id,omitzero"` // of the interaction that dealt
-	Turn      int         `json:"turn"`             // controls drawn for another turn are out of date
-	Opened    Instant     `json:"opened"`
-	Since     Instant     `json:"since"`             // when this turn began, the lobby was last joined, or the game ended
-	Reminded  Instant     `json:"reminded,omitzero"` // when a Reminder last went out
-	Series    *Series     `json:"series,omitempty"`  // that it is a round of
-	Ending    Ending      `json:"ending,omitzero"`
+	ID    ID         `json:"id"`
+	Venue chat.Venue `json:"venue"`
+	Kind  Kind       `json:"kind"`
+	Terms Terms      `json:"terms,omitzero"`
+	// Language is the language of the game's public messages.
+	Language chat.Locale `json:"language,omitempty"`
+	Host     ID          `json:"host,omitzero"`
+	// Players is indexed by seat.
+	Players []Player `json:"players"`
+	// RematchOf is the game whose Rematch button opened this game.
+	RematchOf ID `json:"rematch_of,omitzero"`
+	// Altered is true once a seat has been added to the lobby or taken from it. An
+	// unaltered rematch deals by itself, and an altered one waits for its host.
+	Altered bool `json:"altered,omitzero"`
+	// Void is true once a moderator who is playing has removed another player. A void game counts for nothing.
+	Void bool `json:"void,omitzero"`
+	// DealID is the id of the interaction that dealt the cards. It is 0 in a lobby.
+	DealID ID `json:"deal_id,omitzero"`
+	// Turn counts the game's turns. A button that was posted for an earlier turn makes no move.
+	Turn   int     `json:"turn"`
+	Opened Instant `json:"opened"`
+	// Since is when the lobby was last joined, when the current turn began, or when the game ended.
+	Since Instant `json:"since"`
+	// Reminded is when an event with the Reminder trait was last sent.
+	Reminded Instant `json:"reminded,omitzero"`
+	Series   *Series `json:"series,omitempty"`
+	Ending   Ending  `json:"ending,omitzero"`
 }
 
-// Terms are chosen when a game is opened, and carried to its rematch.
+// Terms are the options that any kind of game can have. They are chosen when
+// the game is opened, and its rematch keeps them.
 type Terms struct {
-	Seconds  int    `json:"timer_seconds,omitzero"` // for each turn; 0 is no timer
-	Rounds   int    `json:"rounds,omitzero"`        // of a series
+	// Seconds is the time allowed for each turn, or 0 for no timer.
+	Seconds int `json:"timer_seconds,omitzero"`
+	// Rounds is the length of a series, or 0 for a single game.
+	Rounds   int    `json:"rounds,omitzero"`
 	Stake    int64  `json:"stake,omitzero"`
 	Currency string `json:"currency,omitempty"`
 }
 
-// DefaultCurrency is the saved key of the stake that players see as text.servitude.
+// DefaultCurrency is how the default currency is saved. Players see it translated, as the message text.servitude.
 const DefaultCurrency = "years of servitude"
 
-// Timer is the time allowed for a turn, or 0.
+// Timer returns the time allowed for a turn, or 0 for no timer.
 func (t Terms) Timer() time.Duration { return time.Duration(t.Seconds) * time.Second }
 
-// Player is whoever sits in a seat. One with no ID is a computer, someone who
-// asked to be forgotten or, if Invited, whoever comes forward.
-type Player struct {
-	ID       ID          `json:"id,omitzero"`
-	Name     string      `json:"name,omitempty"`
-	Handle   string      `json:"handle,omitempty"`   // the username, for when Name cannot be drawn
-	Language chat.Locale `json:"language,omitempty"` // of their DMs
-	Computer int32       `json:"computer,omitzero"`  // which one, from 1
-	Invited  bool        `json:"invited,omitzero"`   // the seat is held, and not yet taken
-}
-
-// Person is the player as text names them.
-func (p Player) Person() text.Person { return text.Person{ID: p.ID, Name: p.Name, Handle: p.Handle} }
-
-// Ending is how a game ended. The zero Ending is a game still open.
-type Ending struct {
-	How  How `json:"how"`
-	Seat int `json:"seat,omitzero"` // who conceded
-}
-
-// How is a way for a game to end.
-type How string
-
-// The ways.
-const (
-	Finished    How = "finished"
-	Conceded    How = "conceded"
-	Stopped     How = "stopped"
-	Expired     How = "expired"
-	Lapsed      How = "lapsed"    // it stood still for too long
-	Abandoned   How = "abandoned" // nobody but computers is left
-	ChannelLost How = "homeless"
-)
-
-// HasResult reports whether the game counts.
-func (e Ending) HasResult() bool { return e.How == Finished || e.How == Conceded }
-
-// Dealt reports whether the game has left its lobby.
+// Dealt reports whether the cards have been dealt.
 func (t Info) Dealt() bool { return t.DealID != 0 }
 
 // Over reports whether the game has ended.
 func (t Info) Over() bool { return t.Ending.How != "" }
 
-// Practice reports whether a computer is seated.
-func (t Info) Practice() bool {
-	return slices.ContainsFunc(t.Players, func(p Player) bool { return p.Computer > 0 })
-}
+// InLobby reports whether the game is still waiting to be dealt.
+func (t Info) InLobby() bool { return !t.Dealt() && !t.Over() }
 
-// Ranked reports whether a result would count, for standings and stakes.
+// InProgress reports whether the game has been dealt and has not ended.
+func (t Info) InProgress() bool { return t.Dealt() && !t.Over() }
+
+// Practice reports whether a computer is seated.
+func (t Info) Practice() bool { return slices.ContainsFunc(t.Players, Player.IsComputer) }
+
+// Ranked reports whether the game's result counts for standings and stakes.
 func (t Info) Ranked() bool { return !t.Practice() && !t.Void }
 
-// HasSeat reports whether there is such a seat.
+// HasSeat reports whether the game has a seat with that number.
 func (t Info) HasSeat(seat int) bool { return seat >= 0 && seat < len(t.Players) }
 
-// SeatOf finds a user's seat, taken or held, or returns -1.
+// SeatOf returns the seat that a user has taken or is invited to, or -1.
 func (t Info) SeatOf(user ID) int {
 	return slices.IndexFunc(t.Players, func(p Player) bool { return p.ID == user })
 }
@@ -109,38 +88,57 @@ func (t Info) IsSeated(user ID) bool {
 	return seat >= 0 && !t.Players[seat].Invited
 }
 
-// SeatOffered finds the seat that a user could take in a dealt game, or returns -1.
+// IsInvited reports whether a seat is held for a user who has not yet taken it.
+func (t Info) IsInvited(user ID) bool {
+	seat := t.SeatOf(user)
+	return seat >= 0 && t.Players[seat].Invited
+}
+
+// SeatOffered returns the seat that a user could still take in a dealt game, or -1.
 func (t Info) SeatOffered(user ID) int {
+	if !t.Dealt() || t.IsSeated(user) {
+		return -1
+	}
 	return slices.IndexFunc(t.Players, func(p Player) bool {
-		return t.Dealt() && !t.IsSeated(user) && p.Invited && (p.ID == 0 || p.ID == user)
+		isHeldForUser := p.Invited && p.ID == user
+		return isHeldForUser || p.IsVacant()
 	})
 }
 
-// Public is all that may be said of a game in its channel.
+// Public is everything that may be said about a game in its channel.
 type Public struct {
 	Info
-	Description     *Description
-	View            View
-	Waiting         []int
-	Paused          bool
-	NoUsersText     bool // no words of the users' may be shown
-	NoSpeech        bool // the server takes only stock lines from its players
-	Now             time.Time
-	Deadline        time.Time // zero if nothing runs out
+	Description *Description
+	View        View
+	// Waiting lists the seats that must act.
+	Waiting []int
+	// Paused is true while the game stands still before it goes on by itself.
+	Paused bool
+	// NoUsersText is true when a message must leave out all that users wrote, because a server's filter refused it.
+	NoUsersText bool
+	// NoSpeech is true if the server lets players post only the bot's stock lines, and not their own words.
+	NoSpeech bool
+	Now      time.Time
+	// Deadline is when the lobby closes or the turn runs out. It is zero if neither will.
+	Deadline time.Time
+	// ControlsMessage is the message that has the buttons for the next move.
 	ControlsMessage ID
-	Fingerprint     string
-	Proof           string // empty until a dealt game is over
+	// Fingerprint is a hash of the secret that fixes the deal. It is posted before the cards are dealt.
+	Fingerprint string
+	// Proof lets anyone deal the game again. It gives every card away, so it is empty until the game is over.
+	Proof string
 }
 
 // WaitsOn reports whether a user must act.
 func (t Public) WaitsOn(user ID) bool { return slices.Contains(t.Waiting, t.SeatOf(user)) }
 
-// Link leads to the game's newest controls.
+// Link returns the address of the message with the game's buttons or, if there is none, of its channel.
 func (t Public) Link() string {
-	url := fmt.Sprintf("https://discord.com/channels/%s/%s", t.Venue.Scope, t.Venue.Channel)
+	server := t.Venue.Scope.String()
 	if t.Venue.DM {
-		url = fmt.Sprintf("https://discord.com/channels/@me/%s", t.Venue.Channel)
+		server = "@me"
 	}
+	url := fmt.Sprintf("https://discord.com/channels/%s/%s", server, t.Venue.Channel)
 	if t.ControlsMessage != 0 {
 		url += "/" + t.ControlsMessage.String()
 	}

@@ -2,11 +2,12 @@ package game
 
 import "time"
 
-// Instant is a time in a third of the memory, which counts in a table that sits
-// idle for a month. Zero is the zero time. It is saved as a time is.
+// Instant is a point in time that takes a third of the memory of a time.Time,
+// which matters when many games sit idle for a month. The zero Instant is the
+// zero time. It is saved in the same form as a time.Time.
 type Instant int64
 
-// InstantOf returns a time as an Instant.
+// InstantOf converts a time to an Instant.
 func InstantOf(t time.Time) Instant {
 	if t.IsZero() {
 		return 0
@@ -14,7 +15,7 @@ func InstantOf(t time.Time) Instant {
 	return Instant(t.UnixNano())
 }
 
-// Time returns it in UTC.
+// Time converts the instant to a time in UTC.
 func (i Instant) Time() time.Time {
 	if i == 0 {
 		return time.Time{}
@@ -28,14 +29,21 @@ func (i Instant) MarshalText() ([]byte, error) { return i.Time().MarshalText() }
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (i *Instant) UnmarshalText(text []byte) error {
 	var t time.Time
-	err := t.UnmarshalText(text)
+	if err := t.UnmarshalText(text); err != nil {
+		return err
+	}
 	*i = InstantOf(t)
-	return err
+	return nil
 }
 
-// Sooner returns the earlier of two times, taking zero to mean never.
+// Sooner returns the earlier of two times. The zero time stands for never.
 func Sooner(a, b time.Time) time.Time {
-	if a.IsZero() || !b.IsZero() && b.Before(a) {
+	switch {
+	case a.IsZero():
+		return b
+	case b.IsZero():
+		return a
+	case b.Before(a):
 		return b
 	}
 	return a

@@ -2,35 +2,38 @@ package game
 
 import "liarsbot/bot/internal/text"
 
-// Refusal is a request that changed nothing. It is the only error that a player
-// is given as a reason. The page has the game as it stands, if there is one.
+// Refusal is the error for a request that was turned down and changed nothing.
+// It is the only kind of error whose reason is told to the player.
 type Refusal struct {
+	// Explain words the reason for the user who asked. If the request was about a game, the page has that game.
 	Explain func(p *Page, user ID) string
 }
 
 func (*Refusal) Error() string { return "refused" }
 
-// Refuse returns a refusal that is one message of the catalogue.
+// Refuse returns a refusal whose reason is one message of the catalogue.
 func Refuse(key text.Key, fields ...text.Fields) *Refusal {
 	return RefuseWith(func(p *Page) string { return p.Say(key, fields...) })
 }
 
-// RefuseWith returns a refusal whose words depend on the game.
-func RefuseWith(words func(*Page) string) *Refusal {
-	return &Refusal{func(p *Page, _ ID) string { return words(p) }}
+// RefuseWith returns a refusal whose reason depends on the game or on the reader's language.
+func RefuseWith(reason func(*Page) string) *Refusal {
+	return &Refusal{Explain: func(p *Page, _ ID) string { return reason(p) }}
 }
 
-// RefuseWithProgress returns a refusal that goes on to say where the game stands.
+// RefuseWithProgress returns a refusal that gives its reason, and then says how far the game has got.
 func RefuseWithProgress(key text.Key) *Refusal {
-	return &Refusal{func(p *Page, user ID) string {
+	return &Refusal{Explain: func(p *Page, user ID) string {
+		reason := p.Say(key)
 		switch {
 		case p.View == nil:
-			return p.Say(key)
+			return reason
 		case p.Over():
-			return p.Say(key) + " " + p.Say("table.is_over")
+			return reason + " " + p.Say("table.is_over")
 		case !p.Dealt():
-			return p.Say(key) + " " + p.Say("table.is_open")
+			return reason + " " + p.Say("table.is_open")
 		}
-		return p.Say(key) + " " + p.View.Progress(p, user) + " " + p.Say("table.link", text.Fields{"Link": p.Link()})
+		link := p.Say("table.link", text.Fields{"Link": p.Link()})
+		return reason + " " + p.View.Progress(p, user) + " " + link
 	}}
 }

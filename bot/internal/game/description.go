@@ -1,0 +1,32 @@
+package game
+
+import (
+	"liarsbot/internal/proof"
+	"liarsbot/storage"
+)
+
+// Description tells the rest of the bot what it needs to know about one kind of game.
+type Description struct {
+	Kind    Kind
+	Seating Seating
+	// Events lists the types of event that only this game has, with the traits of each.
+	Events map[EventType]Trait
+	// Empty returns a blank State, into which a saved game is decoded.
+	Empty func() State
+	// ProofTerm is a term that this game's proofs have and no other game's do, so that a proof can be told apart.
+	ProofTerm string
+	// Rebuild deals a finished game again from its proof, and describes the deal.
+	Rebuild func(proof.Proof) (string, error)
+	// Forget erases a player from any files that the game keeps for itself. It may be nil.
+	Forget func(s *storage.Store, scope, user ID) error
+}
+
+// Seating is how a game finds its players.
+type Seating int
+
+const (
+	// Hosted is one table in a channel, which anyone may join until its host deals.
+	Hosted Seating = iota
+	// Duel is two seats, each held for someone. A channel may have many duels, and a player one in each channel.
+	Duel
+)
