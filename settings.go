@@ -4,20 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"maps"
 	"net/url"
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"liarsbot/bot"
 )
@@ -27,8 +21,6 @@ const maxShards, maxContact = 4096, 200
 // settings is the content of .env. No error here quotes a value, since a token
 // may have been pasted anywhere.
 type settings map[string]string
-
-var errBrokenEnv = errors.New("cannot read .env: each line must be NAME=value, as in .env.example, and the file saved as UTF-8")
 
 var errHomeFolder = invalid("DATA_DIR", "a path written out in full: ~ and $HOME are not expanded")
 
@@ -49,41 +41,6 @@ func loadSettings() (settings, error) {
 		err = errHomeFolder
 	}
 	return s, err
-}
-
-func readEnvFile() (settings, error) {
-	raw, err := os.ReadFile(".env")
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
-	if err != nil {
-		return nil, errBrokenEnv
-	}
-	// Without the last newline, godotenv would take a bare word for a setting with no name.
-	lines := emptySetting.ReplaceAllString(strings.ReplaceAll(string(text), "\r", "\n")+"\n", "")
-	parsed, err := godotenv.Unmarshal(lines)
-	if err != nil {
-		return nil, errBrokenEnv // godotenv's own error quotes the file
-	}
-	s := settings{}
-	for name, value := range parsed {
-		name = strings.ToUpper(name)
-		if strings.ContainsAny(name, " \t") {
-			return nil, errBrokenEnv
-		}
-		if other, twice := s[name]; twice && other != value {
-			return nil, errors.New("cannot read .env: it has one setting twice, in different letter case")
-		}
-		s[name] = value
-	}
-	if used := folderVariable.FindStringSubmatch(lines); used != nil && parsed[used[1]] == "" && os.Getenv("DATA_DIR") == "" {
-		return nil, errHomeFolder
-	}
-	return s, nil
 }
 
 // get prefers the environment, where Docker's --env-file leaves quotes on. An empty value counts as none.
@@ -142,38 +99,4 @@ func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
 		cfg.ShardCount, cfg.ShardIDs, err = shards(s.get("SHARD_COUNT"), s.get("SHARD_IDS"))
 	}
 	return cfg, level, err
-}
-
-var (
-	spacedDash  = regexp.MustCompile(`\s*-\s*`)
-	errShardIDs = invalid("SHARD_IDS", "numbers below SHARD_COUNT, such as 0,1 or 4-7")
-)
-
-// shards reads a count, and ids such as "0,1" or "4-7".
-func shards(countText, idsText string) (count int, ids []int, err error) {
-	if countText == "" && idsText == "" {
-		return 0, nil, nil
-	}
-	if count, err = strconv.Atoi(countText); err != nil || count < 1 || count > maxShards {
-		return 0, nil, invalid("SHARD_COUNT", fmt.Sprintf("a number from 1 to %d, and set whenever SHARD_IDS is", maxShards))
-	}
-	for part := range strings.FieldsSeq(strings.ReplaceAll(spacedDash.ReplaceAllString(idsText, "-"), ",", " ")) {
-		from, to, isRange := strings.Cut(part, "-")
-		if !isRange {
-			to = from
-		}
-		first, badFirst := strconv.Atoi(from)
-		last, badLast := strconv.Atoi(to)
-		if badFirst != nil || badLast != nil || last < first || last >= count {
-			return 0, nil, errShardIDs
-		}
-		for id := first; id <= last; id++ {
-			ids = append(ids, id)
-		}
-	}
-	if ids == nil && idsText != "" {
-		return 0, nil, errShardIDs
-	}
-	slices.Sort(ids)
-	return count, slices.Compact(ids), nil
 }

@@ -11,13 +11,6 @@ import (
 // counters is a folder of records, each of which is one number.
 func counters(s *Store) Folder[int] { return GuildFolder[int](s, guild, "counters") }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func wantRecords(t *testing.T, s *Store, want ...ID) {
 	t.Helper()
 	if got, err := counters(s).List(); err != nil || !slices.Equal(got, want) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -83,13 +82,6 @@ func (f format[T]) decode(raw []byte) (*T, error) {
 	}
 	data := new(T)
 	return data, damaged(json.Unmarshal(*file.Data, data))
-}
-
-func damaged(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("it is damaged: %w", err)
 }
 
 // readOrEmpty is read for a file whose absence means that there is nothing yet.

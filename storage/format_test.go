@@ -3,6 +3,9 @@ package storage
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -59,6 +62,34 @@ func TestAKillDuringAnUpgradeLosesNothing(t *testing.T) {
 		saved = games.Save(guild, 1, text) == nil
 		if got, err := notes(On(d.Crash())).Upgraded(history...).Load(guild, InPlay, 1); err != nil || *got != "saved two three" {
 			t.Errorf("killed at step %d: got %v, %v", failing, got, err)
+		}
+	}
+}
+
+func TestAnUnreadableFileIsNamedAndKept(t *testing.T) {
+	for content, want := range map[string]string{
+		`{"format": 1, "data": {"players": [`:    "damaged",
+		``:                                       "damaged",
+		`{}`:                                     "damaged",
+		`{"format": 1}`:                          "damaged",
+		`{"format": 1, "data": {"players": 3}}`:  "damaged",
+		`{"format": 3, "data": {"players": []}}`: "newer",
+		`{"data": ["another shape"], "format": 3}`: "newer",
+	} {
+		dir := t.TempDir()
+		s, name := Open(dir), filepath.Join(dir, talliesName(guild))
+		settled(t, s, beats(1, ana, ben, 0, ""))
+		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, forgiving := s.Forgive(guild, ana, ben)
+		for _, err := range []error{s.Settle(guild, beats(2, ana, ben, 0, "")), s.Forget(guild, ana), forgiving} {
+			if text := fmt.Sprint(err); !strings.Contains(text, "guilds/7/tallies.json") || !strings.Contains(text, want) || errors.Is(err, ErrNewerFormat) != (want == "newer") {
+				t.Errorf("%s: got %v", content, err)
+			}
+		}
+		if after, _ := os.ReadFile(name); string(after) != content {
+			t.Errorf("%s became %s", content, after)
 		}
 	}
 }

@@ -6,12 +6,6 @@ import (
 	"slices"
 )
 
-// Elo ratings start here, and a game moves a player's by less than ratingStep.
-const (
-	firstRating = 1000
-	ratingStep  = 32
-)
-
 // Outcome is how a game went for one player.
 type Outcome int
 
@@ -59,20 +53,6 @@ type Finisher struct {
 	Place   int        `json:"place,omitzero"` // from 1, in a game that ranks all its players
 	Role    string     `json:"role,omitempty"` // empty in a game without roles
 	Nerve   BluffStats `json:"bluffs,omitzero"`
-}
-
-func (r Record) plus(o Outcome) Record {
-	r.Played++
-	switch o {
-	case Won:
-		r.Wins++
-	case Lost:
-		r.Losses++
-	case Drew:
-		r.Draws++
-	case Played:
-	}
-	return r
 }
 
 func (s *Standings) count(r Result) {
@@ -123,59 +103,13 @@ func (s *Standings) count(r Result) {
 	}
 }
 
-// A meeting is two of a result's players, and the first one's score against the second.
-type meeting struct {
-	ahead, behind int
-	score         float64
-}
-
-func (r Result) meetings() (all []meeting) {
-	for i, a := range r.Players {
-		for j, b := range r.Players {
-			switch placed := a.Place != 0 && b.Place != 0; {
-			case placed && a.Place < b.Place, !placed && a.Outcome == Won && b.Outcome == Lost:
-				all = append(all, meeting{i, j, 1})
-			case i < j && (placed && a.Place == b.Place || a.Outcome == Drew && b.Outcome == Drew):
-				all = append(all, meeting{i, j, 0.5})
-			}
+// Settle counts a finished game and its stakes. It can be repeated for as long
+// as the game is in play, and counts it once.
+func (s *Store) Settle(guild ID, r Result) error {
+	return s.withJournal(guild, func(j *journal) error {
+		if j.settled[r.Game] {
+			return j.flush() // whoever wrote it may have failed to sync it
 		}
-	}
-	return all
-}
-
-func (p *Tally) add(f Finisher) {
-	p.Name, p.Handle, p.Record = f.Name, f.Handle, p.plus(f.Outcome)
-	p.Bluffs += f.Nerve.Bluffs
-	p.BluffsStood += f.Nerve.BluffsStood
-	p.Calls += f.Nerve.Calls
-	p.CallsRight += f.Nerve.CallsRight
-	if f.Role != "" {
-		p.Roles = plusAt(p.Roles, f.Role, f.Outcome)
-	}
-	switch f.Outcome {
-	case Won:
-		p.Streak = max(p.Streak, 0) + 1
-	case Lost:
-		p.Streak = min(p.Streak, 0) - 1
-	case Drew:
-		p.Streak = 0
-	case Played:
-	}
-	p.BestStreak = max(p.BestStreak, p.Streak)
-}
-
-func plusAt[K comparable](records map[K]Record, key K, o Outcome) map[K]Record {
-	if records == nil {
-		records = map[K]Record{}
-	}
-	records[key] = records[key].plus(o)
-	return records
-}
-
-// Ranking lists the players of one kind of game, best first: by rating, then
-// wins, then fewest losses.
-func (t *Tallies) Ranking(kind Kind) []Tally {
-	ranking := slices.DeleteFunc(slices.Clone(t.Players), func(p Tally) bool { return p.Kind != kind })
-	slices.SortFunc(ranking, func(a, b Tally) int { return byRank(&a, &b) })
-	return ranking
+		return j.append(line{Result: &r})
+	})
 }

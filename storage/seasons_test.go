@@ -66,25 +66,6 @@ func TestANewSeasonKeepsDebtsTotalsAndTitles(t *testing.T) {
 	})
 }
 
-// failEachStep runs try with each of its disk steps failing in turn, alone and as a power cut.
-func failEachStep(setUp func(*Store), try func(*Store) error, then func(d *disktest.Disk, s *Store)) {
-	for failing, done := 1, false; !done; failing++ {
-		for _, powerCut := range []bool{false, true} {
-			d := disktest.New()
-			s := On(d)
-			setUp(s)
-			at := d.Steps() + failing
-			d.FailWhen(func(step int) bool { return step == at || powerCut && step > at })
-			done = try(s) == nil && d.Steps() < at
-			if d.FailWhen(func(int) bool { return false }); powerCut {
-				d = d.Crash()
-				s = On(d)
-			}
-			then(d, s)
-		}
-	}
-}
-
 func TestASeasonEndsOnceWhicheverStepFails(t *testing.T) {
 	end := func(s *Store) error { _, err := s.EndSeason(guild, 1); return err }
 	outcomes := map[string]bool{}
@@ -104,35 +85,6 @@ func TestASeasonEndsOnceWhicheverStepFails(t *testing.T) {
 	if len(outcomes) != 2 || !outcomes[early] || !outcomes[late] {
 		t.Errorf("got %v", outcomes)
 	}
-}
-
-func TestForgetCoversEverySeasonWhicheverStepFails(t *testing.T) {
-	const leaver ID = 987654321
-	forget := func(s *Store) error { return s.Forget(guild, leaver) }
-	failEachStep(func(s *Store) {
-		for number := 1; number <= 2; number++ {
-			settled(t, s, beats(ID(number), leaver, ana, 1, "rum"))
-			endSeason(t, s, number, true)
-		}
-		settled(t, s, beats(3, leaver, ana, 0, ""))
-		season(t, s, 1)
-		// As an EndSeason that failed would leave it.
-		if err := seasonFormat.write(s, seasonName(guild, 3), settled(t, s)); err != nil {
-			t.Fatal(err)
-		}
-	}, forget, func(d *disktest.Disk, s *Store) {
-		if err := forget(s); err != nil {
-			t.Fatal(err)
-		}
-		left := season(t, s, 1)
-		files, err := On(d.Crash()).readScope(guild)
-		for _, f := range files {
-			left += f.name + string(f.content)
-		}
-		if err != nil || strings.Contains(left, leaver.String()) || !strings.Contains(left, "seasons/2.json") {
-			t.Fatalf("%v: %s", err, left)
-		}
-	})
 }
 
 func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {

@@ -1,12 +1,8 @@
 package storage
 
 import (
-	"cmp"
 	"errors"
-	"maps"
-	"math"
 	"slices"
-	"strings"
 )
 
 // Standings is one server's tallies for a season, indexed so that nothing asked of it takes
@@ -28,24 +24,6 @@ type Standings struct {
 type playerKey struct {
 	kind Kind
 	user ID
-}
-
-// A sorted is a list that is kept in order. No two items may compare as equal.
-type sorted[T any] struct {
-	items   []T
-	compare func(a, b T) int
-}
-
-func (s *sorted[T]) index(item T) int {
-	i, _ := slices.BinarySearchFunc(s.items, item, s.compare)
-	return i
-}
-
-func (s *sorted[T]) insert(item T) { s.items = slices.Insert(s.items, s.index(item), item) }
-
-func (s *sorted[T]) remove(item T) {
-	i := s.index(item)
-	s.items = slices.Delete(s.items, i, i+1)
 }
 
 func newStandings(t snapshot) (*Standings, error) {
@@ -75,39 +53,8 @@ func newStandings(t snapshot) (*Standings, error) {
 	return s, nil
 }
 
-// byMerit goes by the rating as it is shown, so that no order seems arbitrary.
-func byMerit(a, b *Tally) int {
-	return cmp.Or(cmp.Compare(math.Round(b.Rating), math.Round(a.Rating)), b.Wins-a.Wins, a.Losses-b.Losses)
-}
-
-func byRank(a, b *Tally) int {
-	if order := byMerit(a, b); order != 0 {
-		return order
-	}
-	return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.User, b.User))
-}
-
-func (s *Standings) ranking(kind Kind) *sorted[*Tally] {
-	if s.rankings[kind] == nil {
-		s.rankings[kind] = &sorted[*Tally]{compare: byRank}
-	}
-	return s.rankings[kind]
-}
-
 // Find returns a player's tally, or nil if they have finished no such game.
 func (s *Standings) Find(kind Kind, user ID) *Tally { return s.players[playerKey{kind, user}] }
-
-// Ranking lists the players of one kind of game, best first.
-func (s *Standings) Ranking(kind Kind) []*Tally { return s.ranking(kind).items }
-
-// Place is where a tally stands in its ranking, from 1. Equals share a place.
-func (s *Standings) Place(t *Tally) int {
-	if t.Place != 0 {
-		return t.Place
-	}
-	ahead, _ := slices.BinarySearchFunc(s.Ranking(t.Kind), t, byMerit)
-	return ahead + 1
-}
 
 // size is roughly how many bytes of memory the standings take.
 func (s *Standings) size() int {
@@ -124,24 +71,10 @@ func (s *Standings) tallies() (t Tallies) {
 	return t
 }
 
-// erase reports whether there was anything to erase.
-func (s *Standings) erase(user ID) bool {
-	before := s.size()
-	s.joined = slices.DeleteFunc(s.joined, func(p *Tally) bool {
-		if _, met := p.Versus[user]; met {
-			delete(p.Versus, user)
-			s.meetings--
-		}
-		if p.User == user {
-			s.ranking(p.Kind).remove(p)
-			delete(s.players, playerKey{p.Kind, user})
-			s.meetings -= len(p.Versus)
-		}
-		return p.User == user
+// View lets read look at a server's standings, which it must neither change nor keep.
+func (s *Store) View(guild ID, read func(*Standings)) error {
+	return s.withJournal(guild, func(j *journal) error {
+		read(j.standings)
+		return nil
 	})
-	maps.DeleteFunc(s.careers, func(key playerKey, _ Career) bool { return key.user == user })
-	for _, d := range slices.Clone(s.debtsOf[user]) {
-		s.cancel(d)
-	}
-	return s.size() != before
 }

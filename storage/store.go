@@ -11,50 +11,12 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"strconv"
 	"strings"
 	"sync"
 	"syscall"
 
 	"liarsbot/internal/disk"
 )
-
-// ID names a server, channel, user, message or game. In JSON it is a string.
-type ID uint64
-
-func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
-
-// MarshalText implements encoding.TextMarshaler.
-func (id ID) MarshalText() ([]byte, error) { return strconv.AppendUint(nil, uint64(id), 10), nil }
-
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (id *ID) UnmarshalText(text []byte) error {
-	n, err := strconv.ParseUint(string(text), 10, 64)
-	if err != nil {
-		return errors.New("an id is a number")
-	}
-	*id = ID(n)
-	return nil
-}
-
-// FileError names a file that could not be read or written.
-type FileError struct {
-	Name    string // within the data folder
-	Writing bool
-	Err     error
-}
-
-func (e *FileError) Error() string {
-	if e.Writing {
-		return "cannot write " + e.Name + ": " + e.Err.Error()
-	}
-	return "cannot read " + e.Name + ": " + e.Err.Error()
-}
-
-func (e *FileError) Unwrap() error { return e.Err }
-
-// ErrNewerFormat is the cause of a FileError for a file from a later version.
-var ErrNewerFormat = errors.New("it was written by a newer liarsbot")
 
 // Store is a data folder. Its methods are safe to call at once, except that
 // writes to one game must take turns.
@@ -73,15 +35,6 @@ func On(d disk.FS) *Store { return &Store{disk: d, cache: newCache()} }
 
 // Guilds lists the servers that have a folder.
 func (s *Store) Guilds() ([]ID, error) { return s.list("guilds", "") }
-
-// dmBit sets a DM's scope apart from every server's: Discord's ids leave it clear.
-const dmBit ID = 1 << 63
-
-// DMScope is what stands for a server in a DM, wherever this package asks for one.
-func DMScope(channel ID) ID { return channel | dmBit }
-
-// DM returns the channel of a DMScope.
-func (id ID) DM() (channel ID, ok bool) { return id &^ dmBit, id&dmBit != 0 }
 
 // Scopes lists the servers that have data, and then the DMs.
 func (s *Store) Scopes() ([]ID, error) {
@@ -166,13 +119,6 @@ func (s *Store) syncDir(dir string) error {
 		return err
 	}
 	return nil
-}
-
-func writeError(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return &FileError{Name: name, Writing: true, Err: err}
 }
 
 // EraseGuild deletes all of a server's data. Nothing else may be using it.

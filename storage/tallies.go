@@ -1,10 +1,6 @@
 package storage
 
-import (
-	"errors"
-	"path"
-	"slices"
-)
+import "slices"
 
 // Kind names a game, such as "liarscard". Each has its own tallies.
 type Kind string
@@ -71,35 +67,45 @@ func (s *Store) Tallies(guild ID) (Tallies, error) {
 	return j.standings.allTime(), nil
 }
 
-// View lets read look at a server's standings, which it must neither change nor keep.
-func (s *Store) View(guild ID, read func(*Standings)) error {
-	return s.withJournal(guild, func(j *journal) error {
-		read(j.standings)
-		return nil
-	})
+func (r Record) plus(o Outcome) Record {
+	r.Played++
+	switch o {
+	case Won:
+		r.Wins++
+	case Lost:
+		r.Losses++
+	case Drew:
+		r.Draws++
+	case Played:
+	}
+	return r
 }
 
-// Settle counts a finished game and its stakes. It can be repeated for as long
-// as the game is in play, and counts it once.
-func (s *Store) Settle(guild ID, r Result) error {
-	return s.withJournal(guild, func(j *journal) error {
-		if j.settled[r.Game] {
-			return j.flush() // whoever wrote it may have failed to sync it
-		}
-		return j.append(line{Result: &r})
-	})
+func (p *Tally) add(f Finisher) {
+	p.Name, p.Handle, p.Record = f.Name, f.Handle, p.plus(f.Outcome)
+	p.Bluffs += f.Nerve.Bluffs
+	p.BluffsStood += f.Nerve.BluffsStood
+	p.Calls += f.Nerve.Calls
+	p.CallsRight += f.Nerve.CallsRight
+	if f.Role != "" {
+		p.Roles = plusAt(p.Roles, f.Role, f.Outcome)
+	}
+	switch f.Outcome {
+	case Won:
+		p.Streak = max(p.Streak, 0) + 1
+	case Lost:
+		p.Streak = min(p.Streak, 0) - 1
+	case Drew:
+		p.Streak = 0
+	case Played:
+	}
+	p.BestStreak = max(p.BestStreak, p.Streak)
 }
 
-// Forget erases a user from a server's seasons, debts and preferences, and
-// deletes their PlayerFile.
-func (s *Store) Forget(guild, user ID) error {
-	err := s.withJournal(guild, func(j *journal) error {
-		past := j.eraseFromSeasons(user)
-		if j.standings.erase(user) || j.version.log.Size > 0 {
-			return errors.Join(past, j.compact())
-		}
-		return errors.Join(past, writeError(logName(guild), s.syncDir(path.Dir(logName(guild))))) // an earlier try may have failed at this
-	})
-	defer s.lock(PlayerFile[struct{}](s, guild, user).lock)()
-	return errors.Join(err, s.remove(playerName(guild, user)), s.SetDMs(guild, user, true))
+func plusAt[K comparable](records map[K]Record, key K, o Outcome) map[K]Record {
+	if records == nil {
+		records = map[K]Record{}
+	}
+	records[key] = records[key].plus(o)
+	return records
 }
