@@ -44,7 +44,7 @@ linters:
           deny:
             - { pkg: github.com/bwmarrin/discordgo, desc: only bot/internal/discord connects to Discord }
         shared:
-          files: ["**/bot/**", "**/internal/proof/**", "!**/bot/internal/games/**", "!**/bot/games.go", "!$test"]
+          files: ["**/bot/**", "**/internal/proof/**", "!**/bot/internal/games/**", "!**/bot/internal/app/games.go", "!**/bot/internal/bottest/**", "!$test"]
           deny:
             - { pkg: liarsbot/rules/liars, desc: only a game's own folder imports its engine }
             - { pkg: liarsbot/bot/internal/games, desc: only the list of games names one }

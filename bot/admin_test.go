@@ -21,7 +21,7 @@ func (h *harness) manager() user {
 func TestEveryAdminRouteTakesManageServerInAServer(t *testing.T) {
 	d := disktest.New()
 	o := newOffline(t, testWorld(storage.On(d)))
-	steps, admin := d.Steps(), o.groups()[len(o.groups())-1]
+	steps, admin := d.Steps(), o.Groups()[len(o.Groups())-1]
 	for _, route := range admin.Routes {
 		var uses []chat.Interaction
 		if route.Command != "" {

@@ -39,23 +39,23 @@ func (h *harness) unpack(archive []byte) *disktest.Disk {
 // auditBackup restores one, settles what a start would, and compares its tallies with its finished games.
 func (h *harness) auditBackup(archive []byte) (wins int) {
 	w := testWorld(storage.On(h.unpack(archive)))
-	w.now = h.world.now
+	w.Now = h.world.Now
 	o := newOffline(h.t, w)
-	scopes, err := w.store.Scopes()
+	scopes, err := w.Store.Scopes()
 	h.must(err)
 	for _, scope := range scopes {
 		uncounted, games := 0, map[storage.ID]bool{}
 		for _, shelf := range []storage.Shelf{storage.InPlay, storage.Retired} {
-			ids, err := storage.GamesIn[struct{}](w.store, nil).List(scope, shelf)
+			ids, err := storage.GamesIn[struct{}](w.Store, nil).List(scope, shelf)
 			h.must(err)
 			for _, id := range ids {
 				games[id] = true
 			}
 		}
 		for id := range games {
-			o.tables.Outbox().Settle(table.Change{Scope: scope, Game: id})
-			for _, rules := range o.rules {
-				t, _ := o.tables.Finished(table.Request{Venue: chat.Venue{Scope: scope}, Kind: rules.Kind, Game: id})
+			o.Tables.Outbox().Settle(table.Change{Scope: scope, Game: id})
+			for _, rules := range o.Descriptions {
+				t, _ := o.Tables.Finished(table.Request{Venue: chat.Venue{Scope: scope}, Kind: rules.Kind, Game: id})
 				for seat := 0; t != nil && t.Ranked() && t.Ending.HasResult() && seat < len(t.Players); seat++ {
 					if t.State.Outcome(seat, t.Ending).Outcome == storage.Won {
 						wins, uncounted = wins+1, uncounted+1
@@ -63,12 +63,12 @@ func (h *harness) auditBackup(archive []byte) (wins int) {
 				}
 			}
 		}
-		tallies, err := w.store.Tallies(scope)
+		tallies, err := w.Store.Tallies(scope)
 		h.must(err)
 		for _, p := range tallies.Players {
 			uncounted -= p.Wins
 		}
-		if h.auditSeasons(w.store, scope); uncounted != 0 {
+		if h.auditSeasons(w.Store, scope); uncounted != 0 {
 			h.t.Errorf("a backup of %s has %+d more wins in its games than in its tallies", scope, uncounted)
 		}
 	}

@@ -55,7 +55,7 @@ func TestTheTableItselfRefusesABannedPlayer(t *testing.T) {
 	h.run(h.user("Ana"), "/liarscard start")
 	h.run(h.manager(), "/liarsadmin ban Troll")
 	r := table.Request{ID: 1, Venue: chat.Venue{Scope: id(h.guild), Channel: id(h.channel.ID)}, Kind: "liarscard", Player: game.Player{ID: id(troll.ID)}}
-	if _, err := h.bot.shards()[0].tables.ActAndSeat(r, (*table.Tx).Join); !errors.Is(err, table.ErrBanned) {
+	if _, err := h.bot.Shards()[0].Tables.ActAndSeat(r, (*table.Tx).Join); !errors.Is(err, table.ErrBanned) {
 		t.Errorf("got %v", err)
 	}
 }

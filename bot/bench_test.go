@@ -25,7 +25,7 @@ const bidsPerGame = 9
 
 // onRealDisk is the bot as an operator runs it, but for the global rate limit.
 func onRealDisk(h *harness, opts *fakediscord.Options) {
-	h.disk, h.cfg.Log, h.world.now, h.world.tick = nil, slog.New(slog.DiscardHandler), time.Now, time.Second
+	h.disk, h.cfg.Log, h.world.Now, h.world.Tick = nil, slog.New(slog.DiscardHandler), time.Now, time.Second
 	opts.Now, opts.Validate, opts.LimitWindow = time.Now, nil, time.Nanosecond
 }
 
@@ -202,9 +202,9 @@ func BenchmarkAnswer(b *testing.B) {
 	var bot, least []time.Duration
 	for b.Loop() {
 		ours.deal()
-		h.bot.tasks.Wait(false)
+		h.bot.Tasks.Wait(false)
 		bot = append(bot, ours.round()...)
-		h.bot.tasks.Wait(false)
+		h.bot.Tasks.Wait(false)
 		least = append(least, floor.round()...)
 	}
 	for name, q := range map[string]float64{"median": 0.5, "p99": 0.99} {
@@ -239,7 +239,7 @@ func BenchmarkThroughput(b *testing.B) {
 	phase := func(do func(*benchTable)) time.Duration {
 		began := time.Now()
 		together(ours, do)
-		h.bot.tasks.Wait(false)
+		h.bot.Tasks.Wait(false)
 		return time.Since(began)
 	}
 	var deals, bids, calls, floor time.Duration
@@ -280,11 +280,11 @@ func BenchmarkBusyServer(b *testing.B) {
 		for i, t := range tables {
 			took := func(name string, d time.Duration) {
 				times[i][name] = append(times[i][name], d)
-				h.bot.tasks.Wait(false)
+				h.bot.Tasks.Wait(false)
 			}
 			took("start", t.deal())
 			t.run(1, "bid 2 low")
-			h.bot.tasks.Wait(false)
+			h.bot.Tasks.Wait(false)
 			took("call", t.run(2, "call"))
 			for _, command := range []string{"stats", "leaderboard", "debts", "forgive Sailor"} {
 				took(strings.Fields(command)[0], t.run(1, command))
@@ -300,13 +300,13 @@ func BenchmarkBusyServer(b *testing.B) {
 // before and while another server has hundreds of nudges and DMs waiting.
 func BenchmarkFlood(b *testing.B) {
 	h := newHarness(b, func(h *harness, opts *fakediscord.Options) {
-		now := h.world.now
+		now := h.world.Now
 		onRealDisk(h, opts)
-		h.world.now, h.world.tick, h.world.pace.PerSecond, opts.LimitWindow = now, time.Hour, discord.DiscordPace.PerSecond, 0
+		h.world.Now, h.world.Tick, h.world.Pace.PerSecond, opts.LimitWindow = now, time.Hour, discord.DiscordPace.PerSecond, 0
 	})
-	b.Cleanup(func() { h.bot.tasks.Stop(0) })
+	b.Cleanup(func() { h.bot.Tasks.Stop(0) })
 	slow(h.discord)
-	shard, quiet := h.bot.shards()[0], h.discord.AddGuild()
+	shard, quiet := h.bot.Shards()[0], h.discord.AddGuild()
 	until := func(u user, words string) time.Duration {
 		for began := time.Now(); ; time.Sleep(time.Millisecond) {
 			if _, ok, _ := h.discord.Newest(h.discord.DM(u), func(m message) bool { return strings.Contains(m.Content, words) }); ok {
@@ -324,7 +324,7 @@ func BenchmarkFlood(b *testing.B) {
 			time.Sleep(1500 * time.Millisecond)
 			h.elapsed.Add(int64(40 * time.Second))
 			began := time.Now()
-			for shard.ring(); ; time.Sleep(time.Millisecond) {
+			for shard.Ring(); ; time.Sleep(time.Millisecond) {
 				if _, ok, _ := h.discord.Newest(t.channel, func(m message) bool { return strings.Contains(m.Content, "⏳") }); ok {
 					break
 				}
@@ -339,7 +339,7 @@ func BenchmarkFlood(b *testing.B) {
 	for b.Loop() {
 		calmDMs, calmAlarms := measure()
 		var flood sync.WaitGroup
-		ritual := "/shuffle ritual " + h.world.now().Add(time.Minute).Format("15:04")
+		ritual := "/shuffle ritual " + h.world.Now().Add(time.Minute).Format("15:04")
 		for i := range 700 {
 			u, channel := h.discord.AddUser("Sailor"), h.channel
 			if i >= 100 {
@@ -374,10 +374,10 @@ func BenchmarkHeap(b *testing.B) {
 				t.deal()
 				t.round()
 			})
-			h.bot.tasks.Wait(false)
+			h.bot.Tasks.Wait(false)
 			h.discord.Wipe()
 		}
-		h.bot.client.Close()
+		h.bot.Client.Close()
 		time.Sleep(time.Second) // for the connections' buffers to be let go
 		runtime.GC()
 		runtime.GC() // the second empties the pools

@@ -33,10 +33,10 @@ func TestChaos(t *testing.T) {
 	const tables, inServers = 31, 24
 	began := time.Now()
 	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
-		h.world.now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
-		h.world.tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
-		h.world.pace.Confirm, h.world.pace.Rest = time.Second, 20*time.Millisecond
-		h.world.hurried = false
+		h.world.Now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
+		h.world.Tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
+		h.world.Pace.Confirm, h.world.Pace.Rest = time.Second, 20*time.Millisecond
+		h.world.Hurried = false
 		opts.LimitWindow = 50 * time.Millisecond
 	})
 	h.refused = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, notInThread, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
@@ -90,7 +90,7 @@ func TestChaos(t *testing.T) {
 		}
 		if restarts++; restarts%3 != 0 {
 			h.disk.FailWhen(func(int) bool { return true })
-			h.bot.tasks.Stop(0)
+			h.bot.Tasks.Stop(0)
 		}
 		h.stop()
 		h.disk = h.disk.Crash()

@@ -107,7 +107,7 @@ func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
 // table's moves while ten people ask for it, against the same moves at rest.
 func BenchmarkReview(b *testing.B) {
 	w := testWorld(storage.Open(b.TempDir()))
-	w.hurried = true
+	w.Hurried = true
 	o := newOffline(b, w)
 	o.do(1, typed("liarscard start", "format", "match", "timer", "off"))
 	for user := range chat.ID(19) {
@@ -115,9 +115,9 @@ func BenchmarkReview(b *testing.B) {
 	}
 	o.do(1, typed("liarscard deal"))
 	here := table.Request{Kind: "liarscard", Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}}
-	id := o.tables.InChannel(here)[0].ID
-	for move := 0; o.tables.InChannel(here) != nil; move++ {
-		t := o.tables.InChannel(here)[0]
+	id := o.Tables.InChannel(here)[0].ID
+	for move := 0; o.Tables.InChannel(here) != nil; move++ {
+		t := o.Tables.InChannel(here)[0]
 		in := typed("liarscard call")
 		if bids := 1 + move%8; bids < 8 {
 			in = typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
@@ -128,7 +128,7 @@ func BenchmarkReview(b *testing.B) {
 	}
 	review := func() {
 		in := chat.Interaction{Venue: here.Venue, User: chat.User{ID: 2}, Control: game.Control{Kind: "liarscard", Game: id, Action: "review"}.String()}
-		if page := o.router.Handle(&in).Page.Finish().Content; !strings.Contains(page, "Page 1 of") {
+		if page := o.Router.Handle(&in).Page.Finish().Content; !strings.Contains(page, "Page 1 of") {
 			b.Error(page)
 		}
 	}

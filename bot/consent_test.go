@@ -49,7 +49,7 @@ func TestOnlyAReplayThatCanStillBeAnsweredIsPlayed(t *testing.T) {
 }
 
 func TestASilentGatewayPutsNobodyOut(t *testing.T) {
-	h := newHarness(t, func(h *harness, _ *fakediscord.Options) { h.world.pace.Confirm = 200 * time.Millisecond })
+	h := newHarness(t, func(h *harness, _ *fakediscord.Options) { h.world.Pace.Confirm = 200 * time.Millisecond })
 	h.refused = []int{10062}
 	ana, ben := h.user("Ana"), h.user("Ben")
 	h.table("timer:1m", ana, ben)
@@ -59,7 +59,7 @@ func TestASilentGatewayPutsNobodyOut(t *testing.T) {
 	h.must(err)
 	h.want(h.pass(35*time.Second), "you have 20 seconds")
 	h.want(h.pass(20*time.Second), "!ran out")
-	h.await("a new connection", func() bool { return len(h.discord.Handshakes()) == 2 && h.bot.metrics.healthy() })
+	h.await("a new connection", func() bool { return len(h.discord.Handshakes()) == 2 && h.bot.Healthy() })
 	h.want(h.pass(time.Second), "you have 20 seconds", "!ran out")
 	h.want(h.press(ben, "1 Low"), "Ben bids")
 }
@@ -70,9 +70,9 @@ func TestAJumpOfTheClockIsNoPlayersTime(t *testing.T) {
 		ana, ben := h.user("Ana"), h.user("Ben")
 		h.table("timer:1m", ana, ben)
 		h.pass(40 * time.Second)
-		last := h.world.now()
+		last := h.world.Now()
 		h.elapsed.Add(int64(jump))
-		h.bot.shards()[0].checkClock(last)
+		h.bot.Shards()[0].CheckClock(last)
 		h.want(h.pass(40*time.Second), "you have 20 seconds", "!ran out")
 		h.want(h.pass(20*time.Second), "Ben ran out")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/demo"
 	"liarsbot/bot/internal/fakediscord"
 )
@@ -33,15 +34,15 @@ func Demo(ctx context.Context, addr string, out io.Writer, log *slog.Logger) err
 	}
 	defer discord.Close()
 
-	cfg := Config{Token: fakediscord.Token, APIURL: discord.APIURL(), DataDir: dir, Log: log}
-	w := realWorld(cfg)
-	w.dial = discord.Dial
-	b := newBot(cfg, w)
+	cfg := app.Config{Token: fakediscord.Token, APIURL: discord.APIURL(), DataDir: dir, Log: log}
+	w := app.RealWorld(cfg)
+	w.Dial = discord.Dial
+	b := app.New(cfg, w)
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return b.run(ctx) })
+	group.Go(func() error { return b.Run(ctx) })
 	group.Go(func() error {
 		select {
-		case <-b.ready:
+		case <-b.Ready:
 		case <-ctx.Done():
 			return nil
 		}

@@ -77,7 +77,7 @@ func TestAHandThatIsReplacedWhileItWaitsIsDropped(t *testing.T) {
 }
 
 func TestABudgetStopsAllButLegalMoves(t *testing.T) {
-	h := newHarness(t, func(h *harness, _ *fakediscord.Options) { h.world.budget = command.HumanBudget })
+	h := newHarness(t, func(h *harness, _ *fakediscord.Options) { h.world.Budget = command.HumanBudget })
 	ana, ben := h.user("Ana"), h.user("Ben")
 	h.table("", ana, ben)
 	for range 29 { // his Join was the first of 30
@@ -136,7 +136,7 @@ func TestLapsesCountFromTheUpgrade(t *testing.T) {
 	w := newStatesWorld(t)
 	w.install(func(content string) bool { return strings.Contains(content, `"channel": "`+w.channels["challenge"].ID) })
 	w.elapsed.Store(int64(90 * 24 * time.Hour))
-	w.put("shards/0-of-1.json", fmt.Sprintf(`{"format": 1, "data": {"alive": %q}}`, w.world.now().Format(time.RFC3339)))
+	w.put("shards/0-of-1.json", fmt.Sprintf(`{"format": 1, "data": {"alive": %q}}`, w.world.Now().Format(time.RFC3339)))
 	w.want(w.restart(0)+w.pass(6*24*time.Hour)+w.restart(0), "!stood still")
 	w.want(w.pass(24*time.Hour), "stood still")
 }
@@ -192,7 +192,7 @@ func TestForgetReadsNoOtherPlayersGames(t *testing.T) {
 
 func TestACrowdedChannelHoldsUpNeitherAnotherServerNorAMove(t *testing.T) {
 	h := newHarness(t, func(_ *harness, opts *fakediscord.Options) { opts.LimitWindow = 25 * time.Second })
-	t.Cleanup(func() { h.bot.tasks.Stop(0) })
+	t.Cleanup(func() { h.bot.Tasks.Stop(0) })
 	crowded, ana := h.channel, h.user("Ana")
 	var crowd []user
 	for range 80 {
@@ -210,7 +210,7 @@ func TestACrowdedChannelHoldsUpNeitherAnotherServerNorAMove(t *testing.T) {
 	}
 	for _, c := range []*fakediscord.Channel{crowded, h.channel} {
 		h.elapsed.Add(int64(time.Minute))
-		h.bot.shards()[0].ring()
+		h.bot.Shards()[0].Ring()
 		h.await("a nudge", func() bool { return shows(c, "today's card") > 0 })
 	}
 	for _, u := range crowd[:10] {

@@ -119,7 +119,7 @@ func TestASlowDMDelaysNothing(t *testing.T) {
 func TestALateAnswerIsDeferredInPrivate(t *testing.T) {
 	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
 		opts.Now = time.Now
-		h.world.shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
+		h.world.Shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
 			time.Sleep(3100 * time.Millisecond)
 			return deck
 		}
@@ -130,7 +130,7 @@ func TestALateAnswerIsDeferredInPrivate(t *testing.T) {
 func TestAPanicCostsOneInteraction(t *testing.T) {
 	var broken atomic.Bool
 	h := newHarness(t, func(h *harness, _ *fakediscord.Options) {
-		h.world.shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
+		h.world.Shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
 			if broken.Swap(false) {
 				panic("a fault")
 			}
@@ -167,11 +167,11 @@ func TestTimersAreExtendedByDowntime(t *testing.T) {
 	// The gateway alone is down, for a day.
 	h.outage(func(c fakediscord.Call) bool { return c.Route == "/gateway/bot" })
 	h.discord.Disconnect(4009)
-	h.await("the bot to notice", func() bool { return !h.bot.metrics.healthy() })
-	h.bot.shards()[0].tables.Clock.Disconnected(0) // waits for the bot's own call
+	h.await("the bot to notice", func() bool { return !h.bot.Healthy() })
+	h.bot.Shards()[0].Tables.Clock.Disconnected(0) // waits for the bot's own call
 	h.want(h.pass(24*time.Hour), "!#games")
 	h.discord.Intercept(nil)
-	h.await("the bot to return", h.bot.metrics.healthy)
+	h.await("the bot to return", h.bot.Healthy)
 
 	h.want(h.pass(119*time.Second), "!#games")
 	h.want(h.pass(32*time.Second), "you have ")

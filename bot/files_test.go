@@ -58,14 +58,14 @@ func withGame(t testing.TB, content []byte) (o *offline, d *disktest.Disk, name 
 	w := testWorld(storage.On(d))
 	o = newOffline(t, w)
 	clock := o // which may be returned as nil
-	o.now, o.hurried = func() time.Time { return epoch.Add(27*time.Hour + clock.later) }, true
+	o.Now, o.Hurried = func() time.Time { return epoch.Add(27*time.Hour + clock.later) }, true
 	if err := errors.Join(disk.MakeDir(d, path.Dir(name)), disk.Replace(d, name, content)); err != nil {
 		t.Fatal(err)
 	}
 	log := o.Log
 	o.Log = slog.New(slog.DiscardHandler)
 	o.reload()
-	if o.Log = log; o.tables.Count() == 0 {
+	if o.Log = log; o.Tables.Count() == 0 {
 		return nil, d, name, c
 	}
 	o.reload()
@@ -91,7 +91,7 @@ func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
 		if o == nil {
 			t.Fatalf("%s does not load", from)
 		}
-		o.tables.Outbox().MarkSent(table.Change{Scope: c.Scope, Game: c.Game}, o.tables.Outbox().Pending(table.Change{Scope: c.Scope, Game: c.Game}).Table.ControlsMessage)
+		o.Tables.Outbox().MarkSent(table.Change{Scope: c.Scope, Game: c.Game}, o.Tables.Outbox().Pending(table.Change{Scope: c.Scope, Game: c.Game}).Table.ControlsMessage)
 		o.reload()
 		saved, _ := d.ReadFile(name)
 		kept := values(saved)
@@ -123,12 +123,12 @@ func FuzzSavedGame(f *testing.F) {
 		if o == nil {
 			return
 		}
-		g := o.tables.Outbox().Pending(c).Table
-		o.tables.Wake(c)
+		g := o.Tables.Outbox().Pending(c).Table
+		o.Tables.Wake(c)
 		o.drain(c)
 		for _, p := range g.Players {
 			for _, action := range []string{"hand/", "deal/", "guess/red", "discard/", "bid/2 Low", "call/", "review/", "rematch/"} {
-				turn := o.tables.Outbox().Pending(c).Table.Turn
+				turn := o.Tables.Outbox().Pending(c).Table.Turn
 				o.do(p.ID, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/%d/%s", g.Kind, g.ID, turn, action)})
 			}
 		}

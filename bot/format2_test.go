@@ -110,11 +110,11 @@ func TestEveryReleasedGamePlaysToItsEnd(t *testing.T) {
 		if o == nil {
 			t.Fatalf("%s does not load", from)
 		}
-		g := o.tables.Outbox().Pending(c).Table
+		g := o.Tables.Outbox().Pending(c).Table
 		for moves := 0; g.ID != 0 && !g.Over(); moves++ {
 			o.drain(c)
 			o.later += 5 * time.Second
-			if o.tables.Wake(c); moves > 200 {
+			if o.Tables.Wake(c); moves > 200 {
 				t.Fatalf("%s does not end", from)
 			}
 			o.do(g.Host, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/-1/computer/", g.Kind, g.ID)})
@@ -127,7 +127,7 @@ func TestEveryReleasedGamePlaysToItsEnd(t *testing.T) {
 					o.do(p.ID, in)
 				}
 			}
-			g = o.tables.Outbox().Pending(c).Table
+			g = o.Tables.Outbox().Pending(c).Table
 		}
 	}
 }

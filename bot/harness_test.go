@@ -19,6 +19,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
@@ -63,9 +64,9 @@ type harness struct {
 	names   map[string]string
 
 	disk    *disktest.Disk
-	cfg     Config
-	world   world
-	bot     *bot
+	cfg     app.Config
+	world   app.World
+	bot     *app.Bot
 	stop    func()
 	elapsed atomic.Int64
 	log     logBuffer
@@ -84,23 +85,23 @@ func newHarness(t testing.TB, options ...func(*harness, *fakediscord.Options)) *
 	validate, err := spec.Load()
 	h.must(err)
 	var secrets atomic.Uint64
-	h.world = world{
-		budget: command.Budget{Rate: rate.Inf}, hurried: true, games: games, locales: []fs.FS{locales.Files},
-		now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, shuffle: proof.Shuffle, pace: quick, tick: time.Hour, longestTick: 2 * time.Minute,
-		secret: func() (s proof.Secret) {
+	h.world = app.World{
+		Budget: command.Budget{Rate: rate.Inf}, Hurried: true, Games: app.Games, Locales: []fs.FS{locales.Files},
+		Now: func() time.Time { return epoch.Add(time.Duration(h.elapsed.Load())) }, Shuffle: proof.Shuffle, Pace: quick, Tick: time.Hour, LongestTick: 2 * time.Minute,
+		Secret: func() (s proof.Secret) {
 			binary.BigEndian.PutUint64(s[24:], secrets.Add(1))
 			return s
 		},
 	}
-	h.cfg = Config{Token: fakediscord.Token, DataDir: t.TempDir(), Log: slog.New(slog.NewTextHandler(&h.log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
-	opts := fakediscord.Options{Now: h.world.now, Validate: validate, LimitWindow: time.Millisecond}
+	h.cfg = app.Config{Token: fakediscord.Token, DataDir: t.TempDir(), Log: slog.New(slog.NewTextHandler(&h.log, &slog.HandlerOptions{Level: slog.LevelDebug}))}
+	opts := fakediscord.Options{Now: h.world.Now, Validate: validate, LimitWindow: time.Millisecond}
 	for _, option := range options {
 		option(h, &opts)
 	}
-	h.world.discordNow = opts.Now
+	h.world.DiscordNow = opts.Now
 	h.discord, err = fakediscord.Start(opts)
 	h.must(err)
-	h.cfg.APIURL, h.world.dial, h.guild = h.discord.APIURL(), h.discord.Dial, h.discord.AddGuild()
+	h.cfg.APIURL, h.world.Dial, h.guild = h.discord.APIURL(), h.discord.Dial, h.discord.AddGuild()
 	h.channel = h.addChannel("games")
 	t.Cleanup(h.finish)
 	h.start()
@@ -112,7 +113,7 @@ func stacked(top string) func(*harness, *fakediscord.Options) {
 	return func(h *harness, _ *fakediscord.Options) {
 		var first cards.Pile
 		h.must(first.UnmarshalText([]byte(top)))
-		h.world.shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
+		h.world.Shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
 			for _, c := range first {
 				i := slices.Index(deck, c)
 				deck = slices.Delete(deck, i, i+1)
@@ -134,13 +135,13 @@ func tail(text string) string { return text[max(0, len(text)-1200):] }
 func (h *harness) start() {
 	h.t.Helper()
 	w := h.world
-	if w.store = storage.Open(h.cfg.DataDir); h.disk != nil {
-		w.store = storage.On(h.disk)
+	if w.Store = storage.Open(h.cfg.DataDir); h.disk != nil {
+		w.Store = storage.On(h.disk)
 	}
-	b := newBot(h.cfg, w)
+	b := app.New(h.cfg, w)
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
-	go func() { done <- b.run(ctx) }()
+	go func() { done <- b.Run(ctx) }()
 	h.bot, h.stop = b, sync.OnceFunc(func() {
 		cancel()
 		if err := <-done; err != nil {
@@ -149,8 +150,8 @@ func (h *harness) start() {
 	})
 	h.await("the commands to be registered", func() bool {
 		select {
-		case <-b.ready:
-			return b.metrics.healthy()
+		case <-b.Ready:
+			return b.Healthy()
 		default:
 			return false
 		}
@@ -232,7 +233,7 @@ func (h *harness) settle(in *fakediscord.Interaction, err error) {
 			return strings.Contains(h.log.String(), "id="+in.ID)
 		}
 	})
-	h.bot.tasks.Wait(false)
+	h.bot.Tasks.Wait(false)
 }
 
 // run sends a command. Like every action, it returns what it added to the transcript.
@@ -307,12 +308,12 @@ func (h *harness) pass(d time.Duration) string {
 }
 
 func (h *harness) ring(action string) string {
-	for _, s := range h.bot.shards() {
-		s.ring()
+	for _, s := range h.bot.Shards() {
+		s.Ring()
 	}
-	h.bot.tasks.Wait(false)
-	for _, s := range h.bot.shards() {
-		s.tables.Checkpoint()
+	h.bot.Tasks.Wait(false)
+	for _, s := range h.bot.Shards() {
+		s.Tables.Checkpoint()
 	}
 	return h.transcribe(action)
 }
@@ -340,15 +341,15 @@ func id(text string) (n storage.ID) {
 }
 
 func (h *harness) openGames() (n int) {
-	for _, s := range h.bot.shards() {
-		n += s.tables.Count()
+	for _, s := range h.bot.Shards() {
+		n += s.Tables.Count()
 	}
 	return n
 }
 
 func (h *harness) tallies() storage.Tallies {
 	h.t.Helper()
-	tallies, err := h.bot.store.Tallies(id(h.guild))
+	tallies, err := h.bot.Store.Tallies(id(h.guild))
 	h.must(err)
 	return tallies
 }

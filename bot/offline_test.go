@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/table"
@@ -23,7 +24,7 @@ import (
 
 // An offline is the bot's router and tables, with no Discord behind them.
 type offline struct {
-	*shard
+	*app.Shard
 	t      testing.TB
 	nextID chat.ID
 	later  time.Duration // for a test whose clock reads it
@@ -32,11 +33,11 @@ type offline struct {
 const offlineGuild, offlineChannel = 1 << 60, 1<<60 + 1
 
 // testWorld adds the worked example to the list of games.
-func testWorld(store *storage.Store) world {
-	w := realWorld(Config{})
-	w.games, w.locales = append(slices.Clip(w.games), highcard.Game), append(w.locales, highcard.Catalogue)
-	w.budget.Rate = rate.Inf
-	w.store, w.now, w.secret = store, func() time.Time { return epoch }, func() proof.Secret { return proof.Secret{1} }
+func testWorld(store *storage.Store) app.World {
+	w := app.RealWorld(app.Config{})
+	w.Games, w.Locales = append(slices.Clip(w.Games), highcard.Game), append(w.Locales, highcard.Catalogue)
+	w.Budget.Rate = rate.Inf
+	w.Store, w.Now, w.Secret = store, func() time.Time { return epoch }, func() proof.Secret { return proof.Secret{1} }
 	return w
 }
 
@@ -49,35 +50,35 @@ func (t failOnError) Write(line []byte) (int, error) {
 }
 
 var testCatalogue = sync.OnceValues(func() (*text.Catalogue, error) {
-	return text.Load(slog.New(slog.NewTextHandler(panicking{}, nil)), testWorld(nil).locales...)
+	return text.Load(slog.New(slog.NewTextHandler(panicking{}, nil)), testWorld(nil).Locales...)
 })
 
 type panicking struct{}
 
 func (panicking) Write(line []byte) (int, error) { panic(string(line)) }
 
-func newOffline(t testing.TB, w world) *offline {
+func newOffline(t testing.TB, w app.World) *offline {
 	o := &offline{t: t, nextID: 2 << 60}
-	b := newBot(Config{Log: slog.New(slog.NewTextHandler(failOnError{t}, &slog.HandlerOptions{Level: slog.LevelError}))}, w)
+	b := app.New(app.Config{Log: slog.New(slog.NewTextHandler(failOnError{t}, &slog.HandlerOptions{Level: slog.LevelError}))}, w)
 	var err error
-	if b.catalogue, err = testCatalogue(); err != nil {
+	if b.Catalogue, err = testCatalogue(); err != nil {
 		t.Fatal(err)
 	}
-	o.shard = &shard{bot: b}
+	o.Shard = &app.Shard{Bot: b}
 	o.reload()
 	return o
 }
 
 // reload drops all that is in memory, and reads the disk again.
 func (o *offline) reload() {
-	if o.tables != nil {
-		o.tables.Close()
+	if o.Tables != nil {
+		o.Tables.Close()
 	}
 	var err error
-	if o.shard, err = o.openShard(storage.Shard{Count: 1}); err != nil {
+	if o.Shard, err = o.OpenShard(storage.Shard{Count: 1}); err != nil {
 		o.t.Fatal(err)
 	}
-	o.tables.Clock.Connected()
+	o.Tables.Clock.Connected()
 }
 
 // do handles an interaction, and returns the reply and what went to the channel.
@@ -86,7 +87,7 @@ func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, pos
 	in.ID, in.User = o.nextID, chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
 	in.UserMaySend = true
 	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: offlineGuild, Channel: offlineChannel})
-	a := o.router.Handle(&in)
+	a := o.Router.Handle(&in)
 	for _, c := range a.Changes {
 		posts = append(posts, o.drain(c)...)
 	}
@@ -94,8 +95,8 @@ func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, pos
 }
 
 func (o *offline) drain(c table.Change) []delivery.Post {
-	outbox := o.tables.Outbox()
-	posts := delivery.Posts(o.sender.Text.In(""), outbox.Pending(c))
+	outbox := o.Tables.Outbox()
+	posts := delivery.Posts(o.Sender.Text.In(""), outbox.Pending(c))
 	outbox.MarkSent(c, 5<<60)
 	for _, dm := range outbox.PendingDMs(c) {
 		dm.Channel = 6 << 60

@@ -130,10 +130,10 @@ func TestAServerThatRemovesTheBotIsErasedAfterThirtyDays(t *testing.T) {
 			c.happens(h)
 			h.pass(29 * day)
 			h.restart(0)
-			h.bot.shards()[0].tables.Sweep(t.Context())
+			h.bot.Shards()[0].Tables.Sweep(t.Context())
 			h.want(fmt.Sprint(h.tallies()), "Ana")
 			h.pass(day)
-			h.bot.shards()[0].tables.Sweep(t.Context())
+			h.bot.Shards()[0].Tables.Sweep(t.Context())
 			if left, _ := h.disk.Crash().List("guilds"); len(left) == 0 != c.erased || c.erased && h.openGames() > 0 {
 				t.Errorf("the folders are %v", left)
 			}

@@ -186,8 +186,8 @@ func TestAsManyShardsAsDiscordAdvises(t *testing.T) {
 		h.channel = h.discord.AddChannel(guild, "games")
 		h.run(ana, "/shuffle draw")
 	}
-	for _, s := range h.bot.shards() {
-		if n := s.tables.Count(); n != 1 || len(h.bot.shards()) != 3 {
+	for _, s := range h.bot.Shards() {
+		if n := s.Tables.Count(); n != 1 || len(h.bot.Shards()) != 3 {
 			t.Errorf("shard %v has %d games", s.Shard, n)
 		}
 	}

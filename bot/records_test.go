@@ -70,7 +70,7 @@ func (h *harness) veterans(guild string, n, rivals int) {
 
 // crowd opens that many Shuffles in a server, in channels out of sight.
 func (h *harness) crowd(guild string, n int) {
-	o := &offline{shard: h.bot.shards()[0], t: h.t}
+	o := &offline{Shard: h.bot.Shards()[0], t: h.t}
 	for i := range storage.ID(n) {
 		in := typed("shuffle draw")
 		in.Venue = chat.Venue{Scope: id(guild), Channel: i + 1}
@@ -152,12 +152,12 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.table("", ana, ben)
 	h.playOut("2", ana, ben)
 	h.restart(7 * 24 * time.Hour)
-	h.bot.shards()[0].tables.Sweep(t.Context())
+	h.bot.Shards()[0].Tables.Sweep(t.Context())
 	h.want(h.press(h.user("Watcher"), "Review"), "only Watcher", "'s seat", "gave you")
 	h.pass(time.Second)
 	h.want(h.press(ana, "Review"), "last 7 days")
 	h.want(h.press(ana, "Rematch"), "last 7 days")
-	h.bot.shards()[0].tables.Sweep(t.Context())
+	h.bot.Shards()[0].Tables.Sweep(t.Context())
 	if left := h.files("guilds/" + h.guild + "/retired"); strings.Contains(fmt.Sprint(left), ana.ID) {
 		t.Errorf("the files left are %v", left)
 	}

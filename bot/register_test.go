@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"testing"
 
+	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/internal/disk"
 	"liarsbot/storage"
@@ -15,7 +16,7 @@ func TestCommandsShowOnceWhateverTheLastStartsServerWas(t *testing.T) {
 	h.want(h.log.String(), "the data folder is new", h.cfg.DataDir)
 	for _, guild := range []storage.ID{id(h.guild), 0} {
 		h.cfg.GuildID = guild
-		if h.restart(0); len(h.discord.Commands(h.guild)) != len(h.bot.groups()) {
+		if h.restart(0); len(h.discord.Commands(h.guild)) != len(h.bot.Groups()) {
 			t.Errorf("with %s, there are %d commands", guild, len(h.discord.Commands(h.guild)))
 		}
 	}
@@ -35,6 +36,6 @@ func (readOnly) OpenAppend(string) (disk.File, error) { return nil, fs.ErrPermis
 func TestAReadOnlyFolderIsRefusedAtTheStart(t *testing.T) {
 	h := newHarness(t)
 	w := h.world
-	w.store = storage.On(readOnly{h.disk})
-	h.want(fmt.Sprint(newBot(h.cfg, w).run(t.Context())), "DATA_DIR is "+h.cfg.DataDir, "cannot write guilds")
+	w.Store = storage.On(readOnly{h.disk})
+	h.want(fmt.Sprint(app.New(h.cfg, w).Run(t.Context())), "DATA_DIR is "+h.cfg.DataDir, "cannot write guilds")
 }

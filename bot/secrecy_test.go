@@ -23,7 +23,7 @@ func wantSamePublicOutput(t *testing.T, alter func(deck cards.Pile, round int), 
 	var watched, private [2][]message
 	for twin := range 2 {
 		h := newHarness(t, func(h *harness, _ *fakediscord.Options) {
-			h.world.shuffle = func(deck cards.Pile, seed proof.Seed) cards.Pile {
+			h.world.Shuffle = func(deck cards.Pile, seed proof.Seed) cards.Pile {
 				if deck = proof.Shuffle(deck, seed); twin == 1 {
 					alter(deck, seed.Round)
 				}

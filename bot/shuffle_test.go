@@ -96,8 +96,8 @@ func (h *harness) nudges(zone *time.Location, d time.Duration) (at []string, las
 	for ; d > 0; d -= 30 * time.Minute {
 		h.elapsed.Add(int64(30 * time.Minute))
 		written := h.transcript.String()
-		if got := h.ring(h.world.now().In(zone).Format("(Jan 2, 15:04 MST)")); got != "" {
-			at, last = append(at, h.world.now().In(zone).Format("Jan 2 15:04")), got
+		if got := h.ring(h.world.Now().In(zone).Format("(Jan 2, 15:04 MST)")); got != "" {
+			at, last = append(at, h.world.Now().In(zone).Format("Jan 2 15:04")), got
 		} else {
 			h.transcript.Reset()
 			h.transcript.WriteString(written)
@@ -126,7 +126,7 @@ func TestTheRitualThroughApril(t *testing.T) {
 	h.want(h.run(ana, "/shuffle ritual time:9am zone:SYDNEY"), "09:00 `Australia/Sydney`", "Day 1 of April", "will last the month")
 	for day := 1; day <= 30; day++ {
 		date := time.Date(2027, time.April, day, 8, 0, 0, 0, sydney)
-		h.nudges(sydney, date.Sub(h.world.now()))
+		h.nudges(sydney, date.Sub(h.world.Now()))
 		play := func() {
 			if day > 1 {
 				h.press(ana, "Draw")
@@ -171,7 +171,7 @@ func TestTheRitualGoesQuietAndKeepsNoBacklog(t *testing.T) {
 	h.want(last, "keep quiet", "[Draw]")
 
 	h.press(ana, "Draw")
-	h.want(h.restart(time.Date(2027, time.April, 10, 1, 0, 0, 0, newYork).Sub(h.world.now())), "!🕯️")
+	h.want(h.restart(time.Date(2027, time.April, 10, 1, 0, 0, 0, newYork).Sub(h.world.Now())), "!🕯️")
 	back := h.restart(2 * time.Hour)
 	if h.want(back, "pings Ben", "No streak yet", "will run out on April 13"); strings.Count(back, "🕯️") != 1 {
 		t.Errorf("after downtime:\n%s", back)

@@ -12,7 +12,7 @@ import (
 )
 
 // paced has games make their pauses, which a test must then let pass.
-func paced(h *harness, _ *fakediscord.Options) { h.world.hurried = false }
+func paced(h *harness, _ *fakediscord.Options) { h.world.Hurried = false }
 
 func (h *harness) openModal(u user, label string) *fakediscord.Interaction {
 	h.t.Helper()

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/fakediscord"
@@ -46,7 +47,7 @@ func TestARefusedAnswerIsFollowedByAPlainerOne(t *testing.T) {
 
 func TestSendingThatIsOffForNowIsTriedAgain(t *testing.T) {
 	for _, code := range []int{40003, 40004, 40006} {
-		h := newHarness(t, func(h *harness, _ *fakediscord.Options) { h.world.pace.Rest = time.Millisecond })
+		h := newHarness(t, func(h *harness, _ *fakediscord.Options) { h.world.Pace.Rest = time.Millisecond })
 		h.refused = []int{code}
 		h.discord.Fail(fakediscord.Fault{Route: "/users/", Times: 4, Refusal: fakediscord.Refusal{Status: http.StatusForbidden, Code: code}})
 		h.want(h.run(h.user("Ana"), "/shuffle draw"), "!DM")
@@ -70,9 +71,9 @@ func TestNoTimeRunsDuringABan(t *testing.T) {
 	h.discord.Fail(fakediscord.Fault{Times: 1, Refusal: fakediscord.BanPage})
 	h.run(ana, "/liarsbot help")
 	for range 30 {
-		last := h.world.now()
+		last := h.world.Now()
 		h.elapsed.Add(int64(time.Second))
-		h.bot.shards()[0].checkClock(last)
+		h.bot.Shards()[0].CheckClock(last)
 		h.ring("a second later")
 	}
 	h.want(h.run(ben, "/liarscard bid 1 low")+fmt.Sprint(h.files("guilds")), "!timed_out", "!1 Low")
@@ -80,8 +81,8 @@ func TestNoTimeRunsDuringABan(t *testing.T) {
 
 func TestAnInternalErrorIsLoggedAndApologisedFor(t *testing.T) {
 	h := newHarness(t, func(h *harness, _ *fakediscord.Options) {
-		h.world.games = []command.Group{{Description: games[0].Description, Routes: []command.Route{{Command: "start", Run: func(r *command.Request) error {
-			return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, games[0].Empty(), func(*table.Tx) error { return errors.New("a fault") }))
+		h.world.Games = []command.Group{{Description: app.Games[0].Description, Routes: []command.Route{{Command: "start", Run: func(r *command.Request) error {
+			return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, app.Games[0].Empty(), func(*table.Tx) error { return errors.New("a fault") }))
 		}}}}}
 	})
 	h.want(h.run(h.user("Ana"), "/liarscard start"), "Something went wrong", "!a fault")
@@ -122,7 +123,7 @@ func TestOptionsPastTheirLimitsAreRefused(t *testing.T) {
 		"1 to 52": typed("shuffle draw", "cards", "53"), "A Shuffle is": typed("shuffle solo", "role", "liar", "cards", "-1"),
 		"1 to 100": typed("liarscard start", "decks", "101"), "seats 20": typed("liarscard start", "computers", "1000000000"),
 	} {
-		if reply, _ := o.do(1, in); !strings.Contains(reply.Content, want) || o.tables.Count() > 0 {
+		if reply, _ := o.do(1, in); !strings.Contains(reply.Content, want) || o.Tables.Count() > 0 {
 			t.Errorf("%v: %s", in.Options, reply.Content)
 		}
 	}
@@ -153,7 +154,7 @@ func TestAGameWhosePlaceHasGoneUnheardIsClosed(t *testing.T) {
 	h.run(h.user("Ana"), "/shuffle solo decider")
 	h.discord.DeleteChannel(h.channel, false)
 	h.pass(49 * time.Hour)
-	if h.bot.shards()[0].sweep(t.Context()); h.openGames() != 0 {
+	if h.bot.Shards()[0].Sweep(t.Context()); h.openGames() != 0 {
 		t.Error("it is still open")
 	}
 }

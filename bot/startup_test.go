@@ -29,7 +29,7 @@ func idleGames(b *testing.B, n int) (dir string) {
 	const player = 4 << 60
 	memory := disktest.New()
 	w := testWorld(storage.On(memory))
-	w.now = time.Now
+	w.Now = time.Now
 	o := newOffline(b, w)
 	o.do(player, typed("liarscard start", "timer", "1d"))
 	for seat := range chat.ID(3) {
@@ -43,7 +43,7 @@ func idleGames(b *testing.B, n int) (dir string) {
 		o.do(player, typed("shuffle draw"))
 		o.do(player+1, typed("shuffle guess", "colour", "red"))
 	}
-	o.tables.Close()
+	o.Tables.Close()
 
 	dir, guild := b.TempDir(), chat.ID(offlineGuild)
 	models, _ := memory.List(fmt.Sprintf("guilds/%d/games", guild))
@@ -104,13 +104,13 @@ func BenchmarkStartUp(b *testing.B) {
 			var opening, floor time.Duration
 			for b.Loop() {
 				o := newOffline(b, testWorld(storage.On(disktest.New())))
-				o.tables, o.store = nil, storage.Open(dir)
+				o.Tables, o.Store = nil, storage.Open(dir)
 				before, began := heap(), time.Now()
 				o.reload()
 				opening += time.Since(began)
 				b.ReportMetric((heap()-before)/float64(n), "bytes/game")
-				if o.tables.Count() != n {
-					b.Fatalf("%d games were loaded", o.tables.Count())
+				if o.Tables.Count() != n {
+					b.Fatalf("%d games were loaded", o.Tables.Count())
 				}
 				runtime.GC()
 				began = time.Now()

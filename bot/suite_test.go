@@ -11,6 +11,7 @@ import (
 
 	diff "github.com/google/go-cmp/cmp"
 
+	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/delivery"
@@ -37,10 +38,10 @@ type randomPlayer struct {
 
 const suiteUsers = 3
 
-func newRandomPlayer(t *testing.T, g command.Group, seed uint64, adjust func(*world)) *randomPlayer {
+func newRandomPlayer(t *testing.T, g command.Group, seed uint64, adjust func(*app.World)) *randomPlayer {
 	w := testWorld(storage.On(disktest.New()))
 	p := &randomPlayer{game: g, rng: rand.New(rand.NewPCG(seed, 1)), clock: epoch}
-	w.now = func() time.Time { return p.clock }
+	w.Now = func() time.Time { return p.clock }
 	adjust(&w)
 	p.offline = newOffline(t, w)
 	return p
@@ -84,8 +85,8 @@ func (p *randomPlayer) step() []delivery.Post {
 	}
 	reply, posts := p.do(chat.ID(1+p.rng.IntN(suiteUsers)), in)
 	p.clock = p.clock.Add(time.Second)
-	for _, due := range slices.SortedFunc(slices.Values(p.tables.Due()), func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) }) {
-		if c, send := p.tables.Wake(due); send {
+	for _, due := range slices.SortedFunc(slices.Values(p.Tables.Due()), func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) }) {
+		if c, send := p.Tables.Wake(due); send {
 			posts = append(posts, p.drain(c)...)
 		}
 	}
@@ -111,7 +112,7 @@ func (p *randomPlayer) step() []delivery.Post {
 }
 
 func forEveryGame(t *testing.T, test func(*testing.T, command.Group)) {
-	for _, g := range testWorld(nil).games {
+	for _, g := range testWorld(nil).Games {
 		t.Run(string(g.Kind), func(t *testing.T) {
 			t.Parallel()
 			test(t, g)
@@ -124,7 +125,7 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 	forEveryGame(t, func(t *testing.T, g command.Group) {
 		ended := 0
 		for seed := range uint64(4) {
-			kept, reloaded := newRandomPlayer(t, g, seed, func(*world) {}), newRandomPlayer(t, g, seed, func(*world) {})
+			kept, reloaded := newRandomPlayer(t, g, seed, func(*app.World) {}), newRandomPlayer(t, g, seed, func(*app.World) {})
 			for range 600 {
 				if kept.step(); reloaded.step() != nil {
 					reloaded.reload()
@@ -154,7 +155,7 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 	forEveryGame(t, func(t *testing.T, g command.Group) {
 		compared := 0
 		for seed := range uint64(200) {
-			a, b := newRandomPlayer(t, g, seed, func(*world) {}), newRandomPlayer(t, g, seed, func(w *world) { w.shuffle = redealt })
+			a, b := newRandomPlayer(t, g, seed, func(*app.World) {}), newRandomPlayer(t, g, seed, func(w *app.World) { w.Shuffle = redealt })
 			for range 150 {
 				// A computer's moves rightly follow its cards.
 				posts := append(a.step(), b.step()...)
@@ -164,7 +165,7 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 				if d := diff.Diff(a.public, b.public); d != "" {
 					t.Fatalf("seed %d:\n%s", seed, d)
 				}
-				if here := a.tables.InChannel(table.Request{Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
+				if here := a.Tables.InChannel(table.Request{Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
 					compared++
 				}
 			}
@@ -177,7 +178,7 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 
 func TestTheWorkedExampleOfAGame(t *testing.T) {
 	h := newHarness(t, stacked("2♥ 9♣ K♦ 3♠"), func(h *harness, _ *fakediscord.Options) {
-		h.world.games, h.world.locales = testWorld(nil).games, testWorld(nil).locales
+		h.world.Games, h.world.Locales = testWorld(nil).Games, testWorld(nil).Locales
 	})
 	ana, ben := h.user("Ana"), h.user("Ben")
 	h.run(ana, "/highcard start")

@@ -65,7 +65,7 @@ func (h *harness) describe(m message) []string {
 	text := mentionPattern.ReplaceAllStringFunc(m.Content, func(s string) string { return s[1:2] + h.names[s[2:len(s)-1]] })
 	text = timePattern.ReplaceAllStringFunc(text, func(s string) string {
 		unix, _ := strconv.ParseInt(s[3:len(s)-3], 10, 64)
-		return "in " + time.Unix(unix, 0).Sub(h.world.now()).String()
+		return "in " + time.Unix(unix, 0).Sub(h.world.Now()).String()
 	})
 	lines := strings.Split(linkPattern.ReplaceAllString(text, "(link)"), "\n")
 	for _, f := range m.Files {

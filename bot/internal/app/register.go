@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 // register keeps trying, since the usual cause of failure is that the bot has
 // yet to be invited to the server in DISCORD_GUILD_ID.
-func (b *bot) register(ctx context.Context) {
+func (b *Bot) register(ctx context.Context) {
 	var app chat.ID
 	select {
 	case app = <-b.app:
@@ -22,16 +22,16 @@ func (b *bot) register(ctx context.Context) {
 		return
 	}
 	var logged sync.Once
-	for wait := 10 * b.pace.Backoff; ; wait = min(2*wait, 5*b.pace.MostBackoff) {
-		installs, err := b.client.Installs(ctx)
+	for wait := 10 * b.Pace.Backoff; ; wait = min(2*wait, 5*b.Pace.MostBackoff) {
+		installs, err := b.Client.Installs(ctx)
 		if err == nil {
 			logged.Do(func() { b.logLinks(app, installs) })
-			err = b.client.Register(ctx, app, b.GuildID, installs, command.SlashCommands(b.catalogue, b.groups()))
+			err = b.Client.Register(ctx, app, b.GuildID, installs, command.SlashCommands(b.Catalogue, b.Groups()))
 		}
 		if err == nil {
 			b.unregisterOthers(ctx, app)
 			b.Log.Info("commands registered; ready to play")
-			close(b.ready)
+			close(b.Ready)
 			return
 		}
 		if ctx.Err() == nil {
@@ -45,7 +45,7 @@ func (b *bot) register(ctx context.Context) {
 	}
 }
 
-func (b *bot) logLinks(app chat.ID, installs discord.Installs) {
+func (b *Bot) logLinks(app chat.ID, installs discord.Installs) {
 	if installs.Servers {
 		b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(app))
 	} else {
@@ -62,11 +62,11 @@ func (b *bot) logLinks(app chat.ID, installs discord.Installs) {
 }
 
 // unregisterOthers removes the commands from where an earlier DISCORD_GUILD_ID, or the lack of one, put them.
-func (b *bot) unregisterOthers(ctx context.Context, app chat.ID) {
-	file := storage.ShardFile[chat.ID](b.store, storage.Shard{Count: 1}, "commands")
+func (b *Bot) unregisterOthers(ctx context.Context, app chat.ID) {
+	file := storage.ShardFile[chat.ID](b.Store, storage.Shard{Count: 1}, "commands")
 	last, err := file.Read()
 	if err == nil && last != b.GuildID {
-		if err = b.client.Register(ctx, app, last, discord.Installs{}, nil); err == nil || discord.CauseOf(err) != discord.Transient {
+		if err = b.Client.Register(ctx, app, last, discord.Installs{}, nil); err == nil || discord.CauseOf(err) != discord.Transient {
 			err = errors.Join(err, file.Write(b.GuildID))
 		}
 	}

@@ -4,17 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"liarsbot/bot/internal/command"
-	"liarsbot/bot/internal/games/liarscard"
-	"liarsbot/bot/internal/games/shuffle"
+	"liarsbot/bot/internal/app"
 	"liarsbot/internal/proof"
 )
-
-// games is the one list of games.
-var games = []command.Group{
-	liarscard.Game,
-	shuffle.Game,
-}
 
 // Verify deals a game again from the line that ended it, and describes the deal.
 func Verify(line string) (string, error) {
@@ -27,7 +19,7 @@ func Verify(line string) (string, error) {
 		verdict = "It matches."
 	}
 	var terms []string
-	for _, g := range games {
+	for _, g := range app.Games {
 		if terms = append(terms, g.ProofTerm+"="); p.Terms[g.ProofTerm] != "" {
 			deal, err := g.Rebuild(p)
 			return fmt.Sprintf("Fingerprint: %s\n%s\n%s", p.Secret.Fingerprint(), verdict, deal), err

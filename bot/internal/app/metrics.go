@@ -1,4 +1,4 @@
-package bot
+package app
 
 import (
 	"errors"
@@ -18,14 +18,14 @@ import (
 )
 
 type metrics struct {
-	bot          *bot
+	bot          *Bot
 	registry     *prometheus.Registry
 	interactions *prometheus.CounterVec
 	requests     *prometheus.CounterVec
 	handling     prometheus.Histogram
 }
 
-func newMetrics(b *bot) *metrics {
+func newMetrics(b *Bot) *metrics {
 	m := &metrics{bot: b, registry: prometheus.NewRegistry()}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(m.registry)
@@ -40,8 +40,8 @@ func newMetrics(b *bot) *metrics {
 		Buckets: prometheus.ExponentialBuckets(0.001, 3, 8),
 	})
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "liarsbot_games", Help: "Games in play."}, func() (n float64) {
-		for _, s := range m.bot.shards() {
-			n += float64(s.tables.Count())
+		for _, s := range m.bot.Shards() {
+			n += float64(s.Tables.Count())
 		}
 		return n
 	})
@@ -62,8 +62,8 @@ func (m *metrics) interaction(route string, r command.Result, took time.Duration
 func (m *metrics) request(status int) { m.requests.WithLabelValues(strconv.Itoa(status)).Inc() }
 
 func (m *metrics) healthy() bool {
-	shards := m.bot.shards()
-	return len(shards) > 0 && !slices.ContainsFunc(shards, func(s *shard) bool { return s.connection.Load() == nil })
+	shards := m.bot.Shards()
+	return len(shards) > 0 && !slices.ContainsFunc(shards, func(s *Shard) bool { return s.connection.Load() == nil })
 }
 
 // serve listens on addr, unless that is empty.

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/table"
+	"liarsbot/storage"
+)
+
+// A Shard joins one gateway connection to the games of its servers.
+type Shard struct {
+	*Bot
+	storage.Shard
+	Tables     *table.Manager
+	Sender     *delivery.Sender
+	waking     *semaphore.Weighted
+	Router     *command.Router
+	connection atomic.Pointer[discord.Connection] // nil while it is down
+}
+
+func (b *Bot) OpenShard(sh storage.Shard) (*Shard, error) {
+	tables, err := table.Load(table.Config{Games: b.Descriptions, Store: b.Store, Log: b.Log, Now: b.Now, Secret: b.Secret, Shuffle: b.Shuffle, Hurried: b.Hurried}, sh)
+	if err != nil {
+		return nil, err
+	}
+	b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
+	sender := delivery.New(delivery.Config{Outbox: tables.Outbox(), Client: b.Client, Store: b.Store, Text: b.Catalogue, Tasks: b.Tasks, Log: b.Log, Now: b.Now})
+	return &Shard{Bot: b, Shard: sh, Tables: tables, Sender: sender, waking: semaphore.NewWeighted(wakers), Router: &command.Router{
+		Routes: command.NewRoutes(b.Groups()), Games: b.Descriptions, Tables: tables, Store: b.Store, Catalogue: b.Catalogue,
+		Sender: sender, Budgets: command.NewBudgets(b.Budget, b.Now), Log: b.Log, Observe: b.metrics.interaction, Hurried: b.Hurried,
+	}}, nil
+}
+
+// Connected implements discord.Listener.
+func (s *Shard) Connected(c discord.Connection) {
+	if c.Guilds != nil {
+		s.Tables.SetMembers(c.Guilds)
+	}
+	s.Tables.Clock.Connected()
+	s.connection.Store(&c)
+	select {
+	case s.app <- c.App:
+	default:
+	}
+}
+
+// Membership implements discord.Listener.
+func (s *Shard) Membership(guild chat.ID, member bool) { s.Tables.SetMember(guild, member) }
+
+// Disconnected implements discord.Listener.
+func (s *Shard) Disconnected(silentFor time.Duration) {
+	s.connection.Store(nil)
+	s.Tables.Clock.Disconnected(silentFor)
+}
+
+// Interaction implements discord.Listener.
+func (s *Shard) Interaction(in *chat.Interaction) {
+	s.Tasks.Go(func(ctx context.Context) { s.Router.Serve(ctx, in) })
+}
+
+// ChannelGone implements discord.Listener.
+func (s *Shard) ChannelGone(guild, channel chat.ID) {
+	s.Tasks.Go(func(context.Context) { s.Tables.Outbox().ChannelGone(guild, channel) })
+}
