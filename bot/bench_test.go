@@ -324,7 +324,7 @@ func BenchmarkFlood(b *testing.B) {
 			time.Sleep(1500 * time.Millisecond)
 			h.elapsed.Add(int64(40 * time.Second))
 			began := time.Now()
-			for shard.Ring(); ; time.Sleep(time.Millisecond) {
+			for shard.WakeDue(); ; time.Sleep(time.Millisecond) {
 				if _, ok, _ := h.discord.Newest(t.channel, func(m message) bool { return strings.Contains(m.Content, "⏳") }); ok {
 					break
 				}

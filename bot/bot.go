@@ -12,16 +12,25 @@ import (
 
 // Config is the operator's settings. docs/operating.md describes each.
 type Config struct {
-	Token       string
-	APIURL      string
-	DataDir     string
-	GuildID     storage.ID // 0 registers the commands everywhere
-	MetricsAddr string     // empty for none
-	ShardCount  int        // 0 for as many as Discord advises
-	ShardIDs    []int      // empty for all
-	Log         *slog.Logger
+	// Token is the bot's secret, from Discord's developer portal.
+	Token string
+	// APIURL is the address of Discord's REST API.
+	APIURL string
+	// DataDir is the folder that holds the saved games and records.
+	DataDir string
+	// GuildID is the only server in which to register the commands. Zero registers them everywhere.
+	GuildID storage.ID
+	// MetricsAddr is the address at which to serve /healthz and /metrics. If it is empty, neither is served.
+	MetricsAddr string
+	// ShardCount is the number of shards in all processes together. Zero means as many as Discord advises.
+	ShardCount int
+	// ShardIDs lists the shards that this process serves. An empty list means every shard.
+	ShardIDs []int
+	// Log receives the bot's log. If it is nil, the default logger is used.
+	Log *slog.Logger
 
-	Contact, PrivacyURL string // for the help, if set
+	// Contact and PrivacyURL are shown to players in the help, if they are set.
+	Contact, PrivacyURL string
 }
 
 // Run connects to Discord and plays until ctx ends, when it finishes what it

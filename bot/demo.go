@@ -23,11 +23,13 @@ func Demo(ctx context.Context, addr string, out io.Writer, log *slog.Logger) err
 		return err
 	}
 	defer listener.Close()
+
 	dir, err := os.MkdirTemp("", "liarsbot-demo-")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
+
 	discord, err := fakediscord.Start(fakediscord.Options{})
 	if err != nil {
 		return err
@@ -35,14 +37,15 @@ func Demo(ctx context.Context, addr string, out io.Writer, log *slog.Logger) err
 	defer discord.Close()
 
 	cfg := app.Config{Token: fakediscord.Token, APIURL: discord.APIURL(), DataDir: dir, Log: log}
-	w := app.RealWorld(cfg)
-	w.Dial = discord.Dial
-	b := app.New(cfg, w)
+	world := app.RealWorld(cfg)
+	world.Dial = discord.Dial
+	bot := app.New(cfg, world)
+
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return b.Run(ctx) })
+	group.Go(func() error { return bot.Run(ctx) })
 	group.Go(func() error {
 		select {
-		case <-b.Ready:
+		case <-bot.Ready:
 		case <-ctx.Done():
 			return nil
 		}

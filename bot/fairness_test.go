@@ -210,7 +210,7 @@ func TestACrowdedChannelHoldsUpNeitherAnotherServerNorAMove(t *testing.T) {
 	}
 	for _, c := range []*fakediscord.Channel{crowded, h.channel} {
 		h.elapsed.Add(int64(time.Minute))
-		h.bot.Shards()[0].Ring()
+		h.bot.Shards()[0].WakeDue()
 		h.await("a nudge", func() bool { return shows(c, "today's card") > 0 })
 	}
 	for _, u := range crowd[:10] {

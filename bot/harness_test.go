@@ -309,7 +309,7 @@ func (h *harness) pass(d time.Duration) string {
 
 func (h *harness) ring(action string) string {
 	for _, s := range h.bot.Shards() {
-		s.Ring()
+		s.WakeDue()
 	}
 	h.bot.Tasks.Wait(false)
 	for _, s := range h.bot.Shards() {

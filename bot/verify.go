@@ -10,20 +10,26 @@ import (
 
 // Verify deals a game again from the line that ended it, and describes the deal.
 func Verify(line string) (string, error) {
-	p, checked, err := proof.Parse(line)
+	parsed, fingerprintChecked, err := proof.Parse(line)
 	if err != nil {
 		return "", err
 	}
+
 	verdict := "It must equal the one posted before the deal."
-	if checked {
+	if fingerprintChecked {
 		verdict = "It matches."
 	}
-	var terms []string
-	for _, g := range app.Games {
-		if terms = append(terms, g.ProofTerm+"="); p.Terms[g.ProofTerm] != "" {
-			deal, err := g.Rebuild(p)
-			return fmt.Sprintf("Fingerprint: %s\n%s\n%s", p.Secret.Fingerprint(), verdict, deal), err
+
+	// A proof does not name its game. Each game has a term that only its own proofs contain.
+	var knownTerms []string
+	for _, game := range app.Games {
+		if parsed.Terms[game.ProofTerm] != "" {
+			deal, err := game.Rebuild(parsed)
+			return fmt.Sprintf("Fingerprint: %s\n%s\n%s", parsed.Secret.Fingerprint(), verdict, deal), err
 		}
+		knownTerms = append(knownTerms, game.ProofTerm+"=")
 	}
-	return "", fmt.Errorf("a proof needs either %s; copy the whole line from the game's last message", strings.Join(terms, " or "))
+
+	either := strings.Join(knownTerms, " or ")
+	return "", fmt.Errorf("a proof needs either %s; copy the whole line from the game's last message", either)
 }

@@ -10,51 +10,64 @@ import (
 )
 
 const (
-	sweepEvery = 6 * time.Hour
-	// wakers bounds the games being saved by alarms at once, since a ritual hour can wake thousands.
-	wakers = 64
+	// firstSweepAfter is how long a shard runs before it first clears away expired games and data.
+	firstSweepAfter = time.Minute
+	sweepEvery      = 6 * time.Hour
+	// maxWaking limits how many games the timers may wake, and so save, at the same moment. A popular hour
+	// for daily reminders can make thousands of games due together.
+	maxWaking = 64
 )
 
+// keepTime does the shard's timed work at every tick, until ctx ends.
 func (s *Shard) keepTime(ctx context.Context) {
 	ticker := time.NewTicker(s.Tick)
 	defer ticker.Stop()
-	last, sweep := s.Now().UTC(), s.Now().Add(time.Minute)
+
+	lastTick := s.Now().UTC()
+	nextSweep := s.Now().Add(firstSweepAfter)
 	for {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
 			return
 		}
-		last = s.CheckClock(last)
-		s.Ring()
+
+		lastTick = s.CheckClock(lastTick)
+		s.WakeDue()
 		s.Tables.Checkpoint()
-		if s.Now().After(sweep) {
-			sweep = s.Now().Add(sweepEvery)
+		if s.Now().After(nextSweep) {
+			nextSweep = s.Now().Add(sweepEvery)
 			s.Tasks.Go(s.Sweep)
 		}
 	}
 }
 
-// CheckClock spares the players any time since the last tick in which they could not be served.
-func (s *Shard) CheckClock(last time.Time) time.Time {
-	now := s.Now().UTC() // by the wall, which also counts a machine's sleep
-	if gap := now.Sub(last); gap < 0 || gap > s.LongestTick || s.Client.IsAddressBanned() {
-		s.Tables.Clock.Skip(last)
+// CheckClock keeps the time since the last tick off the players' timers, if the bot could not serve the
+// players during that time. It returns the time of this tick.
+func (s *Shard) CheckClock(lastTick time.Time) time.Time {
+	// UTC drops the monotonic reading, so that the gap includes any time for which the machine slept.
+	now := s.Now().UTC()
+	wentBack := now.Before(lastTick)
+	froze := now.Sub(lastTick) > s.LongestTick
+
+	if wentBack || froze || s.Client.IsAddressBanned() {
+		s.Tables.Clock.Skip(lastTick)
 	}
-	if now.Before(last) {
+	if wentBack {
 		s.Tables.Rewind()
 	}
 	return now
 }
 
+// Sweep clears away expired games and data, and asks Discord whether the channels of idle games still exist.
 func (s *Shard) Sweep(ctx context.Context) {
 	s.Tables.Sweep(ctx)
 	s.Sender.Probe(ctx, s.Tables.Dormant())
 }
 
-// Ring wakes the games that are due. Each scope's take turns, so one with many
-// keeps only one waker busy, and none is kept waiting on Discord.
-func (s *Shard) Ring() {
+// WakeDue wakes, in the background, every game whose timer is due. The games of one server or DM are woken
+// one after another, so that a server with many games cannot hold up the other servers.
+func (s *Shard) WakeDue() {
 	byScope := map[chat.ID][]table.Change{}
 	var timeOuts []table.Change
 	for _, due := range s.Tables.Due() {
@@ -64,16 +77,25 @@ func (s *Shard) Ring() {
 			byScope[due.Scope] = append(byScope[due.Scope], due)
 		}
 	}
+
 	for _, games := range byScope {
 		s.Tasks.Go(func(ctx context.Context) { s.wakeAll(ctx, games) })
 	}
-	if timeOuts != nil {
+	if len(timeOuts) > 0 {
 		s.Tasks.Go(func(ctx context.Context) {
-			if asked, c := s.Now(), s.connection.Load(); c != nil && c.Confirm(ctx) {
-				s.Tables.Clock.Heard(asked)
-			}
+			s.confirmConnection(ctx)
 			s.wakeAll(ctx, timeOuts)
 		})
+	}
+}
+
+// confirmConnection asks the gateway for a sign of life, and records the answer on the games' clock. Nobody
+// may lose on time while a silent connection could be holding back their move.
+func (s *Shard) confirmConnection(ctx context.Context) {
+	askedAt := s.Now()
+	connection := s.connection.Load()
+	if connection != nil && connection.Confirm(ctx) {
+		s.Tables.Clock.Heard(askedAt)
 	}
 }
 
@@ -83,13 +105,20 @@ func (s *Shard) wakeAll(ctx context.Context, games []table.Change) {
 	}
 }
 
+// wake wakes one game. The game's messages are sent by another task, so the next game never waits for Discord.
 func (s *Shard) wake(ctx context.Context, due table.Change) {
-	if ctx.Err() != nil || s.waking.Acquire(ctx, 1) != nil {
+	if ctx.Err() != nil {
+		return
+	}
+	if err := s.waking.Acquire(ctx, 1); err != nil {
 		return
 	}
 	defer s.waking.Release(1)
-	defer tasks.Recover(s.Log) // so that the scope's other games still wake
-	if c, send := s.Tables.Wake(due); send {
-		s.Tasks.Go(func(ctx context.Context) { s.Sender.Deliver(ctx, c, nil) })
+	// A panic in one game must not keep the server's other games from waking.
+	defer tasks.Recover(s.Log)
+
+	change, hasMessages := s.Tables.Wake(due)
+	if hasMessages {
+		s.Tasks.Go(func(ctx context.Context) { s.Sender.Deliver(ctx, change, nil) })
 	}
 }

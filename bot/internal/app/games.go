@@ -6,7 +6,7 @@ import (
 	"liarsbot/bot/internal/games/shuffle"
 )
 
-// Games is the one list of games.
+// Games lists every game that the bot offers. No other shared code names a game.
 var Games = []command.Group{
 	liarscard.Game,
 	shuffle.Game,

@@ -12,65 +12,91 @@ import (
 	"liarsbot/storage"
 )
 
-// register keeps trying, since the usual cause of failure is that the bot has
-// yet to be invited to the server in DISCORD_GUILD_ID.
+// register gives Discord the slash commands, and then closes b.Ready. It keeps trying until ctx ends, because
+// the usual cause of failure is that the bot has yet to be invited to the server in DISCORD_GUILD_ID.
 func (b *Bot) register(ctx context.Context) {
-	var app chat.ID
+	var application chat.ID
 	select {
-	case app = <-b.app:
+	case application = <-b.applicationID:
 	case <-ctx.Done():
 		return
 	}
-	var logged sync.Once
-	for wait := 10 * b.Pace.Backoff; ; wait = min(2*wait, 5*b.Pace.MostBackoff) {
+
+	var linksLogged sync.Once
+	attempt := func() error {
 		installs, err := b.Client.Installs(ctx)
-		if err == nil {
-			logged.Do(func() { b.logLinks(app, installs) })
-			err = b.Client.Register(ctx, app, b.GuildID, installs, command.SlashCommands(b.Catalogue, b.Groups()))
+		if err != nil {
+			return err
 		}
+		linksLogged.Do(func() { b.logLinks(application, installs) })
+		commands := command.SlashCommands(b.Catalogue, b.Groups())
+		return b.Client.Register(ctx, application, b.GuildID, installs, commands)
+	}
+
+	wait := 10 * b.Pace.Backoff
+	longestWait := 5 * b.Pace.MostBackoff
+	for {
+		err := attempt()
 		if err == nil {
-			b.unregisterOthers(ctx, app)
-			b.Log.Info("commands registered; ready to play")
-			close(b.Ready)
-			return
+			break
 		}
 		if ctx.Err() == nil {
-			b.Log.Warn("cannot register the commands; if DISCORD_GUILD_ID is set, invite the bot to that server", "retry", wait, "error", err)
+			b.Log.Warn("cannot register the commands; if DISCORD_GUILD_ID is set, invite the bot to that server",
+				"retry", wait, "error", err)
 		}
+
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
 			return
 		}
+		wait = min(2*wait, longestWait)
 	}
+
+	if err := b.removeOldCommands(ctx, application); err != nil {
+		b.Log.Warn("cannot remove the commands that an earlier start registered, so some may show twice", "error", err)
+	}
+	b.Log.Info("commands registered; ready to play")
+	close(b.Ready)
 }
 
-func (b *Bot) logLinks(app chat.ID, installs discord.Installs) {
+// logLinks tells the operator how to add the bot to a server and to an account.
+func (b *Bot) logLinks(application chat.ID, installs discord.Installs) {
 	if installs.Servers {
-		b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(app))
+		b.Log.Info("invite the bot to a server with this link", "url", discord.InviteURL(application))
 	} else {
-		b.Log.Info("for servers to invite the bot, tick Guild Install on the developer portal's Installation page, and restart")
+		b.Log.Info("for servers to invite the bot, " +
+			"tick Guild Install on the developer portal's Installation page, and restart")
 	}
+
 	switch {
 	case b.GuildID != 0:
 		b.Log.Info("to play in DMs, unset DISCORD_GUILD_ID")
 	case installs.Users:
-		b.Log.Info("add it to your account with this link, to play in any DM", "url", discord.UserInstallURL(app))
+		link := discord.UserInstallURL(application)
+		b.Log.Info("add it to your account with this link, to play in any DM", "url", link)
 	default:
-		b.Log.Info("to play in friends' DMs, tick User Install on the developer portal's Installation page, and restart")
+		b.Log.Info("to play in friends' DMs, " +
+			"tick User Install on the developer portal's Installation page, and restart")
 	}
 }
 
-// unregisterOthers removes the commands from where an earlier DISCORD_GUILD_ID, or the lack of one, put them.
-func (b *Bot) unregisterOthers(ctx context.Context, app chat.ID) {
-	file := storage.ShardFile[chat.ID](b.Store, storage.Shard{Count: 1}, "commands")
-	last, err := file.Read()
-	if err == nil && last != b.GuildID {
-		if err = b.Client.Register(ctx, app, last, discord.Installs{}, nil); err == nil || discord.CauseOf(err) != discord.Transient {
-			err = errors.Join(err, file.Write(b.GuildID))
-		}
-	}
+// removeOldCommands removes the commands that the previous start registered, if DISCORD_GUILD_ID has been set,
+// unset or changed since that start. Otherwise players would see each command twice.
+func (b *Bot) removeOldCommands(ctx context.Context, application chat.ID) error {
+	record := storage.ShardFile[chat.ID](b.Store, storage.Shard{Count: 1}, "commands")
+	previousGuild, err := record.Read()
 	if err != nil {
-		b.Log.Warn("cannot remove the commands that an earlier start registered, so some may show twice", "error", err)
+		return err
 	}
+	if previousGuild == b.GuildID {
+		return nil
+	}
+
+	err = b.Client.Register(ctx, application, previousGuild, discord.Installs{}, nil)
+	if err != nil && discord.CauseOf(err) == discord.Transient {
+		// The record keeps the previous server, so that the next start tries again.
+		return err
+	}
+	return errors.Join(err, record.Write(b.GuildID))
 }

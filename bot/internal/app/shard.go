@@ -19,24 +19,61 @@ import (
 type Shard struct {
 	*Bot
 	storage.Shard
-	Tables     *table.Manager
-	Sender     *delivery.Sender
-	waking     *semaphore.Weighted
-	Router     *command.Router
-	connection atomic.Pointer[discord.Connection] // nil while it is down
+	Tables *table.Manager
+	Sender *delivery.Sender
+	Router *command.Router
+
+	// waking limits how many games the timers wake at the same moment.
+	waking *semaphore.Weighted
+	// connection is nil while the shard is disconnected from the gateway.
+	connection atomic.Pointer[discord.Connection]
 }
 
-func (b *Bot) OpenShard(sh storage.Shard) (*Shard, error) {
-	tables, err := table.Load(table.Config{Games: b.Descriptions, Store: b.Store, Log: b.Log, Now: b.Now, Secret: b.Secret, Shuffle: b.Shuffle, Hurried: b.Hurried}, sh)
+// OpenShard loads one shard's saved games, and joins them to a router and a sender.
+func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
+	tables, err := table.Load(table.Config{
+		Games:   b.Descriptions,
+		Store:   b.Store,
+		Log:     b.Log,
+		Now:     b.Now,
+		Secret:  b.Secret,
+		Shuffle: b.Shuffle,
+		Hurried: b.Hurried,
+	}, id)
 	if err != nil {
 		return nil, err
 	}
-	b.Log.Info("games loaded", "shard", sh.String(), "games", tables.Count())
-	sender := delivery.New(delivery.Config{Outbox: tables.Outbox(), Client: b.Client, Store: b.Store, Text: b.Catalogue, Tasks: b.Tasks, Log: b.Log, Now: b.Now})
-	return &Shard{Bot: b, Shard: sh, Tables: tables, Sender: sender, waking: semaphore.NewWeighted(wakers), Router: &command.Router{
-		Routes: command.NewRoutes(b.Groups()), Games: b.Descriptions, Tables: tables, Store: b.Store, Catalogue: b.Catalogue,
-		Sender: sender, Budgets: command.NewBudgets(b.Budget, b.Now), Log: b.Log, Observe: b.metrics.interaction, Hurried: b.Hurried,
-	}}, nil
+	b.Log.Info("games loaded", "shard", id.String(), "games", tables.Count())
+
+	sender := delivery.New(delivery.Config{
+		Outbox: tables.Outbox(),
+		Client: b.Client,
+		Store:  b.Store,
+		Text:   b.Catalogue,
+		Tasks:  b.Tasks,
+		Log:    b.Log,
+		Now:    b.Now,
+	})
+	router := &command.Router{
+		Routes:    command.NewRoutes(b.Groups()),
+		Games:     b.Descriptions,
+		Tables:    tables,
+		Store:     b.Store,
+		Catalogue: b.Catalogue,
+		Sender:    sender,
+		Budgets:   command.NewBudgets(b.Budget, b.Now),
+		Log:       b.Log,
+		Observe:   b.metrics.interaction,
+		Hurried:   b.Hurried,
+	}
+	return &Shard{
+		Bot:    b,
+		Shard:  id,
+		Tables: tables,
+		Sender: sender,
+		Router: router,
+		waking: semaphore.NewWeighted(maxWaking),
+	}, nil
 }
 
 // Connected implements discord.Listener.
@@ -47,7 +84,7 @@ func (s *Shard) Connected(c discord.Connection) {
 	s.Tables.Clock.Connected()
 	s.connection.Store(&c)
 	select {
-	case s.app <- c.App:
+	case s.applicationID <- c.App:
 	default:
 	}
 }
