@@ -8,6 +8,7 @@ import (
 	"io"
 	"path"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/table"
 	"liarsbot/internal/disk"
@@ -15,39 +16,39 @@ import (
 	"liarsbot/storage"
 )
 
-func (h *harness) backUp() []byte {
+func backUp(h *bottest.Harness) []byte {
 	var archive bytes.Buffer
-	h.must(storage.On(h.disk).Backup(&archive))
+	h.Must(storage.On(h.Disk).Backup(&archive))
 	return archive.Bytes()
 }
 
-func (h *harness) unpack(archive []byte) *disktest.Disk {
+func unpack(h *bottest.Harness, archive []byte) *disktest.Disk {
 	d := disktest.New()
 	zipped, err := gzip.NewReader(bytes.NewReader(archive))
-	h.must(err)
+	h.Must(err)
 	for files := tar.NewReader(zipped); ; {
 		header, err := files.Next()
 		if errors.Is(err, io.EOF) {
 			return d
 		}
-		h.must(err)
+		h.Must(err)
 		content, err := io.ReadAll(files)
-		h.must(errors.Join(err, disk.MakeDir(d, path.Dir(header.Name)), disk.Replace(d, header.Name, content)))
+		h.Must(errors.Join(err, disk.MakeDir(d, path.Dir(header.Name)), disk.Replace(d, header.Name, content)))
 	}
 }
 
 // auditBackup restores one, settles what a start would, and compares its tallies with its finished games.
-func (h *harness) auditBackup(archive []byte) (wins int) {
-	w := testWorld(storage.On(h.unpack(archive)))
-	w.Now = h.world.Now
-	o := newOffline(h.t, w)
+func auditBackup(h *bottest.Harness, archive []byte) (wins int) {
+	w := bottest.OfflineWorld(storage.On(unpack(h, archive)))
+	w.Now = h.World.Now
+	o := bottest.NewOffline(h.T, w)
 	scopes, err := w.Store.Scopes()
-	h.must(err)
+	h.Must(err)
 	for _, scope := range scopes {
 		uncounted, games := 0, map[storage.ID]bool{}
 		for _, shelf := range []storage.Shelf{storage.InPlay, storage.Retired} {
 			ids, err := storage.GamesIn[struct{}](w.Store, nil).List(scope, shelf)
-			h.must(err)
+			h.Must(err)
 			for _, id := range ids {
 				games[id] = true
 			}
@@ -64,12 +65,12 @@ func (h *harness) auditBackup(archive []byte) (wins int) {
 			}
 		}
 		tallies, err := w.Store.Tallies(scope)
-		h.must(err)
+		h.Must(err)
 		for _, p := range tallies.Players {
 			uncounted -= p.Wins
 		}
-		if h.auditSeasons(w.Store, scope); uncounted != 0 {
-			h.t.Errorf("a backup of %s has %+d more wins in its games than in its tallies", scope, uncounted)
+		if auditSeasons(h, w.Store, scope); uncounted != 0 {
+			h.T.Errorf("a backup of %s has %+d more wins in its games than in its tallies", scope, uncounted)
 		}
 	}
 	return wins

@@ -7,104 +7,84 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 )
 
 func TestABannedPlayerOpensJoinsAndSaysNothing(t *testing.T) {
-	h := newHarness(t)
-	owner, ana, troll := h.manager(), h.user("Ana"), h.user("Troll")
-	h.table("stake:1", troll, ana)
-	h.run(ana, "/liarscard leave")
-	h.want(h.run(owner, "/liarsadmin ban Troll"), "only Owner", "@Troll is banned", "!open game")
-	h.want(h.log.String(), `msg="player banned" guild=`+h.guild+" by="+owner.ID+" player="+troll.ID)
-	h.crash()
-	h.want(h.press(troll, "Rematch"), "has banned you")
-	h.want(h.press(ana, "Rematch"), "only Ana", "!@Troll")
-	h.want(h.run(ana, "/shuffle draw decider:Troll"), "Troll can't play in this server")
-	h.run(ana, "/liarscard start")
-	h.run(ana, "/shuffle draw")
+	h := bottest.New(t)
+	owner, ana, troll := h.Manager(), h.User("Ana"), h.User("Troll")
+	h.Table("stake:1", troll, ana)
+	h.Run(ana, "/liarscard leave")
+	h.Want(h.Run(owner, "/liarsadmin ban Troll"), "only Owner", "@Troll is banned", "!open game")
+	h.Want(h.Log.String(), `msg="player banned" guild=`+h.Guild+" by="+owner.ID+" player="+troll.ID)
+	h.Crash()
+	h.Want(h.Press(troll, "Rematch"), "has banned you")
+	h.Want(h.Press(ana, "Rematch"), "only Ana", "!@Troll")
+	h.Want(h.Run(ana, "/shuffle draw decider:Troll"), "Troll can't play in this server")
+	h.Run(ana, "/liarscard start")
+	h.Run(ana, "/shuffle draw")
 	for _, label := range []string{"Join", "Red", "Convince me"} {
-		h.want(h.press(troll, label), "has banned you", "!#games")
+		h.Want(h.Press(troll, label), "has banned you", "!#games")
 	}
 	for _, command := range []string{"liarscard start", "liarscard join", "liarscard daily", "liarscard table", "liarscard forgive Ana", "shuffle solo liar", "shuffle draw", "shuffle say boo"} {
-		h.want(h.run(troll, "/"+command), "has banned you", "!#games")
+		h.Want(h.Run(troll, "/"+command), "has banned you", "!#games")
 	}
-	h.want(h.run(troll, "/liarscard stats"), "1 won")
-	h.run(troll, "/liarsbot forget")
-	h.want(h.press(troll, "Erase my records"), "are erased", "list of bans")
-	h.wantRecords("Ana 1/0/1/0")
-	h.want(h.press(troll, "Join"), "has banned you")
-	h.want(h.run(owner, "/liarsadmin settings"), "Banned: @Troll")
+	h.Want(h.Run(troll, "/liarscard stats"), "1 won")
+	h.Run(troll, "/liarsbot forget")
+	h.Want(h.Press(troll, "Erase my records"), "are erased", "list of bans")
+	h.WantRecords("Ana 1/0/1/0")
+	h.Want(h.Press(troll, "Join"), "has banned you")
+	h.Want(h.Run(owner, "/liarsadmin settings"), "Banned: @Troll")
 
-	here := h.channel
-	h.channel = h.discord.AddChannel(h.discord.AddGuild(), "elsewhere")
-	h.want(h.run(troll, "/liarscard start"), "Aboard: Troll")
-	h.channel = here
-	h.want(h.run(owner, "/liarsadmin ban Owner"), "can't ban yourself")
-	h.want(h.run(owner, "/liarsadmin unban Ana"), "isn't banned")
-	h.want(h.run(owner, "/liarsadmin unban Troll"), "may play here again")
-	h.want(h.press(troll, "Join"), "Aboard: Ana, Troll")
+	here := h.Channel
+	h.Channel = h.Discord.AddChannel(h.Discord.AddGuild(), "elsewhere")
+	h.Want(h.Run(troll, "/liarscard start"), "Aboard: Troll")
+	h.Channel = here
+	h.Want(h.Run(owner, "/liarsadmin ban Owner"), "can't ban yourself")
+	h.Want(h.Run(owner, "/liarsadmin unban Ana"), "isn't banned")
+	h.Want(h.Run(owner, "/liarsadmin unban Troll"), "may play here again")
+	h.Want(h.Press(troll, "Join"), "Aboard: Ana, Troll")
 }
 
 // The router's check can pass just before the ban, so the table makes its own.
 func TestTheTableItselfRefusesABannedPlayer(t *testing.T) {
-	h := newHarness(t)
-	troll := h.user("Troll")
-	h.run(h.user("Ana"), "/liarscard start")
-	h.run(h.manager(), "/liarsadmin ban Troll")
-	r := table.Request{ID: 1, Venue: chat.Venue{Scope: id(h.guild), Channel: id(h.channel.ID)}, Kind: "liarscard", Player: game.Player{ID: id(troll.ID)}}
-	if _, err := h.bot.Shards()[0].Tables.ActAndSeat(r, (*table.Tx).Join); !errors.Is(err, table.ErrBanned) {
+	h := bottest.New(t)
+	troll := h.User("Troll")
+	h.Run(h.User("Ana"), "/liarscard start")
+	h.Run(h.Manager(), "/liarsadmin ban Troll")
+	r := table.Request{ID: 1, Venue: chat.Venue{Scope: bottest.ID(h.Guild), Channel: bottest.ID(h.Channel.ID)}, Kind: "liarscard", Player: game.Player{ID: bottest.ID(troll.ID)}}
+	if _, err := h.Bot.Shards()[0].Tables.ActAndSeat(r, (*table.Tx).Join); !errors.Is(err, table.ErrBanned) {
 		t.Errorf("got %v", err)
 	}
 }
 
-// seatEverywhere gives a player a seat, or the promise of one, of each kind. Ana and Ben have the others.
-func (h *harness) seatEverywhere(troll, ana, ben user) {
-	in := func(name string) { h.channel = h.addChannel(name) }
-	in("lobby")
-	h.run(troll, "/liarscard start")
-	h.press(ana, "Join")
-	in("round")
-	h.table("timer:off", ana, troll, ben)
-	in("series")
-	h.table("timer:off rounds:3", ana, ben, troll)
-	h.press(ben, "1 Low")
-	h.press(troll, "Liar!")
-	in("shuffle")
-	h.run(troll, "/shuffle draw")
-	h.run(troll, "/shuffle say rude words")
-	h.press(ana, "Red")
-	in("challenge")
-	h.run(ben, "/shuffle draw decider:Troll")
-	in("office")
-}
-
 func TestABanEmptiesEveryKindOfSeat(t *testing.T) {
-	h := newHarness(t, paced, stacked("2♠"))
-	owner, ana, ben, troll := h.manager(), h.user("Ana"), h.user("Ben"), h.user("Troll")
-	h.seatEverywhere(troll, ana, ben)
-	h.want(h.run(owner, "/liarsadmin ban Troll"), "out of 5 open games", "Aboard: Ana\n", "Owner removed Troll from Liar's Card", "🏆 Ana wins", "is stopped, with no result", "!rude")
-	h.want(h.pass(10*time.Second), "Round 2 of 3", "DM to Ben", "!DM to Troll")
-	h.want(h.run(troll, "/liarsbot games"), "no open games")
+	h := bottest.New(t, bottest.Paced, bottest.Stacked("2♠"))
+	owner, ana, ben, troll := h.Manager(), h.User("Ana"), h.User("Ben"), h.User("Troll")
+	h.SeatEverywhere(troll, ana, ben)
+	h.Want(h.Run(owner, "/liarsadmin ban Troll"), "out of 5 open games", "Aboard: Ana\n", "Owner removed Troll from Liar's Card", "🏆 Ana wins", "is stopped, with no result", "!rude")
+	h.Want(h.Pass(10*time.Second), "Round 2 of 3", "DM to Ben", "!DM to Troll")
+	h.Want(h.Run(troll, "/liarsbot games"), "no open games")
 }
 
 func TestNobodyIsBannedAndStillSeatedWhicheverStepFails(t *testing.T) {
 	outcomes := map[bool]bool{}
 	for failing, done := 1, false; !done; failing += 2 {
 		t.Run(fmt.Sprint(failing), func(t *testing.T) {
-			h := newHarness(t)
-			owner, ana, ben, troll := h.manager(), h.user("Ana"), h.user("Ben"), h.user("Troll")
-			h.table("", troll, ana, ben)
-			h.run(troll, "/shuffle draw")
-			at := h.disk.Steps() + failing
-			h.disk.FailWhen(func(step int) bool { return step >= at })
-			done = strings.Contains(h.run(owner, "/liarsadmin ban Troll"), "is banned")
-			h.crash()
-			banned := strings.Contains(h.run(owner, "/liarsadmin settings"), "Banned")
-			if outcomes[banned] = true; done && !banned || banned && !strings.Contains(h.run(troll, "/liarsbot games"), "no open games") {
-				t.Error(h.transcript.String())
+			h := bottest.New(t)
+			owner, ana, ben, troll := h.Manager(), h.User("Ana"), h.User("Ben"), h.User("Troll")
+			h.Table("", troll, ana, ben)
+			h.Run(troll, "/shuffle draw")
+			at := h.Disk.Steps() + failing
+			h.Disk.FailWhen(func(step int) bool { return step >= at })
+			done = strings.Contains(h.Run(owner, "/liarsadmin ban Troll"), "is banned")
+			h.Crash()
+			banned := strings.Contains(h.Run(owner, "/liarsadmin settings"), "Banned")
+			if outcomes[banned] = true; done && !banned || banned && !strings.Contains(h.Run(troll, "/liarsbot games"), "no open games") {
+				t.Error(h.Transcript.String())
 			}
 		})
 	}
@@ -114,13 +94,13 @@ func TestNobodyIsBannedAndStillSeatedWhicheverStepFails(t *testing.T) {
 }
 
 func TestAManagerWinsNothingByABan(t *testing.T) {
-	h := newHarness(t)
-	owner, ana := h.manager(), h.user("Ana")
-	h.table("stake:5", owner, ana)
-	h.run(ana, "/shuffle draw")
-	h.press(owner, "Red")
-	if got := h.run(owner, "/liarsadmin ban Ana"); strings.Count(got, "counts for nothing") != 2 {
+	h := bottest.New(t)
+	owner, ana := h.Manager(), h.User("Ana")
+	h.Table("stake:5", owner, ana)
+	h.Run(ana, "/shuffle draw")
+	h.Press(owner, "Red")
+	if got := h.Run(owner, "/liarsadmin ban Ana"); strings.Count(got, "counts for nothing") != 2 {
 		t.Error(got)
 	}
-	h.wantRecords("")
+	h.WantRecords("")
 }

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"log/slog"
 	"net/http"
 	"net/url"
 	"runtime"
@@ -15,6 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/internal/disk"
@@ -23,17 +23,11 @@ import (
 // bidsPerGame is a round of three players, which then ends with a call.
 const bidsPerGame = 9
 
-// onRealDisk is the bot as an operator runs it, but for the global rate limit.
-func onRealDisk(h *harness, opts *fakediscord.Options) {
-	h.disk, h.cfg.Log, h.world.Now, h.world.Tick = nil, slog.New(slog.DiscardHandler), time.Now, time.Second
-	opts.Now, opts.Validate, opts.LimitWindow = time.Now, nil, time.Nanosecond
-}
-
 // A benchTable is three players in a channel.
 type benchTable struct {
 	discord *fakediscord.Server
 	channel *fakediscord.Channel
-	users   []user
+	users   []bottest.User
 	b       *testing.B
 }
 
@@ -53,10 +47,10 @@ func (t *benchTable) answered(in *fakediscord.Interaction, err error) {
 }
 
 // after waits for controls on a message newer than that one.
-func (t *benchTable) after(id string) message {
+func (t *benchTable) after(id string) bottest.Message {
 	for {
-		m, _, changed := t.discord.Newest(t.channel, func(m message) bool { return m.Only == "" })
-		if m.ID > id && isLive(m) {
+		m, _, changed := t.discord.Newest(t.channel, func(m bottest.Message) bool { return m.Only == "" })
+		if m.ID > id && bottest.IsLive(m) {
 			return m
 		}
 		<-changed
@@ -81,10 +75,10 @@ func (t *benchTable) deal() time.Duration {
 // move presses the lowest bid, or calls, and returns how long the next message took to show.
 func (t *benchTable) move(call bool) time.Duration {
 	m := t.after("")
-	u := t.users[max(0, slices.IndexFunc(t.users, func(u user) bool { return slices.Contains(m.Pings, u.ID) }))]
+	u := t.users[max(0, slices.IndexFunc(t.users, func(u bottest.User) bool { return slices.Contains(m.Pings, u.ID) }))]
 	control := m.Controls()[0]
 	if call {
-		control, _ = labelled(m, "Liar!")
+		control, _ = bottest.Labelled(m, "Liar!")
 	}
 	began := time.Now()
 	t.answered(t.discord.Click(u, m, control.ID))
@@ -194,17 +188,17 @@ func slow(discord *fakediscord.Server) {
 
 // BenchmarkAnswer times each click of a round until its move shows, turn about with one bare call.
 func BenchmarkAnswer(b *testing.B) {
-	h := newHarness(b, onRealDisk)
+	h := bottest.New(b, bottest.OnRealDisk)
 	floors, _ := floorTables(b, 1, true)
-	ours, floor := newBenchTable(b, h.discord, h.guild), floors[0]
+	ours, floor := newBenchTable(b, h.Discord, h.Guild), floors[0]
 	slow(ours.discord)
 	slow(floor.discord)
 	var bot, least []time.Duration
 	for b.Loop() {
 		ours.deal()
-		h.bot.Tasks.Wait(false)
+		h.Bot.Tasks.Wait(false)
 		bot = append(bot, ours.round()...)
-		h.bot.Tasks.Wait(false)
+		h.Bot.Tasks.Wait(false)
 		least = append(least, floor.round()...)
 	}
 	for name, q := range map[string]float64{"median": 0.5, "p99": 0.99} {
@@ -225,11 +219,11 @@ func together(tables []*benchTable, do func(*benchTable)) {
 // BenchmarkThroughput plays 64 tables at once. Bids are timed alone, then with
 // the call that ends each round, then with the lobby and deal as well.
 func BenchmarkThroughput(b *testing.B) {
-	h := newHarness(b, onRealDisk)
+	h := bottest.New(b, bottest.OnRealDisk)
 	floors, floorDone := floorTables(b, 64, false)
 	var ours []*benchTable
 	for range floors {
-		ours = append(ours, newBenchTable(b, h.discord, h.discord.AddGuild()))
+		ours = append(ours, newBenchTable(b, h.Discord, h.Discord.AddGuild()))
 	}
 	bid := func(t *benchTable) {
 		for range bidsPerGame {
@@ -239,7 +233,7 @@ func BenchmarkThroughput(b *testing.B) {
 	phase := func(do func(*benchTable)) time.Duration {
 		began := time.Now()
 		together(ours, do)
-		h.bot.Tasks.Wait(false)
+		h.Bot.Tasks.Wait(false)
 		return time.Since(began)
 	}
 	var deals, bids, calls, floor time.Duration
@@ -264,12 +258,12 @@ func BenchmarkThroughput(b *testing.B) {
 // BenchmarkBusyServer compares a server of 10,000 players with one of 100. Each
 // player has 20 rivals and owes two of them.
 func BenchmarkBusyServer(b *testing.B) {
-	h := newHarness(b, onRealDisk)
+	h := bottest.New(b, bottest.OnRealDisk)
 	var tables []*benchTable
 	for _, players := range []int{100, 10_000} {
-		guild := h.discord.AddGuild()
-		h.veterans(guild, players, 20)
-		tables = append(tables, newBenchTable(b, h.discord, guild))
+		guild := h.Discord.AddGuild()
+		h.Veterans(guild, players, 20)
+		tables = append(tables, newBenchTable(b, h.Discord, guild))
 	}
 	var times [2]map[string][]time.Duration
 	for i, t := range tables {
@@ -280,11 +274,11 @@ func BenchmarkBusyServer(b *testing.B) {
 		for i, t := range tables {
 			took := func(name string, d time.Duration) {
 				times[i][name] = append(times[i][name], d)
-				h.bot.Tasks.Wait(false)
+				h.Bot.Tasks.Wait(false)
 			}
 			took("start", t.deal())
 			t.run(1, "bid 2 low")
-			h.bot.Tasks.Wait(false)
+			h.Bot.Tasks.Wait(false)
 			took("call", t.run(2, "call"))
 			for _, command := range []string{"stats", "leaderboard", "debts", "forgive Sailor"} {
 				took(strings.Fields(command)[0], t.run(1, command))
@@ -299,33 +293,33 @@ func BenchmarkBusyServer(b *testing.B) {
 // BenchmarkFlood times a quiet server's DMs and alarms at Discord's real limits,
 // before and while another server has hundreds of nudges and DMs waiting.
 func BenchmarkFlood(b *testing.B) {
-	h := newHarness(b, func(h *harness, opts *fakediscord.Options) {
-		now := h.world.Now
-		onRealDisk(h, opts)
-		h.world.Now, h.world.Tick, h.world.Pace.PerSecond, opts.LimitWindow = now, time.Hour, discord.DiscordPace.PerSecond, 0
+	h := bottest.New(b, func(h *bottest.Harness, opts *fakediscord.Options) {
+		now := h.World.Now
+		bottest.OnRealDisk(h, opts)
+		h.World.Now, h.World.Tick, h.World.Pace.PerSecond, opts.LimitWindow = now, time.Hour, discord.DiscordPace.PerSecond, 0
 	})
-	b.Cleanup(func() { h.bot.Tasks.Stop(0) })
-	slow(h.discord)
-	shard, quiet := h.bot.Shards()[0], h.discord.AddGuild()
-	until := func(u user, words string) time.Duration {
+	b.Cleanup(func() { h.Bot.Tasks.Stop(0) })
+	slow(h.Discord)
+	shard, quiet := h.Bot.Shards()[0], h.Discord.AddGuild()
+	until := func(u bottest.User, words string) time.Duration {
 		for began := time.Now(); ; time.Sleep(time.Millisecond) {
-			if _, ok, _ := h.discord.Newest(h.discord.DM(u), func(m message) bool { return strings.Contains(m.Content, words) }); ok {
+			if _, ok, _ := h.Discord.Newest(h.Discord.DM(u), func(m bottest.Message) bool { return strings.Contains(m.Content, words) }); ok {
 				return time.Since(began)
 			}
 		}
 	}
 	measure := func() (dms, alarms []time.Duration) {
 		for range 8 {
-			t := newBenchTable(b, h.discord, quiet)
+			t := newBenchTable(b, h.Discord, quiet)
 			for i, command := range []string{"start timer:1m", "join", "join", "deal"} {
 				t.run(i%3, command)
 			}
 			dms = append(dms, until(t.users[0], "hand")+until(t.users[1], "hand")+until(t.users[2], "hand"))
 			time.Sleep(1500 * time.Millisecond)
-			h.elapsed.Add(int64(40 * time.Second))
+			h.Advance(40 * time.Second)
 			began := time.Now()
 			for shard.WakeDue(); ; time.Sleep(time.Millisecond) {
-				if _, ok, _ := h.discord.Newest(t.channel, func(m message) bool { return strings.Contains(m.Content, "⏳") }); ok {
+				if _, ok, _ := h.Discord.Newest(t.channel, func(m bottest.Message) bool { return strings.Contains(m.Content, "⏳") }); ok {
 					break
 				}
 			}
@@ -339,16 +333,16 @@ func BenchmarkFlood(b *testing.B) {
 	for b.Loop() {
 		calmDMs, calmAlarms := measure()
 		var flood sync.WaitGroup
-		ritual := "/shuffle ritual " + h.world.Now().Add(time.Minute).Format("15:04")
+		ritual := "/shuffle ritual " + h.World.Now().Add(time.Minute).Format("15:04")
 		for i := range 700 {
-			u, channel := h.discord.AddUser("Sailor"), h.channel
+			u, channel := h.Discord.AddUser("Sailor"), h.Channel
 			if i >= 100 {
-				channel = h.discord.AddChannel(h.guild, "games")
+				channel = h.Discord.AddChannel(h.Guild, "games")
 			}
 			flood.Go(func() {
 				t := benchTable{b: b}
-				t.answered(h.discord.Run(u, channel, "/shuffle draw"))
-				t.answered(h.discord.Run(u, channel, ritual))
+				t.answered(h.Discord.Run(u, channel, "/shuffle draw"))
+				t.answered(h.Discord.Run(u, channel, ritual))
 			})
 			time.Sleep(5 * time.Millisecond)
 		}
@@ -363,10 +357,10 @@ func BenchmarkFlood(b *testing.B) {
 
 // BenchmarkHeap weighs the heap before and after 100,000 interactions.
 func BenchmarkHeap(b *testing.B) {
-	h := newHarness(b, onRealDisk)
+	h := bottest.New(b, bottest.OnRealDisk)
 	var tables []*benchTable
 	for range 8 {
-		tables = append(tables, newBenchTable(b, h.discord, h.guild))
+		tables = append(tables, newBenchTable(b, h.Discord, h.Guild))
 	}
 	heapAfter := func(interactions int) float64 {
 		for ; interactions > 0; interactions -= len(tables) * (bidsPerGame + 5) {
@@ -374,10 +368,10 @@ func BenchmarkHeap(b *testing.B) {
 				t.deal()
 				t.round()
 			})
-			h.bot.Tasks.Wait(false)
-			h.discord.Wipe()
+			h.Bot.Tasks.Wait(false)
+			h.Discord.Wipe()
 		}
-		h.bot.Client.Close()
+		h.Bot.Client.Close()
 		time.Sleep(time.Second) // for the connections' buffers to be let go
 		runtime.GC()
 		runtime.GC() // the second empties the pools

@@ -14,55 +14,10 @@ import (
 	"strings"
 	"testing"
 
-	toml "github.com/pelletier/go-toml/v2"
-
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/game"
-	"liarsbot/bot/internal/locales"
 	"liarsbot/bot/internal/text"
 )
-
-// A catalogueEntry is a message's plural forms. One without plurals has only "other".
-type catalogueEntry map[string]string
-
-var fieldPattern = regexp.MustCompile(`\{\{\.(\w+)\}\}`)
-
-func (e catalogueEntry) fields() (names []string) {
-	for _, form := range e {
-		for _, m := range fieldPattern.FindAllStringSubmatch(form, -1) {
-			names = append(names, m[1])
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
-}
-
-func readCatalogue(t *testing.T, language string) map[string]catalogueEntry {
-	t.Helper()
-	entries := map[string]catalogueEntry{}
-	var flatten func(prefix string, table map[string]any)
-	flatten = func(prefix string, table map[string]any) {
-		for name, value := range table {
-			if words, ok := value.(string); !ok {
-				flatten(prefix+"."+name, value.(map[string]any))
-			} else if key := prefix[1:]; table["other"] == nil {
-				entries[key+"."+name] = catalogueEntry{"other": words}
-			} else if entries[key] == nil {
-				entries[key] = catalogueEntry{name: words}
-			} else {
-				entries[key][name] = words
-			}
-		}
-	}
-	names, _ := fs.Glob(locales.Files, language+"/*.toml")
-	for _, name := range names {
-		var file map[string]any
-		content, _ := locales.Files.ReadFile(name)
-		if err := toml.Unmarshal(content, &file); err != nil {
-			t.Fatal(name, err)
-		}
-		flatten("", file)
-	}
-	return entries
-}
 
 func stringLiteral(n ast.Node) string {
 	if lit, ok := n.(*ast.BasicLit); ok && lit.Kind == token.STRING {
@@ -93,7 +48,7 @@ func walkSource(t *testing.T, visit func(file string, n ast.Node)) {
 // A key that is put together as the bot runs is checked by the harness, which
 // fails any test that logs a fault in a catalogue.
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
-	entries, named := readCatalogue(t, "en"), map[string]bool{}
+	entries, named := bottest.ReadCatalogue(t, "en"), map[string]bool{}
 	isUnder := func(prefix string) bool {
 		return slices.ContainsFunc(slices.Collect(maps.Keys(entries)), func(key string) bool { return strings.HasPrefix(key+".", strings.TrimSuffix(prefix, ".")+".") })
 	}
@@ -107,7 +62,7 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 		for i := 0; ok && i < len(call.Args); i++ {
 			if entry := entries[stringLiteral(call.Args[i])]; entry != nil {
 				given, known := fieldsGiven(call, i)
-				if missing := slices.DeleteFunc(entry.fields(), func(f string) bool { return slices.Contains(given, f) }); known && len(missing) > 0 {
+				if missing := slices.DeleteFunc(entry.Fields(), func(f string) bool { return slices.Contains(given, f) }); known && len(missing) > 0 {
 					t.Errorf("%s: %s is not given %v", file, stringLiteral(call.Args[i]), missing)
 				}
 			}
@@ -145,8 +100,8 @@ func fieldsGiven(call *ast.CallExpr, keyAt int) (given []string, known bool) {
 }
 
 func TestEveryGameHasTheMessagesThatSharedCodeAsksFor(t *testing.T) {
-	catalogue, _ := testCatalogue()
-	for _, g := range testWorld(nil).Games {
+	catalogue, _ := bottest.Catalogue()
+	for _, g := range bottest.OfflineWorld(nil).Games {
 		p := game.Page{Printer: catalogue.In("en"), Public: game.Public{Info: game.Info{Kind: g.Kind}}}
 		for _, key := range []text.Key{"title", "about", "help", "rules", "start", "dms", "button.hand", "refusal.no_game", "refusal.busy"} {
 			if words := p.SayForGame(key); strings.HasSuffix(words, string(key)) {
@@ -159,7 +114,7 @@ func TestEveryGameHasTheMessagesThatSharedCodeAsksFor(t *testing.T) {
 func TestNoSharedPackageNamesAGame(t *testing.T) {
 	names := regexp.MustCompile(`(?i)liarscard|liarsshuffle|liar's|/shuffle|^shuffle[./]`)
 	walkSource(t, func(file string, n ast.Node) {
-		if word := stringLiteral(n); names.MatchString(word) && !strings.HasPrefix(file, "internal/games/") && file != "internal/app/games.go" {
+		if word := stringLiteral(n); names.MatchString(word) && !strings.HasPrefix(file, "internal/games/") && file != "internal/app/games.go" && !strings.HasPrefix(file, "internal/bottest/") {
 			t.Errorf("%s has %q", file, word)
 		}
 	})

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/storage"
 )
@@ -32,16 +33,16 @@ const speed = 100
 func TestChaos(t *testing.T) {
 	const tables, inServers = 31, 24
 	began := time.Now()
-	h := newHarness(t, func(h *harness, opts *fakediscord.Options) {
-		h.world.Now = func() time.Time { return epoch.Add(speed * time.Since(began)) }
-		h.world.Tick, h.cfg.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
-		h.world.Pace.Confirm, h.world.Pace.Rest = time.Second, 20*time.Millisecond
-		h.world.Hurried = false
+	h := bottest.New(t, func(h *bottest.Harness, opts *fakediscord.Options) {
+		h.World.Now = func() time.Time { return bottest.Epoch.Add(speed * time.Since(began)) }
+		h.World.Tick, h.Config.ShardCount, opts.Now = 10*time.Millisecond, 2, time.Now
+		h.World.Pace.Confirm, h.World.Pace.Rest = time.Second, 20*time.Millisecond
+		h.World.Hurried = false
 		opts.LimitWindow = 50 * time.Millisecond
 	})
-	h.refused = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, notInThread, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
-	guilds := []string{h.guild, h.discord.AddGuild(), h.discord.AddGuild()}
-	faults := h.faultyNetwork()
+	h.ExpectedRefusals = []int{40060, 10062, 50007, 40003, 40004, 40006, 200000, 50001, bottest.NotInThread, http.StatusTooManyRequests} // a lost answer or a restart hides a channel's count
+	guilds := []string{h.Guild, h.Discord.AddGuild(), h.Discord.AddGuild()}
+	faults := faultyNetwork(h)
 
 	var moves atomic.Int64
 	var players sync.WaitGroup
@@ -49,19 +50,19 @@ func TestChaos(t *testing.T) {
 	defer cancel()
 	var all []*chaosTable
 	for i := range tables {
-		c := &chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &moves, shuffles: i%4 == 0, solo: i%8 == 0}
+		c := &chaosTable{Harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &moves, shuffles: i%4 == 0, solo: i%8 == 0}
 		all = append(all, c)
 		for seat := range 4 {
-			c.users = append(c.users, h.user(fmt.Sprintf("T%dP%d", i, seat)))
+			c.users = append(c.users, h.User(fmt.Sprintf("T%dP%d", i, seat)))
 		}
-		h.discord.Edit(func() { c.users[1].ClosedDMs, c.users[0].Installed = i%5 == 0, i >= inServers })
+		h.Discord.Edit(func() { c.users[1].ClosedDMs, c.users[0].Installed = i%5 == 0, i >= inServers })
 		switch {
 		case i < inServers:
-			c.channel = h.discord.AddChannel(guilds[i%len(guilds)], "games")
+			c.channel = h.Discord.AddChannel(guilds[i%len(guilds)], "games")
 		case i == inServers: // which is a solo table
-			c.channel = h.discord.DM(c.users[0])
+			c.channel = h.Discord.DM(c.users[0])
 		default:
-			c.channel = answerOnlyVenues[slices.Sorted(maps.Keys(answerOnlyVenues))[i-inServers-1]](h.discord, h.guild)
+			c.channel = bottest.AnswerOnlyVenues[slices.Sorted(maps.Keys(bottest.AnswerOnlyVenues))[i-inServers-1]](h.Discord, h.Guild)
 		}
 		players.Go(func() { c.play(ctx) })
 	}
@@ -70,7 +71,7 @@ func TestChaos(t *testing.T) {
 		players.Wait()
 		cancel()
 	})
-	owner := &chaosTable{harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, tables)), users: []user{h.manager()}, channel: h.addChannel("office")}
+	owner := &chaosTable{Harness: h, rng: rand.New(rand.NewPCG(*chaosSeed, tables)), users: []bottest.User{h.Manager()}, channel: h.AddChannel("office")}
 	running.Go(func() { owner.endSeasons(ctx) })
 
 	restarts, drops := 0, 0
@@ -81,45 +82,45 @@ func TestChaos(t *testing.T) {
 		}
 		next = moves.Load() + int64(min(*chaosMoves/20, 1000))
 		if len(backups) < 20 {
-			backups = append(backups, h.backUp())
+			backups = append(backups, backUp(h))
 		}
 		if restarts > drops {
-			h.upset(drops, guilds[drops%len(guilds)])
+			upset(h, drops, guilds[drops%len(guilds)])
 			drops++
 			continue
 		}
 		if restarts++; restarts%3 != 0 {
-			h.disk.FailWhen(func(int) bool { return true })
-			h.bot.Tasks.Stop(0)
+			h.Disk.FailWhen(func(int) bool { return true })
+			h.Bot.Tasks.Stop(0)
 		}
-		h.stop()
-		h.disk = h.disk.Crash()
-		h.start()
+		h.Stop()
+		h.Disk = h.Disk.Crash()
+		h.Start()
 	}
 	running.Wait()
 	t.Cleanup(func() {
-		for name, content := range h.savedFiles() {
+		for name, content := range savedFiles(h) {
 			if t.Failed() && strings.Contains(name, "/games/") {
 				t.Logf("%s is still in play: %s", name, content)
 			}
 		}
 	})
-	h.await("every game to be retired", func() bool {
+	h.Await("every game to be retired", func() bool {
 		for _, c := range all[inServers:] { // a restart may have left an ending to repeat, and no token
 			c.busy()
 		}
-		return h.openGames() == 0
+		return h.OpenGames() == 0
 	})
-	h.stop()
-	h.want(h.log.String(), "!panic", "!damaged")
-	games, turns := h.audit()
-	timeOuts := h.auditNotices(speed)
-	h.auditMoves(all)
+	h.Stop()
+	h.Want(h.Log.String(), "!panic", "!damaged")
+	games, turns := audit(h)
+	timeOuts := auditNotices(h, speed)
+	auditMoves(h, all)
 	restored := 0
 	for _, archive := range backups {
-		restored += h.auditBackup(archive)
+		restored += auditBackup(h, archive)
 	}
-	seasons := h.auditSeasons(storage.On(h.disk), id(h.guild))
+	seasons := auditSeasons(h, storage.On(h.Disk), bottest.ID(h.Guild))
 	t.Logf("%d time-outs; %d seasons; %d wins in %d backups", timeOuts, seasons, restored, len(backups))
 	t.Logf("%d moves in %d games, through %d faults, %d upsets and %d restarts", turns, games, faults.Load(), drops, restarts)
 	if restarts == 0 || drops == 0 || faults.Load() == 0 || restored == 0 || seasons == 1 {
@@ -128,42 +129,42 @@ func TestChaos(t *testing.T) {
 }
 
 // upset does the nth of the things that can go wrong for a while.
-func (h *harness) upset(n int, guild string) {
+func upset(h *bottest.Harness, n int, guild string) {
 	const while = 400 * time.Millisecond
 	switch n % 7 {
 	case 0:
-		h.discord.Silence()
+		h.Discord.Silence()
 		time.Sleep(while)
-		h.discord.Disconnect(0)
+		h.Discord.Disconnect(0)
 	case 1:
-		h.discord.Filter(" bids ", "your move", "card.png")
+		h.Discord.Filter(" bids ", "your move", "card.png")
 		time.Sleep(while)
-		h.discord.Filter()
+		h.Discord.Filter()
 	case 2:
-		h.discord.RemoveBot(guild)
+		h.Discord.RemoveBot(guild)
 		time.Sleep(while)
-		h.discord.InviteBot(guild)
+		h.Discord.InviteBot(guild)
 	case 3:
-		h.discord.GuildOutage(guild)
-		h.discord.Broadcast(`{"op":7}`)
+		h.Discord.GuildOutage(guild)
+		h.Discord.Broadcast(`{"op":7}`)
 	case 4:
 		var faults []fakediscord.Fault
 		for _, code := range []int{40003, 40004, 40006} {
 			faults = append(faults, fakediscord.Fault{Route: "/channels", Times: 3, Refusal: fakediscord.Refusal{Status: http.StatusForbidden, Code: code}})
 		}
-		h.discord.Fail(append(faults, fakediscord.Fault{Route: "/channels", Times: 1, Refusal: fakediscord.BanPage})...)
+		h.Discord.Fail(append(faults, fakediscord.Fault{Route: "/channels", Times: 1, Refusal: fakediscord.BanPage})...)
 	default:
-		h.discord.Disconnect([]int{4000, 4009}[n%2])
+		h.Discord.Disconnect([]int{4000, 4009}[n%2])
 	}
 }
 
-func (h *harness) faultyNetwork() *atomic.Int64 {
+func faultyNetwork(h *bottest.Harness) *atomic.Int64 {
 	var (
 		faults atomic.Int64
 		mu     sync.Mutex
 	)
 	rng := rand.New(rand.NewPCG(*chaosSeed, 1<<32))
-	h.discord.Intercept(func(_ fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
+	h.Discord.Intercept(func(_ fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
 		mu.Lock()
 		roll := rng.IntN(60)
 		mu.Unlock()
@@ -173,7 +174,7 @@ func (h *harness) faultyNetwork() *atomic.Int64 {
 		}
 		switch faults.Add(1); roll {
 		case 0:
-			dropAnswer(r, discord)
+			bottest.DropAnswer(r, discord)
 		case 1:
 			w.Header().Set("X-RateLimit-Scope", "user")
 			http.Error(w, `{"retry_after": 0.005}`, http.StatusTooManyRequests)
@@ -185,9 +186,9 @@ func (h *harness) faultyNetwork() *atomic.Int64 {
 }
 
 type chaosTable struct {
-	*harness
+	*bottest.Harness
 	channel  *fakediscord.Channel
-	users    []user
+	users    []bottest.User
 	rng      *rand.Rand
 	moves    *atomic.Int64
 	shuffles bool
@@ -201,10 +202,10 @@ type chaosTable struct {
 func (c *chaosTable) play(ctx context.Context) {
 	last, progressed := "", time.Now()
 	for ctx.Err() == nil {
-		m, _, _ := c.discord.Newest(c.channel, func(m message) bool {
+		m, _, _ := c.Discord.Newest(c.channel, func(m bottest.Message) bool {
 			return isShared(m) && !strings.Contains(m.Content, "⏳") && !strings.Contains(m.Content, "can't DM")
 		})
-		_, ended := labelled(m, "Rematch")
+		_, ended := bottest.Labelled(m, "Rematch")
 		ended = ended || m.ID == "" || strings.Contains(m.Content, "is closed")
 		enough := c.moves.Load() >= int64(*chaosMoves)
 		if ended && enough && !c.busy() {
@@ -213,18 +214,18 @@ func (c *chaosTable) play(ctx context.Context) {
 		switch {
 		case m.ID+m.Content != last:
 			last, progressed = m.ID+m.Content, time.Now()
-		case time.Since(progressed) > patience:
-			c.t.Errorf("a table is stuck at %s", m.Content)
+		case time.Since(progressed) > bottest.Patience:
+			c.T.Errorf("a table is stuck at %s", m.Content)
 			return
 		case time.Since(progressed) > 2*time.Second:
 			// A crash can repeat the last game's ending below this one's controls.
-			if above, ok, _ := c.discord.Newest(c.channel, awaitsAMove); ok && c.rng.IntN(2) == 0 {
+			if above, ok, _ := c.Discord.Newest(c.channel, awaitsAMove); ok && c.rng.IntN(2) == 0 {
 				c.act(above)
 			}
 		}
 		switch {
 		case ended && !enough:
-			c.await(c.discord.Run(c.users[0], c.channel, c.opening()))
+			c.await(c.Discord.Run(c.users[0], c.channel, c.opening()))
 		case !ended && len(m.Controls()) > 0:
 			c.act(m)
 		default:
@@ -236,19 +237,19 @@ func (c *chaosTable) play(ctx context.Context) {
 // endSeasons keeps ending them, and presses each button twice.
 func (c *chaosTable) endSeasons(ctx context.Context) {
 	for ; ctx.Err() == nil; time.Sleep(300 * time.Millisecond) {
-		c.await(c.discord.Run(c.users[0], c.channel, "/liarsadmin season"))
-		m, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Ephemeral })
-		if end, ok := labelled(m, "End the season"); ok {
-			c.await(c.discord.Click(c.users[0], m, end.ID))
-			c.await(c.discord.Click(c.users[0], m, end.ID))
+		c.await(c.Discord.Run(c.users[0], c.channel, "/liarsadmin season"))
+		m, _, _ := c.Discord.Newest(c.channel, func(m bottest.Message) bool { return m.Ephemeral })
+		if end, ok := bottest.Labelled(m, "End the season"); ok {
+			c.await(c.Discord.Click(c.users[0], m, end.ID))
+			c.await(c.Discord.Click(c.users[0], m, end.ID))
 		}
 	}
 }
 
-func isShared(m message) bool { return !m.Ephemeral }
+func isShared(m bottest.Message) bool { return !m.Ephemeral }
 
-func awaitsAMove(m message) bool {
-	_, ended := labelled(m, "Rematch")
+func awaitsAMove(m bottest.Message) bool {
+	_, ended := bottest.Labelled(m, "Rematch")
 	return isShared(m) && len(m.Components) > 0 && !ended
 }
 
@@ -258,10 +259,10 @@ func (c *chaosTable) busy() bool {
 		if i > 0 && c.users[0].Installed {
 			break // only they have commands
 		}
-		if !c.await(c.discord.Run(u, c.channel, "/liarsbot games")) {
+		if !c.await(c.Discord.Run(u, c.channel, "/liarsbot games")) {
 			return true
 		}
-		if m, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Only == u.ID && m.Ephemeral }); !strings.Contains(m.Content, "no open games") {
+		if m, _, _ := c.Discord.Newest(c.channel, func(m bottest.Message) bool { return m.Only == u.ID && m.Ephemeral }); !strings.Contains(m.Content, "no open games") {
 			return true
 		}
 	}
@@ -288,23 +289,23 @@ func (c *chaosTable) opening() string {
 	return strings.Replace(command, "off", []string{"off", "1m", "1h"}[c.rng.IntN(3)], 1)
 }
 
-func (c *chaosTable) act(m message) {
+func (c *chaosTable) act(m bottest.Message) {
 	if c.solo {
 		c.guesses++
 		c.moves.Add(1)
-		c.await(c.discord.Run(c.users[0], c.channel, "/shuffle guess red"))
+		c.await(c.Discord.Run(c.users[0], c.channel, "/shuffle guess red"))
 		return
 	}
 	if strings.Contains(m.Content, "Time runs out") && c.rng.IntN(40) == 0 {
 		time.Sleep(2 * time.Minute / speed) // long enough to lose on time
 	}
 	u := c.users[c.rng.IntN(len(c.users))]
-	if i := slices.IndexFunc(c.users, func(u user) bool { return slices.Contains(m.Pings, u.ID) }); len(m.Pings) == 1 && c.rng.IntN(10) > 0 {
+	if i := slices.IndexFunc(c.users, func(u bottest.User) bool { return slices.Contains(m.Pings, u.ID) }); len(m.Pings) == 1 && c.rng.IntN(10) > 0 {
 		u = c.users[i]
 	}
 	control := m.Controls()[c.rng.IntN(len(m.Controls()))]
 	// Left to chance, these would take a slow machine longer than a table may stand still.
-	if deal, ok := labelled(m, "Deal"); ok && strings.Contains(m.Content, ", T") && c.rng.IntN(2) == 0 {
+	if deal, ok := bottest.Labelled(m, "Deal"); ok && strings.Contains(m.Content, ", T") && c.rng.IntN(2) == 0 {
 		control = deal
 	} else if strings.Contains(m.Content, "wants convincing") {
 		u = c.users[c.rng.IntN(2)]
@@ -313,26 +314,26 @@ func (c *chaosTable) act(m message) {
 		return
 	}
 	if c.rng.IntN(200) == 0 {
-		c.await(c.discord.Run(u, c.channel, "/"+strings.Split(control.ID, "/")[0]+map[bool]string{true: " stop", false: " leave"}[strings.HasPrefix(control.ID, "shuffle")]))
+		c.await(c.Discord.Run(u, c.channel, "/"+strings.Split(control.ID, "/")[0]+map[bool]string{true: " stop", false: " leave"}[strings.HasPrefix(control.ID, "shuffle")]))
 		return
 	}
 	c.use(u, m, control)
 	if c.rng.IntN(20) == 0 {
 		c.use(u, m, control)
 	}
-	mine, _, _ := c.discord.Newest(c.channel, func(m message) bool { return m.Only == u.ID })
-	if chooser, ok := labelled(mine, "Choose 2 to discard"); ok && control.Label == "My hand" {
+	mine, _, _ := c.Discord.Newest(c.channel, func(m bottest.Message) bool { return m.Only == u.ID })
+	if chooser, ok := bottest.Labelled(mine, "Choose 2 to discard"); ok && control.Label == "My hand" {
 		c.use(u, mine, chooser)
 	}
 }
 
-func (c *chaosTable) use(u user, m message, control fakediscord.Component) {
+func (c *chaosTable) use(u bottest.User, m bottest.Message, control fakediscord.Component) {
 	var values []string
 	for _, i := range c.rng.Perm(min(len(control.Options), 4))[:control.MaxValues] {
 		values = append(values, control.Options[i].Value)
 	}
 	// Each prompt that is acted on leads to one move, sooner or later.
-	if c.await(c.discord.Click(u, m, control.ID, values...)) && len(m.Pings) > 0 && m.Only == "" && c.counted != m.ID {
+	if c.await(c.Discord.Click(u, m, control.ID, values...)) && len(m.Pings) > 0 && m.Only == "" && c.counted != m.ID {
 		c.counted = m.ID
 		c.moves.Add(1)
 	}
@@ -344,7 +345,7 @@ func (c *chaosTable) await(in *fakediscord.Interaction, err error) (answered boo
 		return false
 	}
 	if c.rng.IntN(8) == 0 {
-		c.discord.Redeliver(in)
+		c.Discord.Redeliver(in)
 	}
 	select {
 	case <-in.Answered:

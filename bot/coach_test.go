@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -12,118 +11,109 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/storage"
 )
 
-func numbers(pattern, text string) (found []int) {
-	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
-		for _, group := range match[1:] {
-			n, _ := strconv.Atoi(group)
-			found = append(found, n)
-		}
-	}
-	return found
-}
-
 // readReview turns every page.
-func (h *harness) readReview(u user) (all string) {
-	for page := h.press(u, "Review"); ; page = h.press(u, "Next") {
+func readReview(h *bottest.Harness, u bottest.User) (all string) {
+	for page := h.Press(u, "Review"); ; page = h.Press(u, "Next") {
 		all += page
-		if at := numbers(`Page (\d+) of (\d+)`, page); at == nil || at[0] == at[1] {
+		if at := bottest.Numbers(`Page (\d+) of (\d+)`, page); at == nil || at[0] == at[1] {
 			return all
 		}
 	}
 }
 
-func (h *harness) callOpening(users ...user) {
+func callOpening(h *bottest.Harness, users ...bottest.User) {
 	for _, move := range []string{"bid 1 low", "call"} {
-		h.run(users[slices.IndexFunc(users, func(u user) bool { return strings.Contains(h.live().Content, "<@"+u.ID+">") })], "/liarscard "+move)
+		h.Run(users[slices.IndexFunc(users, func(u bottest.User) bool { return strings.Contains(h.Live().Content, "<@"+u.ID+">") })], "/liarscard "+move)
 	}
 }
 
 func TestReviewGradesEveryRoundAndAddsUp(t *testing.T) {
 	for _, options := range []string{"format:match", "rounds:7", "format:match deck:spanish"} {
 		t.Run(options, func(t *testing.T) {
-			h := newHarness(t)
-			ana, ben := h.user("Ana"), h.user("Ben")
-			h.table(options, ana, ben)
+			h := bottest.New(t)
+			ana, ben := h.User("Ana"), h.User("Ben")
+			h.Table(options, ana, ben)
 			rounds := 0
-			for ; h.openGames() > 0 && rounds < 20; rounds++ {
-				h.callOpening(ana, ben)
-				h.pass(8 * time.Second)
+			for ; h.OpenGames() > 0 && rounds < 20; rounds++ {
+				callOpening(h, ana, ben)
+				h.Pass(8 * time.Second)
 			}
-			h.crash()
-			review := h.readReview(ana)
+			h.Crash()
+			review := readReview(h, ana)
 			for round := range rounds {
-				h.want(review, fmt.Sprintf("**Round %d**", round+1))
+				h.Want(review, fmt.Sprintf("**Round %d**", round+1))
 			}
 			cost := 0
-			for move := range slices.Chunk(numbers(`(\d+)%\. .* (\d+)%: .* Cost (\d+)\.`, review), 3) {
+			for move := range slices.Chunk(bottest.Numbers(`(\d+)%\. .* (\d+)%: .* Cost (\d+)\.`, review), 3) {
 				if cost += move[2]; move[0]-move[1] != move[2] {
 					t.Errorf("%d%% less %d%% is given as %d", move[0], move[1], move[2])
 				}
 			}
-			sum := numbers(`Won (\d+), lost (\d+): (\S+) points.*\*\*(\S+)\*\* .*\*\*(\S+)\*\*`, review)
+			sum := bottest.Numbers(`Won (\d+), lost (\d+): (\S+) points.*\*\*(\S+)\*\* .*\*\*(\S+)\*\*`, review)
 			if graded := strings.Count(review, "🟩") + strings.Count(review, "🟨") + strings.Count(review, "🟥"); rounds <= 5 || graded != rounds || cost == 0 ||
 				sum[0]+sum[1] != rounds || sum[2] != 50*(sum[0]-sum[1]) || sum[3] != -cost || sum[3]+sum[4] != sum[2] {
 				t.Errorf("%d rounds have %d grades that cost %d, and the sum is %v:\n%s", rounds, graded, cost, sum, review)
 			}
-			h.press(ana, "Previous")
-			h.want(h.press(ana, "Next"), fmt.Sprintf("**%d**", -cost))
+			h.Press(ana, "Previous")
+			h.Want(h.Press(ana, "Next"), fmt.Sprintf("**%d**", -cost))
 		})
 	}
 }
 
 func TestAStoppedGameHasAReview(t *testing.T) {
-	h := newHarness(t)
-	ana, ben := h.user("Ana"), h.user("Ben")
-	h.table("", ana, ben)
-	h.run(ben, "/liarscard bid 9 low")
-	h.run(h.moderator(), "/liarscard stop")
-	h.want(h.press(ben, "Review"), "only Ben", "**9 Low** gave you 0%: a mistake.", "Won 0, lost 0")
-	h.want(h.press(ana, "Review"), "no bid or call to grade")
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Run(ben, "/liarscard bid 9 low")
+	h.Run(h.Moderator(), "/liarscard stop")
+	h.Want(h.Press(ben, "Review"), "only Ben", "**9 Low** gave you 0%: a mistake.", "Won 0, lost 0")
+	h.Want(h.Press(ana, "Review"), "no bid or call to grade")
 }
 
 func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
-	h := newHarness(t)
-	ana, ben := h.user("Ana"), h.user("Ben")
-	h.run(ana, "/liarscard start computers:1")
-	h.run(ana, "/liarscard deal")
-	if got := h.press(ana, "Hint"); len(numbers(`: (\d+)%`, got)) != 3 || strings.Contains(got, "#games") {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/liarscard start computers:1")
+	h.Run(ana, "/liarscard deal")
+	if got := h.Press(ana, "Hint"); len(bottest.Numbers(`: (\d+)%`, got)) != 3 || strings.Contains(got, "#games") {
 		t.Errorf("the hint is:\n%s", got)
 	}
-	h.want(h.press(ben, "Hint"), "your own turn", "!%")
-	h.run(ana, "/liarscard leave")
+	h.Want(h.Press(ben, "Hint"), "your own turn", "!%")
+	h.Run(ana, "/liarscard leave")
 
-	h.want(h.table("", ana, ben), "![Hint]")
-	hand, _ := labelled(h.live(), "My hand")
-	h.want(h.pressOld(ben, "Hint", strings.Replace(hand.ID, "/hand/", "/hint/", 1)), "Hints are for practice", "!%")
+	h.Want(h.Table("", ana, ben), "![Hint]")
+	hand, _ := bottest.Labelled(h.Live(), "My hand")
+	h.Want(h.PressOld(ben, "Hint", strings.Replace(hand.ID, "/hand/", "/hint/", 1)), "Hints are for practice", "!%")
 }
 
 // BenchmarkReview times the first page of a 20-seat match's Review, and another
 // table's moves while ten people ask for it, against the same moves at rest.
 func BenchmarkReview(b *testing.B) {
-	w := testWorld(storage.Open(b.TempDir()))
+	w := bottest.OfflineWorld(storage.Open(b.TempDir()))
 	w.Hurried = true
-	o := newOffline(b, w)
-	o.do(1, typed("liarscard start", "format", "match", "timer", "off"))
+	o := bottest.NewOffline(b, w)
+	o.Do(1, bottest.Typed("liarscard start", "format", "match", "timer", "off"))
 	for user := range chat.ID(19) {
-		o.do(user+2, typed("liarscard join"))
+		o.Do(user+2, bottest.Typed("liarscard join"))
 	}
-	o.do(1, typed("liarscard deal"))
-	here := table.Request{Kind: "liarscard", Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}}
+	o.Do(1, bottest.Typed("liarscard deal"))
+	here := table.Request{Kind: "liarscard", Venue: chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}}
 	id := o.Tables.InChannel(here)[0].ID
 	for move := 0; o.Tables.InChannel(here) != nil; move++ {
 		t := o.Tables.InChannel(here)[0]
-		in := typed("liarscard call")
+		in := bottest.Typed("liarscard call")
 		if bids := 1 + move%8; bids < 8 {
-			in = typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
+			in = bottest.Typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
 		}
-		if _, posts := o.do(t.Players[t.State.Status().Waiting[0]].ID, in); posts == nil {
-			o.do(t.Players[t.State.Status().Waiting[0]].ID, typed("liarscard call"))
+		if _, posts := o.Do(t.Players[t.State.Status().Waiting[0]].ID, in); posts == nil {
+			o.Do(t.Players[t.State.Status().Waiting[0]].ID, bottest.Typed("liarscard call"))
 		}
 	}
 	review := func() {
@@ -135,9 +125,9 @@ func BenchmarkReview(b *testing.B) {
 	rounds := func() time.Duration {
 		start := time.Now()
 		for range 20 {
-			o.do(1, typed("liarscard start", "computers", "1", "level", "easy"))
-			o.do(1, typed("liarscard deal"))
-			o.do(1, typed("liarscard call"))
+			o.Do(1, bottest.Typed("liarscard start", "computers", "1", "level", "easy"))
+			o.Do(1, bottest.Typed("liarscard deal"))
+			o.Do(1, bottest.Typed("liarscard call"))
 		}
 		return time.Since(start)
 	}
@@ -167,12 +157,12 @@ func BenchmarkReview(b *testing.B) {
 }
 
 func TestReviewGoesByTheRealOutcome(t *testing.T) {
-	h := newHarness(t, stacked(exampleDeck))
-	bob, gabriel, alice := h.trio()
-	h.table("", bob, gabriel, alice)
-	h.press(gabriel, "1 Low")
-	h.run(gabriel, "/liarscard leave")
-	h.press(alice, "Liar!")
-	h.want(h.press(gabriel, "Review"), "lost with", "Won 0, lost 1")
-	h.want(h.press(h.user("Watcher"), "Review"), "Alice's seat", "Calling")
+	h := bottest.New(t, bottest.Stacked(bottest.ExampleDeck))
+	bob, gabriel, alice := h.Trio()
+	h.Table("", bob, gabriel, alice)
+	h.Press(gabriel, "1 Low")
+	h.Run(gabriel, "/liarscard leave")
+	h.Press(alice, "Liar!")
+	h.Want(h.Press(gabriel, "Review"), "lost with", "Won 0, lost 1")
+	h.Want(h.Press(h.User("Watcher"), "Review"), "Alice's seat", "Calling")
 }

@@ -15,45 +15,47 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"liarsbot/bot/internal/bottest"
 )
 
 var screenshots = flag.String("screenshots", "", "write the browser test's screenshots into this folder")
 
-func (h *harness) demo(settings string) (p *process, site string) {
-	p = h.launch("TMPDIR="+h.t.TempDir()+" "+settings, "demo", "-addr", "127.0.0.1:0")
-	return p, h.says(p, `(http://\S+)/ `)
+func launchDemo(h *bottest.Harness, settings string) (p *process, site string) {
+	p = launch(h, "TMPDIR="+h.T.TempDir()+" "+settings, "demo", "-addr", "127.0.0.1:0")
+	return p, says(h, p, `(http://\S+)/ `)
 }
 
 func TestTheDemoKeepsToItself(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	dataDir, temp := filepath.Join(t.TempDir(), "data"), t.TempDir()
-	p, site := h.demo("DATA_DIR=" + dataDir + " TMPDIR=" + temp)
-	h.want(h.get(site+"/"), "200 OK", "Liar's Shuffle", "!https://")
-	h.want(h.get(site+"/seats/Ana/view", "Origin", site), "200 OK")
+	p, site := launchDemo(h, "DATA_DIR="+dataDir+" TMPDIR="+temp)
+	h.Want(get(h, site+"/"), "200 OK", "Liar's Shuffle", "!https://")
+	h.Want(get(h, site+"/seats/Ana/view", "Origin", site), "200 OK")
 	for _, header := range [][]string{{"Host", "games.example"}, {"Origin", "http://games.example"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}} {
-		h.want(h.get(site+"/seats/Ana/view", header...), "403")
+		h.Want(get(h, site+"/seats/Ana/view", header...), "403")
 	}
 	during, _ := os.ReadDir(temp)
-	h.must(p.Process.Signal(syscall.SIGTERM))
-	h.wantExit(p, 0)
+	h.Must(p.Process.Signal(syscall.SIGTERM))
+	wantExit(h, p, 0)
 	after, _ := os.ReadDir(temp)
 	if _, err := os.Stat(dataDir); err == nil || len(during) != 1 || len(after) != 0 {
 		t.Errorf("DATA_DIR: %v; temporary folders: %v, then %v", err, during, after)
 	}
-	h.wantExit(h.launch("", "demo", "-addr", "0.0.0.0:0"), 1, "only loopback")
+	wantExit(h, launch(h, "", "demo", "-addr", "0.0.0.0:0"), 1, "only loopback")
 }
 
 // A tab is the demo, open in a browser.
 type tab struct {
-	*harness
+	*bottest.Harness
 	ctx context.Context
 }
 
-func newBrowser(h *harness) context.Context {
+func newBrowser(h *bottest.Harness) context.Context {
 	names := []string{"chromium", "chromium-browser", "google-chrome"}
 	i := slices.IndexFunc(names, func(name string) bool { _, err := exec.LookPath(name); return err == nil })
 	if i < 0 && os.Getenv("REQUIRE_BROWSER") == "" {
-		h.t.Skip("no Chromium on PATH, so the demo page is not tested")
+		h.T.Skip("no Chromium on PATH, so the demo page is not tested")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[max(i, 0)]), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
@@ -62,33 +64,33 @@ func newBrowser(h *harness) context.Context {
 		options = append(options, chromedp.NoSandbox)
 	}
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
-	h.t.Cleanup(cancel)
+	h.T.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
-	h.t.Cleanup(cancel)
-	h.must(chromedp.Do(ctx))
+	h.T.Cleanup(cancel)
+	h.Must(chromedp.Do(ctx))
 	return ctx
 }
 
-func newTab(browser context.Context, h *harness, url string, width, height int64) tab {
+func newTab(browser context.Context, h *bottest.Harness, url string, width, height int64) tab {
 	ctx, cancel := chromedp.NewContext(browser, chromedp.WithNewWindow(true))
-	h.t.Cleanup(cancel)
-	h.must(chromedp.Do(ctx, chromedp.EmulateViewport(width, height), chromedp.Navigate(url)))
+	h.T.Cleanup(cancel)
+	h.Must(chromedp.Do(ctx, chromedp.EmulateViewport(width, height), chromedp.Navigate(url)))
 	t := tab{h, ctx}
 	t.waitFor("#seats", "Dev")
 	return t
 }
 
 func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	t.t.Helper()
-	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	t.T.Helper()
+	ctx, cancel := context.WithTimeout(t.ctx, bottest.Patience)
 	defer cancel()
-	t.must(chromedp.Do(ctx, steps...))
+	t.Must(chromedp.Do(ctx, steps...))
 }
 
 func (t tab) eval(expression string) string {
-	t.t.Helper()
+	t.T.Helper()
 	text, err := chromedp.Run(t.ctx, chromedp.Evaluate[string]("(async () => String("+expression+"))()", chromedp.EvalAwaitPromise))
-	t.must(err)
+	t.Must(err)
 	return text
 }
 
@@ -97,15 +99,15 @@ func (t tab) text(selector string) string {
 }
 
 func (t tab) waitFor(selector, text string) {
-	t.t.Helper()
-	t.await(fmt.Sprintf("%q in %s", text, selector), func() bool { return strings.Contains(t.text(selector), text) })
+	t.T.Helper()
+	t.Await(fmt.Sprintf("%q in %s", text, selector), func() bool { return strings.Contains(t.text(selector), text) })
 }
 
 // click presses, with the mouse, the last control that has that label.
 func (t tab) click(label string) {
-	t.t.Helper()
+	t.T.Helper()
 	var at []float64
-	t.await("a "+label+" button", func() bool {
+	t.Await("a "+label+" button", func() bool {
 		return json.Unmarshal([]byte(t.eval(fmt.Sprintf(`((b) => {
 			b?.scrollIntoView({block: "center"});
 			const r = b?.getBoundingClientRect();
@@ -116,7 +118,7 @@ func (t tab) click(label string) {
 }
 
 func (t tab) keys(text string) {
-	t.t.Helper()
+	t.T.Helper()
 	t.do(chromedp.SendKeys("#box", text))
 }
 
@@ -126,40 +128,40 @@ func (t tab) received() string {
 }
 
 func (t tab) shoot(name string) {
-	t.t.Helper()
-	t.await("the pictures", func() bool {
+	t.T.Helper()
+	t.Await("the pictures", func() bool {
 		return t.eval("[...document.images].every((i) => i.complete && i.naturalWidth > 0)") == "true"
 	})
-	t.want(t.eval("document.documentElement.scrollWidth <= innerWidth"), "true")
+	t.Want(t.eval("document.documentElement.scrollWidth <= innerWidth"), "true")
 	if *screenshots != "" {
 		png, err := chromedp.Run(t.ctx, chromedp.CaptureScreenshot())
-		t.must(err)
-		t.must(os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o600))
+		t.Must(err)
+		t.Must(os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o600))
 	}
 }
 
 // keepsFrom checks that the cards in one tab's DMs, and their picture, are withheld from another.
 func (t tab) keepsFrom(other tab, cards int) {
-	t.t.Helper()
-	held := cardPattern.FindAllString(t.text("#dms article:last-child"), -1)
+	t.T.Helper()
+	held := bottest.CardPattern.FindAllString(t.text("#dms article:last-child"), -1)
 	if len(held) != cards {
-		t.t.Fatalf("the DM shows %v", held)
+		t.T.Fatalf("the DM shows %v", held)
 	}
 	// Cards revealed in an earlier game may rightly be there.
 	all := other.received()
 	thisGame := all[strings.LastIndex(all, "Deal fingerprint"):]
 	for _, c := range held {
-		t.want(t.received(), c)
-		t.want(thisGame+other.text("#channel article:last-child"), "!"+c)
+		t.Want(t.received(), c)
+		t.Want(thisGame+other.text("#channel article:last-child"), "!"+c)
 	}
 	dm := t.eval(`document.querySelector("#dms article:last-child").id.slice(1)`)
-	t.want(other.eval(`(await fetch("/seats/" + new URLSearchParams(location.search).get("seat") + "/pictures/`+dm+`")).status`), "404")
+	t.Want(other.eval(`(await fetch("/seats/" + new URLSearchParams(location.search).get("seat") + "/pictures/`+dm+`")).status`), "404")
 }
 
 func TestTwoTabsPlayEachOther(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	browser := newBrowser(h)
-	_, site := h.demo("")
+	_, site := launchDemo(h, "")
 	ana, ben := newTab(browser, h, site, 1200, 800), newTab(browser, h, site, 375, 740)
 	ana.shoot("welcome")
 	ben.shoot("welcome-phone")
@@ -200,7 +202,7 @@ func TestTwoTabsPlayEachOther(t *testing.T) {
 	ana.click("Draw for a Shuffle")
 	for card := 1; card <= 2; card++ {
 		ana.waitFor("#dms article:last-child", "You drew")
-		ana.await("the new card", func() bool { return strings.Count(ana.text("#dms"), "You drew") == card })
+		ana.Await("the new card", func() bool { return strings.Count(ana.text("#dms"), "You drew") == card })
 		ana.keepsFrom(ben, 1)
 		ben.click("Red")
 		ana.waitFor("#channel article:last-child", "It was")
@@ -208,20 +210,20 @@ func TestTwoTabsPlayEachOther(t *testing.T) {
 		ana.shoot("shuffle")
 		ana.click("Draw for")
 	}
-	h.want(ben.text("#dms"), "!You drew")
+	h.Want(ben.text("#dms"), "!You drew")
 }
 
 func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	browser := newBrowser(h)
-	_, site := h.demo("")
+	_, site := launchDemo(h, "")
 	ana := newTab(browser, h, site, 375, 667)
 	ana.shoot("welcome-phone")
 	ana.do(chromedp.Focus("#seat-Dev"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	ana.waitFor("#channel", "Polly 🤖 bids")
 	ana.waitFor("#dms", "Your hand")
 	ana.shoot("computer-phone")
-	h.want(ana.eval(`((p) => p.scrollHeight - p.scrollTop - p.clientHeight < 2)(document.querySelector("#channel-scroll"))`), "true")
+	h.Want(ana.eval(`((p) => p.scrollHeight - p.scrollTop - p.clientHeight < 2)(document.querySelector("#channel-scroll"))`), "true")
 	ana.do(chromedp.Focus("#play-card"), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	ana.waitFor("#channel", "swears it is")
 	ana.shoot("solo-phone")
@@ -231,9 +233,9 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 }
 
 func TestTheDemoSwitchesLanguageAndHasAFriendsDM(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	browser := newBrowser(h)
-	_, site := h.demo("")
+	_, site := launchDemo(h, "")
 	ana, ben := newTab(browser, h, site+"?channel=DM", 390, 720), newTab(browser, h, site+"?seat=Ben&channel=DM", 390, 720)
 	ana.waitFor("#language", "português")
 	ana.eval(`((s) => { s.value = "pt-BR"; s.onchange().then(() => document.querySelector('[data-send="/shuffle draw"]').click()); return true })(document.querySelector("#language"))`)
@@ -242,5 +244,5 @@ func TestTheDemoSwitchesLanguageAndHasAFriendsDM(t *testing.T) {
 	ben.waitFor("#channel", "jura que é")
 	ben.eval(`[...document.querySelectorAll("#channel button")].find((b) => b.textContent === "Preta").click() ?? true`)
 	ben.waitFor("#channel", "Acertos")
-	h.want(ben.eval(`document.querySelector("#channel").textContent`), "!Você tirou")
+	h.Want(ben.eval(`document.querySelector("#channel").textContent`), "!Você tirou")
 }

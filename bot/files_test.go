@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/table"
 	"liarsbot/internal/disk"
@@ -42,7 +43,7 @@ func releasedGames(t testing.TB) map[string][]byte {
 }
 
 // withGame starts a bot whose disk has one game in play, if that file can be read.
-func withGame(t testing.TB, content []byte) (o *offline, d *disktest.Disk, name string, c table.Change) {
+func withGame(t testing.TB, content []byte) (o *bottest.Offline, d *disktest.Disk, name string, c table.Change) {
 	var file struct {
 		Data struct {
 			ID, Guild storage.ID
@@ -55,20 +56,20 @@ func withGame(t testing.TB, content []byte) (o *offline, d *disktest.Disk, name 
 	if channel, ok := c.Scope.DM(); ok {
 		name = fmt.Sprintf("dms/%s/games/%s.json", channel, c.Game)
 	}
-	w := testWorld(storage.On(d))
-	o = newOffline(t, w)
+	w := bottest.OfflineWorld(storage.On(d))
+	o = bottest.NewOffline(t, w)
 	clock := o // which may be returned as nil
-	o.Now, o.Hurried = func() time.Time { return epoch.Add(27*time.Hour + clock.later) }, true
+	o.Now, o.Hurried = func() time.Time { return bottest.Epoch.Add(27*time.Hour + clock.Later) }, true
 	if err := errors.Join(disk.MakeDir(d, path.Dir(name)), disk.Replace(d, name, content)); err != nil {
 		t.Fatal(err)
 	}
 	log := o.Log
 	o.Log = slog.New(slog.DiscardHandler)
-	o.reload()
+	o.Reload()
 	if o.Log = log; o.Tables.Count() == 0 {
 		return nil, d, name, c
 	}
-	o.reload()
+	o.Reload()
 	return o, d, name, c
 }
 
@@ -92,7 +93,7 @@ func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
 			t.Fatalf("%s does not load", from)
 		}
 		o.Tables.Outbox().MarkSent(table.Change{Scope: c.Scope, Game: c.Game}, o.Tables.Outbox().Pending(table.Change{Scope: c.Scope, Game: c.Game}).Table.ControlsMessage)
-		o.reload()
+		o.Reload()
 		saved, _ := d.ReadFile(name)
 		kept := values(saved)
 		for _, v := range values(content) {
@@ -125,13 +126,13 @@ func FuzzSavedGame(f *testing.F) {
 		}
 		g := o.Tables.Outbox().Pending(c).Table
 		o.Tables.Wake(c)
-		o.drain(c)
+		o.Drain(c)
 		for _, p := range g.Players {
 			for _, action := range []string{"hand/", "deal/", "guess/red", "discard/", "bid/2 Low", "call/", "review/", "rematch/"} {
 				turn := o.Tables.Outbox().Pending(c).Table.Turn
-				o.do(p.ID, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/%d/%s", g.Kind, g.ID, turn, action)})
+				o.Do(p.ID, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/%d/%s", g.Kind, g.ID, turn, action)})
 			}
 		}
-		o.reload()
+		o.Reload()
 	})
 }

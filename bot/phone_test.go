@@ -11,9 +11,11 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"liarsbot/bot/internal/bottest"
 )
 
-func newPhone(browser context.Context, h *harness, site, seat string) tab {
+func newPhone(browser context.Context, h *bottest.Harness, site, seat string) tab {
 	t := newTab(browser, h, site+"/?seat="+seat, 390, 720)
 	t.do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	return t
@@ -21,8 +23,8 @@ func newPhone(browser context.Context, h *harness, site, seat string) tab {
 
 // spot is the middle of the newest control with that label, where it is now.
 func (t tab) spot(label string) (at input.TouchPoint) {
-	t.t.Helper()
-	t.await("a "+label+" button", func() bool {
+	t.T.Helper()
+	t.Await("a "+label+" button", func() bool {
 		return json.Unmarshal([]byte(t.eval(fmt.Sprintf(`((r) => r && JSON.stringify({x: r.x + r.width/2, y: r.y + r.height/2}))(
 			[...document.querySelectorAll("#channel article:last-child button")].findLast((b) => b.innerText == %q)?.getBoundingClientRect())`, label))), &at) == nil
 	})
@@ -30,10 +32,10 @@ func (t tab) spot(label string) (at input.TouchPoint) {
 }
 
 func (t tab) tap(at input.TouchPoint) {
-	t.t.Helper()
+	t.T.Helper()
 	for kind, points := range [][]*input.TouchPoint{{&at}, {}} {
 		_, err := chromedp.Call(t.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: []input.DispatchTouchEventType{"touchStart", "touchEnd"}[kind], TouchPoints: points})
-		t.must(err)
+		t.Must(err)
 	}
 }
 
@@ -44,27 +46,27 @@ func (t tab) publicCount(words string) string {
 
 // tapTwice checks that the words are posted once, and that no game is opened.
 func (t tab) tapTwice(label string, gap time.Duration, words string) {
-	t.t.Helper()
+	t.T.Helper()
 	at := t.spot(label)
 	before, _ := strconv.Atoi(t.publicCount(words))
 	games := t.publicCount("Deal fingerprint")
 	t.tap(at)
 	time.Sleep(gap)
 	t.tap(at)
-	t.await(words, func() bool { return t.publicCount(words) != strconv.Itoa(before) })
+	t.Await(words, func() bool { return t.publicCount(words) != strconv.Itoa(before) })
 	time.Sleep(200 * time.Millisecond)
 	if got := t.publicCount(words); got != strconv.Itoa(before+1) || label != "Rematch" && games != t.publicCount("Deal fingerprint") {
-		t.t.Errorf("two taps of %s, %v apart:\n%s", label, gap, tail(t.text("#channel")))
+		t.T.Errorf("two taps of %s, %v apart:\n%s", label, gap, bottest.Tail(t.text("#channel")))
 	}
 	t.eval(`document.querySelector("#modal").close()`)
 }
 
 // wantInView checks the newest line that holds the words.
 func (t tab) wantInView(words string) {
-	t.t.Helper()
+	t.T.Helper()
 	t.waitFor("#channel", words)
 	t.shoot("phone-" + strings.Fields(words)[0])
-	t.want(words+t.eval(fmt.Sprintf(`((line, pane) => line.top >= pane.top && line.bottom <= pane.bottom)(
+	t.Want(words+t.eval(fmt.Sprintf(`((line, pane) => line.top >= pane.top && line.bottom <= pane.bottom)(
 		[...document.querySelectorAll("#channel p")].findLast((p) => p.innerText.includes(%q)).getBoundingClientRect(),
 		document.querySelector("#channel-scroll").getBoundingClientRect())`, words)), "true")
 }
@@ -72,9 +74,9 @@ func (t tab) wantInView(words string) {
 var tapGaps = []time.Duration{100 * time.Millisecond, 250 * time.Millisecond, 400 * time.Millisecond}
 
 func TestLiarsCardOnAPhone(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	browser := newBrowser(h)
-	_, site := h.demo("")
+	_, site := launchDemo(h, "")
 	ana, ben := newPhone(browser, h, site, "ana"), newPhone(browser, h, site, "BEN")
 	ben.waitFor(`#seats [aria-pressed="true"]`, "Ben")
 	for _, gap := range tapGaps {
@@ -106,9 +108,9 @@ func TestLiarsCardOnAPhone(t *testing.T) {
 }
 
 func TestLiarsShuffleOnAPhone(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	browser := newBrowser(h)
-	_, site := h.demo("")
+	_, site := launchDemo(h, "")
 	ana := newPhone(browser, h, site, "Ana")
 	ana.keys("/shuffle solo decider cards:3\r")
 	for _, gap := range tapGaps {
@@ -119,10 +121,10 @@ func TestLiarsShuffleOnAPhone(t *testing.T) {
 	}
 	ana.wantInView("beats")
 	ana.tapTwice("Rematch", tapGaps[1], "Ana lies")
-	h.want(ana.publicCount("Ana swears"), "0")
+	h.Want(ana.publicCount("Ana swears"), "0")
 	for i, gap := range tapGaps {
 		ana.tapTwice("Draw", gap, "Ana swears")
-		h.want(ana.publicCount("of their"), strconv.Itoa(i))
+		h.Want(ana.publicCount("of their"), strconv.Itoa(i))
 		if i == 0 {
 			ana.shoot("phone-case")
 			ana.tap(ana.spot("In my own words"))
@@ -146,26 +148,26 @@ func TestLiarsShuffleOnAPhone(t *testing.T) {
 }
 
 func TestTheDemoKeepsWhatIsLiveAtHand(t *testing.T) {
-	h := newHarness(t)
+	h := bottest.New(t)
 	browser := newBrowser(h)
-	_, site := h.demo("")
+	_, site := launchDemo(h, "")
 	ana := newPhone(browser, h, site, "Ana")
 	ana.keys("/liarscard start\r")
 	ana.waitFor("#channel", "Aboard: Ana")
 	ana.eval(`[1, 2].forEach(() => document.querySelector("#play-card").click())`)
 	ana.spot("Liar!")
-	h.want(ana.text("#channel"), "practice", "!only you")
+	h.Want(ana.text("#channel"), "practice", "!only you")
 	ana.eval(`await Promise.all(Array.from({length: 301}, () => fetch("/seats/Ana/send", {method: "POST", body: new URLSearchParams({text: "chat", channel: "practice"})})))`)
-	ana.await("the chat", func() bool { return ana.publicCount("chat") == "300" })
-	h.want(ana.text("#channel")+ana.text("aside"), "Liar!", "Your hand")
+	ana.Await("the chat", func() bool { return ana.publicCount("chat") == "300" })
+	h.Want(ana.text("#channel")+ana.text("aside"), "Liar!", "Your hand")
 	ana.keys("/leave\r")
 	ana.waitFor("#channel", "Ana leaves")
-	ana.await("the hand to go", func() bool { return ana.eval(`getComputedStyle(document.querySelector("aside")).display`) == "none" })
+	ana.Await("the hand to go", func() bool { return ana.eval(`getComputedStyle(document.querySelector("aside")).display`) == "none" })
 	for i := range 3 {
 		ana.keys("/shuffle solo decider cards:1\r")
 		ana.tap(ana.spot("Red"))
-		ana.await("the ending", func() bool { return ana.publicCount("beats") == strconv.Itoa(i+1) })
+		ana.Await("the ending", func() bool { return ana.publicCount("beats") == strconv.Itoa(i+1) })
 	}
-	h.want(ana.eval(`[...document.querySelectorAll("#channel button")].filter((b) => b.tabIndex == 0).map((b) => b.innerText)`)+".", "Rules,Standings,Rematch.", "!Rematch,")
-	h.want(ana.eval(`document.querySelector("#channel img.picture").src`), "run=")
+	h.Want(ana.eval(`[...document.querySelectorAll("#channel button")].filter((b) => b.tabIndex == 0).map((b) => b.innerText)`)+".", "Rules,Standings,Rematch.", "!Rematch,")
+	h.Want(ana.eval(`document.querySelector("#channel img.picture").src`), "run=")
 }

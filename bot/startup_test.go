@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/table"
 	"liarsbot/internal/disk"
@@ -28,29 +29,29 @@ func idleGames(b *testing.B, n int) (dir string) {
 	b.Helper()
 	const player = 4 << 60
 	memory := disktest.New()
-	w := testWorld(storage.On(memory))
+	w := bottest.OfflineWorld(storage.On(memory))
 	w.Now = time.Now
-	o := newOffline(b, w)
-	o.do(player, typed("liarscard start", "timer", "1d"))
+	o := bottest.NewOffline(b, w)
+	o.Do(player, bottest.Typed("liarscard start", "timer", "1d"))
 	for seat := range chat.ID(3) {
-		o.do(player+1+seat, typed("liarscard join"))
+		o.Do(player+1+seat, bottest.Typed("liarscard join"))
 	}
-	o.do(player, typed("liarscard deal"))
+	o.Do(player, bottest.Typed("liarscard deal"))
 	for count := 1; count <= 5; count++ {
-		o.do(player+chat.ID(count%4), typed("liarscard bid", "count", strconv.Itoa(count), "category", "low"))
+		o.Do(player+chat.ID(count%4), bottest.Typed("liarscard bid", "count", strconv.Itoa(count), "category", "low"))
 	}
 	for range 30 {
-		o.do(player, typed("shuffle draw"))
-		o.do(player+1, typed("shuffle guess", "colour", "red"))
+		o.Do(player, bottest.Typed("shuffle draw"))
+		o.Do(player+1, bottest.Typed("shuffle guess", "colour", "red"))
 	}
 	o.Tables.Close()
 
-	dir, guild := b.TempDir(), chat.ID(offlineGuild)
+	dir, guild := b.TempDir(), chat.ID(bottest.OfflineGuild)
 	models, _ := memory.List(fmt.Sprintf("guilds/%d/games", guild))
 	for i := range chat.ID(n) {
 		content, _ := memory.ReadFile(fmt.Sprintf("guilds/%d/games/%s", guild, models[i%2]))
 		folder, game := filepath.Join(dir, "guilds", (guild+i/100).String(), "games"), (3<<60 + i).String()
-		copied := strings.NewReplacer(strings.TrimSuffix(models[i%2], ".json"), game, chat.ID(offlineChannel).String(), game, guild.String(), (guild + i/100).String()).Replace(string(content))
+		copied := strings.NewReplacer(strings.TrimSuffix(models[i%2], ".json"), game, chat.ID(bottest.OfflineChannel).String(), game, guild.String(), (guild + i/100).String()).Replace(string(content))
 		if disk.Dir(folder).Mkdir(".") != nil || os.WriteFile(filepath.Join(folder, game+".json"), []byte(copied), 0o600) != nil {
 			b.Fatal("cannot write the games")
 		}
@@ -103,10 +104,10 @@ func BenchmarkStartUp(b *testing.B) {
 			dir := idleGames(b, n)
 			var opening, floor time.Duration
 			for b.Loop() {
-				o := newOffline(b, testWorld(storage.On(disktest.New())))
+				o := bottest.NewOffline(b, bottest.OfflineWorld(storage.On(disktest.New())))
 				o.Tables, o.Store = nil, storage.Open(dir)
 				before, began := heap(), time.Now()
-				o.reload()
+				o.Reload()
 				opening += time.Since(began)
 				b.ReportMetric((heap()-before)/float64(n), "bytes/game")
 				if o.Tables.Count() != n {

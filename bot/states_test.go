@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/fakediscord"
 )
 
@@ -26,19 +27,19 @@ type postedMessage struct {
 
 // A statesWorld has the people and channels of statesDir, under their old ids.
 type statesWorld struct {
-	*harness
-	users    []user
+	*bottest.Harness
+	users    []bottest.User
 	posted   []postedMessage
 	channels map[string]*fakediscord.Channel
 	saved    map[string]string
 }
 
 func newStatesWorld(t *testing.T) statesWorld {
-	h := newHarness(t)
-	h.refused = []int{10008, 50005} // the old messages are not here to be edited
-	w := statesWorld{harness: h, channels: map[string]*fakediscord.Channel{}, saved: map[string]string{}}
-	w.users = []user{h.user("Ana"), h.user("Ben"), h.user("Cleo"), h.user("Dev"), h.moderator()}[:3]
-	h.must(fs.WalkDir(os.DirFS(statesDir), ".", func(name string, d fs.DirEntry, err error) error {
+	h := bottest.New(t)
+	h.ExpectedRefusals = []int{10008, 50005} // the old messages are not here to be edited
+	w := statesWorld{Harness: h, channels: map[string]*fakediscord.Channel{}, saved: map[string]string{}}
+	w.users = []bottest.User{h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Dev"), h.Moderator()}[:3]
+	h.Must(fs.WalkDir(os.DirFS(statesDir), ".", func(name string, d fs.DirEntry, err error) error {
 		if err == nil && !d.IsDir() {
 			var content []byte
 			content, err = os.ReadFile(statesDir + "/" + name)
@@ -46,64 +47,54 @@ func newStatesWorld(t *testing.T) statesWorld {
 		}
 		return err
 	}))
-	h.must(json.Unmarshal([]byte(w.saved["posted.json"]), &w.posted))
+	h.Must(json.Unmarshal([]byte(w.saved["posted.json"]), &w.posted))
 	for _, p := range w.posted {
-		w.channels[p.Channel] = h.addChannel(p.Channel)
+		w.channels[p.Channel] = h.AddChannel(p.Channel)
 		for range 20 {
-			h.must(h.discord.Say(w.users[0], w.channels[p.Channel], "an old message"))
+			h.Must(h.Discord.Say(w.users[0], w.channels[p.Channel], "an old message"))
 		}
 	}
 	for range 200 {
-		h.discord.AddGuild() // moves new ids past the sample's
+		h.Discord.AddGuild() // moves new ids past the sample's
 	}
-	h.transcribe("")
-	h.transcript.Reset()
+	h.Transcribe("")
+	h.Transcript.Reset()
 	return w
 }
 
 // install stops the bot, and gives it the saved files that pass a test.
 func (w statesWorld) install(wanted func(content string) bool) {
-	w.stop()
+	w.Stop()
 	for name, content := range w.saved {
 		if wanted(content) {
-			w.put(name, content)
+			w.Put(name, content)
 		}
 	}
-	w.elapsed.Store(int64(21 * time.Hour))
-}
-
-// pressOld presses a button that is no longer on any message here.
-func (h *harness) pressOld(u user, label, control string) string {
-	h.t.Helper()
-	h.settle(h.discord.Run(u, h.channel, "/liarsbot help"))
-	m, _, _ := h.discord.Newest(h.channel, func(m message) bool { return m.Only == u.ID })
-	h.shown[m.ID] = m.Content
-	m.Components = []fakediscord.Component{{Components: []fakediscord.Component{{Type: fakediscord.Button, ID: control, Label: label}}}}
-	return h.pressOn(u, m, label)
+	w.GoTo(bottest.Epoch.Add(21 * time.Hour))
 }
 
 // playOn brings whatever is open in the channel to its end.
 func (w statesWorld) playOn(command string) {
-	w.t.Helper()
-	w.run(w.users[0], command+" table")
-	for picked, moves := map[string]bool{}, 0; w.openGames() > 0; moves++ {
-		switch guests := w.live().Pings; {
+	w.T.Helper()
+	w.Run(w.users[0], command+" table")
+	for picked, moves := map[string]bool{}, 0; w.OpenGames() > 0; moves++ {
+		switch guests := w.Live().Pings; {
 		case moves > 100:
-			w.must(fakediscord.Complaint("the game does not end"))
-		case strings.Contains(w.live().Content, "**Join**"):
+			w.Must(fakediscord.Complaint("the game does not end"))
+		case strings.Contains(w.Live().Content, "**Join**"):
 			for _, u := range w.users {
-				if slices.Contains(guests, u.ID) && w.offers("Join") {
-					w.press(u, "Join")
+				if slices.Contains(guests, u.ID) && w.Offers("Join") {
+					w.Press(u, "Join")
 				}
 			}
-		case w.offers("Deal"):
-			if w.press(w.users[0], "Deal"); w.offers("Deal") {
-				w.press(w.users[1], "Deal")
+		case w.Offers("Deal"):
+			if w.Press(w.users[0], "Deal"); w.Offers("Deal") {
+				w.Press(w.users[1], "Deal")
 			}
-		case w.offers("Red") && guests == nil:
-			w.press(w.users[0], "Red")
+		case w.Offers("Red") && guests == nil:
+			w.Press(w.users[0], "Red")
 		default:
-			w.step("1", picked, w.users...)
+			w.Step("1", picked, w.users...)
 		}
 	}
 }
@@ -126,9 +117,9 @@ func TestTheSampleHasEveryEventEndingAndState(t *testing.T) {
 func TestAFolderOfEveryStateOpensWhole(t *testing.T) {
 	w := newStatesWorld(t)
 	w.install(func(string) bool { return true })
-	w.restart(0)
-	w.want(w.log.String(), "games=27", "!ERROR")
-	w.wantRecords("Ana 2/1/1/0, Ana 2/2/0/0, Ben 2/0/1/0, Cleo 1/1/0/0, Cleo 2/0/2/0")
+	w.Restart(0)
+	w.Want(w.Log.String(), "games=27", "!ERROR")
+	w.WantRecords("Ana 2/1/1/0, Ana 2/2/0/0, Ben 2/0/1/0, Cleo 1/1/0/0, Cleo 2/0/2/0")
 }
 
 func TestEverySavedStatePlaysOnToItsEnd(t *testing.T) {
@@ -136,24 +127,24 @@ func TestEverySavedStatePlaysOnToItsEnd(t *testing.T) {
 	for _, p := range newStatesWorld(t).posted {
 		t.Run(p.Channel, func(t *testing.T) {
 			w := newStatesWorld(t)
-			w.channel = w.channels[p.Channel]
+			w.Channel = w.channels[p.Channel]
 			command := "/liarscard"
 			w.install(func(content string) bool {
-				here := strings.Contains(content, `"channel": "`+w.channel.ID)
+				here := strings.Contains(content, `"channel": "`+w.Channel.ID)
 				if here && strings.Contains(content, `"kind": "shuffle"`) {
 					command = "/shuffle"
 				}
 				return here || !strings.Contains(content, `"kind"`)
 			})
-			w.restart(0)
+			w.Restart(0)
 			if labels := slices.Sorted(maps.Keys(p.Buttons)); labels != nil {
-				w.want(w.pressOld(w.users[1], labels[0], p.Buttons[labels[0]]), "!don't know", "!went wrong")
+				w.Want(w.PressOld(w.users[1], labels[0], p.Buttons[labels[0]]), "!don't know", "!went wrong")
 			}
 			w.playOn(command)
-			w.run(w.users[0], command+" stats")
-			w.want(w.log.String(), "!ERROR")
-			story.WriteString("=== " + p.Channel + "\n" + w.transcript.String())
+			w.Run(w.users[0], command+" stats")
+			w.Want(w.Log.String(), "!ERROR")
+			story.WriteString("=== " + p.Channel + "\n" + w.Transcript.String())
 		})
 	}
-	wantGolden(t, "format-1", story.String())
+	bottest.WantGolden(t, "format-1", story.String())
 }

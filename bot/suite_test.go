@@ -12,6 +12,7 @@ import (
 	diff "github.com/google/go-cmp/cmp"
 
 	"liarsbot/bot/internal/app"
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/delivery"
@@ -27,7 +28,7 @@ import (
 // A randomPlayer knows nothing of any game. It types any of a game's commands
 // with any options, and uses whatever controls it was last shown.
 type randomPlayer struct {
-	*offline
+	*bottest.Offline
 	game     command.Group
 	rng      *rand.Rand
 	controls [2][]chat.Row // the channel's, and the last private reply's
@@ -39,11 +40,11 @@ type randomPlayer struct {
 const suiteUsers = 3
 
 func newRandomPlayer(t *testing.T, g command.Group, seed uint64, adjust func(*app.World)) *randomPlayer {
-	w := testWorld(storage.On(disktest.New()))
-	p := &randomPlayer{game: g, rng: rand.New(rand.NewPCG(seed, 1)), clock: epoch}
+	w := bottest.OfflineWorld(storage.On(disktest.New()))
+	p := &randomPlayer{game: g, rng: rand.New(rand.NewPCG(seed, 1)), clock: bottest.Epoch}
 	w.Now = func() time.Time { return p.clock }
 	adjust(&w)
-	p.offline = newOffline(t, w)
+	p.Offline = bottest.NewOffline(t, w)
 	return p
 }
 
@@ -51,7 +52,7 @@ func oneOf[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items
 
 func (p *randomPlayer) command() chat.Interaction {
 	route := oneOf(p.rng, slices.DeleteFunc(slices.Clone(p.game.Routes), func(r command.Route) bool { return r.Command == "" }))
-	in := typed(string(p.game.Kind) + " " + route.Command)
+	in := bottest.Typed(string(p.game.Kind) + " " + route.Command)
 	for _, o := range route.Options {
 		if o.Required || p.rng.IntN(3) == 0 {
 			v := chat.Value{Integer: o.Min + p.rng.IntN(3), Boolean: p.rng.IntN(2) == 0, Text: "9", User: chat.User{ID: chat.ID(1 + p.rng.IntN(suiteUsers))}}
@@ -83,11 +84,11 @@ func (p *randomPlayer) step() []delivery.Post {
 	if rows := p.controls[p.rng.IntN(4)/3]; rows != nil && p.rng.IntN(8) > 0 {
 		in = p.click(oneOf(p.rng, rows))
 	}
-	reply, posts := p.do(chat.ID(1+p.rng.IntN(suiteUsers)), in)
+	reply, posts := p.Do(chat.ID(1+p.rng.IntN(suiteUsers)), in)
 	p.clock = p.clock.Add(time.Second)
 	for _, due := range slices.SortedFunc(slices.Values(p.Tables.Due()), func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) }) {
 		if c, send := p.Tables.Wake(due); send {
-			posts = append(posts, p.drain(c)...)
+			posts = append(posts, p.Drain(c)...)
 		}
 	}
 	if reply.Rows != nil {
@@ -112,7 +113,7 @@ func (p *randomPlayer) step() []delivery.Post {
 }
 
 func forEveryGame(t *testing.T, test func(*testing.T, command.Group)) {
-	for _, g := range testWorld(nil).Games {
+	for _, g := range bottest.OfflineWorld(nil).Games {
 		t.Run(string(g.Kind), func(t *testing.T) {
 			t.Parallel()
 			test(t, g)
@@ -128,7 +129,7 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 			kept, reloaded := newRandomPlayer(t, g, seed, func(*app.World) {}), newRandomPlayer(t, g, seed, func(*app.World) {})
 			for range 600 {
 				if kept.step(); reloaded.step() != nil {
-					reloaded.reload()
+					reloaded.Reload()
 				}
 			}
 			if d := diff.Diff(kept.public, reloaded.public); d != "" {
@@ -165,7 +166,7 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 				if d := diff.Diff(a.public, b.public); d != "" {
 					t.Fatalf("seed %d:\n%s", seed, d)
 				}
-				if here := a.Tables.InChannel(table.Request{Venue: chat.Venue{Scope: offlineGuild, Channel: offlineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
+				if here := a.Tables.InChannel(table.Request{Venue: chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
 					compared++
 				}
 			}
@@ -177,27 +178,27 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 }
 
 func TestTheWorkedExampleOfAGame(t *testing.T) {
-	h := newHarness(t, stacked("2♥ 9♣ K♦ 3♠"), func(h *harness, _ *fakediscord.Options) {
-		h.world.Games, h.world.Locales = testWorld(nil).Games, testWorld(nil).Locales
+	h := bottest.New(t, bottest.Stacked("2♥ 9♣ K♦ 3♠"), func(h *bottest.Harness, _ *fakediscord.Options) {
+		h.World.Games, h.World.Locales = bottest.OfflineWorld(nil).Games, bottest.OfflineWorld(nil).Locales
 	})
-	ana, ben := h.user("Ana"), h.user("Ben")
-	h.run(ana, "/highcard start")
-	h.press(ben, "Join")
-	h.want(h.press(ana, "Deal"), "@Ben, keep or swap?", "DM to Ana", "You hold 2♥")
-	h.want(h.press(ana, "Swap"), "It's not your turn. Waiting for Ben.")
-	h.crash()
-	h.press(ben, "Keep")
-	h.want(h.press(ana, "Swap"), "K♦ 9♣", "[Rematch]")
-	h.want(h.run(ana, "/highcard stats"), "**High Card** · Ana", "1 won")
-	h.want(h.run(ana, "/liarsbot help"), "`/highcard start`")
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/highcard start")
+	h.Press(ben, "Join")
+	h.Want(h.Press(ana, "Deal"), "@Ben, keep or swap?", "DM to Ana", "You hold 2♥")
+	h.Want(h.Press(ana, "Swap"), "It's not your turn. Waiting for Ben.")
+	h.Crash()
+	h.Press(ben, "Keep")
+	h.Want(h.Press(ana, "Swap"), "K♦ 9♣", "[Rematch]")
+	h.Want(h.Run(ana, "/highcard stats"), "**High Card** · Ana", "1 won")
+	h.Want(h.Run(ana, "/liarsbot help"), "`/highcard start`")
 }
 
 func TestAModalReachesItsControlsRoute(t *testing.T) {
-	o := newOffline(t, testWorld(storage.On(disktest.New())))
-	o.do(1, typed("highcard start"))
-	o.do(2, typed("highcard join"))
-	_, posts := o.do(1, typed("highcard deal"))
-	_, posts = o.do(2, chat.Interaction{Kind: chat.Submit, Control: posts[0].Rows[0].Buttons[1].ID, Values: []string{"swap"}})
+	o := bottest.NewOffline(t, bottest.OfflineWorld(storage.On(disktest.New())))
+	o.Do(1, bottest.Typed("highcard start"))
+	o.Do(2, bottest.Typed("highcard join"))
+	_, posts := o.Do(1, bottest.Typed("highcard deal"))
+	_, posts = o.Do(2, chat.Interaction{Kind: chat.Submit, Control: posts[0].Rows[0].Buttons[1].ID, Values: []string{"swap"}})
 	if len(posts) != 1 || !strings.Contains(posts[0].Content, "has chosen") {
 		t.Errorf("got %+v", posts)
 	}

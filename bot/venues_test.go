@@ -7,159 +7,121 @@ import (
 	"testing"
 	"time"
 
+	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/fakediscord"
 )
 
-// installer is Ana, who has added the application to her account.
-func (h *harness) installer() user {
-	u := h.user("Ana")
-	h.discord.Edit(func() { u.Installed = true })
-	return u
-}
-
-func (h *harness) enter(c *fakediscord.Channel) {
-	h.channel, h.names[c.ID] = c, c.Name
-}
-
-// answerOnlyVenues makes each kind of place where the bot can answer and not post.
-var answerOnlyVenues = map[string]func(s *fakediscord.Server, guild string) *fakediscord.Channel{
-	"friends' DM": func(s *fakediscord.Server, _ string) *fakediscord.Channel {
-		return s.AddPrivateChannel(fakediscord.FriendsDM, "friends")
-	},
-	"group DM": func(s *fakediscord.Server, _ string) *fakediscord.Channel {
-		return s.AddPrivateChannel(fakediscord.GroupDM, "group")
-	},
-	"server without the bot": func(s *fakediscord.Server, _ string) *fakediscord.Channel {
-		return s.AddChannel(s.AddGuildWithoutBot(false), "elsewhere")
-	},
-	"commands only": func(s *fakediscord.Server, _ string) *fakediscord.Channel {
-		return s.AddChannel(s.AddGuildWithoutBot(true), "commands")
-	},
-	"private thread": func(s *fakediscord.Server, guild string) *fakediscord.Channel {
-		c := s.AddChannel(guild, "thread")
-		s.Edit(func() { c.Thread, c.Type = true, fakediscord.PrivateThread })
-		return c
-	},
-	"voice chat": func(s *fakediscord.Server, guild string) *fakediscord.Channel {
-		c := s.AddChannel(guild, "voice")
-		s.Edit(func() { c.Type = fakediscord.Voice })
-		return c
-	},
-}
-
-const notInThread = 10007
-
 // The harness fails a test at any refused call, so these show that the bot never tries its own token.
 func TestBothGamesPlayWhereTheBotCanOnlyAnswer(t *testing.T) {
-	for name, venue := range answerOnlyVenues {
+	for name, venue := range bottest.AnswerOnlyVenues {
 		t.Run(name, func(t *testing.T) {
-			h := newHarness(t, stacked("2♥ 3♠"))
-			h.refused = []int{notInThread}
-			h.enter(venue(h.discord, h.guild))
-			ana, ben := h.installer(), h.user("Ben")
-			h.want(h.run(ana, "/liarscard start timer:1m"), "no timers", "!by DM")
-			h.press(ben, "Join")
-			h.want(h.press(ana, "Deal"), "only Ana\n    Your hand", "only Ben\n    Your hand", "!DM to", "!Time runs out")
-			h.restart(time.Hour)
-			h.want(h.pass(time.Hour), "!#")
-			h.bid(ben, "1 Low")
-			h.want(h.press(ana, "Liar!"), "Ben wins")
-			h.want(h.run(ana, "/shuffle draw cards:1"), "only Ana\n    You drew 2♥", "!DM to")
-			h.want(h.press(ben, "Red"), "Ben the Decider beats Ana")
-			h.restart(40 * 24 * time.Hour)
-			h.bot.Shards()[0].Sweep(t.Context())
-			h.want(h.run(ana, "/liarscard stats"), "1 played")
-			h.run(ana, "/liarsbot forget")
-			h.press(ana, "Erase my records")
-			h.want(fmt.Sprint(h.files("guilds"), h.files("dms")), ben.ID, "!"+ana.ID)
+			h := bottest.New(t, bottest.Stacked("2♥ 3♠"))
+			h.ExpectedRefusals = []int{bottest.NotInThread}
+			h.Enter(venue(h.Discord, h.Guild))
+			ana, ben := h.Installer(), h.User("Ben")
+			h.Want(h.Run(ana, "/liarscard start timer:1m"), "no timers", "!by DM")
+			h.Press(ben, "Join")
+			h.Want(h.Press(ana, "Deal"), "only Ana\n    Your hand", "only Ben\n    Your hand", "!DM to", "!Time runs out")
+			h.Restart(time.Hour)
+			h.Want(h.Pass(time.Hour), "!#")
+			h.Bid(ben, "1 Low")
+			h.Want(h.Press(ana, "Liar!"), "Ben wins")
+			h.Want(h.Run(ana, "/shuffle draw cards:1"), "only Ana\n    You drew 2♥", "!DM to")
+			h.Want(h.Press(ben, "Red"), "Ben the Decider beats Ana")
+			h.Restart(40 * 24 * time.Hour)
+			h.Bot.Shards()[0].Sweep(t.Context())
+			h.Want(h.Run(ana, "/liarscard stats"), "1 played")
+			h.Run(ana, "/liarsbot forget")
+			h.Press(ana, "Erase my records")
+			h.Want(fmt.Sprint(h.Files("guilds"), h.Files("dms")), ben.ID, "!"+ana.ID)
 		})
 	}
 }
 
 func TestAShuffleOverDaysInAFriendsDM(t *testing.T) {
-	h := newHarness(t, stacked("2♥ 3♠ 4♣"))
-	h.enter(h.discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
-	ana, ben := h.installer(), h.user("Ben")
-	if _, err := h.discord.Run(ben, h.channel, "/shuffle draw"); err == nil {
+	h := bottest.New(t, bottest.Stacked("2♥ 3♠ 4♣"))
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	if _, err := h.Discord.Run(ben, h.Channel, "/shuffle draw"); err == nil {
 		t.Error("Ben has commands without an install")
 	}
-	h.run(ana, "/shuffle draw cards:3")
-	h.press(ana, "Swear")
-	h.press(ben, "Red")
-	h.run(ana, "/shuffle ritual 9am zone:UTC")
+	h.Run(ana, "/shuffle draw cards:3")
+	h.Press(ana, "Swear")
+	h.Press(ben, "Red")
+	h.Run(ana, "/shuffle ritual 9am zone:UTC")
 	for _, card := range []string{"3♠", "4♣"} {
-		h.want(h.restart(22*time.Hour), "DM to Ana", "Time for today's card", "!#friends", "!DM to Ben")
-		h.want(h.press(ana, "Draw"), "#friends", "only Ana\n    You drew "+card)
-		h.restart(2 * time.Hour)
-		h.want(h.press(ben, "My card"), "!"+card)
-		seen, _ := h.discord.Seen(ben)
-		if slices.ContainsFunc(seen, func(m message) bool { return strings.Contains(m.Content, card) }) {
+		h.Want(h.Restart(22*time.Hour), "DM to Ana", "Time for today's card", "!#friends", "!DM to Ben")
+		h.Want(h.Press(ana, "Draw"), "#friends", "only Ana\n    You drew "+card)
+		h.Restart(2 * time.Hour)
+		h.Want(h.Press(ben, "My card"), "!"+card)
+		seen, _ := h.Discord.Seen(ben)
+		if slices.ContainsFunc(seen, func(m bottest.Message) bool { return strings.Contains(m.Content, card) }) {
 			t.Errorf("Ben has seen %s", card)
 		}
-		h.want(h.press(ben, "Black"), "It was "+card)
+		h.Want(h.Press(ben, "Black"), "It was "+card)
 	}
-	h.want(h.run(ana, "/shuffle leaderboard"), "Ben", "Ana")
-	h.golden("friends-dm")
+	h.Want(h.Run(ana, "/shuffle leaderboard"), "Ben", "Ana")
+	h.Golden("friends-dm")
 
-	h.enter(h.discord.AddPrivateChannel(fakediscord.FriendsDM, "others"))
-	h.want(h.run(ana, "/shuffle leaderboard"), "No ranked games")
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "others"))
+	h.Want(h.Run(ana, "/shuffle leaderboard"), "No ranked games")
 }
 
 func TestAFriendWithNoCommandsCanLeaveAndBeForgotten(t *testing.T) {
-	h := newHarness(t)
-	h.enter(h.discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
-	ana, ben := h.installer(), h.user("Ben")
-	h.run(ana, "/shuffle draw")
-	h.press(ben, "Red")
-	h.press(ben, "Rules")
-	h.press(ben, "Leave")
-	h.want(h.press(ben, "Yes, leave"), "Ben concedes")
-	h.press(ben, "Rules")
-	h.want(h.press(ben, "Erase my records"), "can't be undone")
-	h.press(ben, "Erase my records")
-	h.want(fmt.Sprint(h.files("dms")), ana.ID, "!"+ben.ID)
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Run(ana, "/shuffle draw")
+	h.Press(ben, "Red")
+	h.Press(ben, "Rules")
+	h.Press(ben, "Leave")
+	h.Want(h.Press(ben, "Yes, leave"), "Ben concedes")
+	h.Press(ben, "Rules")
+	h.Want(h.Press(ben, "Erase my records"), "can't be undone")
+	h.Press(ben, "Erase my records")
+	h.Want(fmt.Sprint(h.Files("dms")), ana.ID, "!"+ben.ID)
 }
 
 func TestASeriesInAGroupDMOutlivesItsTokens(t *testing.T) {
-	h := newHarness(t, paced)
-	h.enter(h.discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	users := []user{h.installer(), h.user("Ben"), h.user("Cleo")}
-	h.table("rounds:3", users...)
+	h := bottest.New(t, bottest.Paced)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+	users := []bottest.User{h.Installer(), h.User("Ben"), h.User("Cleo")}
+	h.Table("rounds:3", users...)
 	play := func() (last string) {
 		for _, label := range []string{"1 Low", "Liar!"} {
-			last = h.press(users[slices.IndexFunc(users, func(u user) bool { return slices.Contains(h.live().Pings, u.ID) })], label)
+			last = h.Press(users[slices.IndexFunc(users, func(u bottest.User) bool { return slices.Contains(h.Live().Pings, u.ID) })], label)
 		}
 		return last
 	}
 	play()
-	h.want(h.press(users[1], "Continue"), "only Ben", "!#group")
-	h.want(h.pass(8*time.Second), "Round 2 of 3", "only Cleo\n    Your hand")
+	h.Want(h.Press(users[1], "Continue"), "only Ben", "!#group")
+	h.Want(h.Pass(8*time.Second), "Round 2 of 3", "only Cleo\n    Your hand")
 	play()
-	h.ring("(a moment later)")
-	h.crash()
-	h.want(h.pass(time.Hour)+h.pass(time.Minute), "!#group")
-	h.want(h.press(users[2], "Continue"), "#group", "Round 3 of 3")
-	h.want(play(), "The series is over")
-	h.golden("group-dm")
+	h.WakeDue("(a moment later)")
+	h.Crash()
+	h.Want(h.Pass(time.Hour)+h.Pass(time.Minute), "!#group")
+	h.Want(h.Press(users[2], "Continue"), "#group", "Round 3 of 3")
+	h.Want(play(), "The series is over")
+	h.Golden("group-dm")
 }
 
 func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
-	h := newHarness(t, paced)
-	h.enter(h.discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	ana, continued := h.installer(), 0
-	h.run(ana, "/liarscard start computers:15 level:easy format:match")
-	h.press(ana, "Deal")
-	for step := 0; !h.offers("Rematch"); step++ {
+	h := bottest.New(t, bottest.Paced)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+	ana, continued := h.Installer(), 0
+	h.Run(ana, "/liarscard start computers:15 level:easy format:match")
+	h.Press(ana, "Deal")
+	for step := 0; !h.Offers("Rematch"); step++ {
 		if step > 500 {
-			t.Fatal(tail(h.transcript.String()))
+			t.Fatal(bottest.Tail(h.Transcript.String()))
 		}
 		switch {
-		case h.offers("Liar!"):
-			h.press(ana, "Liar!")
-		case h.offers("1 Low"):
-			h.press(ana, "1 Low")
-		case h.pass(5*time.Second)+h.pass(time.Minute) == "":
-			h.want(h.press(ana, "Continue"), "#group")
+		case h.Offers("Liar!"):
+			h.Press(ana, "Liar!")
+		case h.Offers("1 Low"):
+			h.Press(ana, "1 Low")
+		case h.Pass(5*time.Second)+h.Pass(time.Minute) == "":
+			h.Want(h.Press(ana, "Continue"), "#group")
 			continued++
 		}
 	}
@@ -169,55 +131,55 @@ func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 }
 
 func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
-	h := newHarness(t)
-	h.enter(h.discord.AddChannel(h.discord.AddGuildWithoutBot(false), "elsewhere"))
-	ana, ben := h.installer(), h.user("Ben")
-	h.discord.Edit(func() { ana.NoExternalApps = true })
-	h.want(h.run(ana, "/liarscard start"), "**Use External Apps**", "![Join]")
-	h.discord.Edit(func() { ana.NoExternalApps, h.channel.Slowmode = false, true })
-	h.want(h.run(ana, "/liarscard start")+h.run(ana, "/shuffle draw"), "to you alone", "!#elsewhere")
-	if n := h.openGames(); n != 0 {
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddChannel(h.Discord.AddGuildWithoutBot(false), "elsewhere"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Discord.Edit(func() { ana.NoExternalApps = true })
+	h.Want(h.Run(ana, "/liarscard start"), "**Use External Apps**", "![Join]")
+	h.Discord.Edit(func() { ana.NoExternalApps, h.Channel.Slowmode = false, true })
+	h.Want(h.Run(ana, "/liarscard start")+h.Run(ana, "/shuffle draw"), "to you alone", "!#elsewhere")
+	if n := h.OpenGames(); n != 0 {
 		t.Errorf("%d games are open", n)
 	}
 
-	h.discord.Edit(func() { h.channel.Slowmode = false })
-	h.table("", ana, ben)
-	h.restart(0) // or Ana's token would carry Ben's move
-	h.discord.Edit(func() { h.channel.Slowmode = true })
-	opening := h.live()
-	h.want(h.press(ben, "1 Low"), "to you alone", "!#elsewhere")
-	h.discord.Edit(func() { h.channel.Slowmode = false })
-	h.want(h.pressOn(ana, opening, "My hand"), "#elsewhere", "Ben bids **1 Low**")
+	h.Discord.Edit(func() { h.Channel.Slowmode = false })
+	h.Table("", ana, ben)
+	h.Restart(0) // or Ana's token would carry Ben's move
+	h.Discord.Edit(func() { h.Channel.Slowmode = true })
+	opening := h.Live()
+	h.Want(h.Press(ben, "1 Low"), "to you alone", "!#elsewhere")
+	h.Discord.Edit(func() { h.Channel.Slowmode = false })
+	h.Want(h.PressOn(ana, opening, "My hand"), "#elsewhere", "Ben bids **1 Low**")
 }
 
 func TestTheBotsOwnDMHasSoloGamesWithTimers(t *testing.T) {
-	h := newHarness(t)
-	ana := h.user("Ana")
-	h.channel = h.discord.DM(ana)
-	h.want(h.run(ana, "/shuffle draw"), "`/shuffle solo`")
-	h.run(ana, "/shuffle solo decider cards:3")
-	h.run(ana, "/shuffle ritual 9")
-	h.run(ana, "/liarscard start computers:1 timer:1m")
-	h.want(h.press(ana, "Deal"), "Your hand", "Time runs out", "!Back to the table")
-	h.restart(0)
-	h.want(h.pass(40*time.Second), "seconds left")
-	h.bot.Shards()[0].Tables.Clock.Heard(epoch.Add(time.Hour))
-	h.want(h.pass(20*time.Second), "ran out of time")
-	h.want(h.pass(21*time.Hour), "Time for today's card")
-	h.want(h.finishDaily(ana), "streak 1")
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Channel = h.Discord.DM(ana)
+	h.Want(h.Run(ana, "/shuffle draw"), "`/shuffle solo`")
+	h.Run(ana, "/shuffle solo decider cards:3")
+	h.Run(ana, "/shuffle ritual 9")
+	h.Run(ana, "/liarscard start computers:1 timer:1m")
+	h.Want(h.Press(ana, "Deal"), "Your hand", "Time runs out", "!Back to the table")
+	h.Restart(0)
+	h.Want(h.Pass(40*time.Second), "seconds left")
+	h.Bot.Shards()[0].Tables.Clock.Heard(bottest.Epoch.Add(time.Hour))
+	h.Want(h.Pass(20*time.Second), "ran out of time")
+	h.Want(h.Pass(21*time.Hour), "Time for today's card")
+	h.Want(h.FinishDaily(ana), "streak 1")
 }
 
 func TestAPrivateThreadThatHasTheBotIsAsAnyChannel(t *testing.T) {
-	h := newHarness(t)
-	h.enter(answerOnlyVenues["private thread"](h.discord, h.guild))
-	h.discord.Edit(func() { h.channel.Joined = true })
-	h.want(h.table("", h.user("Ana"), h.user("Ben")), "Time runs out", "DM to Ana")
+	h := bottest.New(t)
+	h.Enter(bottest.AnswerOnlyVenues["private thread"](h.Discord, h.Guild))
+	h.Discord.Edit(func() { h.Channel.Joined = true })
+	h.Want(h.Table("", h.User("Ana"), h.User("Ben")), "Time runs out", "DM to Ana")
 }
 
 func TestOnlyTheInstallsThatAreAllowedAreRegistered(t *testing.T) {
-	h := newHarness(t)
-	h.want(h.log.String(), "scope=bot", "integration_type=1")
-	h = newHarness(t, func(_ *harness, opts *fakediscord.Options) { opts.ServersOnly = true })
-	h.want(h.log.String(), "scope=bot", "tick User Install", "!integration_type=1")
-	h.want(fmt.Sprint(h.discord.Commands("")[0].Contexts, h.discord.Commands("")[0].Installs), "[0 1] [0]")
+	h := bottest.New(t)
+	h.Want(h.Log.String(), "scope=bot", "integration_type=1")
+	h = bottest.New(t, func(_ *bottest.Harness, opts *fakediscord.Options) { opts.ServersOnly = true })
+	h.Want(h.Log.String(), "scope=bot", "tick User Install", "!integration_type=1")
+	h.Want(fmt.Sprint(h.Discord.Commands("")[0].Contexts, h.Discord.Commands("")[0].Installs), "[0 1] [0]")
 }

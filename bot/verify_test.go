@@ -3,6 +3,8 @@ package bot
 import (
 	"strings"
 	"testing"
+
+	"liarsbot/bot/internal/bottest"
 )
 
 // The vector of docs/fair-deal.md. Its values come from a separate
@@ -61,7 +63,7 @@ func FuzzVerify(f *testing.F) {
 	f.Add("draws=30 " + vector)
 	f.Add("seats=4 deck=spanish decks=2 pick=true rounds=3 " + vector)
 	f.Fuzz(func(t *testing.T, line string) {
-		if deal, err := Verify(line); err == nil && !cardPattern.MatchString(deal) {
+		if deal, err := Verify(line); err == nil && !bottest.CardPattern.MatchString(deal) {
 			t.Errorf("%q is accepted and deals nothing", line)
 		}
 	})

@@ -1,4 +1,4 @@
-package bot
+package bottest
 
 import (
 	"cmp"
@@ -22,22 +22,22 @@ import (
 	"liarsbot/storage"
 )
 
-// An offline is the bot's router and tables, with no Discord behind them.
-type offline struct {
+// An Offline is the bot's router and tables, with no Discord behind them.
+type Offline struct {
 	*app.Shard
 	t      testing.TB
 	nextID chat.ID
-	later  time.Duration // for a test whose clock reads it
+	Later  time.Duration // for a test whose clock reads it
 }
 
-const offlineGuild, offlineChannel = 1 << 60, 1<<60 + 1
+const OfflineGuild, OfflineChannel = 1 << 60, 1<<60 + 1
 
-// testWorld adds the worked example to the list of games.
-func testWorld(store *storage.Store) app.World {
+// OfflineWorld adds the worked example to the list of games.
+func OfflineWorld(store *storage.Store) app.World {
 	w := app.RealWorld(app.Config{})
 	w.Games, w.Locales = append(slices.Clip(w.Games), highcard.Game), append(w.Locales, highcard.Catalogue)
 	w.Budget.Rate = rate.Inf
-	w.Store, w.Now, w.Secret = store, func() time.Time { return epoch }, func() proof.Secret { return proof.Secret{1} }
+	w.Store, w.Now, w.Secret = store, func() time.Time { return Epoch }, func() proof.Secret { return proof.Secret{1} }
 	return w
 }
 
@@ -49,28 +49,28 @@ func (t failOnError) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-var testCatalogue = sync.OnceValues(func() (*text.Catalogue, error) {
-	return text.Load(slog.New(slog.NewTextHandler(panicking{}, nil)), testWorld(nil).Locales...)
+var Catalogue = sync.OnceValues(func() (*text.Catalogue, error) {
+	return text.Load(slog.New(slog.NewTextHandler(panicking{}, nil)), OfflineWorld(nil).Locales...)
 })
 
 type panicking struct{}
 
 func (panicking) Write(line []byte) (int, error) { panic(string(line)) }
 
-func newOffline(t testing.TB, w app.World) *offline {
-	o := &offline{t: t, nextID: 2 << 60}
+func NewOffline(t testing.TB, w app.World) *Offline {
+	o := &Offline{t: t, nextID: 2 << 60}
 	b := app.New(app.Config{Log: slog.New(slog.NewTextHandler(failOnError{t}, &slog.HandlerOptions{Level: slog.LevelError}))}, w)
 	var err error
-	if b.Catalogue, err = testCatalogue(); err != nil {
+	if b.Catalogue, err = Catalogue(); err != nil {
 		t.Fatal(err)
 	}
 	o.Shard = &app.Shard{Bot: b}
-	o.reload()
+	o.Reload()
 	return o
 }
 
-// reload drops all that is in memory, and reads the disk again.
-func (o *offline) reload() {
+// Reload drops all that is in memory, and reads the disk again.
+func (o *Offline) Reload() {
 	if o.Tables != nil {
 		o.Tables.Close()
 	}
@@ -81,20 +81,20 @@ func (o *offline) reload() {
 	o.Tables.Clock.Connected()
 }
 
-// do handles an interaction, and returns the reply and what went to the channel.
-func (o *offline) do(user chat.ID, in chat.Interaction) (reply chat.Message, posts []delivery.Post) {
+// Do handles an interaction, and returns the reply and what went to the channel.
+func (o *Offline) Do(user chat.ID, in chat.Interaction) (reply chat.Message, posts []delivery.Post) {
 	o.nextID += 1 << 22
 	in.ID, in.User = o.nextID, chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
 	in.UserMaySend = true
-	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: offlineGuild, Channel: offlineChannel})
+	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: OfflineGuild, Channel: OfflineChannel})
 	a := o.Router.Handle(&in)
 	for _, c := range a.Changes {
-		posts = append(posts, o.drain(c)...)
+		posts = append(posts, o.Drain(c)...)
 	}
 	return a.Page.Finish(), posts
 }
 
-func (o *offline) drain(c table.Change) []delivery.Post {
+func (o *Offline) Drain(c table.Change) []delivery.Post {
 	outbox := o.Tables.Outbox()
 	posts := delivery.Posts(o.Sender.Text.In(""), outbox.Pending(c))
 	outbox.MarkSent(c, 5<<60)
@@ -103,13 +103,13 @@ func (o *offline) drain(c table.Change) []delivery.Post {
 		outbox.MarkDM(dm, table.DMDelivered)
 	}
 	if outbox.Retire(c); c.Next != nil {
-		return append(posts, o.drain(*c.Next)...)
+		return append(posts, o.Drain(*c.Next)...)
 	}
 	return posts
 }
 
-// typed is a command, with options as name and value in turn.
-func typed(command string, options ...string) chat.Interaction {
+// Typed is a command, with options as name and value in turn.
+func Typed(command string, options ...string) chat.Interaction {
 	in := chat.Interaction{Kind: chat.Slash, Command: command, Options: map[string]chat.Value{}}
 	for i := 0; i < len(options); i += 2 {
 		n, _ := strconv.Atoi(options[i+1])
