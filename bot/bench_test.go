@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"fmt"
@@ -6,8 +6,10 @@ import (
 	"net/url"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -15,9 +17,13 @@ import (
 	"github.com/gorilla/websocket"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
 	"liarsbot/internal/disk"
+	"liarsbot/storage"
 )
 
 // bidsPerGame is a round of three players, which then ends with a call.
@@ -387,4 +393,98 @@ func BenchmarkHeap(b *testing.B) {
 		time.Sleep(30 * time.Second)
 		b.ReportMetric(heapAfter(1), "after-KB")
 	}
+}
+
+// BenchmarkSeason times a server of 10,000 players, each with 20 rivals, against a start that loads it.
+func BenchmarkSeason(b *testing.B) {
+	total := map[string]time.Duration{}
+	for b.Loop() {
+		h := bottest.New(b, bottest.OnRealDisk)
+		owner, veteran := h.Manager(), h.User("Veteran")
+		h.Discord.Edit(func() { veteran.ID = bottest.FirstVeteran.String() })
+		h.Veterans(h.Guild, 10_000, 20)
+		timed := func(name string, do func()) {
+			began := time.Now()
+			do()
+			total[name] += time.Since(began)
+		}
+		h.Beat("", owner, h.User("Ana"))
+		h.Run(owner, "/liarsadmin erase Owner")
+		h.Press(owner, "Erase them") // which writes the tallies in today's format
+		timed("load", func() { h.Restart(0) })
+		h.Run(owner, "/liarsadmin season")
+		timed("end", func() { h.Want(h.Press(owner, "End the season"), "has begun") })
+		h.Restart(0)
+		timed("first-look", func() { h.Want(h.Run(owner, "/liarscard leaderboard season:1"), "**10.**") })
+		timed("next-page", func() { h.Want(h.Press(owner, "Next"), "**20.**") })
+		h.Run(owner, "/liarsadmin erase Veteran")
+		timed("erase", func() { h.Want(h.Press(owner, "Erase them"), "are erased") })
+	}
+	for _, name := range []string{"end", "first-look", "next-page", "erase"} {
+		b.ReportMetric(float64(total[name])/float64(total["load"]), name+"/load")
+	}
+	b.ReportMetric(float64(total["load"].Milliseconds())/float64(b.N), "load-ms")
+}
+
+// BenchmarkReview times the first page of a 20-seat match's Review, and another
+// table's moves while ten people ask for it, against the same moves at rest.
+func BenchmarkReview(b *testing.B) {
+	w := bottest.OfflineWorld(storage.Open(b.TempDir()))
+	w.Hurried = true
+	o := bottest.NewOffline(b, w)
+	o.Do(1, bottest.Typed("liarscard start", "format", "match", "timer", "off"))
+	for user := range chat.ID(19) {
+		o.Do(user+2, bottest.Typed("liarscard join"))
+	}
+	o.Do(1, bottest.Typed("liarscard deal"))
+	here := table.Request{Kind: "liarscard", Venue: chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}}
+	id := o.Tables.InChannel(here)[0].ID
+	for move := 0; o.Tables.InChannel(here) != nil; move++ {
+		t := o.Tables.InChannel(here)[0]
+		in := bottest.Typed("liarscard call")
+		if bids := 1 + move%8; bids < 8 {
+			in = bottest.Typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
+		}
+		if _, posts := o.Do(t.Players[t.State.Status().Waiting[0]].ID, in); posts == nil {
+			o.Do(t.Players[t.State.Status().Waiting[0]].ID, bottest.Typed("liarscard call"))
+		}
+	}
+	review := func() {
+		in := chat.Interaction{Venue: here.Venue, User: chat.User{ID: 2}, Control: game.Control{Kind: "liarscard", Game: id, Action: "review"}.String()}
+		if page := o.Router.Handle(&in).Page.Finish().Content; !strings.Contains(page, "Page 1 of") {
+			b.Error(page)
+		}
+	}
+	rounds := func() time.Duration {
+		start := time.Now()
+		for range 20 {
+			o.Do(1, bottest.Typed("liarscard start", "computers", "1", "level", "easy"))
+			o.Do(1, bottest.Typed("liarscard deal"))
+			o.Do(1, bottest.Typed("liarscard call"))
+		}
+		return time.Since(start)
+	}
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	for b.Loop() {
+		review()
+	}
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	rest := rounds()
+	var readers sync.WaitGroup
+	var done atomic.Bool
+	for range 10 {
+		readers.Go(func() {
+			for !done.Load() {
+				review()
+			}
+		})
+	}
+	busy := rounds()
+	done.Store(true)
+	readers.Wait()
+	b.ReportMetric(float64(busy)/float64(rest), "other-games-x")
+	b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/1e6, "MB-kept")
 }

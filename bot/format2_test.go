@@ -1,8 +1,7 @@
-package bot
+package bot_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"os"
 	"strings"
@@ -10,9 +9,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/bottest"
-	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/fakediscord"
-	"liarsbot/bot/internal/game"
 )
 
 // format2Dir is what a power cut left of the second release's data folder, with
@@ -102,33 +99,5 @@ func TestTheSecondReleasesButtonsStillWork(t *testing.T) {
 	}
 	if w.Want(w.Log.String(), "!ERROR", "!route=unknown"); len(posted) < 40 {
 		t.Errorf("%d controls were pressed", len(posted))
-	}
-}
-
-func TestEveryReleasedGamePlaysToItsEnd(t *testing.T) {
-	for from, content := range releasedGames(t) {
-		o, _, _, c := withGame(t, content)
-		if o == nil {
-			t.Fatalf("%s does not load", from)
-		}
-		g := o.Tables.Outbox().Pending(c).Table
-		for moves := 0; g.ID != 0 && !g.Over(); moves++ {
-			o.Drain(c)
-			o.Later += 5 * time.Second
-			if o.Tables.Wake(c); moves > 200 {
-				t.Fatalf("%s does not end", from)
-			}
-			o.Do(g.Host, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/-1/computer/", g.Kind, g.ID)})
-			for _, p := range append(g.Players, game.Player{ID: 1}) {
-				for _, action := range []string{"join/", "deal/", "discard/", "call/", "bid/1 Low", "case/swear", "guess/red", "draw/"} {
-					in := chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/-1/%s", g.Kind, g.ID, action)}
-					if action == "discard/" {
-						in.Values = []string{"0", "1"}
-					}
-					o.Do(p.ID, in)
-				}
-			}
-			g = o.Tables.Outbox().Pending(c).Table
-		}
 	}
 }

@@ -1,14 +1,9 @@
-package bot
+package bot_test
 
 import (
-	"os"
 	"testing"
 
-	"liarsbot/bot/internal/leaktest"
+	"liarsbot/bot/internal/bottest"
 )
 
-func TestMain(m *testing.M) {
-	code := leaktest.Run(m)
-	_ = os.RemoveAll(binaryDir)
-	os.Exit(code)
-}
+func TestMain(m *testing.M) { bottest.Main(m) }

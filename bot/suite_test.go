@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"cmp"
@@ -193,13 +193,14 @@ func TestTheWorkedExampleOfAGame(t *testing.T) {
 	h.Want(h.Run(ana, "/liarsbot help"), "`/highcard start`")
 }
 
-func TestAModalReachesItsControlsRoute(t *testing.T) {
+func TestOptionsPastTheirLimitsAreRefused(t *testing.T) {
 	o := bottest.NewOffline(t, bottest.OfflineWorld(storage.On(disktest.New())))
-	o.Do(1, bottest.Typed("highcard start"))
-	o.Do(2, bottest.Typed("highcard join"))
-	_, posts := o.Do(1, bottest.Typed("highcard deal"))
-	_, posts = o.Do(2, chat.Interaction{Kind: chat.Submit, Control: posts[0].Rows[0].Buttons[1].ID, Values: []string{"swap"}})
-	if len(posts) != 1 || !strings.Contains(posts[0].Content, "has chosen") {
-		t.Errorf("got %+v", posts)
+	for want, in := range map[string]chat.Interaction{
+		"1 to 52": bottest.Typed("shuffle draw", "cards", "53"), "A Shuffle is": bottest.Typed("shuffle solo", "role", "liar", "cards", "-1"),
+		"1 to 100": bottest.Typed("liarscard start", "decks", "101"), "seats 20": bottest.Typed("liarscard start", "computers", "1000000000"),
+	} {
+		if reply, _ := o.Do(1, in); !strings.Contains(reply.Content, want) || o.Tables.Count() > 0 {
+			t.Errorf("%v: %s", in.Options, reply.Content)
+		}
 	}
 }

@@ -1,10 +1,13 @@
-package bot
+package bot_test
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/fakediscord"
@@ -158,4 +161,301 @@ func TestCommandsTranscript(t *testing.T) {
 	list(h.Discord.Commands(h.Guild), "")
 	fmt.Fprintln(&h.Transcript)
 	h.Golden("commands")
+}
+
+func TestSilence(t *testing.T) {
+	h := bottest.New(t)
+	bob, gabriel, alice := h.Trio()
+	dan := h.User("Dan")
+	h.Table("", bob, gabriel, alice, dan)
+	silence := func(u bottest.User) {
+		h.Want(h.Pass(4*time.Minute-time.Second), "!#games")
+		h.Want(h.Pass(time.Second), "@"+u.Name+", you have 1 minute left")
+		h.Want(h.Pass(59*time.Second), "!#games")
+		h.Want(h.Pass(time.Second), u.Name+" ran out of time")
+	}
+	silence(gabriel)
+	h.Press(alice, "1 Low")
+	h.Run(dan, "/liarscard bid 20 low")
+	silence(bob)
+	h.Want(h.Press(alice, "Liar!"), "Alice wins")
+	h.WantRecords("Alice 1/1/0/0, Bob 1/0/1/0, Dan 1/0/1/0, Gabriel 1/0/1/0")
+	h.Golden("silence")
+}
+
+func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
+	h := bottest.New(t)
+	bob, gabriel, alice := h.Trio()
+	watcher := h.User("Watcher")
+	refused := func(got, reason string) {
+		t.Helper()
+		h.Want(got, "  only ", reason, "!  #games", "!DM to")
+	}
+	refused(h.Run(bob, "/liarscard call"), "no table in this channel")
+	refused(h.Run(bob, "/liarscard start deck:spanish decks:1"), "needs at least 2 decks")
+	refused(h.Run(bob, "/liarscard start decks:1 pick:true computers:7"), "seats only 7")
+	refused(h.Run(bob, "/liarscard start currency:rum"), "needs a `stake`")
+	h.Run(bob, "/liarscard start")
+	lobby := h.Live()
+	refused(h.Press(bob, "Deal"), "It takes two")
+	refused(h.Press(bob, "Join"), "already have a seat")
+	refused(h.Run(alice, "/liarscard start"), "already has a table")
+	refused(h.Run(bob, "/liarscard hand"), "aren't dealt yet")
+	h.Press(gabriel, "Join")
+	h.Press(alice, "Join")
+	refused(h.Press(alice, "Deal"), "Only the host")
+	refused(h.Press(alice, "Add computer"), "Only the host")
+	refused(h.Run(alice, "/liarscard kick Bob"), "The host can kick")
+	refused(h.Run(alice, "/liarscard stop"), "The host can stop")
+	h.Press(bob, "Deal")
+	refused(h.Run(gabriel, "/liarscard call"), "no bid to call")
+	refused(h.Run(gabriel, "/liarscard bid 2 mid"), "Open with 1 Low")
+	opening := h.Live()
+	h.Bid(gabriel, "2 Low")
+	steps := h.Disk.Steps()
+	refused(h.PressOn(watcher, lobby, "Join"), "out of date")
+	refused(h.Run(watcher, "/liarscard join"), "already dealt")
+	refused(h.PressOn(alice, opening, "3 Low"), "out of date. The bid is **2 Low**. It's your move.")
+	refused(h.Press(watcher, "Liar!"), "not playing in this game")
+	refused(h.Press(watcher, "My hand"), "not playing in this game")
+	refused(h.Press(bob, "3 Low"), "not your turn. The bid is **2 Low**. Waiting for Alice.")
+	refused(h.Run(alice, "/liarscard bid 1 mid"), "Raise to 3 Low or more, or to 2 Mid or more.")
+	refused(h.Run(alice, "/liarscard bid 16 low"), "from 1 to 15")
+	refused(h.Run(alice, "/liarscard bid 3 crown"), "from Low to Figure")
+	refused(h.Run(bob, "/liarscard kick Alice"), "takes a moderator")
+	refused(h.Run(bob, "/liarscard stop"), "a moderator any game")
+	if h.Disk.Steps() != steps {
+		t.Error("a refusal wrote to the disk")
+	}
+	h.Want(h.PressOn(alice, opening, "My hand"), "Your hand")
+	last := h.Live()
+	h.Press(alice, "Liar!")
+	refused(h.PressOn(alice, last, "Liar!"), "That game is over")
+	refused(h.Press(watcher, "Rematch"), "Only that game's players")
+	h.Golden("refusals")
+}
+
+func TestSeriesTranscript(t *testing.T) {
+	h := bottest.New(t, bottest.Paced)
+	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Table("rounds:3 stake:1 currency:rum", ana, ben)
+	h.Press(ana, "Rules")
+	h.Want(h.PlayRound(ana, ben), "After 1 of 3", "[Join] [Leave]", "![Rematch]")
+	h.Want(h.Press(cleo, "Join"), "from round 2")
+	h.Want(h.Run(cleo, "/liarscard start"), "already has a table")
+	h.Want(h.Pass(7*time.Second), "!Round 2")
+	h.Want(h.Pass(time.Second), "Round 2 of 3.** Ben deals", "DM to Cleo")
+	h.PlayRound(ana, ben, cleo)
+	h.Press(ben, "Leave")
+	h.Want(h.Pass(8*time.Second), "!DM to Ben")
+	h.Press(ana, "My hand")
+	h.Want(h.PlayRound(ana, cleo), "The series is over", "🥇", "[Rematch]")
+	h.Golden("series")
+	h.Want(h.Press(ana, "Rematch"), "a series of 3 rounds")
+}
+
+func TestASeriesInAGroupDMOutlivesItsTokens(t *testing.T) {
+	h := bottest.New(t, bottest.Paced)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+	users := []bottest.User{h.Installer(), h.User("Ben"), h.User("Cleo")}
+	h.Table("rounds:3", users...)
+	play := func() (last string) {
+		for _, label := range []string{"1 Low", "Liar!"} {
+			last = h.Press(users[slices.IndexFunc(users, func(u bottest.User) bool { return slices.Contains(h.Live().Pings, u.ID) })], label)
+		}
+		return last
+	}
+	play()
+	h.Want(h.Press(users[1], "Continue"), "only Ben", "!#group")
+	h.Want(h.Pass(8*time.Second), "Round 2 of 3", "only Cleo\n    Your hand")
+	play()
+	h.WakeDue("(a moment later)")
+	h.Crash()
+	h.Want(h.Pass(time.Hour)+h.Pass(time.Minute), "!#group")
+	h.Want(h.Press(users[2], "Continue"), "#group", "Round 3 of 3")
+	h.Want(play(), "The series is over")
+	h.Golden("group-dm")
+}
+
+func TestTheDailyIsTheSameForEveryone(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	story := h.FinishDaily(ana)
+	h.Want(story, "round 5 of 5", "streak 1", "!#games")
+	cost := 0
+	for _, c := range bottest.Numbers(`Cost (\d+)`, story) {
+		cost += c
+	}
+	shared := h.Press(ana, "Share")
+	h.Want(shared, "#games", fmt.Sprintf(" cost %d · streak 1", cost), "!Low", "!%")
+	h.Want(h.Press(ana, "Share"), "just shared", "!#games")
+	h.Want(h.Run(ana, "/liarscard daily"), fmt.Sprintf("best here: Ana **%d**", cost), "![Liar!]")
+	h.Golden("daily")
+
+	other, _, _ := strings.Cut(h.FinishDaily(ben), "best here")
+	h.Want(story, strings.ReplaceAll(other, "Ben", "Ana"))
+	h.Want(h.Run(ana, "/liarscard daily"), fmt.Sprintf("Ana **%d** · Ben **%d**", cost, cost))
+	h.WantRecords("")
+
+	h.Run(ana, "/liarsbot forget")
+	h.Press(ana, "Erase my records")
+	h.Want(fmt.Sprint(h.Files("guilds")), "!"+ana.ID, "!Ana")
+	h.Want(h.Run(ben, "/liarscard daily"), "best here: Ben", "!Ana")
+}
+
+func TestBanterTranscript(t *testing.T) {
+	h := bottest.New(t, bottest.Paced, bottest.Stacked("7♦ K♥ 2♠"))
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Want(h.Run(ana, "/shuffle draw decider:Ben cards:3"), "only Ana", "[Swear] [Shrug] [Plead] [In my own words]", "[Decline]")
+	claim := h.Live()
+	h.Want(h.Press(ben, "Convince me"), "pings Ana")
+	h.Want(h.Press(ana, "Swear"), "pings Ben", "of their **BLACK** card")
+	h.Run(ben, "/shuffle say You haven't got a parrot")
+	h.Want(h.PressOn(ben, claim, "Black"), "Ana fooled Ben")
+	h.Press(ana, "Draw")
+	h.Press(ana, "Shrug")
+	h.Press(ben, "Red")
+	h.Press(ana, "Draw")
+	h.Submit(ana, h.OpenModal(ana, "In my own words"), "Red as a lobster, and twice as honest")
+	h.Want(h.Press(ben, "Red"), "What fooled Ben", "twice as honest” It was 2♠", "Ana the Liar beats Ben")
+	h.Press(ben, "Rules")
+	h.Golden("banter")
+}
+
+// Sydney's clocks go back on 4 April 2027.
+func TestTheRitualThroughApril(t *testing.T) {
+	h, sydney := bottest.New(t), bottest.Zone(t, "Australia/Sydney")
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.GoTo(time.Date(2027, time.April, 1, 0, 0, 0, 0, sydney))
+	h.Run(ana, "/shuffle draw decider:Ben cards:30")
+	h.Want(h.Run(ana, "/shuffle ritual time:9am zone:SYDNEY"), "09:00 `Australia/Sydney`", "Day 1 of April", "will last the month")
+	for day := 1; day <= 30; day++ {
+		date := time.Date(2027, time.April, day, 8, 0, 0, 0, sydney)
+		h.Nudges(sydney, date.Sub(h.World.Now()))
+		play := func() {
+			if day > 1 {
+				h.Press(ana, "Draw")
+			}
+			h.Press(ben, "Red")
+		}
+		early := day%10 == 5
+		if early {
+			play()
+		}
+		if day == 12 {
+			h.Restart(0)
+		}
+		at, nudge := h.Nudges(sydney, 4*time.Hour)
+		if early {
+			h.Want(nudge, "!🕯️")
+			continue
+		}
+		if want := date.Format("Jan 2") + " 09:00"; len(at) != 1 || at[0] != want {
+			t.Errorf("nudged at %v, want %s", at, want)
+		}
+		h.Want(nudge, map[bool]string{true: "pings Ben\n", false: "pings Ana\n"}[day == 1], "will last the month", "!DM to")
+		if day == 30 {
+			h.Want(nudge, "Streak: 29 days. Day 30 of April: with 1 card left")
+		}
+		play()
+	}
+	h.Want(h.Transcript.String(), "It took 29 days to shuffle 30 cards")
+	h.Golden("ritual")
+}
+
+func TestAShuffleOverDaysInAFriendsDM(t *testing.T) {
+	h := bottest.New(t, bottest.Stacked("2♥ 3♠ 4♣"))
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	if _, err := h.Discord.Run(ben, h.Channel, "/shuffle draw"); err == nil {
+		t.Error("Ben has commands without an install")
+	}
+	h.Run(ana, "/shuffle draw cards:3")
+	h.Press(ana, "Swear")
+	h.Press(ben, "Red")
+	h.Run(ana, "/shuffle ritual 9am zone:UTC")
+	for _, card := range []string{"3♠", "4♣"} {
+		h.Want(h.Restart(22*time.Hour), "DM to Ana", "Time for today's card", "!#friends", "!DM to Ben")
+		h.Want(h.Press(ana, "Draw"), "#friends", "only Ana\n    You drew "+card)
+		h.Restart(2 * time.Hour)
+		h.Want(h.Press(ben, "My card"), "!"+card)
+		seen, _ := h.Discord.Seen(ben)
+		if slices.ContainsFunc(seen, func(m bottest.Message) bool { return strings.Contains(m.Content, card) }) {
+			t.Errorf("Ben has seen %s", card)
+		}
+		h.Want(h.Press(ben, "Black"), "It was "+card)
+	}
+	h.Want(h.Run(ana, "/shuffle leaderboard"), "Ben", "Ana")
+	h.Golden("friends-dm")
+
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "others"))
+	h.Want(h.Run(ana, "/shuffle leaderboard"), "No ranked games")
+}
+
+func TestACommunityTranscript(t *testing.T) {
+	h := bottest.New(t, bottest.Stacked("2♠"))
+	owner, ana, ben, cleo := h.Manager(), h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Want(h.Run(owner, "/liarsadmin season"), "nothing to end", "![")
+	h.Beat("stake:5", ana, ben)
+	h.Beat("", ana, cleo)
+	h.Run(ben, "/shuffle draw cards:1")
+	h.Press(cleo, "Red")
+	h.Table("timer:off", cleo, ana)
+	h.Transcript.Reset()
+
+	h.Run(owner, "/liarsadmin settings timer:1h currency:doubloons")
+	h.Run(owner, "/liarsadmin games")
+	h.Want(h.EndSeason(owner), "Season 2 has begun", "#games", "Liar's Card: 🥇 Ana · 🥈 Cleo · 🥉 Ben", "Liar's Shuffle: 🥇 Ben · 🥈 Cleo")
+	h.Want(h.Log.String(), `msg="season ended" guild=`+h.Guild+" by="+owner.ID+" season=1")
+	h.Want(h.Run(ana, "/liarscard leaderboard"), "in season 2", "![Share]")
+	h.Want(h.Run(cleo, "/liarscard debts"), "Ben owes Ana")
+	h.Run(ana, "/liarscard leave")
+	h.Want(h.Run(ana, "/liarscard leaderboard"), "season 2", "**1.** Cleo · 1016 · 1 won, 0 lost", "!Ben")
+	h.Want(h.Run(ben, "/liarscard leaderboard season:1"), "season 1", "**1.** Ana · 1031 · 2 won, 0 lost")
+	h.Want(h.Press(ben, "Share"), "#games", "**1.** Ana", "Shared by Ben", "!Your place", "![")
+	h.Want(h.Run(ben, "/liarscard stats player:Ana"), "1 played: 0 won, 1 lost", "All time, 3 played: 2 won, 1 lost", "Champion of season 1")
+	h.Want(h.Press(ben, "Share"), "just shared", "!#games")
+	h.Pass(15 * time.Second)
+	h.Want(h.Press(ben, "Share"), "#games", "Ana", "Champion of season 1", "![")
+	h.Want(h.Run(ben, "/liarscard stats"), "No ranked games in this season", "All time, 1 played", "!🏆")
+	h.Want(h.Run(ben, "/liarscard stats season:3"), "This is season 2")
+	h.Run(owner, "/liarsadmin ban Ben")
+	h.Want(h.Press(ben, "Share"), "banned")
+	h.Run(owner, "/liarsadmin erase Ben")
+	h.Press(owner, "Erase them")
+	h.Want(h.Run(ana, "/liarscard leaderboard season:1"), "Cleo", "!Ben")
+	h.Golden("community")
+	h.WantRecords("Ana 3/2/1/0, Cleo 1/0/1/0, Cleo 2/1/1/0")
+	for name, content := range h.Files("guilds") {
+		if strings.Contains(content, ben.ID) && !strings.HasSuffix(name, "settings.json") {
+			t.Errorf("%s still has the erased player", name)
+		}
+	}
+}
+
+// notWords is what no language translates: commands, links, file names, titles, and the transcript's own notes.
+var notWords = regexp.MustCompile("(?m)`[^`]*`|<http[^>]*>|\\w+\\.png|\\(link\\)|Liar's (Card|Shuffle)|Shuffle|in -?\\d\\S*s\\b|^ {0,2}\\S.*$")
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+func TestBothGamesInEachLanguage(t *testing.T) {
+	for _, language := range bottest.Translations() {
+		t.Run(string(language), func(t *testing.T) {
+			h := bottest.New(t, bottest.Stacked("2♥ 3♠ 4♦"))
+			h.PlayEverything(h.Speaker("Ana", language), h.Speaker("Ben", language))
+			h.Golden(string(language))
+			var own []string
+			for _, entry := range bottest.ReadCatalogue(t, string(language)) {
+				own = append(own, wordsOf(bottest.FieldPattern.ReplaceAllString(entry["one"]+" "+entry["other"], ""))...)
+			}
+			for _, word := range wordsOf(notWords.ReplaceAllString(h.Transcript.String(), "")) {
+				isOwn := slices.Contains(own, word) || slices.Contains([]string{"ana", "ben", "games", "t", "f"}, word)
+				if !isOwn || slices.Contains([]string{"the", "you", "your", "and", "is", "of", "to"}, word) {
+					t.Errorf("%q is not %s", word, language)
+				}
+			}
+		})
+	}
 }

@@ -1,9 +1,10 @@
-package bot
+package bot_test
 
 import (
 	"strings"
 	"testing"
 
+	"liarsbot/bot"
 	"liarsbot/bot/internal/bottest"
 )
 
@@ -22,19 +23,19 @@ func TestVector(t *testing.T) {
 		"seats=2 deck=spanish decks=2 rounds=2": "Seat 2: 7🪙 Rey🪵 As🗡 7🍷",
 		"seats=3 fingerprint=" + fingerprint:    "It matches.",
 	} {
-		if got, err := Verify(options + " " + vector); err != nil || !strings.Contains(got, want) || !strings.Contains(got, fingerprint) {
+		if got, err := bot.Verify(options + " " + vector); err != nil || !strings.Contains(got, want) || !strings.Contains(got, fingerprint) {
 			t.Errorf("%s: got %v\n%s", options, err, got)
 		}
 	}
 }
 
 func TestAProofIsReadHoweverItIsPasted(t *testing.T) {
-	want, _ := Verify("seats=3 " + vector)
+	want, _ := bot.Verify("seats=3 " + vector)
 	for _, text := range []string{
 		"-# Check the deal: `liarsbot verify seats=3 " + vector + "`",
 		"`liarsbot verify seats=3 " + vector + "`", strings.ToUpper(vector) + "\r\n SEATS=3 ", "\ufeff“seats=3\u00a0" + vector + "”.",
 	} {
-		if got, err := Verify(text); err != nil || got != want {
+		if got, err := bot.Verify(text); err != nil || got != want {
 			t.Errorf("%q: got %v\n%s", text, err, got)
 		}
 	}
@@ -52,7 +53,7 @@ func TestBadProofsNameTheCause(t *testing.T) {
 		"seats=3 colour=red " + vector: "no such part",
 		"seats=3 " + vector + " fingerprint=" + strings.Repeat("0", 64): "does not match",
 	} {
-		if _, err := Verify(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := bot.Verify(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -63,7 +64,7 @@ func FuzzVerify(f *testing.F) {
 	f.Add("draws=30 " + vector)
 	f.Add("seats=4 deck=spanish decks=2 pick=true rounds=3 " + vector)
 	f.Fuzz(func(t *testing.T, line string) {
-		if deal, err := Verify(line); err == nil && !bottest.CardPattern.MatchString(deal) {
+		if deal, err := bot.Verify(line); err == nil && !bottest.CardPattern.MatchString(deal) {
 			t.Errorf("%q is accepted and deals nothing", line)
 		}
 	})

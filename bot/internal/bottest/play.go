@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"liarsbot/bot/internal/fakediscord"
@@ -231,4 +232,14 @@ func (h *Harness) PlayEverything(users ...User) {
 	}
 	h.Run(ben, "/shuffle stats")
 	h.Run(ben, "/liarsbot forget")
+}
+
+// Zone loads a time zone by its name.
+func Zone(t *testing.T, name string) *time.Location {
+	t.Helper()
+	z, err := time.LoadLocation(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return z
 }

@@ -1,8 +1,12 @@
 package table_test
 
 import (
+	"strings"
 	"testing"
 	"time"
+
+	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestAWarningComesBeforeTimeRunsOut(t *testing.T) {
@@ -115,5 +119,56 @@ func TestAClockThatWasOnceFastStretchesNoTurn(t *testing.T) {
 		r.now = r.now.Add(-24 * time.Hour)
 		r.restart()
 		r.wantAfter(40*time.Second, "warning")
+	}
+}
+
+func TestALateTurnIsAWholeTurn(t *testing.T) {
+	h := bottest.New(t)
+	bob, gabriel, alice := h.Trio()
+	mod := h.Moderator()
+	h.Table("", bob, gabriel, alice)
+	h.Outage(func(fakediscord.Call) bool { return true })
+	_, err := h.Discord.Run(mod, h.Channel, "/liarscard kick Gabriel")
+	h.Must(err)
+	h.Await("the kick", func() bool { return strings.Contains(h.Log.String(), "cannot post") })
+	h.Pass(20 * time.Minute)
+	h.Discord.Intercept(nil)
+	h.Want(h.Pass(20*time.Minute), "@Alice opens: 15 cards on the table.\n    -# Time runs out in 5m0s")
+}
+
+func TestIdleGamesLapse(t *testing.T) {
+	const day = 24 * time.Hour
+	h := bottest.New(t)
+	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Run(ana, "/shuffle draw")
+	h.Press(ben, "Red")
+	h.Run(cleo, "/shuffle draw")
+	h.Want(h.Pass(7*day-time.Second), "!#games")
+	h.Want(h.Pass(time.Second), "Cleo's game of Liar's Shuffle has stood still")
+	h.Want(h.Pass(358*day-time.Second), "!#games")
+	h.Want(h.Pass(time.Second), "Ana's game", "no result")
+	h.WantRecords("")
+}
+
+func TestACallAsTheTimerFiresHasOneResult(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	const games = 20
+	for i := range games {
+		h.Table("timer:1m", ana, ben)
+		h.Bid(ben, "10 Low")
+		h.Pass(40 * time.Second)
+		h.Advance(20 * time.Second)
+		c, _ := bottest.Labelled(h.Live(), "Liar!")
+		in, err := h.Discord.Click(ana, h.Live(), c.ID)
+		time.Sleep(time.Duration(i) * 50 * time.Microsecond) // so that each wins some races
+		got := h.WakeDue("the timer")
+		h.Settle(in, err)
+		if got += h.Transcribe("the call"); strings.Count(got, " wins.") != 1 {
+			t.Fatalf("got:\n%s", got)
+		}
+	}
+	if a, b := h.Tallies().Players[0], h.Tallies().Players[1]; a.Played != games || a.Wins+b.Wins != games {
+		t.Errorf("got %+v and %+v", a, b)
 	}
 }

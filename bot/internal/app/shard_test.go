@@ -1,0 +1,52 @@
+package app_test
+
+import (
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
+)
+
+func TestTimersAreExtendedByDowntime(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Pass(time.Minute)
+	h.Want(h.Restart(time.Hour), "!#games")
+	h.Pass(time.Minute)
+
+	// The gateway alone is down, for a day.
+	h.Outage(func(c fakediscord.Call) bool { return c.Route == "/gateway/bot" })
+	h.Discord.Disconnect(4009)
+	h.Await("the bot to notice", func() bool { return !h.Bot.Healthy() })
+	h.Bot.Shards()[0].Tables.Clock.Disconnected(0) // waits for the bot's own call
+	h.Want(h.Pass(24*time.Hour), "!#games")
+	h.Discord.Intercept(nil)
+	h.Await("the bot to return", h.Bot.Healthy)
+
+	h.Want(h.Pass(119*time.Second), "!#games")
+	h.Want(h.Pass(32*time.Second), "you have ")
+	h.Want(h.Pass(time.Minute), "Ben ran out of time")
+}
+
+func TestADeletedChannelFreesItsPlayers(t *testing.T) {
+	for _, heard := range []bool{true, false} {
+		h := bottest.New(t)
+		h.ExpectedRefusals = []int{10003}
+		ana, ben := h.User("Ana"), h.User("Ben")
+		h.Table("", ana, ben)
+		h.Run(ana, "/shuffle draw")
+		if h.Discord.DeleteChannel(h.Channel, heard); !heard {
+			h.Pass(4 * time.Minute)
+		}
+		h.Await("the games to close", func() bool { return h.OpenGames() == 0 })
+		h.Channel = h.AddChannel("elsewhere")
+		h.Want(h.Run(ana, "/liarsbot games"), "no open games")
+		h.Discord.TakeCalls()
+		if h.Pass(time.Hour); len(h.Discord.TakeCalls()) > 0 {
+			t.Error("the bot is still trying")
+		}
+		h.WantRecords("")
+	}
+}

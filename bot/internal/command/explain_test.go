@@ -1,0 +1,58 @@
+package command_test
+
+import (
+	"errors"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/app"
+	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/internal/proof"
+	"liarsbot/rules/cards"
+)
+
+func TestAPanicCostsOneInteraction(t *testing.T) {
+	var broken atomic.Bool
+	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) {
+		h.World.Shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
+			if broken.Swap(false) {
+				panic("a fault")
+			}
+			return deck
+		}
+	})
+	ana, ben := h.User("Ana"), h.User("Ben")
+	broken.Store(true)
+	h.Want(h.Table("", ana, ben), "only Ana", "Something went wrong")
+	h.Want(h.Log.String(), "panic: a fault", "table.(*Tx).Shuffle")
+	h.Want(h.Press(ana, "Deal"), "Ana dealt")
+}
+
+func TestAnInternalErrorIsLoggedAndApologisedFor(t *testing.T) {
+	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) {
+		h.World.Games = []command.Group{{Description: app.Games[0].Description, Routes: []command.Route{{Command: "start", Run: func(r *command.Request) error {
+			return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, app.Games[0].Empty(), func(*table.Tx) error { return errors.New("a fault") }))
+		}}}}}
+	})
+	h.Want(h.Run(h.User("Ana"), "/liarscard start"), "Something went wrong", "!a fault")
+	h.Want(h.Log.String(), "ERROR", "a fault")
+}
+
+func TestAFullDiskRefusesTheMove(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Pass(4 * time.Minute)
+	h.Disk.FailWhen(func(int) bool { return true })
+	h.Want(h.Press(ben, "3 Low"), "only Ben", "the move was not made", "guilds/"+h.Guild+"/games/", "!bids")
+	h.Want(h.Run(ana, "/shuffle draw"), "the move was not made", "!DM to")
+	h.Pass(time.Hour)
+	h.Disk.FailWhen(nil)
+	h.Want(h.Pass(time.Minute), "!ran out")
+	h.Want(h.Press(ben, "1 Low"), "Ben bids **1 Low**")
+}

@@ -1,0 +1,90 @@
+package command_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
+)
+
+func TestRepostsMerge(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Discord.TakeCalls()
+	h.Want(h.Run(ana, "/liarscard table"), "At the table")
+	h.Want(h.Run(ben, "/liarscard table"), "only Ben", "a moment ago", "Go to the table")
+	h.Pass(10 * time.Second)
+	if h.Want(h.Run(ana, "/liarscard table"), "At the table"); h.GlobalCalls() != 0 {
+		t.Error("a repost made a global call")
+	}
+}
+
+func TestAWatcherChoosesAmongGames(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben, cleo, watcher := h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Watcher")
+	h.Run(ana, "/shuffle draw")
+	h.Press(ben, "Red")
+	h.Run(cleo, "/shuffle solo decider")
+	h.Want(h.Run(ben, "/liarsbot games"), "with Ana in #games. Waiting for Ana.")
+	h.Want(h.Run(watcher, "/shuffle table"), "only Watcher", "several games")
+	menu, _ := bottest.Labelled(h.Showing(watcher, "Which game?"), "Which game?")
+	h.Want(menu.Options[0].Label+h.Press(watcher, "Which game?", menu.Options[0].Value), "Ana · Ben", "@Ana, draw")
+}
+
+func TestChannelsDeletedUnseenDoNotHoldAPlayerAtTheLimit(t *testing.T) {
+	h := bottest.New(t)
+	h.ExpectedRefusals = []int{10003}
+	ana := h.User("Ana")
+	for range 25 {
+		h.Channel = h.AddChannel("another")
+		h.Run(ana, "/shuffle draw")
+	}
+	h.Discord.DeleteChannel(h.Channel, false)
+	h.Pass(24 * time.Hour)
+	h.Channel = h.AddChannel("new")
+	h.Want(h.Run(ana, "/shuffle draw"), "25 games")
+	h.Want(h.Run(ana, "/shuffle draw"), "Card 1 of 52")
+	h.Discord.TakeCalls()
+	if h.Want(h.Run(ana, "/liarscard start"), "25 games"); len(h.Discord.TakeCalls()) != 1 {
+		t.Error("the channels were asked about again")
+	}
+}
+
+func TestMyHandIsFullerAndComesAgainUnasked(t *testing.T) {
+	h := bottest.New(t)
+	bob, gabriel, alice := h.Trio()
+	h.Run(alice, "/liarsbot dms false")
+	h.Want(h.Table("format:match", bob, gabriel, alice), "only Alice\n    Your hand", "!only Bob", "![Turn DMs off]")
+	h.Press(gabriel, "1 Low")
+	h.Want(h.Press(bob, "My hand"), "Alice → Bob → Gabriel", "Gabriel **1 Low**", "[Leave] [Turn DMs off]")
+	h.Want(h.Press(alice, "Liar!"), "only Bob\n    Your hand for round 2", "DM to Bob", "!only Gabriel")
+	if dms, _ := h.Discord.Seen(bob); !slices.ContainsFunc(dms, func(m bottest.Message) bool { return m.DM && m.Silent }) || slices.ContainsFunc(dms, func(m bottest.Message) bool {
+		return m.Silent && strings.Contains(m.Content, "round 1")
+	}) {
+		t.Error("not just the later DMs are silent")
+	}
+	h.Want(h.Press(bob, "Turn DMs off"), "No more DMs")
+	h.Want(h.Press(bob, "Leave"), "Leave this game? It counts as a loss.", "!leaves")
+	h.Step("9", nil, bob, gabriel, alice)
+	h.Want(h.Press(bob, "Yes, leave"), "Bob leaves")
+}
+
+func TestAFriendWithNoCommandsCanLeaveAndBeForgotten(t *testing.T) {
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Run(ana, "/shuffle draw")
+	h.Press(ben, "Red")
+	h.Press(ben, "Rules")
+	h.Press(ben, "Leave")
+	h.Want(h.Press(ben, "Yes, leave"), "Ben concedes")
+	h.Press(ben, "Rules")
+	h.Want(h.Press(ben, "Erase my records"), "can't be undone")
+	h.Press(ben, "Erase my records")
+	h.Want(fmt.Sprint(h.Files("dms")), ana.ID, "!"+ben.ID)
+}

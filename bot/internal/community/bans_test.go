@@ -1,0 +1,43 @@
+package community_test
+
+import (
+	"testing"
+
+	"liarsbot/bot/internal/bottest"
+)
+
+func TestABannedPlayerOpensJoinsAndSaysNothing(t *testing.T) {
+	h := bottest.New(t)
+	owner, ana, troll := h.Manager(), h.User("Ana"), h.User("Troll")
+	h.Table("stake:1", troll, ana)
+	h.Run(ana, "/liarscard leave")
+	h.Want(h.Run(owner, "/liarsadmin ban Troll"), "only Owner", "@Troll is banned", "!open game")
+	h.Want(h.Log.String(), `msg="player banned" guild=`+h.Guild+" by="+owner.ID+" player="+troll.ID)
+	h.Crash()
+	h.Want(h.Press(troll, "Rematch"), "has banned you")
+	h.Want(h.Press(ana, "Rematch"), "only Ana", "!@Troll")
+	h.Want(h.Run(ana, "/shuffle draw decider:Troll"), "Troll can't play in this server")
+	h.Run(ana, "/liarscard start")
+	h.Run(ana, "/shuffle draw")
+	for _, label := range []string{"Join", "Red", "Convince me"} {
+		h.Want(h.Press(troll, label), "has banned you", "!#games")
+	}
+	for _, command := range []string{"liarscard start", "liarscard join", "liarscard daily", "liarscard table", "liarscard forgive Ana", "shuffle solo liar", "shuffle draw", "shuffle say boo"} {
+		h.Want(h.Run(troll, "/"+command), "has banned you", "!#games")
+	}
+	h.Want(h.Run(troll, "/liarscard stats"), "1 won")
+	h.Run(troll, "/liarsbot forget")
+	h.Want(h.Press(troll, "Erase my records"), "are erased", "list of bans")
+	h.WantRecords("Ana 1/0/1/0")
+	h.Want(h.Press(troll, "Join"), "has banned you")
+	h.Want(h.Run(owner, "/liarsadmin settings"), "Banned: @Troll")
+
+	here := h.Channel
+	h.Channel = h.Discord.AddChannel(h.Discord.AddGuild(), "elsewhere")
+	h.Want(h.Run(troll, "/liarscard start"), "Aboard: Troll")
+	h.Channel = here
+	h.Want(h.Run(owner, "/liarsadmin ban Owner"), "can't ban yourself")
+	h.Want(h.Run(owner, "/liarsadmin unban Ana"), "isn't banned")
+	h.Want(h.Run(owner, "/liarsadmin unban Troll"), "may play here again")
+	h.Want(h.Press(troll, "Join"), "Aboard: Ana, Troll")
+}

@@ -1,0 +1,39 @@
+package table_test
+
+import (
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/bottest"
+)
+
+func TestACrashRepeatsOnlyWhatFollowedTheLastCheckpoint(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Pass(time.Second)
+	h.Run(ana, "/shuffle draw")
+	h.Want(h.Crash(), "Card 1 of 52", "!opens", "!Your hand")
+	h.Press(ben, "1 Low")
+	h.Pass(time.Second)
+	if again := h.Crash() + h.Crash(); again != "" {
+		t.Errorf("it repeated:\n%s", again)
+	}
+}
+
+func TestAStopOnASlowDiskSavesOnlyWhatItHasTimeFor(t *testing.T) {
+	h := bottest.New(t)
+	h.Crowd(h.Guild, 500)
+	before := h.Disk.Steps()
+	h.Disk.FailWhen(func(int) bool { time.Sleep(5 * time.Millisecond); return false })
+	h.Stop()
+	h.Disk.FailWhen(nil)
+	if steps := h.Disk.Steps() - before; steps > 300 {
+		t.Errorf("stopping took %d disk steps", steps)
+	}
+	h.Start()
+	h.Discord.TakeCalls()
+	if h.WakeDue("after the restart"); h.GlobalCalls() > 0 {
+		t.Error("messages were repeated")
+	}
+}

@@ -1,0 +1,36 @@
+package table_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/bottest"
+)
+
+func TestAGameNeverDealtLeavesNoFile(t *testing.T) {
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Run(ana, "/liarscard start")
+	if h.Press(ana, "Leave"); len(h.Files("guilds")) > 0 {
+		t.Errorf("it left %v", h.Files("guilds"))
+	}
+}
+
+func TestRematchAndReviewLastAWeek(t *testing.T) {
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.PlayOut("2", ana, ben)
+	h.Restart(7 * 24 * time.Hour)
+	h.Bot.Shards()[0].Tables.Sweep(t.Context())
+	h.Want(h.Press(h.User("Watcher"), "Review"), "only Watcher", "'s seat", "gave you")
+	h.Pass(time.Second)
+	h.Want(h.Press(ana, "Review"), "last 7 days")
+	h.Want(h.Press(ana, "Rematch"), "last 7 days")
+	h.Bot.Shards()[0].Tables.Sweep(t.Context())
+	if left := h.Files("guilds/" + h.Guild + "/retired"); strings.Contains(fmt.Sprint(left), ana.ID) {
+		t.Errorf("the files left are %v", left)
+	}
+}
