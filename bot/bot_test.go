@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/chat"
+	"liarsbot/internal/disk/disktest"
+	"liarsbot/storage"
 )
 
 func TestTheBotsOwnDMHasSoloGamesWithTimers(t *testing.T) {
@@ -70,5 +73,17 @@ func TestEveryDiskStepFails(t *testing.T) {
 			play(t, func(step int) bool { return step == n }, false)
 			play(t, func(step int) bool { return step >= n }, true)
 		})
+	}
+}
+
+func TestOptionsPastTheirLimitsAreRefused(t *testing.T) {
+	o := bottest.NewOffline(t, bottest.OfflineWorld(storage.On(disktest.New())))
+	for want, in := range map[string]chat.Interaction{
+		"1 to 52": bottest.Typed("shuffle draw", "cards", "53"), "A Shuffle is": bottest.Typed("shuffle solo", "role", "liar", "cards", "-1"),
+		"1 to 100": bottest.Typed("liarscard start", "decks", "101"), "seats 20": bottest.Typed("liarscard start", "computers", "1000000000"),
+	} {
+		if reply, _ := o.Do(1, in); !strings.Contains(reply.Content, want) || o.Tables.Count() > 0 {
+			t.Errorf("%v: %s", in.Options, reply.Content)
+		}
 	}
 }

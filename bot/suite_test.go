@@ -25,91 +25,144 @@ import (
 	"liarsbot/storage"
 )
 
+// suiteUsers is how many people take part in a random game. Their ids count from 1.
+const suiteUsers = 3
+
 // A randomPlayer knows nothing of any game. It types any of a game's commands
 // with any options, and uses whatever controls it was last shown.
 type randomPlayer struct {
 	*bottest.Offline
-	game     command.Group
-	rng      *rand.Rand
-	controls [2][]chat.Row // the channel's, and the last private reply's
-	public   []string      // every byte that the channel got
-	ended    int
-	clock    time.Time
+	game  command.Group
+	rng   *rand.Rand
+	clock time.Time
+
+	// channelControls is the newest set of controls that was posted in the channel.
+	channelControls []chat.Row
+	// privateControls is the newest set of controls that came in a private reply.
+	privateControls []chat.Row
+	// public records everything that was posted in the channel, one message to an entry.
+	public []string
+	// ended counts the games that were played to their end.
+	ended int
 }
 
-const suiteUsers = 3
-
 func newRandomPlayer(t *testing.T, g command.Group, seed uint64, adjust func(*app.World)) *randomPlayer {
-	w := bottest.OfflineWorld(storage.On(disktest.New()))
 	p := &randomPlayer{game: g, rng: rand.New(rand.NewPCG(seed, 1)), clock: bottest.Epoch}
-	w.Now = func() time.Time { return p.clock }
-	adjust(&w)
-	p.Offline = bottest.NewOffline(t, w)
+	world := bottest.OfflineWorld(storage.On(disktest.New()))
+	world.Now = func() time.Time { return p.clock }
+	adjust(&world)
+	p.Offline = bottest.NewOffline(t, world)
 	return p
 }
 
+func unchanged(*app.World) {}
+
 func oneOf[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items))] }
 
+func (p *randomPlayer) anyUser() chat.ID { return chat.ID(1 + p.rng.IntN(suiteUsers)) }
+
+// command returns one of the game's commands, with its required options and about a third of the others.
 func (p *randomPlayer) command() chat.Interaction {
-	route := oneOf(p.rng, slices.DeleteFunc(slices.Clone(p.game.Routes), func(r command.Route) bool { return r.Command == "" }))
+	commands := slices.DeleteFunc(slices.Clone(p.game.Routes), func(r command.Route) bool { return r.Command == "" })
+	route := oneOf(p.rng, commands)
 	in := bottest.Typed(string(p.game.Kind) + " " + route.Command)
-	for _, o := range route.Options {
-		if o.Required || p.rng.IntN(3) == 0 {
-			v := chat.Value{Integer: o.Min + p.rng.IntN(3), Boolean: p.rng.IntN(2) == 0, Text: "9", User: chat.User{ID: chat.ID(1 + p.rng.IntN(suiteUsers))}}
-			if o.Choices != nil {
-				v.Text = oneOf(p.rng, o.Choices)
-			}
-			in.Options[o.Name] = v
+	for _, option := range route.Options {
+		if !option.Required && p.rng.IntN(3) != 0 {
+			continue
 		}
+		value := chat.Value{
+			Integer: option.Min + p.rng.IntN(3),
+			Boolean: p.rng.IntN(2) == 0,
+			Text:    "9",
+			User:    chat.User{ID: p.anyUser()},
+		}
+		if option.Choices != nil {
+			value.Text = oneOf(p.rng, option.Choices)
+		}
+		in.Options[option.Name] = value
 	}
 	return in
 }
 
+// click returns a press of one of the row's buttons, or a choice from its menu.
 func (p *randomPlayer) click(row chat.Row) chat.Interaction {
 	if row.Menu == nil {
 		return chat.Interaction{Kind: chat.Control, Control: oneOf(p.rng, row.Buttons).ID}
 	}
+
+	// The choices are sorted by value, because the order of a private menu may depend on the cards.
+	choices := slices.Clone(row.Menu.Choices)
+	slices.SortFunc(choices, func(a, b chat.Choice) int { return cmp.Compare(a.Value, b.Value) })
+
 	in := chat.Interaction{Kind: chat.Control, Control: row.Menu.ID}
-	// By value, since a private menu's order may follow the cards.
-	choices := slices.SortedFunc(slices.Values(row.Menu.Choices), func(a, b chat.Choice) int { return cmp.Compare(a.Value, b.Value) })
 	for _, i := range p.rng.Perm(len(choices))[:row.Menu.Picks] {
 		in.Values = append(in.Values, choices[i].Value)
 	}
 	return in
 }
 
-// step makes one interaction, and returns what it posted.
+// choose returns the next interaction. It is usually a click, and most clicks are on the channel's controls.
+func (p *randomPlayer) choose() chat.Interaction {
+	typed := p.command()
+	rows := p.channelControls
+	if p.rng.IntN(4) == 3 {
+		rows = p.privateControls
+	}
+	if rows == nil || p.rng.IntN(8) == 0 {
+		return typed
+	}
+	return p.click(oneOf(p.rng, rows))
+}
+
+// step makes one interaction, lets a second pass, and returns what was posted in the channel.
 func (p *randomPlayer) step() []delivery.Post {
-	in := p.command()
-	if rows := p.controls[p.rng.IntN(4)/3]; rows != nil && p.rng.IntN(8) > 0 {
-		in = p.click(oneOf(p.rng, rows))
-	}
-	reply, posts := p.Do(chat.ID(1+p.rng.IntN(suiteUsers)), in)
-	p.clock = p.clock.Add(time.Second)
-	for _, due := range slices.SortedFunc(slices.Values(p.Tables.Due()), func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) }) {
-		if c, send := p.Tables.Wake(due); send {
-			posts = append(posts, p.Drain(c)...)
-		}
-	}
+	in := p.choose()
+	reply, posts := p.Do(p.anyUser(), in)
 	if reply.Rows != nil {
-		p.controls[1] = reply.Rows
+		p.privateControls = reply.Rows
 	}
+
+	p.clock = p.clock.Add(time.Second)
+	due := p.Tables.Due()
+	slices.SortFunc(due, func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) })
+	for _, alarm := range due {
+		if change, hasMessages := p.Tables.Wake(alarm); hasMessages {
+			posts = append(posts, p.Drain(change)...)
+		}
+	}
+
 	for _, post := range posts {
-		if post.Rows != nil {
-			p.controls[0] = post.Rows
-		}
-		p.ended += strings.Count(post.Content, "liarsbot verify")
-		line, _ := json.Marshal(struct {
-			Content string
-			Ping    []chat.ID
-			Rows    []chat.Row
-		}{post.Content, post.Ping, post.Rows})
-		if post.Picture != nil {
-			line = append(line, post.Picture.Alt...)
-		}
-		p.public = append(p.public, string(line))
+		p.record(post)
 	}
 	return posts
+}
+
+func (p *randomPlayer) record(post delivery.Post) {
+	if post.Rows != nil {
+		p.channelControls = post.Rows
+	}
+	p.ended += strings.Count(post.Content, "liarsbot verify")
+
+	line, _ := json.Marshal([]any{post.Content, post.Ping, post.Rows})
+	if post.Picture != nil {
+		line = append(line, post.Picture.Alt...)
+	}
+	p.public = append(p.public, string(line))
+}
+
+// hasDealtGame reports whether the channel has a game in which the cards have been dealt.
+func (p *randomPlayer) hasDealtGame() bool {
+	venue := chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}
+	games := p.Tables.InChannel(table.Request{Venue: venue, Kind: p.game.Kind})
+	return slices.ContainsFunc(games, (*table.Table).Dealt)
+}
+
+// wantSamePosts stops the test unless the two players' channels have received exactly the same messages.
+func wantSamePosts(t *testing.T, seed uint64, a, b *randomPlayer) {
+	t.Helper()
+	if !slices.Equal(a.public, b.public) {
+		t.Fatalf("seed %d:\n%s", seed, diff.Diff(a.public, b.public))
+	}
 }
 
 func forEveryGame(t *testing.T, test func(*testing.T, command.Group)) {
@@ -121,20 +174,21 @@ func forEveryGame(t *testing.T, test func(*testing.T, command.Group)) {
 	}
 }
 
-// Any error that is not a refusal is logged, and so fails these tests.
+// Any error that is not a refusal is logged, and an offline bot fails its test when it logs an error.
 func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
+	t.Parallel()
 	forEveryGame(t, func(t *testing.T, g command.Group) {
 		ended := 0
 		for seed := range uint64(4) {
-			kept, reloaded := newRandomPlayer(t, g, seed, func(*app.World) {}), newRandomPlayer(t, g, seed, func(*app.World) {})
+			kept := newRandomPlayer(t, g, seed, unchanged)
+			reloaded := newRandomPlayer(t, g, seed, unchanged)
 			for range 600 {
-				if kept.step(); reloaded.step() != nil {
+				kept.step()
+				if posts := reloaded.step(); posts != nil {
 					reloaded.Reload()
 				}
 			}
-			if d := diff.Diff(kept.public, reloaded.public); d != "" {
-				t.Fatalf("seed %d:\n%s", seed, d)
-			}
+			wantSamePosts(t, seed, kept, reloaded)
 			ended += kept.ended
 		}
 		if ended < 10 {
@@ -143,30 +197,37 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 	})
 }
 
-// redealt changes every card, and keeps only what a Shuffle's claim makes public.
+// redealt shuffles as usual and then changes every card's rank and suit. It keeps only the part of the
+// suit that a claim in Liar's Shuffle makes public.
 func redealt(deck cards.Pile, seed proof.Seed) cards.Pile {
-	order, other := slices.Compact(slices.Sorted(slices.Values(deck))), proof.Shuffle(deck, seed)
-	for i, c := range other {
-		other[i] = cards.New(order[(slices.Index(order, c)+12)%len(order)].Rank(), c.Suit()^1)
+	order := slices.Compact(slices.Sorted(slices.Values(deck)))
+	shuffled := proof.Shuffle(deck, seed)
+	for i, card := range shuffled {
+		other := order[(slices.Index(order, card)+12)%len(order)]
+		shuffled[i] = cards.New(other.Rank(), card.Suit()^1)
 	}
-	return other
+	return shuffled
+}
+
+// mayDependOnCards reports whether a post is a reveal or a computer's move, which rightly depend on hidden cards.
+func mayDependOnCards(post delivery.Post) bool {
+	return post.Traits&game.Reveal != 0 || strings.Contains(post.Content, "🤖")
 }
 
 func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
+	t.Parallel()
 	forEveryGame(t, func(t *testing.T, g command.Group) {
 		compared := 0
 		for seed := range uint64(200) {
-			a, b := newRandomPlayer(t, g, seed, func(*app.World) {}), newRandomPlayer(t, g, seed, func(w *app.World) { w.Shuffle = redealt })
+			a := newRandomPlayer(t, g, seed, unchanged)
+			b := newRandomPlayer(t, g, seed, func(w *app.World) { w.Shuffle = redealt })
 			for range 150 {
-				// A computer's moves rightly follow its cards.
 				posts := append(a.step(), b.step()...)
-				if slices.ContainsFunc(posts, func(p delivery.Post) bool { return p.Traits&game.Reveal != 0 || strings.Contains(p.Content, "🤖") }) {
+				if slices.ContainsFunc(posts, mayDependOnCards) {
 					break
 				}
-				if d := diff.Diff(a.public, b.public); d != "" {
-					t.Fatalf("seed %d:\n%s", seed, d)
-				}
-				if here := a.Tables.InChannel(table.Request{Venue: chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}, Kind: g.Kind}); posts != nil && slices.ContainsFunc(here, (*table.Table).Dealt) {
+				wantSamePosts(t, seed, a, b)
+				if posts != nil && a.hasDealtGame() {
 					compared++
 				}
 			}
@@ -178,8 +239,11 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 }
 
 func TestTheWorkedExampleOfAGame(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Stacked("2♥ 9♣ K♦ 3♠"), func(h *bottest.Harness, _ *fakediscord.Options) {
-		h.World.Games, h.World.Locales = bottest.OfflineWorld(nil).Games, bottest.OfflineWorld(nil).Locales
+		world := bottest.OfflineWorld(nil)
+		h.World.Games = world.Games
+		h.World.Locales = world.Locales
 	})
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/highcard start")
@@ -191,16 +255,4 @@ func TestTheWorkedExampleOfAGame(t *testing.T) {
 	h.Want(h.Press(ana, "Swap"), "K♦ 9♣", "[Rematch]")
 	h.Want(h.Run(ana, "/highcard stats"), "**High Card** · Ana", "1 won")
 	h.Want(h.Run(ana, "/liarsbot help"), "`/highcard start`")
-}
-
-func TestOptionsPastTheirLimitsAreRefused(t *testing.T) {
-	o := bottest.NewOffline(t, bottest.OfflineWorld(storage.On(disktest.New())))
-	for want, in := range map[string]chat.Interaction{
-		"1 to 52": bottest.Typed("shuffle draw", "cards", "53"), "A Shuffle is": bottest.Typed("shuffle solo", "role", "liar", "cards", "-1"),
-		"1 to 100": bottest.Typed("liarscard start", "decks", "101"), "seats 20": bottest.Typed("liarscard start", "computers", "1000000000"),
-	} {
-		if reply, _ := o.Do(1, in); !strings.Contains(reply.Content, want) || o.Tables.Count() > 0 {
-			t.Errorf("%v: %s", in.Options, reply.Content)
-		}
-	}
 }

@@ -22,49 +22,64 @@ import (
 	"liarsbot/storage"
 )
 
-// An Offline is the bot's router and tables, with no Discord behind them.
+// The ids of the server and the channel in which an Offline bot's interactions happen by default.
+const (
+	OfflineGuild   = 1 << 60
+	OfflineChannel = OfflineGuild + 1
+)
+
+// Offline is the bot's router and tables with no Discord behind them, for tests that need very many moves.
+// Anything that it logs as an error fails the test.
 type Offline struct {
 	*app.Shard
+	// Later is how far a test has moved the clock on. It has an effect only if the test's World.Now reads it.
+	Later time.Duration
+
 	t      testing.TB
-	nextID chat.ID
-	Later  time.Duration // for a test whose clock reads it
+	lastID chat.ID
 }
 
-const OfflineGuild, OfflineChannel = 1 << 60, 1<<60 + 1
-
-// OfflineWorld adds the worked example to the list of games.
+// OfflineWorld returns a world with a stopped clock and a fixed secret. Its games include the worked example.
 func OfflineWorld(store *storage.Store) app.World {
-	w := app.RealWorld(app.Config{})
-	w.Games, w.Locales = append(slices.Clip(w.Games), highcard.Game), append(w.Locales, highcard.Catalogue)
-	w.Budget.Rate = rate.Inf
-	w.Store, w.Now, w.Secret = store, func() time.Time { return Epoch }, func() proof.Secret { return proof.Secret{1} }
-	return w
+	world := app.RealWorld(app.Config{})
+	world.Games = append(slices.Clone(world.Games), highcard.Game)
+	world.Locales = append(world.Locales, highcard.Catalogue)
+	world.Budget.Rate = rate.Inf
+	world.Store = store
+	world.Now = func() time.Time { return Epoch }
+	world.Secret = func() proof.Secret { return proof.Secret{1} }
+	return world
 }
 
-// failOnError fails a test at anything that is logged as an error.
-type failOnError struct{ testing.TB }
+// Catalogue returns the messages of every game in OfflineWorld. A faulty message makes it panic.
+var Catalogue = sync.OnceValues(func() (*text.Catalogue, error) {
+	return text.Load(slog.New(slog.NewTextHandler(panicWriter{}, nil)), OfflineWorld(nil).Locales...)
+})
 
-func (t failOnError) Write(line []byte) (int, error) {
-	t.Errorf("%s", line)
+// panicWriter panics with any line that is written to it.
+type panicWriter struct{}
+
+func (panicWriter) Write(line []byte) (int, error) { panic(string(line)) }
+
+// failWriter fails a test with any line that is written to it.
+type failWriter struct{ t testing.TB }
+
+func (w failWriter) Write(line []byte) (int, error) {
+	w.t.Errorf("%s", line)
 	return len(line), nil
 }
 
-var Catalogue = sync.OnceValues(func() (*text.Catalogue, error) {
-	return text.Load(slog.New(slog.NewTextHandler(panicking{}, nil)), OfflineWorld(nil).Locales...)
-})
-
-type panicking struct{}
-
-func (panicking) Write(line []byte) (int, error) { panic(string(line)) }
-
-func NewOffline(t testing.TB, w app.World) *Offline {
-	o := &Offline{t: t, nextID: 2 << 60}
-	b := app.New(app.Config{Log: slog.New(slog.NewTextHandler(failOnError{t}, &slog.HandlerOptions{Level: slog.LevelError}))}, w)
-	var err error
-	if b.Catalogue, err = Catalogue(); err != nil {
+// NewOffline loads the games that world.Store holds.
+func NewOffline(t testing.TB, world app.World) *Offline {
+	catalogue, err := Catalogue()
+	if err != nil {
 		t.Fatal(err)
 	}
-	o.Shard = &app.Shard{Bot: b}
+	log := slog.New(slog.NewTextHandler(failWriter{t}, &slog.HandlerOptions{Level: slog.LevelError}))
+	bot := app.New(app.Config{Log: log}, world)
+	bot.Catalogue = catalogue
+
+	o := &Offline{Shard: &app.Shard{Bot: bot}, t: t, lastID: 2 << 60}
 	o.Reload()
 	return o
 }
@@ -74,46 +89,56 @@ func (o *Offline) Reload() {
 	if o.Tables != nil {
 		o.Tables.Close()
 	}
-	var err error
-	if o.Shard, err = o.OpenShard(storage.Shard{Count: 1}); err != nil {
+	shard, err := o.OpenShard(storage.Shard{Count: 1})
+	if err != nil {
 		o.t.Fatal(err)
 	}
+	o.Shard = shard
 	o.Tables.Clock.Connected()
 }
 
-// Do handles an interaction, and returns the reply and what went to the channel.
+// Do handles an interaction, and returns the private reply and the messages for the channel.
 func (o *Offline) Do(user chat.ID, in chat.Interaction) (reply chat.Message, posts []delivery.Post) {
-	o.nextID += 1 << 22
-	in.ID, in.User = o.nextID, chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
+	// Discord's ids hold a time in milliseconds above their lowest 22 bits.
+	const millisecond = 1 << 22
+	o.lastID += millisecond
+	in.ID = o.lastID
+	in.User = chat.User{ID: user, Name: fmt.Sprint("Long John ", user%1000), Handle: "longjohn1883"}
 	in.UserMaySend = true
 	in.Venue = cmp.Or(in.Venue, chat.Venue{Scope: OfflineGuild, Channel: OfflineChannel})
-	a := o.Router.Handle(&in)
-	for _, c := range a.Changes {
-		posts = append(posts, o.Drain(c)...)
+
+	answer := o.Router.Handle(&in)
+	for _, change := range answer.Changes {
+		posts = append(posts, o.Drain(change)...)
 	}
-	return a.Page.Finish(), posts
+	return answer.Page.Finish(), posts
 }
 
-func (o *Offline) Drain(c table.Change) []delivery.Post {
+// Drain empties a game's outbox as if Discord had accepted everything, and returns the messages for the channel.
+func (o *Offline) Drain(change table.Change) []delivery.Post {
+	const messageID, dmChannelID = 5 << 60, 6 << 60
 	outbox := o.Tables.Outbox()
-	posts := delivery.Posts(o.Sender.Text.In(""), outbox.Pending(c))
-	outbox.MarkSent(c, 5<<60)
-	for _, dm := range outbox.PendingDMs(c) {
-		dm.Channel = 6 << 60
+	posts := delivery.Posts(o.Catalogue.In(""), outbox.Pending(change))
+	outbox.MarkSent(change, messageID)
+	for _, dm := range outbox.PendingDMs(change) {
+		dm.Channel = dmChannelID
 		outbox.MarkDM(dm, table.DMDelivered)
 	}
-	if outbox.Retire(c); c.Next != nil {
-		return append(posts, o.Drain(*c.Next)...)
+	outbox.Retire(change)
+
+	if change.Next != nil {
+		posts = append(posts, o.Drain(*change.Next)...)
 	}
 	return posts
 }
 
-// Typed is a command, with options as name and value in turn.
+// Typed returns a slash command. The options are given as a name and a value in turn.
 func Typed(command string, options ...string) chat.Interaction {
 	in := chat.Interaction{Kind: chat.Slash, Command: command, Options: map[string]chat.Value{}}
-	for i := 0; i < len(options); i += 2 {
-		n, _ := strconv.Atoi(options[i+1])
-		in.Options[options[i]] = chat.Value{Text: options[i+1], Integer: n, Boolean: options[i+1] == "true"}
+	for option := range slices.Chunk(options, 2) {
+		name, value := option[0], option[1]
+		number, _ := strconv.Atoi(value)
+		in.Options[name] = chat.Value{Text: value, Integer: number, Boolean: value == "true"}
 	}
 	return in
 }

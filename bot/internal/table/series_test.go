@@ -110,3 +110,34 @@ func TestASeriesEndsEarlyWithoutTwoPlayers(t *testing.T) {
 		t.Error("a game is still open")
 	}
 }
+
+// A round is voided when a moderator who is playing in it kicks another player.
+func TestAVoidedRoundScoresNothingInASeries(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Paced)
+	mod, ana, ben := h.Moderator(), h.User("Ana"), h.User("Ben")
+	h.Table("rounds:2", ana, ben, mod)
+	h.Want(h.Run(mod, "/liarscard kick Ana"), "counts for nothing")
+	h.Run(ben, "/liarscard bid 15 low")
+	h.Want(h.Run(mod, "/liarscard call"), "After 1 of 2", "Mod 0", "Ben 0", "!+1", "!−1")
+
+	// The next round is an honest one, so it alone decides the series.
+	h.Want(h.Pass(8*time.Second), "Round 2 of 2")
+	h.Run(mod, "/liarscard bid 10 low")
+	h.Want(h.Run(ben, "/liarscard call"), "The series is over", "🥇 Ben +1", "Mod −1")
+}
+
+func TestAKickHoldsForEveryLaterRoundOfASeries(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Paced)
+	mod, ana, ben, troll := h.Moderator(), h.User("Ana"), h.User("Ben"), h.User("Troll")
+	h.Table("rounds:4", ana, ben, troll)
+	h.Run(mod, "/liarscard kick Troll")
+
+	for _, next := range []string{"Round 2 of 4", "Round 3 of 4"} {
+		h.PlayRound(ana, ben)
+		h.Want(h.Press(troll, "Join"), "You were removed")
+		h.Want(h.Pass(8*time.Second), next, "!DM to Troll")
+		h.Want(h.Run(troll, "/liarscard join"), "You were removed")
+	}
+}
