@@ -26,9 +26,9 @@ func grade(d computer.Decision) computer.Grade {
 	return computer.GradeMove(d.View, d.Move)
 }
 
-// points is a move's cost as the difference of the two percentages that a player
+// costInPoints is a move's cost as the difference of the two percentages that a player
 // reads, so that their figures add up. An estimate lost in its noise costs nothing.
-func points(g computer.Grade) int {
+func costInPoints(g computer.Grade) int {
 	if g.Cost() < 0.005 || !g.Exact && g.Quality == computer.Good {
 		return 0
 	}
@@ -52,20 +52,20 @@ func moveName(p *game.Page, move engine.Bid) string {
 	return "**" + bidName(p, move) + "**"
 }
 
-// judge words the grade of a move in a round that has ended.
-func judge(p *game.Page, outcome storage.Outcome, d computer.Decision, g computer.Grade) string {
+// describeGrade words the grade of a move in a round that has ended.
+func describeGrade(p *game.Page, outcome storage.Outcome, d computer.Decision, g computer.Grade) string {
 	line := marks[g.Quality] + " "
 	if standing := d.View.Auction().Standing; standing.Count > 0 {
 		line += p.Say("liarscard.coach.after", text.Fields{"Bid": bidName(p, standing)}) + " "
 	}
 	f := text.Fields{"Move": moveName(p, g.Made.Move), "Chance": chance(p, g.Made, g.Exact)}
 	switch {
-	case points(g) == 0 && g.Exact:
+	case costInPoints(g) == 0 && g.Exact:
 		return line + p.Say("liarscard.coach.best", f)
-	case points(g) == 0:
+	case costInPoints(g) == 0:
 		return line + p.Say("liarscard.coach.close", f)
 	}
-	f["Word"], f["Cost"] = p.Say("liarscard.quality."+text.Key(g.Quality)), points(g)
+	f["Word"], f["Cost"] = p.Say("liarscard.quality."+text.Key(g.Quality)), costInPoints(g)
 	key := text.Key("liarscard.coach.worse")
 	if g.Quality != computer.Good && outcome == storage.Won {
 		key = "liarscard.coach.lucky"

@@ -35,7 +35,7 @@ const (
 var Game = command.Group{
 	Description: &game.Description{
 		Kind: "liarscard", Seating: game.Hosted, Empty: func() game.State { return new(state) }, ProofTerm: "seats", Rebuild: rebuild, Forget: forgetDaily,
-		Events: map[game.EventType]game.Trait{picked: 0, pickedLate: 0, missed: 0, bade: 0, called: game.Reveal},
+		Events: map[game.EventType]game.Trait{eventDiscardsMade: 0, eventLateDiscard: 0, eventMissedTurn: 0, eventBid: 0, eventCall: game.Reveal},
 	},
 	Routes: []command.Route{
 		{Command: "start", Run: start, Suggest: community.SuggestCurrencies, Options: []chat.Option{

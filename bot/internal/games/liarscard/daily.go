@@ -26,8 +26,8 @@ const (
 
 // dailyRecord is all that is kept of a player's dailies.
 type dailyRecord struct {
-	Try  *try        `json:"try,omitempty"` // the latest
-	Last dailyResult `json:"last,omitzero"` // of the latest that was finished
+	Attempt *dailyAttempt `json:"try,omitempty"` // the latest
+	Last    dailyResult   `json:"last,omitzero"` // of the latest that was finished
 }
 
 type dailyResult struct {
@@ -67,7 +67,7 @@ func playDaily(r *command.Request) error {
 	var best []dailyScore
 	today := r.Tables.Now().UTC().Truncate(oneDay)
 	err := table.EditPlayerData(r.Tables, r.Request, func(own *dailyRecord) (err error) {
-		if err = own.advance(r, today); err == nil && own.Try.isOver() {
+		if err = own.advance(r, today); err == nil && own.Attempt.isOver() {
 			// Entered at every showing, which mends a crash between the two files.
 			best, err = enterScore(r, dailyScore{own.Last.Day, r.Player, own.Last.cost()}, today)
 		}
@@ -80,14 +80,14 @@ func playDaily(r *command.Request) error {
 	if r.In.Kind != chat.Slash {
 		r.Mode, r.Hold = command.InPlace, secondTap
 	}
-	if showTry(r.Page, r.Player, record.Try); record.Try.isOver() {
+	if showAttempt(r.Page, r.Player, record.Attempt); record.Attempt.isOver() {
 		showResult(r.Page, record.Last, best, today)
 	}
 	return nil
 }
 
 func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
-	t := d.Try
+	t := d.Attempt
 	isLive := t != nil && !t.isOver() && today.Sub(t.Day) <= oneDay && t.Game.Check() == nil
 	switch {
 	case isLive && r.Game == game.ID(t.Day.Unix()) && r.Turn == t.Step:
@@ -95,9 +95,9 @@ func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
 	case t != nil && !t.Day.Before(today), isLive && t.Step > 0:
 		return nil
 	default:
-		d.Try, err = newTry(today)
+		d.Attempt, err = newDailyAttempt(today)
 	}
-	if t = d.Try; err == nil && t.isOver() {
+	if t = d.Attempt; err == nil && t.isOver() {
 		if !d.Last.Day.Add(oneDay).Equal(t.Day) {
 			d.Last.Streak = 0
 		}
@@ -106,7 +106,7 @@ func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
 	return err
 }
 
-func (t *try) press(arg string) error {
+func (t *dailyAttempt) press(arg string) error {
 	var b engine.Bid
 	t.Step++
 	if arg == argNext && t.Game.Phase == engine.Over {

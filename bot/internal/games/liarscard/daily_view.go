@@ -11,18 +11,18 @@ import (
 	"liarsbot/rules/liarscard/computer"
 )
 
-func showTry(p *game.Page, player game.Player, t *try) {
+func showAttempt(p *game.Page, player game.Player, t *dailyAttempt) {
 	p.ID, p.Turn, p.Players = game.ID(t.Day.Unix()), t.Step, []game.Player{{Computer: 1}, {Computer: 1}}
 	p.Players[t.seat()] = player
 	p.Line("liarscard.daily.title", text.Fields{"Day": t.Day.Format(time.DateOnly), "Round": len(t.Costs), "Rounds": dailyRounds})
 	v, seen := view{options{Variant: t.Game.Variant}, t.Game.Public()}, t.Game.SeatView(t.seat())
 	if show, called := t.Game.Showdown(); called {
-		reveal(p, show)
+		showReveal(p, show)
 		p.Message.Picture = nil // it would push the grades out of view
-		v.verdict(p, detail{Showdown: &show})
+		v.verdict(p, eventDetail{Showdown: &show})
 		round := computer.RoundOf(t.Game)
 		for _, d := range round.Decisions(t.Game.Variant, t.seat()) {
-			p.Add(judge(p, showdownOutcome(round, d.View.Seat), d, grade(d)))
+			p.Add(describeGrade(p, showdownOutcome(round, d.View.Seat), d, grade(d)))
 		}
 		if !t.isOver() {
 			p.Row(p.Button("liarscard.button.next_round", chat.Primary, actDaily, argNext))

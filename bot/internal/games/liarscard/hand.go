@@ -28,7 +28,7 @@ func sorted(hand cards.Pile) cards.Pile { return slices.Sorted(slices.Values(han
 func showCards(p *game.Page, v engine.SeatView) {
 	var groups []picture.Group
 	for _, c := range sorted(v.Hand) {
-		if label := category(p, engine.CategoryOf(c)); len(groups) == 0 || groups[len(groups)-1].Label != label {
+		if label := categoryName(p, engine.CategoryOf(c)); len(groups) == 0 || groups[len(groups)-1].Label != label {
 			groups = append(groups, picture.Group{Label: label})
 		}
 		groups[len(groups)-1].Cards = append(groups[len(groups)-1].Cards, c)
@@ -56,7 +56,7 @@ func showHand(p *game.Page, v engine.SeatView, byDM bool) {
 		return
 	}
 	if picking {
-		p.Message.Rows = []chat.Row{{Menu: chooser(p, v.Hand, v.Variant.Discards())}}
+		p.Message.Rows = []chat.Row{{Menu: discardMenu(p, v.Hand, v.Variant.Discards())}}
 	} else if v.Phase == engine.Picking {
 		p.Add(p.Say("liarscard.hand.picked") + " " + p.WhoseMove(p.Players[v.Seat].ID))
 	}
@@ -102,8 +102,8 @@ func showBids(p *game.Page, claims []engine.Claim) {
 	}
 }
 
-// chooser's values are places in the hand, which tell twins apart and name no card.
-func chooser(p *game.Page, hand cards.Pile, discards int) *chat.Menu {
+// discardMenu's values are places in the hand, which tell twins apart and name no card.
+func discardMenu(p *game.Page, hand cards.Pile, discards int) *chat.Menu {
 	places := make([]int, len(hand))
 	for i := range places {
 		places[i] = i
@@ -111,7 +111,7 @@ func chooser(p *game.Page, hand cards.Pile, discards int) *chat.Menu {
 	slices.SortStableFunc(places, func(i, j int) int { return cmp.Compare(hand[i], hand[j]) })
 	menu := &chat.Menu{ID: p.Control(actDiscard, ""), Placeholder: p.Say("liarscard.button.discard", text.Fields{"Cards": discards}), Picks: discards}
 	for _, i := range places {
-		menu.Choices = append(menu.Choices, chat.Choice{Label: hand[i].String() + " · " + category(p, engine.CategoryOf(hand[i])), Value: strconv.Itoa(i)})
+		menu.Choices = append(menu.Choices, chat.Choice{Label: hand[i].String() + " · " + categoryName(p, engine.CategoryOf(hand[i])), Value: strconv.Itoa(i)})
 	}
 	return menu
 }

@@ -29,7 +29,7 @@ func (v view) Prompt(p *game.Page) {
 		p.Line("liarscard.prompt.open", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})
 		v.offerBids(p, actBid)
 	default:
-		if p.LastEvent.Type != bade {
+		if p.LastEvent.Type != eventBid {
 			p.Line("liarscard.prompt.stands", text.Fields{"Player": p.Name(g.Bids[len(g.Bids)-1].Seat), "Bid": bidName(p, a.Standing)})
 		}
 		p.Line("liarscard.prompt.move", text.Fields{"Player": p.Ping(g.Turn), "Cards": p.Cards(a.Cards)})

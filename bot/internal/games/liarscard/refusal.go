@@ -26,13 +26,13 @@ var badBids = map[error]func(*game.Page, engine.Auction) string{
 	engine.ErrNothingToCall: func(p *game.Page, _ engine.Auction) string { return p.Say("liarscard.refusal.nothing_to_call") },
 	engine.ErrOpenInLow:     func(p *game.Page, _ engine.Auction) string { return p.Say("liarscard.refusal.open_in_low") },
 	engine.ErrNoSuchCategory: func(p *game.Page, a engine.Auction) string {
-		return p.Say("liarscard.refusal.no_such_category", text.Fields{"Top": category(p, a.Top)})
+		return p.Say("liarscard.refusal.no_such_category", text.Fields{"Top": categoryName(p, a.Top)})
 	},
 	engine.ErrCountOutOfRange: func(p *game.Page, a engine.Auction) string {
 		return p.Say("liarscard.refusal.count", text.Fields{"Cards": a.Cards})
 	},
 	engine.ErrSkipsCategory: func(p *game.Page, a engine.Auction) string {
-		return p.Say("liarscard.refusal.skips", text.Fields{"Category": category(p, a.Standing.Category), "Next": category(p, a.Standing.Category+1)})
+		return p.Say("liarscard.refusal.skips", text.Fields{"Category": categoryName(p, a.Standing.Category), "Next": categoryName(p, a.Standing.Category+1)})
 	},
 	engine.ErrNotARaise: func(p *game.Page, a engine.Auction) string {
 		return p.Say("liarscard.refusal.not_a_raise", text.Fields{"Bid": bidName(p, a.Standing)})
@@ -54,7 +54,7 @@ func (s *state) refusal(err error) error {
 		return game.Refuse("liarscard.refusal.lives", text.Fields{"Most": v.HandSize()})
 	case errors.Is(err, engine.ErrTooFewCards):
 		return game.RefuseWith(func(p *game.Page) string {
-			return p.Say("liarscard.refusal.too_few_cards", text.Fields{"Decks": decks(p, v.Decks), "Cards": v.Draw(), "Seats": v.Decks * v.Deck.Size() / v.Draw()})
+			return p.Say("liarscard.refusal.too_few_cards", text.Fields{"Decks": deckCount(p, v.Decks), "Cards": v.Draw(), "Seats": v.Decks * v.Deck.Size() / v.Draw()})
 		})
 	}
 	return err

@@ -11,8 +11,8 @@ import (
 	engine "liarsbot/rules/liarscard"
 )
 
-func reveal(p *game.Page, s engine.Showdown) {
-	bid, found := s.Claim.Bid, found(p, s)
+func showReveal(p *game.Page, s engine.Showdown) {
+	bid, found := s.Claim.Bid, foundSentence(p, s)
 	p.Line("liarscard.reveal.call", text.Fields{"Caller": p.Name(s.Caller), "Bidder": p.Name(s.Claim.Seat), "Bid": bidName(p, bid)})
 	counts := func(c cards.Card) bool { return engine.CategoryOf(c) == bid.Category }
 	var hands []picture.Group
@@ -37,19 +37,19 @@ func reveal(p *game.Page, s engine.Showdown) {
 	}
 	title := p.Say("liarscard.reveal.title", text.Fields{"Bid": bidName(p, bid), "Found": found})
 	p.Message.Picture = &chat.Picture{
-		Name: "reveal.png", Alt: p.Say("liarscard.reveal.alt", text.Fields{"Category": category(p, bid.Category), "Found": found}),
+		Name: "reveal.png", Alt: p.Say("liarscard.reveal.alt", text.Fields{"Category": categoryName(p, bid.Category), "Found": found}),
 		Draw: func() []byte { return picture.Reveal(title, hands, counts) },
 	}
 }
 
-func found(p *game.Page, s engine.Showdown) string {
+func foundSentence(p *game.Page, s engine.Showdown) string {
 	if s.Found() == 0 {
 		return p.Say("liarscard.reveal.none")
 	}
 	return p.Count("liarscard.reveal.found", s.Found())
 }
 
-func (v view) verdict(p *game.Page, d detail) {
+func (v view) verdict(p *game.Page, d eventDetail) {
 	s := *d.Showdown
 	key := text.Key("liarscard.verdict.card")
 	switch isWinner := v.game.Winner == s.Winner(); {
@@ -62,7 +62,7 @@ func (v view) verdict(p *game.Page, d detail) {
 	case d.Out || len(s.Hands[s.Loser()]) == 1:
 		key = "liarscard.verdict.out"
 	}
-	p.Verdict(key, text.Fields{"Found": found(p, s), "Winner": p.Name(s.Winner()), "Loser": p.Name(s.Loser())})
+	p.Verdict(key, text.Fields{"Found": foundSentence(p, s), "Winner": p.Name(s.Winner()), "Loser": p.Name(s.Loser())})
 }
 
 func (v view) Ending(p *game.Page) {
@@ -71,7 +71,7 @@ func (v view) Ending(p *game.Page) {
 	switch {
 	case !p.Ending.HasResult():
 		return
-	case winner == engine.Nobody && p.LastEvent.Type == called:
+	case winner == engine.Nobody && p.LastEvent.Type == eventCall:
 		p.Verdict("liarscard.ending.bidder_gone")
 		return
 	case winner == engine.Nobody:
@@ -86,7 +86,7 @@ func (v view) Ending(p *game.Page) {
 		if len(v.game.Seats) > 2 {
 			p.Add(p.Podium(places))
 		}
-	case p.LastEvent.Type != called: // whose verdict has said it
+	case p.LastEvent.Type != eventCall: // whose verdict has said it
 		p.Verdict("liarscard.ending.round", text.Fields{"Player": p.Name(winner)})
 	}
 	var losers []string

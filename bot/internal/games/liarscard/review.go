@@ -87,7 +87,7 @@ func review(r *command.Request) error {
 		m := h.moves[i]
 		g := grade(m.Decision)
 		if i >= read*movesOnPage {
-			cost += points(g)
+			cost += costInPoints(g)
 		}
 		if i < page*movesOnPage {
 			continue
@@ -95,7 +95,7 @@ func review(r *command.Request) error {
 		if i == page*movesOnPage || m.round.Number != h.moves[i-1].round.Number {
 			showPastRound(p, m)
 		}
-		p.Add(judge(p, m.outcome, m.Decision, g))
+		p.Add(describeGrade(p, m.outcome, m.Decision, g))
 		exact = exact && g.Exact
 	}
 	if h.moves != nil {

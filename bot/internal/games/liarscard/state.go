@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	picked     game.EventType = "picked" // everyone has discarded
-	pickedLate game.EventType = "picked_late"
-	missed     game.EventType = "missed" // a turn, which lost a round of a match
-	bade       game.EventType = "bid"
-	called     game.EventType = "called"
+	eventDiscardsMade game.EventType = "picked" // everyone has discarded
+	eventLateDiscard  game.EventType = "picked_late"
+	eventMissedTurn   game.EventType = "missed" // a turn, which lost a round of a match
+	eventBid          game.EventType = "bid"
+	eventCall         game.EventType = "called"
 )
 
-type detail struct {
+type eventDetail struct {
 	Bid      engine.Bid       `json:"bid,omitzero"`
 	Showdown *engine.Showdown `json:"showdown,omitempty"`
 	Gone     bool             `json:"gone,omitzero"` // the showdown's loser had left already
@@ -48,7 +48,7 @@ func (s *state) CheckSeats(n int) error { return s.refusal(s.Variant.Check(max(n
 
 func (s *state) Deal(tx game.Tx) error {
 	s.Bluffs = make([]storage.BluffStats, len(tx.Info().Players))
-	err := s.play(engine.New(s.Variant, len(s.Bluffs)))
+	err := s.applyResult(engine.New(s.Variant, len(s.Bluffs)))
 	// At most one computer moves before a person, so that no game is over before anyone has played.
 	players := tx.Info().Players
 	isComputer := func(seat int) bool { return players[seat%len(players)].Computer > 0 }
@@ -58,8 +58,8 @@ func (s *state) Deal(tx game.Tx) error {
 	return err
 }
 
-// play takes the engine's answer to a move.
-func (s *state) play(next engine.Game, err error) error {
+// applyResult takes the engine's answer to a move.
+func (s *state) applyResult(next engine.Game, err error) error {
 	if err == nil {
 		s.Game = &next
 	}
@@ -67,7 +67,7 @@ func (s *state) play(next engine.Game, err error) error {
 }
 
 func (s *state) bid(tx game.Tx, seat int, b engine.Bid) error {
-	if err := s.play(s.Game.Bid(seat, b)); err != nil {
+	if err := s.applyResult(s.Game.Bid(seat, b)); err != nil {
 		return err
 	}
 	if s.Missed &^= 1 << seat; s.Game.SeatView(seat).Bluff(b) {
@@ -75,13 +75,13 @@ func (s *state) bid(tx game.Tx, seat int, b engine.Bid) error {
 		s.Bluffs[seat].BluffsStood++ // until it is caught
 	}
 	tx.NextTurn()
-	tx.Emit(game.Event{Type: bade, Seat: seat, Detail: game.Detail(detail{Bid: b})})
+	tx.Emit(game.Event{Type: eventBid, Seat: seat, Detail: game.Detail(eventDetail{Bid: b})})
 	return nil
 }
 
 func (s *state) call(tx game.Tx, seat int) error {
 	before := s.Game
-	if err := s.play(s.Game.Call(seat)); err != nil {
+	if err := s.applyResult(s.Game.Call(seat)); err != nil {
 		return err
 	}
 	show, _ := s.Game.Showdown()
@@ -94,19 +94,19 @@ func (s *state) call(tx game.Tx, seat int) error {
 		}
 	}
 	tx.NextTurn()
-	tx.Emit(game.Event{Type: called, Detail: game.Detail(detail{Showdown: &show, Gone: before.Seats[show.Loser()].Out, Out: s.Game.Seats[show.Loser()].Out})})
+	tx.Emit(game.Event{Type: eventCall, Detail: game.Detail(eventDetail{Showdown: &show, Gone: before.Seats[show.Loser()].Out, Out: s.Game.Seats[show.Loser()].Out})})
 	return nil
 }
 
 func (s *state) discard(tx game.Tx, seat int, places []int) error {
-	if err := s.play(s.Game.Discard(seat, places)); err != nil {
+	if err := s.applyResult(s.Game.Discard(seat, places)); err != nil {
 		return err
 	}
 	tx.SendHand(seat)
 	// The turn changes only now, so that one choice does not outdate the others' menus.
 	if s.Game.Phase == engine.Bidding {
 		tx.NextTurn()
-		tx.Emit(game.Event{Type: picked})
+		tx.Emit(game.Event{Type: eventDiscardsMade})
 	}
 	return nil
 }
@@ -116,7 +116,7 @@ func (s *state) dealRound(tx game.Tx) error {
 	if s.Game.Round > 0 {
 		s.Past = append(s.Past, computer.RoundOf(*s.Game))
 	}
-	if err := s.play(s.Game.Deal(tx.Shuffle(v.Deck.Cards(v.Decks), s.Game.Round+1))); err != nil {
+	if err := s.applyResult(s.Game.Deal(tx.Shuffle(v.Deck.Cards(v.Decks), s.Game.Round+1))); err != nil {
 		return err
 	}
 	for i, seat := range s.Game.Seats {
@@ -178,14 +178,14 @@ func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
 		return s.discardFor(tx, seats)
 	}
 	if seat := seats[0]; why == game.TimedOut && s.Variant.Match && s.Missed&(1<<seat) == 0 {
-		err := s.play(s.Game.LoseRound(seat))
+		err := s.applyResult(s.Game.LoseRound(seat))
 		s.Missed |= 1 << seat
 		tx.NextTurn()
-		tx.Emit(game.Event{Type: missed, Seat: seat, Detail: game.Detail(detail{Out: s.Game.Seats[seat].Out})})
+		tx.Emit(game.Event{Type: eventMissedTurn, Seat: seat, Detail: game.Detail(eventDetail{Out: s.Game.Seats[seat].Out})})
 		return err
 	}
 	before := s.Game
-	if err := s.play(s.Game.Forfeit(seats...)); err != nil {
+	if err := s.applyResult(s.Game.Forfeit(seats...)); err != nil {
 		return err
 	}
 	// A bystander's going does not give the player to move more time.
@@ -202,7 +202,7 @@ func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
 func (s *state) discardFor(tx game.Tx, seats []int) error {
 	tx.NextTurn()
 	for _, seat := range seats {
-		tx.Emit(game.Event{Type: pickedLate, Seat: seat})
+		tx.Emit(game.Event{Type: eventLateDiscard, Seat: seat})
 		if kept := s.Game.Seats[seat].Size; s.discard(tx, seat, []int{kept, kept + 1}) != nil {
 			return errors.New("a late discard was refused")
 		}
@@ -243,7 +243,7 @@ func (s *state) Check(t game.Info, unsent []game.Event) error {
 		return errors.New("its table and its deal disagree")
 	}
 	for _, e := range unsent {
-		if show := game.DetailOf[detail](e).Showdown; e.Type == called && (show == nil || len(show.Hands) != len(t.Players) || !t.HasSeat(show.Caller) ||
+		if show := game.DetailOf[eventDetail](e).Showdown; e.Type == eventCall && (show == nil || len(show.Hands) != len(t.Players) || !t.HasSeat(show.Caller) ||
 			!t.HasSeat(show.Claim.Seat) || len(slices.Concat(show.Hands...)) > len(t.Players)*s.Game.Variant.HandSize()) {
 			return errors.New("it has news of a call that cannot have been made")
 		}

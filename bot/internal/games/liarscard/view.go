@@ -17,7 +17,7 @@ type view struct {
 	game engine.Public // zero in the lobby
 }
 
-func category(p *game.Page, c engine.Category) string {
+func categoryName(p *game.Page, c engine.Category) string {
 	return p.Say("liarscard.category." + text.Key(c.String()))
 }
 
@@ -25,7 +25,7 @@ func bidName(p *game.Page, b engine.Bid) string {
 	return p.Count("liarscard.bid."+text.Key(b.Category.String()), b.Count)
 }
 
-func decks(p *game.Page, n int) string { return p.Count("liarscard.decks", n) }
+func deckCount(p *game.Page, n int) string { return p.Count("liarscard.decks", n) }
 
 func (v view) Terms(p *game.Page) (terms []string) {
 	add := func(wanted bool, key text.Key, fields ...text.Fields) {
@@ -49,27 +49,27 @@ func (v view) Terms(p *game.Page) (terms []string) {
 }
 
 func (v view) Event(p *game.Page, e game.Event) {
-	switch d := game.DetailOf[detail](e); e.Type {
+	switch d := game.DetailOf[eventDetail](e); e.Type {
 	case game.Dealt:
 		v.dealt(p, e.Number)
-	case picked:
+	case eventDiscardsMade:
 		p.Line("liarscard.event.picked")
-	case pickedLate:
+	case eventLateDiscard:
 		p.Line("liarscard.event.picked_late", text.Fields{"Player": p.Name(e.Seat)})
-	case bade:
+	case eventBid:
 		p.Line("liarscard.event.bid", text.Fields{"Player": p.Name(e.Seat), "Bid": bidName(p, d.Bid)})
 		p.Patter(e, e.Seat, "liarscard.patter")
-	case called:
-		reveal(p, *d.Showdown)
+	case eventCall:
+		showReveal(p, *d.Showdown)
 		v.verdict(p, d)
-	case missed:
+	case eventMissedTurn:
 		if who := (text.Fields{"Player": p.Name(e.Seat)}); d.Out {
 			p.Verdict("liarscard.event.missed_last", who)
 		} else {
 			p.Verdict("liarscard.event.missed", who)
 		}
 	case game.Left, game.Kicked, game.TimedOut:
-		gone(p, e)
+		showDeparture(p, e)
 	case game.Recap:
 		var seats []string
 		for seat, s := range v.game.Seats {
@@ -82,8 +82,8 @@ func (v view) Event(p *game.Page, e game.Event) {
 	}
 }
 
-// gone says who is out, and what that costs.
-func gone(p *game.Page, e game.Event) {
+// showDeparture says who is out, and what that costs.
+func showDeparture(p *game.Page, e game.Event) {
 	who := text.Fields{"Player": p.Name(e.Seat), "By": p.NameOf(e.By)}
 	line := p.Say("liarscard.event.left", who)
 	switch {
@@ -112,7 +112,7 @@ func (v view) dealt(p *game.Page, round int) {
 		p.Line("liarscard.event.round", text.Fields{"Round": round})
 		return
 	case n > 1:
-		p.Line("liarscard.event.dealt_from", text.Fields{"Dealer": p.Name(0), "Cards": v.Variant.Draw(), "Decks": decks(p, n)})
+		p.Line("liarscard.event.dealt_from", text.Fields{"Dealer": p.Name(0), "Cards": v.Variant.Draw(), "Decks": deckCount(p, n)})
 	default:
 		p.Line("liarscard.event.dealt", text.Fields{"Dealer": p.Name(0), "Cards": v.Variant.Draw()})
 	}

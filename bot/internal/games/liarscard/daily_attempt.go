@@ -17,25 +17,27 @@ const (
 	oneDay      = 24 * time.Hour
 )
 
-// try is one player's go at a day's deals.
-type try struct {
+// dailyAttempt is one player's go at a day's deals.
+type dailyAttempt struct {
 	Day   time.Time   `json:"day"`   // midnight, UTC
 	Step  int         `json:"step"`  // tells the newest buttons from older ones
 	Costs []int       `json:"costs"` // of each round so far
 	Game  engine.Game `json:"round"`
 }
 
-func newTry(day time.Time) (*try, error) {
-	t := &try{Day: day}
+func newDailyAttempt(day time.Time) (*dailyAttempt, error) {
+	t := &dailyAttempt{Day: day}
 	return t, t.deal()
 }
 
 // seat is the player's. Seat 1 opens, so they open the odd rounds.
-func (t *try) seat() int { return len(t.Costs) % 2 }
+func (t *dailyAttempt) seat() int { return len(t.Costs) % 2 }
 
-func (t *try) isOver() bool { return t.Game.Phase == engine.Over && len(t.Costs) == dailyRounds }
+func (t *dailyAttempt) isOver() bool {
+	return t.Game.Phase == engine.Over && len(t.Costs) == dailyRounds
+}
 
-func (t *try) deal() (err error) {
+func (t *dailyAttempt) deal() (err error) {
 	t.Costs = append(t.Costs, 0)
 	if t.Game, err = engine.New(engine.Variant{Deck: cards.Standard}, 2); err != nil {
 		return err
@@ -48,17 +50,17 @@ func (t *try) deal() (err error) {
 }
 
 // move makes the player's bid, or their call for the zero Bid.
-func (t *try) move(b engine.Bid) error {
+func (t *dailyAttempt) move(b engine.Bid) error {
 	d := computer.Decision{View: t.Game.SeatView(t.seat()), Move: b}
 	if err := t.apply(t.seat(), b); err != nil {
 		return err
 	}
-	t.Costs[len(t.Costs)-1] += points(grade(d))
+	t.Costs[len(t.Costs)-1] += costInPoints(grade(d))
 	return t.reply()
 }
 
 // reply takes the computer's luck from the day and the bids, so the same moves get the same replies.
-func (t *try) reply() error {
+func (t *dailyAttempt) reply() error {
 	if t.Game.Phase == engine.Over || t.Game.Turn == t.seat() {
 		return nil
 	}
@@ -66,7 +68,7 @@ func (t *try) reply() error {
 	return t.apply(t.Game.Turn, computer.Hard.Move(t.Game.SeatView(t.Game.Turn), rand.New(dice)))
 }
 
-func (t *try) apply(seat int, b engine.Bid) (err error) {
+func (t *dailyAttempt) apply(seat int, b engine.Bid) (err error) {
 	if b.Count == 0 {
 		t.Game, err = t.Game.Call(seat)
 	} else {
