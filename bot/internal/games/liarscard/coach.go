@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 
-	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 	engine "liarsbot/rules/liarscard"
@@ -13,98 +12,111 @@ import (
 	"liarsbot/storage"
 )
 
-// coaching holds the coach's searches to half the cores, so that games never wait for them.
-var coaching = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
+const (
+	// pointsPerWin converts a chance of winning into the percentage points that players read.
+	pointsPerWin = 100
+	// negligibleCost is half a percentage point. A move that gives away less chance of winning is shown as free.
+	negligibleCost = 0.005
+)
 
-func takeCore() (release func()) {
-	coaching <- struct{}{}
-	return func() { <-coaching }
+// searchSlots is a semaphore that limits the searches for grades and hints to half of the cores, so that games in
+// progress never wait for those searches.
+var searchSlots = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
+
+var qualitySquares = map[computer.Quality]string{
+	computer.Good:     "🟩",
+	computer.Doubtful: "🟨",
+	computer.Mistake:  "🟥",
 }
 
-func grade(d computer.Decision) computer.Grade {
-	defer takeCore()()
-	return computer.GradeMove(d.View, d.Move)
+func acquireSearchSlot() { searchSlots <- struct{}{} }
+func releaseSearchSlot() { <-searchSlots }
+
+// gradeMove compares a player's move with the best move that the player had. It waits if too many searches are running.
+func gradeMove(decision computer.Decision) computer.Grade {
+	acquireSearchSlot()
+	defer releaseSearchSlot()
+	return computer.GradeMove(decision.View, decision.Move)
 }
 
-// costInPoints is a move's cost as the difference of the two percentages that a player
-// reads, so that their figures add up. An estimate lost in its noise costs nothing.
-func costInPoints(g computer.Grade) int {
-	if g.Cost() < 0.005 || !g.Exact && g.Quality == computer.Good {
+// costInPoints returns the percentage points of winning chance that a move gave away. Both chances are rounded before
+// they are subtracted, so that the figures that a player reads add up.
+func costInPoints(grade computer.Grade) int {
+	// An estimated grade is Good when the gap to the best move may be only the estimate's noise.
+	isWithinNoise := !grade.Exact && grade.Quality == computer.Good
+	if isWithinNoise || grade.Cost() < negligibleCost {
 		return 0
 	}
-	return int(math.Round(100*g.Best.Chance) - math.Round(100*g.Made.Chance))
+	return percentage(grade.Best.Chance) - percentage(grade.Made.Chance)
 }
 
-var marks = map[computer.Quality]string{computer.Good: "🟩", computer.Doubtful: "🟨", computer.Mistake: "🟥"}
+func percentage(chance float64) int {
+	return int(math.Round(pointsPerWin * chance))
+}
 
-func chance(p *game.Page, v computer.Value, exact bool) string {
-	percent := fmt.Sprintf("%.0f%%", math.Round(100*v.Chance))
-	if exact {
-		return percent
+// moveFields gives a message the name of a move and its chance of winning, which reads "about 40%" if the chance is an
+// estimate.
+func moveFields(p *game.Page, value computer.Value, exact bool) text.Fields {
+	chance := fmt.Sprintf("%d%%", percentage(value.Chance))
+	if !exact {
+		chance = p.Say("liarscard.coach.about", text.Fields{"Chance": chance})
 	}
-	return p.Say("liarscard.coach.about", text.Fields{"Chance": percent})
+	return text.Fields{"Move": moveName(p, value.Move), "Chance": chance}
 }
 
 func moveName(p *game.Page, move engine.Bid) string {
-	if move.Count == 0 {
+	if isCall(move) {
 		return p.Say("liarscard.coach.calling")
 	}
-	return "**" + bidName(p, move) + "**"
+	return bold(bidName(p, move))
 }
 
-// describeGrade words the grade of a move in a round that has ended.
-func describeGrade(p *game.Page, outcome storage.Outcome, d computer.Decision, g computer.Grade) string {
-	line := marks[g.Quality] + " "
-	if standing := d.View.Auction().Standing; standing.Count > 0 {
-		line += p.Say("liarscard.coach.after", text.Fields{"Bid": bidName(p, standing)}) + " "
+// describeGrade writes one line about a move: a coloured square, the bid that the move answered, and how the move
+// compares with the best. The outcome is how the move's round ended for the player.
+func describeGrade(p *game.Page, outcome storage.Outcome, decision computer.Decision, grade computer.Grade) string {
+	prefix := qualitySquares[grade.Quality] + " "
+	if standing := decision.View.Auction().Standing; standing.Count > 0 {
+		prefix += p.Say("liarscard.coach.after", text.Fields{"Bid": bidName(p, standing)}) + " "
 	}
-	f := text.Fields{"Move": moveName(p, g.Made.Move), "Chance": chance(p, g.Made, g.Exact)}
-	switch {
-	case costInPoints(g) == 0 && g.Exact:
-		return line + p.Say("liarscard.coach.best", f)
-	case costInPoints(g) == 0:
-		return line + p.Say("liarscard.coach.close", f)
-	}
-	f["Word"], f["Cost"] = p.Say("liarscard.quality."+text.Key(g.Quality)), costInPoints(g)
-	key := text.Key("liarscard.coach.worse")
-	if g.Quality != computer.Good && outcome == storage.Won {
-		key = "liarscard.coach.lucky"
-	}
-	return line + p.Say("liarscard.coach.better", text.Fields{"Move": moveName(p, g.Best.Move), "Chance": chance(p, g.Best, g.Exact)}) + " " + p.Say(key, f)
+	return prefix + compareWithBest(p, outcome, grade)
 }
 
-// showdownOutcome is how a round's call, if it had one, went for a seat.
+func compareWithBest(p *game.Page, outcome storage.Outcome, grade computer.Grade) string {
+	made := moveFields(p, grade.Made, grade.Exact)
+	cost := costInPoints(grade)
+	if cost == 0 {
+		if grade.Exact {
+			return p.Say("liarscard.coach.best", made)
+		}
+		return p.Say("liarscard.coach.close", made)
+	}
+
+	best := moveFields(p, grade.Best, grade.Exact)
+	betterMove := p.Say("liarscard.coach.better", best)
+
+	made["Word"] = p.Say("liarscard.quality." + text.Key(grade.Quality))
+	made["Cost"] = cost
+	if grade.Quality != computer.Good && outcome == storage.Won {
+		return betterMove + " " + p.Say("liarscard.coach.lucky", made)
+	}
+	return betterMove + " " + p.Say("liarscard.coach.worse", made)
+}
+
+// showdownOutcome says whether a seat won or lost the call that ended a round. The outcome is storage.Played if the
+// round had no call, or if the call was between two other seats.
 func showdownOutcome(round computer.Round, seat int) storage.Outcome {
-	if show, called := round.Showdown(); called {
-		return map[int]storage.Outcome{show.Winner(): storage.Won, show.Loser(): storage.Lost}[seat]
-	}
-	return storage.Played
-}
-
-// hint gives the best few moves, in a practice game only.
-func hint(r *command.Request) error {
-	const shown = 3
-	t, err := r.Tables.Find(r.Request)
-	if err != nil {
-		return err
-	}
-	p, g, seat := r.Page, t.State.(*state).Game, t.SeatOf(r.Player.ID)
+	showdown, wasCalled := round.Showdown()
 	switch {
-	case !t.Practice():
-		return game.Refuse("liarscard.refusal.hint_ranked")
-	case g == nil || g.Phase != engine.Bidding || g.Turn != seat:
-		return game.Refuse("liarscard.refusal.hint_turn")
+	case wasCalled && seat == showdown.Loser():
+		return storage.Lost
+	case wasCalled && seat == showdown.Winner():
+		return storage.Won
+	default:
+		return storage.Played
 	}
-	defer takeCore()()
-	values, exact := computer.Values(g.SeatView(seat))
-	p.Line("liarscard.coach.hint")
-	for _, v := range values[:min(shown, len(values))] {
-		p.Line("liarscard.coach.choice", text.Fields{"Move": moveName(p, v.Move), "Chance": chance(p, v, exact)})
-	}
-	explainChances(p, exact)
-	return nil
 }
 
+// explainChances adds a footnote that says whether the page's chances of winning are exact or estimated.
 func explainChances(p *game.Page, exact bool) {
 	if exact {
 		p.Line("liarscard.coach.exact")

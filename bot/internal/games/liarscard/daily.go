@@ -1,7 +1,6 @@
 package liarscard
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -10,143 +9,141 @@ import (
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
-	engine "liarsbot/rules/liarscard"
-	"liarsbot/storage"
 )
 
-const (
-	argCall = "call"
-	argNext = "next"
+// doubleTapDelay is how long the answer to a button of the daily puzzle is held back. The delay outlasts a double
+// tap, so that the second tap lands on the old buttons and makes no move.
+const doubleTapDelay = 500 * time.Millisecond
 
-	// secondTap is longer than a double tap takes.
-	secondTap = 500 * time.Millisecond
-	// bestKept is more than is shown, so that an erased player's place is filled.
-	bestKept = 10
-)
-
-// dailyRecord is all that is kept of a player's dailies.
+// A dailyRecord is all that a player's file keeps about the daily puzzle.
 type dailyRecord struct {
-	Attempt *dailyAttempt `json:"try,omitempty"` // the latest
-	Last    dailyResult   `json:"last,omitzero"` // of the latest that was finished
+	// Attempt is the player's latest attempt at a daily puzzle, whether finished or not.
+	Attempt *dailyAttempt `json:"try,omitempty"`
+	// LastResult is the result of the latest daily puzzle that the player finished.
+	LastResult dailyResult `json:"last,omitzero"`
 }
 
+// A dailyResult is how well a player did in a daily puzzle that they finished.
 type dailyResult struct {
-	Day    time.Time `json:"day"`
-	Costs  []int     `json:"costs"`
-	Streak int       `json:"streak"`
+	Day time.Time `json:"day"`
+	// Costs holds, for each round, the percentage points of winning chance that the player's moves gave away.
+	Costs []int `json:"costs"`
+	// Streak counts the days in a row, ending with Day, whose puzzles the player finished.
+	Streak int `json:"streak"`
 }
 
-func (r dailyResult) cost() (sum int) {
-	for _, c := range r.Costs {
-		sum += c
+func (result dailyResult) totalCost() int {
+	total := 0
+	for _, cost := range result.Costs {
+		total += cost
 	}
-	return sum
+	return total
 }
 
-// dailyScore is a line of the best here, for today or yesterday.
-type dailyScore struct {
-	Day    time.Time   `json:"day"`
-	Player game.Player `json:"player"`
-	Cost   int         `json:"cost"`
+// dailyGameID returns the number that a daily puzzle's controls carry in place of a game's id.
+func dailyGameID(day time.Time) game.ID {
+	return game.ID(day.Unix())
 }
 
-func dailyBest(s *storage.Store, scope game.ID) storage.File[[]dailyScore] {
-	return storage.GuildFile[[]dailyScore](s, scope, "daily")
-}
-
-func forgetDaily(s *storage.Store, scope, user game.ID) error {
-	return dailyBest(s, scope).Edit(func(best *[]dailyScore) error {
-		*best = slices.DeleteFunc(*best, func(s dailyScore) bool { return s.Player.ID == user })
-		return nil
-	})
-}
-
-// playDaily makes the move of a current button, and for anything else shows where the try stands.
-func playDaily(r *command.Request) error {
-	var record dailyRecord
-	var best []dailyScore
+// handleDaily serves the daily puzzle's command and controls. A control from the newest message makes its move. The
+// command or an older control only shows the player's attempt, after starting today's attempt if one is due.
+func handleDaily(r *command.Request) error {
 	today := r.Tables.Now().UTC().Truncate(oneDay)
-	err := table.EditPlayerData(r.Tables, r.Request, func(own *dailyRecord) (err error) {
-		if err = own.advance(r, today); err == nil && own.Attempt.isOver() {
-			// Entered at every showing, which mends a crash between the two files.
-			best, err = enterScore(r, dailyScore{own.Last.Day, r.Player, own.Last.cost()}, today)
+
+	var record dailyRecord
+	var bestScores []dailyScore
+	err := table.EditPlayerData(r.Tables, r.Request, func(saved *dailyRecord) error {
+		if err := saved.update(r, today); err != nil {
+			return err
 		}
-		record = *own
+		record = *saved
+		if !record.Attempt.isOver() {
+			return nil
+		}
+
+		// The score is entered every time that a finished attempt is shown. The player's record and the server's
+		// scores are separate files, so this repairs a crash that saved only one of the two.
+		score := dailyScore{Day: record.LastResult.Day, Player: r.Player, Cost: record.LastResult.totalCost()}
+		var err error
+		bestScores, err = enterDailyScore(r, score, today)
 		return err
 	})
 	if err != nil {
 		return err
 	}
+
 	if r.In.Kind != chat.Slash {
-		r.Mode, r.Hold = command.InPlace, secondTap
+		r.Mode = command.InPlace
+		r.Hold = doubleTapDelay
 	}
-	if showAttempt(r.Page, r.Player, record.Attempt); record.Attempt.isOver() {
-		showResult(r.Page, record.Last, best, today)
-	}
-	return nil
-}
-
-func (d *dailyRecord) advance(r *command.Request, today time.Time) (err error) {
-	t := d.Attempt
-	isLive := t != nil && !t.isOver() && today.Sub(t.Day) <= oneDay && t.Game.Check() == nil
-	switch {
-	case isLive && r.Game == game.ID(t.Day.Unix()) && r.Turn == t.Step:
-		err = t.press(r.Arg + strings.Join(r.In.Values, ""))
-	case t != nil && !t.Day.Before(today), isLive && t.Step > 0:
-		return nil
-	default:
-		d.Attempt, err = newDailyAttempt(today)
-	}
-	if t = d.Attempt; err == nil && t.isOver() {
-		if !d.Last.Day.Add(oneDay).Equal(t.Day) {
-			d.Last.Streak = 0
-		}
-		d.Last = dailyResult{t.Day, t.Costs, d.Last.Streak + 1}
-	}
-	return err
-}
-
-func (t *dailyAttempt) press(arg string) error {
-	var b engine.Bid
-	t.Step++
-	if arg == argNext && t.Game.Phase == engine.Over {
-		return t.deal()
-	}
-	if arg != argCall && b.UnmarshalText([]byte(arg)) != nil || t.move(b) != nil {
-		return command.ErrUnknown // our buttons offer only legal moves
+	showAttempt(r.Page, r.Player, record.Attempt)
+	if record.Attempt.isOver() {
+		showDailyResult(r.Page, record.LastResult, bestScores, today)
 	}
 	return nil
 }
 
-// enterScore returns the best of the score's day, earliest first among equals.
-func enterScore(r *command.Request, score dailyScore, today time.Time) (ofDay []dailyScore, err error) {
-	err = dailyBest(r.Store, r.Venue.Scope).Edit(func(all *[]dailyScore) error {
-		var others []dailyScore
-		for _, s := range *all {
-			if s.Day.Equal(score.Day) {
-				ofDay = append(ofDay, s)
-			} else if today.Sub(s.Day) <= oneDay {
-				others = append(others, s)
-			}
-		}
-		if !slices.ContainsFunc(ofDay, func(s dailyScore) bool { return s.Player.ID == score.Player.ID }) {
-			ofDay = append(ofDay, score)
-		}
-		slices.SortStableFunc(ofDay, func(a, b dailyScore) int { return a.Cost - b.Cost })
-		*all = slices.Concat(others, ofDay[:min(bestKept, len(ofDay))])
+// update makes the move that a request asks for, or starts today's attempt, or leaves the record as it is.
+func (record *dailyRecord) update(r *command.Request, today time.Time) error {
+	attempt := record.Attempt
+	if attempt == nil {
+		return record.startAttempt(today)
+	}
+
+	isPlayable := attempt.isPlayable(today)
+	isNewestControl := r.Game == dailyGameID(attempt.Day) && r.Turn == attempt.Step
+	if isPlayable && isNewestControl {
+		// A button carries its choice as an argument, and a menu carries its choice as a value.
+		return record.continueAttempt(r.Arg + strings.Join(r.In.Values, ""))
+	}
+
+	// A player has one attempt a day, and may finish yesterday's attempt if they have made a move in it.
+	isFromToday := !attempt.Day.Before(today)
+	isUnderWay := isPlayable && attempt.Step > 0
+	if isFromToday || isUnderWay {
 		return nil
-	})
-	return ofDay, err
+	}
+	return record.startAttempt(today)
 }
 
-func shareDaily(r *command.Request) error {
-	return table.EditPlayerData(r.Tables, r.Request, func(own *dailyRecord) error {
-		if r.Game != game.ID(own.Last.Day.Unix()) {
+func (record *dailyRecord) startAttempt(today time.Time) error {
+	attempt, err := newDailyAttempt(today)
+	if err != nil {
+		return err
+	}
+	record.Attempt = attempt
+	return nil
+}
+
+// continueAttempt plays the player's choice, and records the result if the choice finishes the attempt.
+func (record *dailyRecord) continueAttempt(choice string) error {
+	attempt := record.Attempt
+	if err := attempt.playChoice(choice); err != nil {
+		return err
+	}
+	if !attempt.isOver() {
+		return nil
+	}
+
+	streak := 1
+	if record.LastResult.Day.Add(oneDay).Equal(attempt.Day) {
+		streak = record.LastResult.Streak + 1
+	}
+	record.LastResult = dailyResult{Day: attempt.Day, Costs: attempt.Costs, Streak: streak}
+	return nil
+}
+
+// handleShareDaily posts the player's latest daily result in the channel. The Share button of an earlier result is
+// refused, because only the latest result is kept.
+func handleShareDaily(r *command.Request) error {
+	return table.EditPlayerData(r.Tables, r.Request, func(record *dailyRecord) error {
+		if r.Game != dailyGameID(record.LastResult.Day) {
 			return game.Refuse("liarscard.refusal.daily_gone")
 		}
+
 		p := r.Publish()
 		p.Players = []game.Player{r.Player}
-		p.Add(resultLine(p, own.Last))
+		p.Add(describeDailyResult(p, record.LastResult))
 		p.Line("liarscard.daily.shared", text.Fields{"Player": p.Name(0)})
 		return nil
 	})

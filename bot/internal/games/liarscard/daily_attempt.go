@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"liarsbot/bot/internal/command"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
 	engine "liarsbot/rules/liarscard"
@@ -14,65 +15,134 @@ import (
 
 const (
 	dailyRounds = 5
+	dailySeats  = 2
 	oneDay      = 24 * time.Hour
 )
 
-// dailyAttempt is one player's go at a day's deals.
+// These are the arguments of the daily puzzle's Liar! and Next round buttons. Any other argument is a bid.
+const (
+	dailyCall      = "call"
+	dailyNextRound = "next"
+)
+
+// A dailyAttempt is one player's progress through a daily puzzle: five rounds against the hard computer, with deals
+// that are the same for everyone on that day.
 type dailyAttempt struct {
-	Day   time.Time   `json:"day"`   // midnight, UTC
-	Step  int         `json:"step"`  // tells the newest buttons from older ones
-	Costs []int       `json:"costs"` // of each round so far
-	Game  engine.Game `json:"round"`
+	// Day is the midnight, in UTC, at which the puzzle's day begins.
+	Day time.Time `json:"day"`
+	// Step counts the controls that the player has used. Each control carries the Step at which it was shown, which
+	// tells the newest controls from older ones.
+	Step int `json:"step"`
+	// Costs holds, for each round dealt so far, the percentage points of winning chance that the player gave away.
+	Costs []int `json:"costs"`
+	// Game is the round that was dealt last.
+	Game engine.Game `json:"round"`
 }
 
 func newDailyAttempt(day time.Time) (*dailyAttempt, error) {
-	t := &dailyAttempt{Day: day}
-	return t, t.deal()
+	attempt := &dailyAttempt{Day: day}
+	if err := attempt.dealRound(); err != nil {
+		return nil, err
+	}
+	return attempt, nil
 }
 
-// seat is the player's. Seat 1 opens, so they open the odd rounds.
-func (t *dailyAttempt) seat() int { return len(t.Costs) % 2 }
-
-func (t *dailyAttempt) isOver() bool {
-	return t.Game.Phase == engine.Over && len(t.Costs) == dailyRounds
+// round returns the number of the current round, counting from 1.
+func (a *dailyAttempt) round() int {
+	return len(a.Costs)
 }
 
-func (t *dailyAttempt) deal() (err error) {
-	t.Costs = append(t.Costs, 0)
-	if t.Game, err = engine.New(engine.Variant{Deck: cards.Standard}, 2); err != nil {
+// playerSeat returns the player's seat in the current round. Seat 1 always opens the bidding, so the player opens the
+// odd rounds and the computer opens the even rounds.
+func (a *dailyAttempt) playerSeat() int {
+	return a.round() % dailySeats
+}
+
+func (a *dailyAttempt) computerSeat() int {
+	return (a.playerSeat() + 1) % dailySeats
+}
+
+func (a *dailyAttempt) isOver() bool {
+	return a.Game.Phase == engine.Over && a.round() == dailyRounds
+}
+
+// isPlayable reports whether the attempt is unfinished, is from today or yesterday, and was read from its file
+// undamaged.
+func (a *dailyAttempt) isPlayable(today time.Time) bool {
+	isRecent := today.Sub(a.Day) <= oneDay
+	return !a.isOver() && isRecent && a.Game.Check() == nil
+}
+
+// playChoice acts on what the player chose with a control: dailyNextRound, dailyCall or the text of a bid.
+func (a *dailyAttempt) playChoice(choice string) error {
+	a.Step++
+	if choice == dailyNextRound && a.Game.Phase == engine.Over {
+		return a.dealRound()
+	}
+
+	var move engine.Bid
+	if choice != dailyCall {
+		if err := move.UnmarshalText([]byte(choice)); err != nil {
+			return command.ErrUnknown
+		}
+	}
+	if err := a.playMove(move); err != nil {
+		// The puzzle's controls offer only legal moves, so an illegal move needs no explanation.
+		return command.ErrUnknown
+	}
+	return nil
+}
+
+// dealRound deals the next round from a shuffle that depends only on the date and the round's number.
+func (a *dailyAttempt) dealRound() error {
+	a.Costs = append(a.Costs, 0)
+
+	undealt, err := engine.New(engine.Variant{Deck: cards.Standard}, dailySeats)
+	if err != nil {
 		return err
 	}
-	seed := proof.Seed{Secret: sha256.Sum256([]byte("daily:" + t.Day.Format(time.DateOnly))), Round: len(t.Costs)}
-	if t.Game, err = t.Game.Deal(proof.Shuffle(cards.Standard.Cards(1), seed)); err != nil {
+	seed := proof.Seed{
+		Secret: sha256.Sum256([]byte("daily:" + a.Day.Format(time.DateOnly))),
+		Round:  a.round(),
+	}
+	a.Game, err = undealt.Deal(proof.Shuffle(cards.Standard.Cards(1), seed))
+	if err != nil {
 		return err
 	}
-	return t.reply()
+
+	return a.playComputer()
 }
 
-// move makes the player's bid, or their call for the zero Bid.
-func (t *dailyAttempt) move(b engine.Bid) error {
-	d := computer.Decision{View: t.Game.SeatView(t.seat()), Move: b}
-	if err := t.apply(t.seat(), b); err != nil {
+// playMove makes the player's bid or call, adds the move's cost to the round, and lets the computer reply.
+func (a *dailyAttempt) playMove(move engine.Bid) error {
+	decision := computer.Decision{View: a.Game.SeatView(a.playerSeat()), Move: move}
+	if err := a.applyMove(a.playerSeat(), move); err != nil {
 		return err
 	}
-	t.Costs[len(t.Costs)-1] += costInPoints(grade(d))
-	return t.reply()
+
+	a.Costs[a.round()-1] += costInPoints(gradeMove(decision))
+	return a.playComputer()
 }
 
-// reply takes the computer's luck from the day and the bids, so the same moves get the same replies.
-func (t *dailyAttempt) reply() error {
-	if t.Game.Phase == engine.Over || t.Game.Turn == t.seat() {
+// playComputer moves for the computer if it is the computer's turn. The computer's random choices are seeded by the
+// day, the round and the bids so far, so that all players who make the same moves get the same replies.
+func (a *dailyAttempt) playComputer() error {
+	seat := a.Game.Turn
+	if a.Game.Phase == engine.Over || seat == a.playerSeat() {
 		return nil
 	}
-	dice := rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, t.Day.Unix(), len(t.Costs), t.Game.Bids)))
-	return t.apply(t.Game.Turn, computer.Hard.Move(t.Game.SeatView(t.Game.Turn), rand.New(dice)))
+
+	seed := sha256.Sum256(fmt.Append(nil, a.Day.Unix(), a.round(), a.Game.Bids))
+	random := rand.New(rand.NewChaCha8(seed))
+	return a.applyMove(seat, computer.Hard.Move(a.Game.SeatView(seat), random))
 }
 
-func (t *dailyAttempt) apply(seat int, b engine.Bid) (err error) {
-	if b.Count == 0 {
-		t.Game, err = t.Game.Call(seat)
+func (a *dailyAttempt) applyMove(seat int, move engine.Bid) error {
+	var err error
+	if isCall(move) {
+		a.Game, err = a.Game.Call(seat)
 	} else {
-		t.Game, err = t.Game.Bid(seat, b)
+		a.Game, err = a.Game.Bid(seat, move)
 	}
 	return err
 }

@@ -16,102 +16,159 @@ import (
 	engine "liarsbot/rules/liarscard"
 )
 
+// These limits keep the private message that shows a hand short, however many players and bids there are.
+const (
+	maxPlayersInTurnOrder = 8
+	maxBidsListed         = 8
+)
+
+// Hand returns a function that writes the private message with a seat's cards, or nil if the seat holds no cards.
 func (s *state) Hand(seat int) game.Hand {
-	if v := s.Game.SeatView(seat); len(v.Hand) > 0 {
-		return func(p *game.Page, byDM bool) { showHand(p, v, byDM) }
+	seatView := s.Game.SeatView(seat)
+	if len(seatView.Hand) == 0 {
+		return nil
 	}
-	return nil
-}
 
-func sorted(hand cards.Pile) cards.Pile { return slices.Sorted(slices.Values(hand)) }
-
-func showCards(p *game.Page, v engine.SeatView) {
-	var groups []picture.Group
-	for _, c := range sorted(v.Hand) {
-		if label := categoryName(p, engine.CategoryOf(c)); len(groups) == 0 || groups[len(groups)-1].Label != label {
-			groups = append(groups, picture.Group{Label: label})
+	return func(p *game.Page, byDM bool) {
+		if byDM {
+			showHandByDM(p, seatView)
+		} else {
+			showHandAtTable(p, seatView)
 		}
-		groups[len(groups)-1].Cards = append(groups[len(groups)-1].Cards, c)
 	}
-	written, spoken := []string{}, []string{p.Say("liarscard.hand.alt")}
-	for _, g := range groups {
-		written = append(written, fmt.Sprintf("%s %s", g.Label, g.Cards))
-		spoken = append(spoken, fmt.Sprintf("%s: %s.", g.Label, p.Spell(g.Cards...)))
-	}
-	if held := strings.Join(written, " · "); v.Variant.Match {
-		p.Line("liarscard.hand.round", text.Fields{"Round": v.Round, "Cards": held})
-	} else {
-		p.Line("liarscard.hand.cards", text.Fields{"Cards": held})
-	}
-	p.Message.Picture = &chat.Picture{Name: "hand.png", Alt: strings.Join(spoken, " "), Draw: func() []byte { return picture.Hand(groups) }}
 }
 
-func showHand(p *game.Page, v engine.SeatView, byDM bool) {
-	showCards(p, v)
-	picking := v.Seats[v.Seat].Picking
-	if byDM && picking {
-		p.Line("liarscard.hand.pick_at_table", text.Fields{"Cards": v.Variant.Discards()})
+// showHandByDM writes a hand without any controls. A player who must discard is sent to the table to choose.
+func showHandByDM(p *game.Page, seatView engine.SeatView) {
+	showCards(p, seatView)
+	if seatView.Seats[seatView.Seat].Picking {
+		p.Line("liarscard.hand.pick_at_table", text.Fields{"Cards": seatView.Variant.Discards()})
 	}
-	if byDM {
-		return
+}
+
+// showHandAtTable writes a hand as a private reply in the game's channel, with the state of the round and the
+// player's own controls.
+func showHandAtTable(p *game.Page, seatView engine.SeatView) {
+	showCards(p, seatView)
+
+	player := seatView.Seats[seatView.Seat]
+	if player.Picking {
+		p.Message.Rows = []chat.Row{{Menu: discardMenu(p, seatView.Hand, seatView.Variant.Discards())}}
+	} else if seatView.Phase == engine.Picking {
+		p.Add(p.Say("liarscard.hand.picked") + " " + p.WhoseMove(p.Players[seatView.Seat].ID))
 	}
-	if picking {
-		p.Message.Rows = []chat.Row{{Menu: discardMenu(p, v.Hand, v.Variant.Discards())}}
-	} else if v.Phase == engine.Picking {
-		p.Add(p.Say("liarscard.hand.picked") + " " + p.WhoseMove(p.Players[v.Seat].ID))
-	}
-	showRound(p, v.Public)
+	showTurnOrder(p, seatView.Public)
+	showBids(p, seatView.Bids)
+
 	var buttons []chat.Button
-	if !v.Seats[v.Seat].Out {
+	if !player.Out {
 		buttons = append(buttons, p.Button("table.button.leave", chat.Secondary, game.AskLeave, ""))
 	}
 	if p.TakesDMs {
 		buttons = append(buttons, community.NoDMsButton(p))
 	}
-	if buttons != nil {
+	if len(buttons) > 0 {
 		p.Row(buttons...)
 	}
 }
 
-// showRound lists the seats from the one to move, and the newest bids.
-func showRound(p *game.Page, g engine.Public) {
-	const shown = 8
-	var seats []string
-	for i := range g.Seats {
-		if seat := (g.Turn + i) % len(g.Seats); !g.Seats[seat].Out && len(seats) < shown {
-			seats = append(seats, p.Name(seat))
-		} else if !g.Seats[seat].Out && len(seats) == shown {
-			seats = append(seats, "…")
-		}
+// showCards shows a player's cards by category, both as text and as a picture.
+func showCards(p *game.Page, seatView engine.SeatView) {
+	groups := groupByCategory(p, seatView.Hand)
+
+	var groupTexts []string
+	altTexts := []string{p.Say("liarscard.hand.alt")}
+	for _, group := range groups {
+		groupTexts = append(groupTexts, fmt.Sprintf("%s %s", group.Label, group.Cards))
+		altTexts = append(altTexts, fmt.Sprintf("%s: %s.", group.Label, p.Spell(group.Cards...)))
 	}
-	p.Line("liarscard.hand.order", text.Fields{"Players": strings.Join(seats, " → ")})
-	showBids(p, g.Bids)
+
+	handText := strings.Join(groupTexts, " · ")
+	if seatView.Variant.Match {
+		p.Line("liarscard.hand.round", text.Fields{"Round": seatView.Round, "Cards": handText})
+	} else {
+		p.Line("liarscard.hand.cards", text.Fields{"Cards": handText})
+	}
+	p.Message.Picture = &chat.Picture{
+		Name: "hand.png",
+		Alt:  strings.Join(altTexts, " "),
+		Draw: func() []byte { return picture.Hand(groups) },
+	}
 }
 
+// groupByCategory sorts a hand into one labelled group for each category that the hand holds.
+func groupByCategory(p *game.Page, hand cards.Pile) []picture.Group {
+	var groups []picture.Group
+	for _, card := range sortedHand(hand) {
+		label := categoryName(p, engine.CategoryOf(card))
+		if len(groups) == 0 || groups[len(groups)-1].Label != label {
+			groups = append(groups, picture.Group{Label: label})
+		}
+
+		group := &groups[len(groups)-1]
+		group.Cards = append(group.Cards, card)
+	}
+	return groups
+}
+
+func sortedHand(hand cards.Pile) cards.Pile {
+	return slices.Sorted(slices.Values(hand))
+}
+
+// showTurnOrder lists the players who are still in the game, starting with the player to move.
+func showTurnOrder(p *game.Page, public engine.Public) {
+	var names []string
+	for offset := range public.Seats {
+		seat := (public.Turn + offset) % len(public.Seats)
+		if public.Seats[seat].Out {
+			continue
+		}
+		if len(names) == maxPlayersInTurnOrder {
+			names = append(names, "…")
+			break
+		}
+		names = append(names, p.Name(seat))
+	}
+	p.Line("liarscard.hand.order", text.Fields{"Players": strings.Join(names, " → ")})
+}
+
+// showBids lists the newest bids of a round, with the player who made each bid.
 func showBids(p *game.Page, claims []engine.Claim) {
-	const shown = 8
-	var bids []string
-	if len(claims) > shown {
-		bids, claims = []string{"…"}, claims[len(claims)-shown:]
+	if len(claims) == 0 {
+		return
+	}
+
+	var entries []string
+	if len(claims) > maxBidsListed {
+		entries = append(entries, "…")
+		claims = claims[len(claims)-maxBidsListed:]
 	}
 	for _, claim := range claims {
-		bids = append(bids, p.Name(claim.Seat)+" **"+bidName(p, claim.Bid)+"**")
+		entries = append(entries, p.Name(claim.Seat)+" "+bold(bidName(p, claim.Bid)))
 	}
-	if bids != nil {
-		p.Line("liarscard.hand.bids", text.Fields{"Bids": strings.Join(bids, " · ")})
-	}
+	p.Line("liarscard.hand.bids", text.Fields{"Bids": strings.Join(entries, " · ")})
 }
 
-// discardMenu's values are places in the hand, which tell twins apart and name no card.
+// discardMenu lists a hand's cards in order, for the player to choose discards from. Each choice's value is the card's
+// position in the hand, because a position gives away no card, and tells apart identical cards from different decks.
 func discardMenu(p *game.Page, hand cards.Pile, discards int) *chat.Menu {
-	places := make([]int, len(hand))
-	for i := range places {
-		places[i] = i
+	positions := make([]int, len(hand))
+	for i := range positions {
+		positions[i] = i
 	}
-	slices.SortStableFunc(places, func(i, j int) int { return cmp.Compare(hand[i], hand[j]) })
-	menu := &chat.Menu{ID: p.Control(actDiscard, ""), Placeholder: p.Say("liarscard.button.discard", text.Fields{"Cards": discards}), Picks: discards}
-	for _, i := range places {
-		menu.Choices = append(menu.Choices, chat.Choice{Label: hand[i].String() + " · " + categoryName(p, engine.CategoryOf(hand[i])), Value: strconv.Itoa(i)})
+	slices.SortStableFunc(positions, func(a, b int) int { return cmp.Compare(hand[a], hand[b]) })
+
+	menu := &chat.Menu{
+		ID:          p.Control(actionDiscard, ""),
+		Placeholder: p.Say("liarscard.button.discard", text.Fields{"Cards": discards}),
+		Picks:       discards,
+	}
+	for _, position := range positions {
+		card := hand[position]
+		menu.Choices = append(menu.Choices, chat.Choice{
+			Label: card.String() + " · " + categoryName(p, engine.CategoryOf(card)),
+			Value: strconv.Itoa(position),
+		})
 	}
 	return menu
 }

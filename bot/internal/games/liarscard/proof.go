@@ -11,12 +11,16 @@ import (
 	engine "liarsbot/rules/liarscard"
 )
 
-// maxRounds is more than the longest match, in which every card is lost in turn.
-const maxRounds = 120
+// maxRoundsInProof limits the rounds that a proof may ask to have dealt again. The limit is above the length of the
+// longest match, in which the players of a full table lose their cards one at a time.
+const maxRoundsInProof = 120
 
-// ProofTerms leaves out those that have their default value.
+// ProofTerms returns the facts that "liarsbot verify" needs, besides the secret, to deal this game again. A term that
+// has its default value is left out.
 func (v view) ProofTerms() string {
-	terms, variant := fmt.Sprintf("seats=%d", len(v.game.Seats)), v.game.Variant
+	variant := v.game.Variant
+
+	terms := fmt.Sprintf("seats=%d", len(v.game.Seats))
 	if variant.Decks > 1 {
 		terms += fmt.Sprintf(" decks=%d", variant.Decks)
 	}
@@ -32,30 +36,69 @@ func (v view) ProofTerms() string {
 	return terms
 }
 
-func rebuild(p proof.Proof) (string, error) {
-	pick, badPick := strconv.ParseBool(cmp.Or(p.Terms["pick"], "false"))
-	seats, badSeats := p.Number("seats", engine.MaxSeats)
-	decks, badDecks := p.Number("decks", engine.MaxDecks)
-	rounds, badRounds := p.Number("rounds", maxRounds)
-	if err := cmp.Or(p.Only("seats", "decks", "rounds", "deck", "pick"), badPick, badSeats, badDecks, badRounds); err != nil {
+// dealTerms are the terms that ProofTerms writes, as read back from a published proof.
+type dealTerms struct {
+	variant engine.Variant
+	seats   int
+	rounds  int
+}
+
+func parseDealTerms(published proof.Proof) (dealTerms, error) {
+	if err := published.Only("seats", "decks", "rounds", "deck", "pick"); err != nil {
+		return dealTerms{}, err
+	}
+
+	pick, err := strconv.ParseBool(cmp.Or(published.Terms["pick"], "false"))
+	if err != nil {
+		return dealTerms{}, err
+	}
+	seats, err := published.Number("seats", engine.MaxSeats)
+	if err != nil {
+		return dealTerms{}, err
+	}
+	decks, err := published.Number("decks", engine.MaxDecks)
+	if err != nil {
+		return dealTerms{}, err
+	}
+	rounds, err := published.Number("rounds", maxRoundsInProof)
+	if err != nil {
+		return dealTerms{}, err
+	}
+	deck := cmp.Or(cards.Deck(published.Terms["deck"]), cards.Standard)
+
+	return dealTerms{
+		variant: engine.Variant{Deck: deck, Decks: decks, Pick: pick},
+		seats:   seats,
+		rounds:  rounds,
+	}, nil
+}
+
+// rebuildDeal deals a finished game again from its published proof, and lists every hand of every round.
+func rebuildDeal(published proof.Proof) (string, error) {
+	terms, err := parseDealTerms(published)
+	if err != nil {
 		return "", err
 	}
-	deck := cards.Deck(cmp.Or(p.Terms["deck"], string(cards.Standard)))
-	undealt, err := engine.New(engine.Variant{Deck: deck, Decks: decks, Pick: pick}, seats)
+	undealt, err := engine.New(terms.variant, terms.seats)
 	if err != nil {
 		return "", fmt.Errorf("that game cannot have been dealt: %w", err)
 	}
-	var b strings.Builder
-	for round := 1; round <= rounds && err == nil; round++ {
-		var g engine.Game
-		g, err = undealt.Deal(p.Shuffle(deck.Cards(decks), round))
-		fmt.Fprintf(&b, "\nRound %d, in the order dealt (seat 1 is the dealer):\n", round)
-		for i, seat := range g.Seats {
-			fmt.Fprintf(&b, "Seat %d: %s\n", i+1, seat.Hand)
+
+	var listing strings.Builder
+	for round := 1; round <= terms.rounds; round++ {
+		deck := published.Shuffle(terms.variant.Deck.Cards(terms.variant.Decks), round)
+		dealt, err := undealt.Deal(deck)
+		if err != nil {
+			return "", err
+		}
+
+		fmt.Fprintf(&listing, "\nRound %d, in the order dealt (seat 1 is the dealer):\n", round)
+		for i, seat := range dealt.Seats {
+			fmt.Fprintf(&listing, "Seat %d: %s\n", i+1, seat.Hand)
 		}
 	}
-	if rounds > 1 {
-		b.WriteString("\nA player who had lost cards was dealt only the start of their line.\n")
+	if terms.rounds > 1 {
+		listing.WriteString("\nA player who had lost cards was dealt only the start of their line.\n")
 	}
-	return b.String(), err
+	return listing.String(), nil
 }

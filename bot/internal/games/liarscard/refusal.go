@@ -2,7 +2,6 @@ package liarscard
 
 import (
 	"errors"
-	"slices"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -10,7 +9,9 @@ import (
 	engine "liarsbot/rules/liarscard"
 )
 
-var refusals = map[error]*game.Refusal{
+// fixedRefusals holds the player's explanation for each engine error whose wording needs neither the variant nor the
+// standing bid.
+var fixedRefusals = map[error]*game.Refusal{
 	engine.ErrNoSuchDeck:    game.Refuse("liarscard.refusal.no_such_deck", text.Fields{"Most": engine.MaxDecks}),
 	engine.ErrTooFewSeats:   game.Refuse("liarscard.refusal.too_few_seats"),
 	engine.ErrTooManySeats:  game.Refuse("liarscard.refusal.too_many_seats", text.Fields{"Most": engine.MaxSeats}),
@@ -22,54 +23,91 @@ var refusals = map[error]*game.Refusal{
 	engine.ErrNothingToPick: game.RefuseWithProgress("liarscard.refusal.nothing_to_pick"),
 }
 
-var badBids = map[error]func(*game.Page, engine.Auction) string{
-	engine.ErrNothingToCall: func(p *game.Page, _ engine.Auction) string { return p.Say("liarscard.refusal.nothing_to_call") },
-	engine.ErrOpenInLow:     func(p *game.Page, _ engine.Auction) string { return p.Say("liarscard.refusal.open_in_low") },
-	engine.ErrNoSuchCategory: func(p *game.Page, a engine.Auction) string {
-		return p.Say("liarscard.refusal.no_such_category", text.Fields{"Top": categoryName(p, a.Top)})
+// biddingRefusals holds, for each engine error about an illegal bid or call, a function that tells the player which
+// rule the move broke.
+var biddingRefusals = map[error]func(*game.Page, engine.Auction) string{
+	engine.ErrNothingToCall: func(p *game.Page, _ engine.Auction) string {
+		return p.Say("liarscard.refusal.nothing_to_call")
 	},
-	engine.ErrCountOutOfRange: func(p *game.Page, a engine.Auction) string {
-		return p.Say("liarscard.refusal.count", text.Fields{"Cards": a.Cards})
+	engine.ErrOpenInLow: func(p *game.Page, _ engine.Auction) string {
+		return p.Say("liarscard.refusal.open_in_low")
 	},
-	engine.ErrSkipsCategory: func(p *game.Page, a engine.Auction) string {
-		return p.Say("liarscard.refusal.skips", text.Fields{"Category": categoryName(p, a.Standing.Category), "Next": categoryName(p, a.Standing.Category+1)})
+	engine.ErrNoSuchCategory: func(p *game.Page, auction engine.Auction) string {
+		return p.Say("liarscard.refusal.no_such_category", text.Fields{"Top": categoryName(p, auction.Top)})
 	},
-	engine.ErrNotARaise: func(p *game.Page, a engine.Auction) string {
-		return p.Say("liarscard.refusal.not_a_raise", text.Fields{"Bid": bidName(p, a.Standing)})
+	engine.ErrCountOutOfRange: func(p *game.Page, auction engine.Auction) string {
+		return p.Say("liarscard.refusal.count", text.Fields{"Cards": auction.Cards})
+	},
+	engine.ErrSkipsCategory: func(p *game.Page, auction engine.Auction) string {
+		return p.Say("liarscard.refusal.skips", text.Fields{
+			"Category": categoryName(p, auction.Standing.Category),
+			"Next":     categoryName(p, auction.Standing.Category+1),
+		})
+	},
+	engine.ErrNotARaise: func(p *game.Page, auction engine.Auction) string {
+		return p.Say("liarscard.refusal.not_a_raise", text.Fields{"Bid": bidName(p, auction.Standing)})
 	},
 }
 
-// refusal puts an engine's refusal into a player's words.
-func (s *state) refusal(err error) error {
-	switch v, g := s.Variant, s.Game; {
-	case errors.Is(err, engine.ErrWrongPhase) && g.Phase == engine.Dealing:
+// explainRefusal turns an error from the engine into a refusal that a player can read. A nil error, or an error that
+// has no explanation, is returned unchanged.
+func (s *state) explainRefusal(err error) error {
+	if errors.Is(err, engine.ErrWrongPhase) && s.Game.Phase == engine.Dealing {
 		return table.ErrBetweenRounds
-	case refusals[err] != nil:
-		return refusals[err]
-	case badBids[err] != nil:
+	}
+	if refusal, ok := fixedRefusals[err]; ok {
+		return refusal
+	}
+	if explain, ok := biddingRefusals[err]; ok {
+		auction := s.Game.Public().Auction()
 		return game.RefuseWith(func(p *game.Page) string {
-			return badBids[err](p, g.Public().Auction()) + " " + wouldWork(p, g.Public().Auction())
+			return explain(p, auction) + " " + suggestLegalMove(p, auction)
 		})
-	case errors.Is(err, engine.ErrLives):
-		return game.Refuse("liarscard.refusal.lives", text.Fields{"Most": v.HandSize()})
-	case errors.Is(err, engine.ErrTooFewCards):
-		return game.RefuseWith(func(p *game.Page) string {
-			return p.Say("liarscard.refusal.too_few_cards", text.Fields{"Decks": deckCount(p, v.Decks), "Cards": v.Draw(), "Seats": v.Decks * v.Deck.Size() / v.Draw()})
-		})
+	}
+	if errors.Is(err, engine.ErrLives) {
+		return game.Refuse("liarscard.refusal.lives", text.Fields{"Most": s.Variant.HandSize()})
+	}
+	if errors.Is(err, engine.ErrTooFewCards) {
+		return refuseTooFewCards(s.Variant)
 	}
 	return err
 }
 
-func wouldWork(p *game.Page, a engine.Auction) string {
-	n, c := a.Standing.Count, a.Standing.Category
-	raises := slices.DeleteFunc([]engine.Bid{{Count: n + 1, Category: c}, {Count: n, Category: c + 1}}, func(b engine.Bid) bool { return a.Check(b) != nil })
-	switch {
-	case n == 0:
+// refuseTooFewCards tells a player how many seats the variant's decks have enough cards for.
+func refuseTooFewCards(variant engine.Variant) *game.Refusal {
+	cardsInDecks := variant.Decks * variant.Deck.Size()
+	return game.RefuseWith(func(p *game.Page) string {
+		return p.Say("liarscard.refusal.too_few_cards", text.Fields{
+			"Decks": deckCount(p, variant.Decks),
+			"Cards": variant.Draw(),
+			"Seats": cardsInDecks / variant.Draw(),
+		})
+	})
+}
+
+// suggestLegalMove names the lowest legal bids for a player whose move was refused. If no raise is left, the player is
+// told to call.
+func suggestLegalMove(p *game.Page, auction engine.Auction) string {
+	standing := auction.Standing
+	if standing.Count == 0 {
 		return p.Say("liarscard.refusal.try_opening")
-	case len(raises) == 0:
-		return p.Say("liarscard.refusal.try_calling")
-	case len(raises) == 1:
-		return p.Say("liarscard.refusal.try_raise", text.Fields{"Bid": bidName(p, raises[0])})
 	}
-	return p.Say("liarscard.refusal.try_either", text.Fields{"Bid": bidName(p, raises[0]), "Other": bidName(p, raises[1])})
+
+	higherCount := engine.Bid{Count: standing.Count + 1, Category: standing.Category}
+	higherCategory := engine.Bid{Count: standing.Count, Category: standing.Category + 1}
+	var raises []string
+	for _, bid := range []engine.Bid{higherCount, higherCategory} {
+		if auction.Check(bid) == nil {
+			raises = append(raises, bidName(p, bid))
+		}
+	}
+
+	switch len(raises) {
+	case 0:
+		return p.Say("liarscard.refusal.try_calling")
+	case 1:
+		return p.Say("liarscard.refusal.try_raise", text.Fields{"Bid": raises[0]})
+	default:
+		return p.Say("liarscard.refusal.try_either", text.Fields{"Bid": raises[0], "Other": raises[1]})
+	}
 }

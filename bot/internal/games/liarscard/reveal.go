@@ -11,91 +11,110 @@ import (
 	engine "liarsbot/rules/liarscard"
 )
 
-func showReveal(p *game.Page, s engine.Showdown) {
-	bid, found := s.Claim.Bid, foundSentence(p, s)
-	p.Line("liarscard.reveal.call", text.Fields{"Caller": p.Name(s.Caller), "Bidder": p.Name(s.Claim.Seat), "Bid": bidName(p, bid)})
-	counts := func(c cards.Card) bool { return engine.CategoryOf(c) == bid.Category }
+// showReveal announces a call and shows every hand, as text and as a picture. The cards that count towards the
+// challenged bid are highlighted.
+func showReveal(p *game.Page, showdown engine.Showdown) {
+	bid := showdown.Claim.Bid
+	p.Line("liarscard.reveal.call", text.Fields{
+		"Caller": p.Name(showdown.Caller),
+		"Bidder": p.Name(showdown.Claim.Seat),
+		"Bid":    bidName(p, bid),
+	})
+
+	for seat, hand := range showdown.Hands {
+		if len(hand) > 0 {
+			p.Add("> " + p.Name(seat) + ": " + highlightCategory(hand, bid.Category))
+		}
+	}
+	p.Message.Picture = revealPicture(p, showdown)
+}
+
+// highlightCategory writes a hand in order, with the cards of one category in bold and underlined.
+func highlightCategory(hand cards.Pile, category engine.Category) string {
+	var names []string
+	for _, card := range sortedHand(hand) {
+		name := card.String()
+		if engine.CategoryOf(card) == category {
+			name = "__" + bold(name) + "__"
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, " ")
+}
+
+func revealPicture(p *game.Page, showdown engine.Showdown) *chat.Picture {
 	var hands []picture.Group
-	for seat, hand := range s.Hands {
+	for seat, hand := range showdown.Hands {
 		if len(hand) == 0 {
 			continue
 		}
-		hand = sorted(hand)
-		words := make([]string, len(hand))
-		for i, c := range hand {
-			if words[i] = c.String(); counts(c) {
-				words[i] = "__**" + words[i] + "**__"
-			}
-		}
-		p.Add("> " + p.Name(seat) + ": " + strings.Join(words, " "))
-		name := p.PlainName(seat)
-		if p.Players[seat].ID != 0 && p.Name(seat) != text.Escape(name) {
-			name = "" // it has a twin at the table
-		}
-		label := picture.Legible(name, "@"+p.Players[seat].Handle, p.Say("table.seat", text.Fields{"Number": seat + 1}))
-		hands = append(hands, picture.Group{Label: label, Won: seat == s.Winner(), Cards: hand})
+		hands = append(hands, picture.Group{
+			Label: pictureLabel(p, seat),
+			Won:   seat == showdown.Winner(),
+			Cards: sortedHand(hand),
+		})
 	}
-	title := p.Say("liarscard.reveal.title", text.Fields{"Bid": bidName(p, bid), "Found": found})
-	p.Message.Picture = &chat.Picture{
-		Name: "reveal.png", Alt: p.Say("liarscard.reveal.alt", text.Fields{"Category": categoryName(p, bid.Category), "Found": found}),
-		Draw: func() []byte { return picture.Reveal(title, hands, counts) },
+
+	bid := showdown.Claim.Bid
+	cardsFound := describeCardsFound(p, showdown)
+	title := p.Say("liarscard.reveal.title", text.Fields{"Bid": bidName(p, bid), "Found": cardsFound})
+	alt := p.Say("liarscard.reveal.alt", text.Fields{"Category": categoryName(p, bid.Category), "Found": cardsFound})
+	countsForBid := func(card cards.Card) bool { return engine.CategoryOf(card) == bid.Category }
+
+	return &chat.Picture{
+		Name: "reveal.png",
+		Alt:  alt,
+		Draw: func() []byte { return picture.Reveal(title, hands, countsForBid) },
 	}
 }
 
-func foundSentence(p *game.Page, s engine.Showdown) string {
-	if s.Found() == 0 {
+// pictureLabel names a seat in a picture. The label is the player's display name or, if that name is ambiguous or
+// cannot be drawn, the username. The seat's number is the last resort.
+func pictureLabel(p *game.Page, seat int) string {
+	player := p.Players[seat]
+	displayName := p.PlainName(seat)
+
+	// Page.Name adds to a person's display name when someone else at the table has the same display name.
+	isAmbiguous := player.ID != 0 && p.Name(seat) != text.Escape(displayName)
+	if isAmbiguous {
+		displayName = ""
+	}
+	return picture.Legible(displayName, "@"+player.Handle, p.Say("table.seat", text.Fields{"Number": seat + 1}))
+}
+
+// describeCardsFound says how many cards of the challenged bid's category the hands held, as in "There are 3."
+func describeCardsFound(p *game.Page, showdown engine.Showdown) string {
+	if showdown.Found() == 0 {
 		return p.Say("liarscard.reveal.none")
 	}
-	return p.Count("liarscard.reveal.found", s.Found())
+	return p.Count("liarscard.reveal.found", showdown.Found())
 }
 
-func (v view) verdict(p *game.Page, d eventDetail) {
-	s := *d.Showdown
-	key := text.Key("liarscard.verdict.card")
-	switch isWinner := v.game.Winner == s.Winner(); {
-	case d.Gone && (v.Variant.Match || !isWinner):
-		key = "liarscard.verdict.gone"
-	case !v.Variant.Match && isWinner:
-		key = "liarscard.verdict.round"
-	case !v.Variant.Match:
-		key = "liarscard.verdict.no_winner"
-	case d.Out || len(s.Hands[s.Loser()]) == 1:
-		key = "liarscard.verdict.out"
-	}
-	p.Verdict(key, text.Fields{"Found": foundSentence(p, s), "Winner": p.Name(s.Winner()), "Loser": p.Name(s.Loser())})
+// showVerdict says whether the caller or the bidder was right, and what being wrong costs the loser.
+func (v view) showVerdict(p *game.Page, detail eventDetail) {
+	showdown := *detail.Showdown
+	p.Verdict(v.verdictKey(detail), text.Fields{
+		"Found":  describeCardsFound(p, showdown),
+		"Winner": p.Name(showdown.Winner()),
+		"Loser":  p.Name(showdown.Loser()),
+	})
 }
 
-func (v view) Ending(p *game.Page) {
-	p.AddButton(p.Button("liarscard.button.review", chat.Secondary, actReview, ""))
-	winner := v.game.Winner
+func (v view) verdictKey(detail eventDetail) text.Key {
+	showdown := *detail.Showdown
+	isMatch := v.Variant.Match
+	lostLastCard := len(showdown.Hands[showdown.Loser()]) == 1
+
 	switch {
-	case !p.Ending.HasResult():
-		return
-	case winner == engine.Nobody && p.LastEvent.Type == eventCall:
-		p.Verdict("liarscard.ending.bidder_gone")
-		return
-	case winner == engine.Nobody:
-		p.Verdict("liarscard.ending.nobody")
-		return
-	case v.Variant.Match:
-		p.Verdict("liarscard.ending.match", text.Fields{"Player": p.Name(winner)})
-		places := map[int][]string{}
-		for seat, s := range v.game.Seats {
-			places[s.Place] = append(places[s.Place], p.Name(seat))
-		}
-		if len(v.game.Seats) > 2 {
-			p.Add(p.Podium(places))
-		}
-	case p.LastEvent.Type != eventCall: // whose verdict has said it
-		p.Verdict("liarscard.ending.round", text.Fields{"Player": p.Name(winner)})
-	}
-	var losers []string
-	for seat, s := range v.game.Seats {
-		if s.Out && p.Players[seat].ID != 0 {
-			losers = append(losers, p.Name(seat))
-		}
-	}
-	if p.Terms.Stake > 0 && p.Ranked() && losers != nil && p.Players[winner].ID != 0 {
-		p.Verdict("liarscard.ending.stake", text.Fields{"Count": len(losers), "Losers": p.And(losers), "Winner": p.Name(winner), "Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
+	case !isMatch && v.game.Winner == showdown.Winner():
+		return "liarscard.verdict.round"
+	case detail.LoserHadLeft:
+		return "liarscard.verdict.gone"
+	case !isMatch:
+		return "liarscard.verdict.no_winner"
+	case detail.LoserIsOut || lostLastCard:
+		return "liarscard.verdict.out"
+	default:
+		return "liarscard.verdict.card"
 	}
 }

@@ -9,127 +9,164 @@ import (
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 	engine "liarsbot/rules/liarscard"
-	"liarsbot/rules/liarscard/computer"
 	"liarsbot/storage"
 )
 
-// movesOnPage fits a phone's screen, and bounds the searching that one press asks for.
-const movesOnPage = 5
+const (
+	// movesPerPage is how many graded moves fit on a phone's screen. The number also limits how much searching one
+	// press of a review's button can cause.
+	movesPerPage = 5
 
-// history is one player's part in a game, or in a series so far.
-type history struct {
-	moves             []pastMove
-	outcomes          map[storage.Outcome]int // of its rounds
-	picked, isPartial bool
+	// pointsPerRound is what a round won adds to a review's total, and what a round lost takes away: the percentage
+	// points between an even chance and a certain result.
+	pointsPerRound = 50
+)
+
+// A reviewProgress is the running cost of the pages of a review that a player has read. The review's buttons carry the
+// progress from page to page, so that the last page can show a total without grading every move again.
+type reviewProgress struct {
+	pagesRead int
+	cost      int
 }
 
-type pastMove struct {
-	computer.Decision
-	round   computer.Round
-	outcome storage.Outcome
+func parseReviewProgress(memo string) reviewProgress {
+	var progress reviewProgress
+	// The error is ignored because the Review button itself carries no progress, and zero is then correct.
+	_, _ = fmt.Sscan(memo, &progress.pagesRead, &progress.cost)
+	return progress
 }
 
-func historyOf(tables []*table.Table, who game.Player) (h history) {
-	h.outcomes = map[storage.Outcome]int{}
-	for _, t := range tables {
-		s := t.State.(*state)
-		seat := slices.IndexFunc(t.Players, func(p game.Player) bool { return p.ID == who.ID && p.Computer == who.Computer })
-		h.picked, h.isPartial = s.Variant.Pick, h.isPartial || len(s.Past) < s.Game.Round-1 || t.Series != nil && len(tables) < t.Series.Round
-		if seat < 0 {
-			continue
-		}
-		rounds := slices.DeleteFunc(append(slices.Clone(s.Past), computer.RoundOf(*s.Game)), func(r computer.Round) bool { return len(r.Hands[seat]) == 0 })
-		for i, round := range rounds {
-			outcome := showdownOutcome(round, seat)
-			if i == len(rounds)-1 && t.Ending.HasResult() { // which leaving or a timer may have decided
-				outcome = s.Outcome(seat, t.Ending).Outcome
-			}
-			if t.Series != nil {
-				round.Number = t.Series.Round
-			}
-			for _, d := range round.Decisions(s.Game.Variant, seat) {
-				h.moves = append(h.moves, pastMove{d, round, outcome})
-			}
-			h.outcomes[outcome]++
-		}
-	}
-	return h
+func (progress reviewProgress) String() string {
+	return fmt.Sprintf("%d %d", progress.pagesRead, progress.cost)
 }
 
-// review grades the asker's moves in a finished game. A watcher gets the winner's, or else the caller's.
-func review(r *command.Request) error {
+// handleReview privately shows one page of grades for the asker's moves in a finished game. Someone who only watched
+// is shown another player's moves.
+func handleReview(r *command.Request) error {
 	tables, err := r.Tables.FinishedRounds(r.Request)
 	if err != nil {
 		return err
 	}
-	p, last, who := r.Page, tables[len(tables)-1], r.Player
-	p.Public = r.Tables.Public(last)
-	if slices.ContainsFunc(tables, func(t *table.Table) bool { return t.IsSeated(who.ID) }) {
+	lastTable := tables[len(tables)-1]
+	p := r.Page
+	p.Public = r.Tables.Public(lastTable)
+
+	player := r.Player
+	askerPlayed := slices.ContainsFunc(tables, func(t *table.Table) bool { return t.IsSeated(r.Player.ID) })
+	if askerPlayed {
 		p.Line("liarscard.review.yours")
 	} else {
-		g := last.State.(*state).Game
-		seat := g.Winner
-		if seat == engine.Nobody {
-			seat = max(0, g.Caller)
-		}
-		who = last.Players[seat]
+		seat := seatForWatchers(lastTable.State.(*state).Game)
+		player = lastTable.Players[seat]
 		p.Line("liarscard.review.theirs", text.Fields{"Player": p.Name(seat)})
 	}
-	h := historyOf(tables, who)
-	pages := max(1, (len(h.moves)+movesOnPage-1)/movesOnPage)
+
+	h := playerHistory(tables, player)
+	pages := max(1, (len(h.moves)+movesPerPage-1)/movesPerPage)
 	page := r.PageNumber(pages)
-
-	// The buttons carry the cost of the pages read so far, so that no press grades them all.
-	var read, cost int
-	_, _ = fmt.Sscan(r.PageMemo(), &read, &cost)
-	exact := true
-	for i := min(max(read, 0), page) * movesOnPage; i < min(len(h.moves), (page+1)*movesOnPage); i++ {
-		m := h.moves[i]
-		g := grade(m.Decision)
-		if i >= read*movesOnPage {
-			cost += costInPoints(g)
-		}
-		if i < page*movesOnPage {
-			continue
-		}
-		if i == page*movesOnPage || m.round.Number != h.moves[i-1].round.Number {
-			showPastRound(p, m)
-		}
-		p.Add(describeGrade(p, m.outcome, m.Decision, g))
-		exact = exact && g.Exact
-	}
-	if h.moves != nil {
-		explainChances(p, exact)
-	}
+	progress := h.showPage(p, page, parseReviewProgress(r.PageMemo()))
 	if page == pages-1 {
-		h.sumUp(p, cost)
+		h.showSummary(p, progress.cost)
 	}
-	return r.PagedWith(actReview, pages, fmt.Sprint(max(read, page+1), cost))
+	return r.PagedWith(actionReview, pages, progress.String())
 }
 
-func showPastRound(p *game.Page, m pastMove) {
-	key := map[storage.Outcome]text.Key{storage.Won: "liarscard.review.won", storage.Lost: "liarscard.review.lost", storage.Played: "liarscard.review.held"}[m.outcome]
-	p.Line(key, text.Fields{"Round": m.round.Number, "Cards": sorted(m.View.Hand)})
+// seatForWatchers chooses whose moves are reviewed for someone who did not play: the winner's moves, or else the
+// caller's, or else the dealer's.
+func seatForWatchers(g *engine.Game) int {
+	switch {
+	case g.Winner != engine.Nobody:
+		return g.Winner
+	case g.Caller != engine.Nobody:
+		return g.Caller
+	default:
+		return dealerSeat
+	}
 }
 
-func (h history) sumUp(p *game.Page, cost int) {
-	if h.picked {
+// showPage writes the grades of the moves on one page of a review, where the first page is 0. It returns the progress
+// with the cost of every move up to the end of that page counted once.
+func (h history) showPage(p *game.Page, page int, progress reviewProgress) reviewProgress {
+	// Any earlier pages that the player has skipped are graded only for their cost.
+	for skipped := max(progress.pagesRead, 0); skipped < page; skipped++ {
+		for _, move := range h.movesOnPage(skipped) {
+			progress.cost += costInPoints(gradeMove(move.Decision))
+		}
+	}
+
+	pageCost := showGrades(p, h.movesOnPage(page))
+	if page >= progress.pagesRead {
+		progress.cost += pageCost
+		progress.pagesRead = page + 1
+	}
+	return progress
+}
+
+func (h history) movesOnPage(page int) []pastMove {
+	first := page * movesPerPage
+	return h.moves[first:min(first+movesPerPage, len(h.moves))]
+}
+
+// showGrades writes the grade of each move under a heading for the move's round, and returns the moves' total cost.
+func showGrades(p *game.Page, moves []pastMove) int {
+	if len(moves) == 0 {
+		return 0
+	}
+
+	cost := 0
+	allExact := true
+	for i, move := range moves {
+		if i == 0 || move.roundNumber != moves[i-1].roundNumber {
+			showRoundHeading(p, move)
+		}
+
+		grade := gradeMove(move.Decision)
+		p.Add(describeGrade(p, move.outcome, move.Decision, grade))
+		cost += costInPoints(grade)
+		allExact = allExact && grade.Exact
+	}
+	explainChances(p, allExact)
+	return cost
+}
+
+func showRoundHeading(p *game.Page, move pastMove) {
+	fields := text.Fields{"Round": move.roundNumber, "Cards": sortedHand(move.View.Hand)}
+	switch move.outcome {
+	case storage.Won:
+		p.Line("liarscard.review.won", fields)
+	case storage.Lost:
+		p.Line("liarscard.review.lost", fields)
+	default:
+		p.Line("liarscard.review.held", fields)
+	}
+}
+
+// showSummary ends a review by splitting the player's result into two parts: what the player's own moves cost, and
+// the remainder, which is put down to luck.
+func (h history) showSummary(p *game.Page, cost int) {
+	if h.hadDiscards {
 		p.Line("liarscard.review.discards")
 	}
 	if h.isPartial {
 		p.Line("liarscard.review.partial")
 	}
-	if h.moves == nil {
+	if len(h.moves) == 0 {
 		p.Line("liarscard.review.no_moves")
 		return
 	}
-	won, lost := h.outcomes[storage.Won], h.outcomes[storage.Lost]
-	total := 50 * (won - lost)
-	p.Line("liarscard.review.sum",
-		text.Fields{"Won": won, "Lost": lost, "Total": signed(total), "Play": signed(-cost), "Luck": signed(total + cost)})
+
+	total := pointsPerRound * (h.roundsWon - h.roundsLost)
+	p.Line("liarscard.review.sum", text.Fields{
+		"Won":   h.roundsWon,
+		"Lost":  h.roundsLost,
+		"Total": withSign(total),
+		"Play":  withSign(-cost),
+		"Luck":  withSign(total + cost),
+	})
 }
 
-func signed(n int) string {
+// withSign writes a number with a plus or a minus sign, unless the number is zero.
+func withSign(n int) string {
 	if n == 0 {
 		return "0"
 	}

@@ -1,7 +1,6 @@
 package liarscard
 
 import (
-	"errors"
 	"slices"
 
 	"liarsbot/bot/internal/game"
@@ -10,72 +9,100 @@ import (
 	"liarsbot/storage"
 )
 
-const (
-	eventDiscardsMade game.EventType = "picked" // everyone has discarded
-	eventLateDiscard  game.EventType = "picked_late"
-	eventMissedTurn   game.EventType = "missed" // a turn, which lost a round of a match
-	eventBid          game.EventType = "bid"
-	eventCall         game.EventType = "called"
-)
+const dealerSeat = 0
 
-type eventDetail struct {
-	Bid      engine.Bid       `json:"bid,omitzero"`
-	Showdown *engine.Showdown `json:"showdown,omitempty"`
-	Gone     bool             `json:"gone,omitzero"` // the showdown's loser had left already
-	Out      bool             `json:"out,omitzero"`  // the round was their last life
-}
-
+// The options of a game are the host's choices that only Liar's Card understands. A rematch keeps the same options.
 type options struct {
 	Variant engine.Variant `json:"variant"`
 	Level   computer.Level `json:"level,omitempty"`
 }
 
-// state implements game.State.
+// A state is everything that is saved about one game of Liar's Card, including the hidden hands. It implements
+// game.State.
 type state struct {
 	options
-	Game   *engine.Game         `json:"liarscard,omitempty"` // nil in the lobby
-	Bluffs []storage.BluffStats `json:"bluffs,omitempty"`    // by seat
-	Missed uint32               `json:"missed,omitzero"`     // a bit for each seat whose last turn ran out
-	Past   []computer.Round     `json:"past,omitempty"`      // a match's earlier rounds, for Review
+	// Game is nil while the table is still a lobby.
+	Game *engine.Game `json:"liarscard,omitempty"`
+	// Bluffs counts each player's bluffs and calls for the standings, and is indexed by seat.
+	Bluffs []storage.BluffStats `json:"bluffs,omitempty"`
+	// MissedLastTurn holds the seats whose players ran out of time on their latest turn of a match. A second missed
+	// turn in a row puts a player out.
+	MissedLastTurn seatSet `json:"missed,omitzero"`
+	// PastRounds keeps the earlier rounds of a match, so that the Review button can grade their moves.
+	PastRounds []computer.Round `json:"past,omitempty"`
 }
 
+// A seatSet is a set of seats. Seat n is in the set if bit n is 1.
+type seatSet uint32
+
+func (set seatSet) has(seat int) bool { return set&(1<<seat) != 0 }
+func (set *seatSet) add(seat int)     { *set |= 1 << seat }
+func (set *seatSet) remove(seat int)  { *set &^= 1 << seat }
+
+// Clone returns a copy that a move can change without affecting the original. The two can share the engine's game,
+// which a move replaces whole, and the past rounds, which a move only appends to.
 func (s *state) Clone() game.State {
-	return &state{s.options, s.Game, slices.Clone(s.Bluffs), s.Missed, slices.Clip(s.Past)}
+	clone := *s
+	clone.Bluffs = slices.Clone(s.Bluffs)
+	clone.PastRounds = slices.Clip(s.PastRounds)
+	return &clone
 }
-func (s *state) Rematch() game.State { return &state{options: s.options} }
 
-func (s *state) CheckSeats(n int) error { return s.refusal(s.Variant.Check(max(n, engine.MinSeats))) }
+func (s *state) Rematch() game.State {
+	return &state{options: s.options}
+}
 
+// CheckSeats refuses a lobby whose variant cannot be dealt to n players. A lobby with too few players is not refused,
+// since more players may join.
+func (s *state) CheckSeats(n int) error {
+	return s.explainRefusal(s.Variant.Check(max(n, engine.MinSeats)))
+}
+
+// Deal seats the players and chooses who opens the bidding. The cards themselves are dealt by Advance, which runs next.
 func (s *state) Deal(tx game.Tx) error {
-	s.Bluffs = make([]storage.BluffStats, len(tx.Info().Players))
-	err := s.applyResult(engine.New(s.Variant, len(s.Bluffs)))
-	// At most one computer moves before a person, so that no game is over before anyone has played.
 	players := tx.Info().Players
-	isComputer := func(seat int) bool { return players[seat%len(players)].Computer > 0 }
-	for err == nil && isComputer(s.Game.Turn) && isComputer(s.Game.Turn+1) {
-		s.Game.Turn = (s.Game.Turn + 1) % len(players)
-	}
-	return err
-}
-
-// applyResult takes the engine's answer to a move.
-func (s *state) applyResult(next engine.Game, err error) error {
-	if err == nil {
-		s.Game = &next
-	}
-	return s.refusal(err)
-}
-
-func (s *state) bid(tx game.Tx, seat int, b engine.Bid) error {
-	if err := s.applyResult(s.Game.Bid(seat, b)); err != nil {
+	s.Bluffs = make([]storage.BluffStats, len(players))
+	if err := s.applyResult(engine.New(s.Variant, len(players))); err != nil {
 		return err
 	}
-	if s.Missed &^= 1 << seat; s.Game.SeatView(seat).Bluff(b) {
-		s.Bluffs[seat].Bluffs++
-		s.Bluffs[seat].BluffsStood++ // until it is caught
+
+	// At most one computer may move before a person does, or the game could be over before any person had played.
+	isComputer := func(seat int) bool { return players[seat%len(players)].Computer > 0 }
+	for isComputer(s.Game.Turn) && isComputer(s.Game.Turn+1) {
+		s.Game.Turn = (s.Game.Turn + 1) % len(players)
 	}
+	return nil
+}
+
+// applyResult takes the two values that an engine move returns. It keeps the new game if the move was legal, and
+// otherwise returns the engine's refusal in words for the player.
+func (s *state) applyResult(next engine.Game, err error) error {
+	if err != nil {
+		return s.explainRefusal(err)
+	}
+	s.Game = &next
+	return nil
+}
+
+// isCall reports whether a move is a call of "Liar!". Computers and the coach write a call as a bid of no cards.
+func isCall(move engine.Bid) bool {
+	return move.Count == 0
+}
+
+func (s *state) bid(tx game.Tx, seat int, bid engine.Bid) error {
+	if err := s.applyResult(s.Game.Bid(seat, bid)); err != nil {
+		return err
+	}
+	s.MissedLastTurn.remove(seat)
+
+	if s.Game.SeatView(seat).Bluff(bid) {
+		s.Bluffs[seat].Bluffs++
+		// Every bluff is counted as having stood. If a call catches the bluff, countCall takes the count back.
+		s.Bluffs[seat].BluffsStood++
+	}
+
 	tx.NextTurn()
-	tx.Emit(game.Event{Type: eventBid, Seat: seat, Detail: game.Detail(eventDetail{Bid: b})})
+	tx.Emit(game.Event{Type: eventBid, Seat: seat, Detail: game.Detail(eventDetail{Bid: bid})})
 	return nil
 }
 
@@ -84,26 +111,46 @@ func (s *state) call(tx game.Tx, seat int) error {
 	if err := s.applyResult(s.Game.Call(seat)); err != nil {
 		return err
 	}
-	show, _ := s.Game.Showdown()
-	s.Missed &^= 1 << seat
-	s.Bluffs[seat].Calls++
-	if bidder := show.Claim.Seat; show.Winner() == seat {
-		s.Bluffs[seat].CallsRight++
-		if s.Game.SeatView(bidder).Bluff(show.Claim.Bid) {
-			s.Bluffs[bidder].BluffsStood--
-		}
+	s.MissedLastTurn.remove(seat)
+
+	showdown, _ := s.Game.Showdown()
+	s.countCall(showdown)
+
+	loser := showdown.Loser()
+	detail := eventDetail{
+		Showdown:     &showdown,
+		LoserHadLeft: before.Seats[loser].Out,
+		LoserIsOut:   s.Game.Seats[loser].Out,
 	}
 	tx.NextTurn()
-	tx.Emit(game.Event{Type: eventCall, Detail: game.Detail(eventDetail{Showdown: &show, Gone: before.Seats[show.Loser()].Out, Out: s.Game.Seats[show.Loser()].Out})})
+	tx.Emit(game.Event{Type: eventCall, Detail: game.Detail(detail)})
 	return nil
 }
 
-func (s *state) discard(tx game.Tx, seat int, places []int) error {
-	if err := s.applyResult(s.Game.Discard(seat, places)); err != nil {
+// countCall adds a call to the caller's statistics and, if the call caught a bluff, corrects the bidder's statistics.
+func (s *state) countCall(showdown engine.Showdown) {
+	caller := showdown.Caller
+	s.Bluffs[caller].Calls++
+	if showdown.Winner() != caller {
+		return
+	}
+	s.Bluffs[caller].CallsRight++
+
+	bidder := showdown.Claim.Seat
+	if s.Game.SeatView(bidder).Bluff(showdown.Claim.Bid) {
+		s.Bluffs[bidder].BluffsStood--
+	}
+}
+
+// discard throws away the cards at the given positions in a seat's hand.
+func (s *state) discard(tx game.Tx, seat int, positions []int) error {
+	if err := s.applyResult(s.Game.Discard(seat, positions)); err != nil {
 		return err
 	}
 	tx.SendHand(seat)
-	// The turn changes only now, so that one choice does not outdate the others' menus.
+
+	// The turn changes only after the last player has discarded, because a new turn would put the other players'
+	// discard menus out of date.
 	if s.Game.Phase == engine.Bidding {
 		tx.NextTurn()
 		tx.Emit(game.Event{Type: eventDiscardsMade})
@@ -111,148 +158,29 @@ func (s *state) discard(tx game.Tx, seat int, places []int) error {
 	return nil
 }
 
-func (s *state) dealRound(tx game.Tx) error {
-	v := s.Game.Variant
-	if s.Game.Round > 0 {
-		s.Past = append(s.Past, computer.RoundOf(*s.Game))
-	}
-	if err := s.applyResult(s.Game.Deal(tx.Shuffle(v.Deck.Cards(v.Decks), s.Game.Round+1))); err != nil {
-		return err
-	}
-	for i, seat := range s.Game.Seats {
-		if !seat.Out {
-			tx.SendHand(i)
-		}
-	}
-	tx.Emit(game.Event{Type: game.Dealt, Number: s.Game.Round})
-	return nil
+func (s *state) Status() game.Status {
+	return game.Status{Waiting: s.Game.Public().Waiting()}
 }
 
-func (s *state) Advance(tx game.Tx) (err error) {
-	t := tx.Info()
-	isComputer := func(seat int) bool { return t.Players[seat].Computer > 0 }
-	isPersonIn := func(p game.Player) bool { return p.ID != 0 && !s.Game.Seats[t.SeatOf(p.ID)].Out }
-	for inRun := false; err == nil && !tx.Info().Over(); {
-		waiting := s.Status().Waiting
-		switch next := slices.IndexFunc(waiting, isComputer); {
-		case s.Game.Phase == engine.Over:
-			tx.End(game.Ending{How: game.Finished})
-		case !slices.ContainsFunc(t.Players, isPersonIn):
-			tx.End(game.Ending{How: game.Abandoned})
-		case s.Game.Phase == engine.Dealing:
-			if s.Game.Round > 0 {
-				if tx.Pause(game.ReadingTime) {
-					return nil
-				}
-				tx.NextTurn()
-			}
-			inRun, err = false, s.dealRound(tx)
-		case next >= 0:
-			// A run of computers takes one moment, and one message.
-			bidding := s.Game.Phase == engine.Bidding
-			if bidding && !inRun && tx.Pause(game.ThinkingTime) {
-				return nil
-			}
-			inRun, err = bidding, s.computerMoves(tx, waiting[next])
-		default:
-			return nil
-		}
-	}
-	s.Game = new(s.Game.Stop())
-	return err
-}
-
-func (s *state) computerMoves(tx game.Tx, seat int) error {
-	view := s.Game.SeatView(seat)
-	if view.Phase == engine.Picking {
-		return s.discard(tx, seat, s.Level.Discard(view, tx.Random()))
-	}
-	if b := s.Level.Move(view, tx.Random()); b.Count > 0 {
-		return s.bid(tx, seat, b)
-	}
-	return s.call(tx, seat)
-}
-
-func (s *state) Forfeit(tx game.Tx, why game.EventType, seats ...int) error {
-	if why == game.TimedOut && s.Game.Phase == engine.Picking {
-		return s.discardFor(tx, seats)
-	}
-	if seat := seats[0]; why == game.TimedOut && s.Variant.Match && s.Missed&(1<<seat) == 0 {
-		err := s.applyResult(s.Game.LoseRound(seat))
-		s.Missed |= 1 << seat
-		tx.NextTurn()
-		tx.Emit(game.Event{Type: eventMissedTurn, Seat: seat, Detail: game.Detail(eventDetail{Out: s.Game.Seats[seat].Out})})
-		return err
-	}
-	before := s.Game
-	if err := s.applyResult(s.Game.Forfeit(seats...)); err != nil {
-		return err
-	}
-	// A bystander's going does not give the player to move more time.
-	if s.Game.Phase != before.Phase || s.Game.Phase == engine.Bidding && s.Game.Turn != before.Turn {
-		tx.NextTurn()
-	}
-	for _, seat := range seats {
-		tx.Emit(game.Event{Type: why, Seat: seat})
-	}
-	return nil
-}
-
-// discardFor throws away the last cards dealt to those who ran out of time.
-func (s *state) discardFor(tx game.Tx, seats []int) error {
-	tx.NextTurn()
-	for _, seat := range seats {
-		tx.Emit(game.Event{Type: eventLateDiscard, Seat: seat})
-		if kept := s.Game.Seats[seat].Size; s.discard(tx, seat, []int{kept, kept + 1}) != nil {
-			return errors.New("a late discard was refused")
-		}
-	}
-	return nil
-}
-
-func (s *state) Status() game.Status { return game.Status{Waiting: s.Game.Public().Waiting()} }
-
+// Outcome returns a seat's result for the standings. A player who is neither the winner nor out has only played.
 func (s *state) Outcome(seat int, _ game.Ending) storage.Finisher {
-	f := storage.Finisher{Nerve: s.Bluffs[seat]}
+	finisher := storage.Finisher{Nerve: s.Bluffs[seat]}
 	if s.Game.Phase == engine.Over {
-		f.Place = s.Game.Public().Seats[seat].Place
+		finisher.Place = s.Game.Public().Seats[seat].Place
 	}
+
 	switch {
 	case s.Game.Winner == seat:
-		f.Outcome = storage.Won
+		finisher.Outcome = storage.Won
 	case s.Game.Seats[seat].Out:
-		f.Outcome = storage.Lost
+		finisher.Outcome = storage.Lost
 	}
-	return f
+	return finisher
 }
 
 func (s *state) Public() game.View {
 	if s.Game == nil {
 		return view{options: s.options}
 	}
-	return view{s.options, s.Game.Public()}
-}
-
-func (s *state) Check(t game.Info, unsent []game.Event) error {
-	switch g := s.Game; {
-	case t.Practice() && !s.Level.Valid():
-		return errors.New("no such level")
-	case g == nil && !t.Dealt():
-		return s.Variant.Check(max(len(t.Players), engine.MinSeats))
-	case g == nil, !t.Dealt(), len(g.Seats) != len(t.Players), len(s.Bluffs) != len(t.Players), t.Over() != (g.Phase == engine.Over), g.Round == 0:
-		return errors.New("its table and its deal disagree")
-	}
-	for _, e := range unsent {
-		if show := game.DetailOf[eventDetail](e).Showdown; e.Type == eventCall && (show == nil || len(show.Hands) != len(t.Players) || !t.HasSeat(show.Caller) ||
-			!t.HasSeat(show.Claim.Seat) || len(slices.Concat(show.Hands...)) > len(t.Players)*s.Game.Variant.HandSize()) {
-			return errors.New("it has news of a call that cannot have been made")
-		}
-	}
-	for _, r := range s.Past {
-		if len(r.Hands) != len(t.Players) || r.Discards != nil && len(r.Discards) != len(t.Players) || r.Caller != engine.Nobody && !t.HasSeat(r.Caller) ||
-			slices.ContainsFunc(r.Bids, func(c engine.Claim) bool { return !t.HasSeat(c.Seat) }) {
-			return errors.New("it has a past round of another table")
-		}
-	}
-	return s.Game.Check()
+	return view{options: s.options, game: s.Game.Public()}
 }

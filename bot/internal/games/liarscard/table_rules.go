@@ -7,16 +7,20 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
+// ShowRules explains how to play and win at this table, and leaves out the options that the table does not use.
 func (v view) ShowRules(p *game.Page) {
-	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": p.Say("liarscard.legend." + text.Key(v.Variant.Deck))})
+	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": categoryLegend(p, v.Variant.Deck)})
+
 	switch {
 	case v.Variant.Match:
-		p.Line("liarscard.table_rules.match", text.Fields{"Count": cmp.Or(v.Variant.Lives, v.Variant.HandSize())})
+		lives := cmp.Or(v.Variant.Lives, v.Variant.HandSize())
+		p.Line("liarscard.table_rules.match", text.Fields{"Count": lives})
 	case p.Terms.Rounds > 0:
 		p.Line("liarscard.table_rules.series", text.Fields{"Rounds": p.Terms.Rounds})
 	default:
 		p.Line("liarscard.table_rules.round")
 	}
+
 	if v.Variant.Pick {
 		p.Line("liarscard.table_rules.pick")
 	}

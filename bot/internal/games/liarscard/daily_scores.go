@@ -1,0 +1,59 @@
+package liarscard
+
+import (
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/storage"
+)
+
+// dailyScoresKept is how many of a day's best scores a server keeps. More scores are kept than are shown, so that the
+// next best can move up when a player is erased.
+const dailyScoresKept = 10
+
+// A dailyScore is one entry in a server's list of the best results in today's or yesterday's daily puzzle.
+type dailyScore struct {
+	Day    time.Time   `json:"day"`
+	Player game.Player `json:"player"`
+	Cost   int         `json:"cost"`
+}
+
+func dailyScoresFile(store *storage.Store, scope game.ID) storage.File[[]dailyScore] {
+	return storage.GuildFile[[]dailyScore](store, scope, "daily")
+}
+
+func forgetDailyScores(store *storage.Store, scope, user game.ID) error {
+	return dailyScoresFile(store, scope).Edit(func(scores *[]dailyScore) error {
+		*scores = slices.DeleteFunc(*scores, func(score dailyScore) bool { return score.Player.ID == user })
+		return nil
+	})
+}
+
+// enterDailyScore adds a score to the server's list, unless the player has a score for that day already, and drops
+// other days' scores from before yesterday. It returns the scores for the new score's day, lowest cost first. Of two
+// equal scores, the score that was entered earlier comes first.
+func enterDailyScore(r *command.Request, entry dailyScore, today time.Time) ([]dailyScore, error) {
+	var sameDay []dailyScore
+	err := dailyScoresFile(r.Store, r.Venue.Scope).Edit(func(scores *[]dailyScore) error {
+		var otherDays []dailyScore
+		for _, score := range *scores {
+			if score.Day.Equal(entry.Day) {
+				sameDay = append(sameDay, score)
+			} else if today.Sub(score.Day) <= oneDay {
+				otherDays = append(otherDays, score)
+			}
+		}
+
+		isSamePlayer := func(score dailyScore) bool { return score.Player.ID == entry.Player.ID }
+		if !slices.ContainsFunc(sameDay, isSamePlayer) {
+			sameDay = append(sameDay, entry)
+		}
+		slices.SortStableFunc(sameDay, func(a, b dailyScore) int { return a.Cost - b.Cost })
+
+		*scores = slices.Concat(otherDays, sameDay[:min(dailyScoresKept, len(sameDay))])
+		return nil
+	})
+	return sameDay, err
+}

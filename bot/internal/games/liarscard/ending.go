@@ -1,0 +1,78 @@
+package liarscard
+
+import (
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	engine "liarsbot/rules/liarscard"
+)
+
+// minSeatsForPodium is the smallest match whose places are listed. With two players, naming the winner is enough.
+const minSeatsForPodium = 3
+
+// Ending adds the Review button to a game's last message and, if the game has a result, says who won and who owes the
+// stake.
+func (v view) Ending(p *game.Page) {
+	p.AddButton(p.Button("liarscard.button.review", chat.Secondary, actionReview, ""))
+	if !p.Ending.HasResult() {
+		return
+	}
+
+	endedByCall := p.LastEvent.Type == eventCall
+	if v.game.Winner == engine.Nobody {
+		if endedByCall {
+			p.Verdict("liarscard.ending.bidder_gone")
+		} else {
+			p.Verdict("liarscard.ending.nobody")
+		}
+		return
+	}
+
+	if v.Variant.Match {
+		v.showMatchResult(p)
+	} else if !endedByCall {
+		// The winner of a single round is named here only if no call has named the winner already.
+		p.Verdict("liarscard.ending.round", text.Fields{"Player": p.Name(v.game.Winner)})
+	}
+	v.showDebts(p)
+}
+
+func (v view) showMatchResult(p *game.Page) {
+	p.Verdict("liarscard.ending.match", text.Fields{"Player": p.Name(v.game.Winner)})
+	if len(v.game.Seats) < minSeatsForPodium {
+		return
+	}
+
+	namesByPlace := map[int][]string{}
+	for seat, player := range v.game.Seats {
+		namesByPlace[player.Place] = append(namesByPlace[player.Place], p.Name(seat))
+	}
+	p.Add(p.Podium(namesByPlace))
+}
+
+// showDebts says which losers owe the stake to the winner. A player whose records were erased has no user id, and
+// neither owes nor is owed.
+func (v view) showDebts(p *game.Page) {
+	winner := v.game.Winner
+	hasStake := p.Terms.Stake > 0 && p.Ranked()
+	if !hasStake || p.Players[winner].ID == 0 {
+		return
+	}
+
+	var debtors []string
+	for seat, player := range v.game.Seats {
+		if player.Out && p.Players[seat].ID != 0 {
+			debtors = append(debtors, p.Name(seat))
+		}
+	}
+	if len(debtors) == 0 {
+		return
+	}
+
+	p.Verdict("liarscard.ending.stake", text.Fields{
+		"Count":  len(debtors),
+		"Losers": p.And(debtors),
+		"Winner": p.Name(winner),
+		"Amount": p.Amount(p.Terms.Stake, p.Terms.Currency),
+	})
+}

@@ -1,0 +1,91 @@
+package liarscard
+
+import (
+	"slices"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/rules/liarscard/computer"
+	"liarsbot/storage"
+)
+
+// A history is one player's part in a finished game, or in the finished rounds of a series, as a review needs it.
+type history struct {
+	moves      []pastMove
+	roundsWon  int
+	roundsLost int
+	// hadDiscards is true if the players discarded before bidding. A review does not grade discards.
+	hadDiscards bool
+	// isPartial is true if some earlier rounds were not kept, so that their moves are missing from the history.
+	isPartial bool
+}
+
+// A pastMove is a bid or a call in a round that has ended.
+type pastMove struct {
+	computer.Decision
+	// roundNumber counts from 1 through the match or the series that the move was made in.
+	roundNumber int
+	// outcome is how the move's round ended for the player who made the move.
+	outcome storage.Outcome
+}
+
+// playerHistory collects a player's moves from one finished table, or from the tables of a series, oldest first.
+func playerHistory(tables []*table.Table, player game.Player) history {
+	var h history
+	for _, t := range tables {
+		s := t.State.(*state)
+		h.hadDiscards = s.Variant.Pick
+
+		lacksMatchRounds := len(s.PastRounds) < s.Game.Round-1
+		lacksSeriesRounds := t.Series != nil && len(tables) < t.Series.Round
+		if lacksMatchRounds || lacksSeriesRounds {
+			h.isPartial = true
+		}
+
+		if seat := findSeat(t.Players, player); seat >= 0 {
+			h.addTable(t, seat)
+		}
+	}
+	return h
+}
+
+// findSeat returns the seat of a person or a computer, or -1 if the player is not among the players.
+func findSeat(players []game.Player, wanted game.Player) int {
+	return slices.IndexFunc(players, func(player game.Player) bool {
+		return player.ID == wanted.ID && player.Computer == wanted.Computer
+	})
+}
+
+// addTable adds the rounds that one seat played at a finished table.
+func (h *history) addTable(t *table.Table, seat int) {
+	s := t.State.(*state)
+	rounds := s.roundsDealtTo(seat)
+
+	for i, round := range rounds {
+		outcome := showdownOutcome(round, seat)
+		// A player's last round takes the game's result, because a departure or the timer may have decided the round
+		// without a call.
+		if i == len(rounds)-1 && t.Ending.HasResult() {
+			outcome = s.Outcome(seat, t.Ending).Outcome
+		}
+		if t.Series != nil {
+			round.Number = t.Series.Round
+		}
+
+		for _, decision := range round.Decisions(s.Game.Variant, seat) {
+			h.moves = append(h.moves, pastMove{Decision: decision, roundNumber: round.Number, outcome: outcome})
+		}
+		switch outcome {
+		case storage.Won:
+			h.roundsWon++
+		case storage.Lost:
+			h.roundsLost++
+		}
+	}
+}
+
+// roundsDealtTo lists the rounds of the game in which a seat held cards, oldest first.
+func (s *state) roundsDealtTo(seat int) []computer.Round {
+	rounds := append(slices.Clone(s.PastRounds), computer.RoundOf(*s.Game))
+	return slices.DeleteFunc(rounds, func(round computer.Round) bool { return len(round.Hands[seat]) == 0 })
+}
