@@ -14,7 +14,7 @@ import (
 
 // explain words an error for the player.
 func explain(p *game.Page, in *chat.Interaction, err error) Result {
-	if at, ok := errors.AsType[*table.TableError](err); ok {
+	if at, ok := errors.AsType[*table.GameError](err); ok {
 		p.Public = at.Table
 	}
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {

@@ -76,8 +76,8 @@ func (p *Page) ShowFingerprint() {
 	p.Line("table.fingerprint", text.Fields{"Fingerprint": p.Fingerprint})
 }
 
-// ShowDeadline adds a countdown, if the game has a deadline. The countdown must be the
-// message's last line, because that is where it is looked for when the buttons are cleared.
+// ShowDeadline adds a line with a countdown, if the game has a deadline.
+// That line is taken out of the message again when its buttons are cleared.
 func (p *Page) ShowDeadline(key text.Key) {
 	if !p.Deadline.IsZero() {
 		p.Add("-# " + p.Say(key, text.Fields{"When": text.When(p.Deadline)}))

@@ -6,55 +6,87 @@ import (
 	"liarsbot/bot/internal/game"
 )
 
-// staleTable is how long a game with no timer must stand still before anyone may stop it.
-const staleTable = 24 * time.Hour
+// staleAfter is how long a game with no timer must stand still before anyone may stop it.
+const staleAfter = 24 * time.Hour
 
-func (tx *Tx) hasAuthority() bool {
-	return tx.Request.Moderator || !tx.Dealt() && tx.Host == tx.Request.Player.ID
+// askerHasAuthority reports whether the asker is a moderator, or is the host of a game that is not yet dealt.
+func (tx *Tx) askerHasAuthority() bool {
+	hostsLobby := !tx.Dealt() && tx.Host == tx.asker()
+	return tx.Request.Moderator || hostsLobby
 }
 
-// Kick takes another player's seat away, for good.
+// Kick takes another player's seat away, and keeps them out of this game and its rematches.
 func (tx *Tx) Kick(user ID) error {
-	switch {
-	case user == tx.Request.Player.ID:
+	if user == tx.asker() {
 		return tx.Leave()
-	case !tx.hasAuthority():
+	}
+	if !tx.askerHasAuthority() {
 		return ErrMayNotKick
-	case !tx.holdsSeat(user) && !tx.hasScore(user):
+	}
+	if !tx.holdsSeat(user) && !tx.hasScore(user) {
 		return ErrTheyAreNotHere
 	}
 	tx.Kicked = append(tx.Kicked, user)
 	return tx.expel(user)
 }
 
-// expel takes a seat away by the asker's authority, from which they gain nothing.
+// expel takes a user out of the game on the asker's authority. If the asker is
+// playing, the game becomes void, so that nobody can win by removing an opponent.
 func (tx *Tx) expel(user ID) error {
-	tx.by, tx.subject = tx.Request.Player.ID, user
+	tx.nextEventBy = tx.asker()
+	tx.nextEventSubject = user
 	if !tx.holdsSeat(user) {
 		tx.sitOut(game.Player{ID: user})
 		tx.Emit(game.Event{Type: game.Removed})
 		return nil
 	}
-	if tx.Void = tx.Void || tx.Dealt() && tx.playing(tx.by); tx.description.Seating == game.Duel {
+
+	if tx.Dealt() && tx.isPlaying(tx.asker()) {
+		tx.Void = true
+	}
+	if tx.description.Seating == game.Duel {
 		tx.Emit(game.Event{Type: game.Removed})
 	}
-	return tx.remove(tx.SeatOf(user), game.Kicked)
+	return tx.unseat(tx.SeatOf(user), game.Kicked)
 }
 
-// Stop ends a game with no result. A player cannot escape a ranked game this way,
-// unless another has kept them waiting.
+// Stop ends a game with no result.
 func (tx *Tx) Stop() error {
-	by := tx.Request.Player.ID
-	stale := tx.Dealt() && tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since.Time()) >= staleTable
-	keptWaiting := stale && tx.playing(by) && !tx.Public().WaitsOn(by) && tx.description.Seating == game.Hosted
-	switch {
-	case !stale && !tx.hasAuthority():
+	if !tx.isStale() && !tx.askerHasAuthority() {
 		return ErrMayNotStop
-	case tx.Dealt() && !tx.Practice() && (tx.IsSeated(by) && !tx.Void || tx.hasScore(by)) && !keptWaiting:
+	}
+	if tx.hasResultAtStake(tx.asker()) && !tx.wasKeptWaiting(tx.asker()) {
 		return ErrOwnGame
 	}
-	if tx.by = by; tx.BetweenRounds() {
+
+	tx.nextEventBy = tx.asker()
+	if tx.BetweenRounds() {
 		return tx.endSeries()
 	}
-	return ending(game.Stopped)(tx)
+	tx.End(game.Ending{How: game.Stopped})
+	return nil
+}
+
+// isStale reports whether a dealt game with no timer has stood still for so long that anyone may stop it.
+func (tx *Tx) isStale() bool {
+	return tx.Dealt() && tx.Terms.Timer() == 0 && tx.now.Sub(tx.Since.Time()) >= staleAfter
+}
+
+// hasResultAtStake reports whether stopping the game could spare a user a loss.
+func (t *Table) hasResultAtStake(user ID) bool {
+	if !t.Dealt() || t.Practice() {
+		return false
+	}
+	if t.hasScore(user) {
+		return true
+	}
+	return t.IsSeated(user) && !t.Void
+}
+
+// wasKeptWaiting reports whether a user is playing in a stale game that waits for someone else.
+func (tx *Tx) wasKeptWaiting(user ID) bool {
+	if tx.description.Seating != game.Hosted {
+		return false
+	}
+	return tx.isStale() && tx.isPlaying(user) && !tx.Public().WaitsOn(user)
 }

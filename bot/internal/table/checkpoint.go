@@ -9,16 +9,21 @@ import (
 	"liarsbot/storage"
 )
 
-// closingTime is how long a stop spends on games' own files. The checkpoint has the rest.
+// closingTime is the longest that Close spends on rewriting games' own files.
+// The bookkeeping of any games that it does not reach is safe in the checkpoint.
 const closingTime = time.Second
 
-// A mark is a game's bookkeeping. A shard's marks are saved together, so that
-// knowing what has been sent costs one write a second, not one for each move.
-type mark struct {
-	Scope           ID           `json:"scope"`
-	Game            ID           `json:"game"`
-	Serial          int          `json:"serial"`          // which save of the game it follows
-	Unsent          int          `json:"unsent,omitzero"` // events at the end of the outbox
+// bookkeeping records which of a game's messages have been sent, and when. It is
+// not worth a write of the game's own file after every message, so the bookkeeping
+// of all a shard's games is saved together once a second, in the checkpoint.
+type bookkeeping struct {
+	Scope ID `json:"scope"`
+	Game  ID `json:"game"`
+	// Serial is the game's Serial at the time. If the game's file has another, this bookkeeping is out of date.
+	Serial int `json:"serial"`
+	// Unsent is how many events, at the end of the saved outbox, were still to be sent.
+	Unsent int `json:"unsent,omitzero"`
+	// SentDMs lists the seats that had no DM waiting.
 	SentDMs         []int        `json:"sent_dms,omitempty"`
 	ControlsMessage ID           `json:"controls_message,omitzero"`
 	Since           game.Instant `json:"since"`
@@ -27,68 +32,92 @@ type mark struct {
 	BlockedSince    game.Instant `json:"blocked_since,omitzero"`
 }
 
-func (t *Table) mark() mark {
-	k := mark{t.Venue.Scope, t.ID, t.Serial, len(t.Outbox), nil, t.ControlsMessage, t.Since, t.Warned, t.Reminded, t.BlockedSince}
+func (t *Table) bookkeeping() bookkeeping {
+	b := bookkeeping{
+		Scope:           t.Venue.Scope,
+		Game:            t.ID,
+		Serial:          t.Serial,
+		Unsent:          len(t.Outbox),
+		ControlsMessage: t.ControlsMessage,
+		Since:           t.Since,
+		Warned:          t.Warned,
+		Reminded:        t.Reminded,
+		BlockedSince:    t.BlockedSince,
+	}
 	for seat, dm := range t.DMs {
 		if dm.Pending == 0 {
-			k.SentDMs = append(k.SentDMs, seat)
+			b.SentDMs = append(b.SentDMs, seat)
 		}
 	}
-	return k
+	return b
 }
 
-func (k mark) restore(t *Table) {
-	t.Outbox = t.Outbox[len(t.Outbox)-k.Unsent:]
-	t.ControlsMessage, t.Since, t.Warned, t.Reminded, t.BlockedSince = k.ControlsMessage, k.Since, k.Warned, k.Reminded, k.BlockedSince
+// matches reports whether the bookkeeping was made for the state that the game's file holds.
+func (b bookkeeping) matches(t *Table) bool {
+	return b.Serial == t.Serial && b.Unsent >= 0 && b.Unsent <= len(t.Outbox)
+}
+
+func (b bookkeeping) applyTo(t *Table) {
+	t.Outbox = t.Outbox[len(t.Outbox)-b.Unsent:]
+	t.ControlsMessage = b.ControlsMessage
+	t.Since = b.Since
+	t.Warned = b.Warned
+	t.Reminded = b.Reminded
+	t.BlockedSince = b.BlockedSince
 	for seat := range t.DMs {
-		if slices.Contains(k.SentDMs, seat) {
+		if slices.Contains(b.SentDMs, seat) {
 			t.DMs[seat].Pending = 0
 		}
 	}
 }
 
-func (m *Manager) checkpoint() storage.File[[]mark] {
-	return storage.ShardFile[[]mark](m.cfg.Store, m.shard, "sent")
+func (m *Manager) checkpointFile() storage.File[[]bookkeeping] {
+	return storage.ShardFile[[]bookkeeping](m.cfg.Store, m.shard, "sent")
 }
 
-// Checkpoint saves the bookkeeping of every game, if any is new. A crash
-// repeats what has been sent since. Calls must take turns.
+// Checkpoint saves which messages the games have sent, if that has changed. After
+// a crash, whatever was sent since the last checkpoint is sent again. Only one
+// goroutine at a time may call Checkpoint.
 func (m *Manager) Checkpoint() {
 	m.mu.Lock()
-	due, tables := m.checkpointDue, slices.Collect(maps.Values(m.unsaved))
+	isDue := m.checkpointDue
 	m.checkpointDue = false
+	tables := slices.Collect(maps.Values(m.unsaved))
 	m.mu.Unlock()
-	if !due {
+	if !isDue {
 		return
 	}
-	marks := make([]mark, len(tables))
+
+	all := make([]bookkeeping, len(tables))
 	for i, t := range tables {
-		marks[i] = t.mark()
+		all[i] = t.bookkeeping()
 	}
-	if err := m.checkpoint().Write(marks); err != nil {
+	if err := m.checkpointFile().Write(all); err != nil {
 		m.cfg.Log.Warn("cannot record what has been sent", "error", err)
 	}
 }
 
 func (m *Manager) restoreCheckpoint() {
-	marks, err := m.checkpoint().Read()
+	all, err := m.checkpointFile().Read()
 	if err != nil {
 		m.cfg.Log.Warn("some messages may be sent again", "error", err)
 	}
-	for _, k := range marks {
-		m.with(k.Scope, k.Game, func(e *entry, t *Table) {
-			if k.Serial == t.Serial && k.Unsent >= 0 && k.Unsent <= len(t.Outbox) {
-				e.saveLazily(k.restore)
+	for _, b := range all {
+		m.withGame(b.Scope, b.Game, func(e *entry, t *Table) {
+			if b.matches(t) {
+				e.saveLazily(b.applyTo)
 			}
 		})
 	}
 }
 
-// Close saves all bookkeeping. Nothing else may be using the Manager.
+// Close saves which messages the games have sent. Nothing else may be using the Manager.
 func (m *Manager) Close() {
 	m.Clock.Disconnected(0)
 	m.Checkpoint()
-	// A checkpoint belongs to one SHARD_COUNT, so the games' own files are the safer place.
+
+	// The checkpoint is not found again if the bot restarts with another
+	// SHARD_COUNT, so the games' own files are brought up to date as well.
 	began := time.Now()
 	for e := range maps.Clone(m.unsaved) {
 		if time.Since(began) < closingTime {

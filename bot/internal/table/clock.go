@@ -11,95 +11,111 @@ import (
 )
 
 const (
-	pulse      = 30 * time.Second // how often the uptime is saved while timers run
+	// uptimeSaveInterval is how often the clock records that the shard is still up, while any timer runs.
+	uptimeSaveInterval = 30 * time.Second
+	// maxOutages is how many separate outages the clock remembers.
 	maxOutages = 100
 )
 
-// Clock measures time as players have it: it stands still whenever the shard
-// is down. Outages are recorded here once, so no game need be rewritten for one.
+// Clock measures the time that players have had in which to move, so it stands
+// still whenever the shard is down. Each outage is recorded here once, and
+// deadlines are worked out around it, so no game's file is rewritten for an outage.
 type Clock struct {
+	// began is when the bot first ran in a version that closes idle games. Idleness before then does not count.
 	began time.Time
 	now   func() time.Time
 	log   *slog.Logger
 	save  func(storage.Uptime) error
 
-	saving sync.Mutex // orders the writes
+	// saving is held from changing the uptime until it is on disk, which keeps the writes in order.
+	saving sync.Mutex
 
 	mu        sync.Mutex
 	uptime    storage.Uptime
 	connected bool
-	heard     time.Time // all that players did before this has arrived
-	saved     time.Time
+	// heardUntil is a time before which every move that a player made is known to have reached the bot.
+	heardUntil time.Time
+	savedAt    time.Time
 }
 
 func (c *Clock) load(cfg Config, shard storage.Shard) {
-	c.now, c.log = cfg.Now, cfg.Log
+	c.now = cfg.Now
+	c.log = cfg.Log
 	c.save = func(u storage.Uptime) error { return cfg.Store.SaveUptime(shard, u) }
-	var err error
-	// With no record, the outage began at the dawn of time, and every timer starts afresh.
-	if c.uptime, err = cfg.Store.Uptime(shard); err != nil {
+
+	// A missing or damaged file gives the zero Uptime. The shard then counts as
+	// having been down until now, and so every timer starts afresh.
+	uptime, err := cfg.Store.Uptime(shard)
+	if err != nil {
 		c.log.Error("timers will start afresh at every start until this file is deleted", "error", err)
 		c.save = func(storage.Uptime) error { return nil }
 	}
-	c.began = game.Sooner(c.uptime.Began, c.now().UTC())
+	c.uptime = uptime
+	c.began = game.Sooner(uptime.Began, c.now().UTC())
 }
 
-// after is when the shard will have been up for d since start.
+// after returns the time at which the shard will have been up for d since start.
 func (c *Clock) after(start time.Time, d time.Duration) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, o := range c.uptime.Outages {
-		if !o.To.After(start) {
+	for _, outage := range c.uptime.Outages {
+		if !outage.To.After(start) {
 			continue
 		}
-		up := max(o.From.Sub(start), 0)
-		if up >= d {
+		upBeforeOutage := max(outage.From.Sub(start), 0)
+		if upBeforeOutage >= d {
 			break
 		}
-		start, d = o.To, d-up
+		start = outage.To
+		d -= upBeforeOutage
 	}
 	return start.Add(d)
 }
 
-// change edits the uptime, and saves it if edit says to.
+// change runs edit under the clock's lock, and then saves the uptime if edit returned true.
 func (c *Clock) change(edit func() (save bool)) {
 	c.saving.Lock()
 	defer c.saving.Unlock()
+
 	c.mu.Lock()
-	save, u := edit(), c.uptime
+	mustSave := edit()
+	uptime := c.uptime
 	c.mu.Unlock()
-	if !save {
+	if !mustSave {
 		return
 	}
-	if err := c.save(u); err != nil {
+	if err := c.save(uptime); err != nil {
 		c.log.Warn("cannot record uptime", "error", err)
 	}
 }
 
-// tick reports whether the clock is running.
-func (c *Clock) tick(now time.Time) (running bool) {
+// tick records from time to time that the shard is up, and reports whether it is connected.
+func (c *Clock) tick(now time.Time) (connected bool) {
 	c.change(func() bool {
-		if running = c.connected; !running || now.Sub(c.saved) < pulse {
+		connected = c.connected
+		if !connected || now.Sub(c.savedAt) < uptimeSaveInterval {
 			return false
 		}
-		c.uptime.Alive, c.saved = now.UTC(), now
+		c.uptime.Alive = now.UTC()
+		c.savedAt = now
 		return true
 	})
-	return running
+	return connected
 }
 
-// Disconnected stops the timers, as of the time that Discord fell silent.
+// Disconnected stops the timers. The outage counts from when Discord fell silent, which was silentFor ago.
 func (c *Clock) Disconnected(silentFor time.Duration) {
 	c.change(func() bool {
-		was := c.connected
-		if c.connected = false; was {
-			c.uptime.Alive = c.now().Add(-silentFor).UTC()
+		if !c.connected {
+			return false
 		}
-		return was
+		c.connected = false
+		c.uptime.Alive = c.now().Add(-silentFor).UTC()
+		return true
 	})
 }
 
-// Connected starts the timers, each extended by the time that the shard was down.
+// Connected starts the timers again, and extends each by the time that the shard was down.
 func (c *Clock) Connected() {
 	c.change(func() bool {
 		if c.connected {
@@ -111,57 +127,62 @@ func (c *Clock) Connected() {
 	})
 }
 
-// Skip takes the time since then off every timer: the process was frozen or
-// banned, or the clock has jumped.
+// Skip treats the time from since until now as an outage. It is for when the process
+// was frozen, Discord was refusing all of its calls, or the machine's clock has jumped.
 func (c *Clock) Skip(since time.Time) {
 	c.change(func() bool {
-		if c.connected {
-			c.addOutage(since.UTC())
+		if !c.connected {
+			return false
 		}
-		return c.connected
+		c.addOutage(since.UTC())
+		return true
 	})
 }
 
+// addOutage records an outage that lasted until now, and merges any outages that overlap.
 func (c *Clock) addOutage(from time.Time) {
 	now := c.now().UTC()
-	var outages []storage.Outage
-	for _, o := range append(slices.Clone(c.uptime.Outages), storage.Outage{From: from, To: now}) {
-		// What lies in the future was recorded by a clock that has since been put right.
-		if o.To.After(now) {
-			o.To = now
+	var merged []storage.Outage
+	for _, outage := range append(slices.Clone(c.uptime.Outages), storage.Outage{From: from, To: now}) {
+		// A time in the future was recorded while the machine's clock was fast.
+		if outage.To.After(now) {
+			outage.To = now
 		}
-		if last := len(outages) - 1; last >= 0 && !outages[last].To.Before(o.From) {
-			outages[last].To = o.To
-		} else if !o.From.After(now) {
-			outages = append(outages, o)
+		last := len(merged) - 1
+		overlapsLast := last >= 0 && !merged[last].To.Before(outage.From)
+		if overlapsLast {
+			merged[last].To = outage.To
+		} else if !outage.From.After(now) {
+			merged = append(merged, outage)
 		}
 	}
-	if len(outages) > maxOutages {
-		// Joining the oldest two errs on the players' side.
-		outages[1].From = outages[0].From
-		outages = outages[1:]
+	if len(merged) > maxOutages {
+		// Joining the oldest two outages can only give players more time.
+		merged[1].From = merged[0].From
+		merged = merged[1:]
 	}
-	c.uptime, c.saved = storage.Uptime{Alive: now, Outages: outages, Began: c.began}, now
+	c.uptime = storage.Uptime{Alive: now, Outages: merged, Began: c.began}
+	c.savedAt = now
 }
 
-// interrupted reports whether an outage has ended since then.
-func (c *Clock) interrupted(since time.Time) bool {
+// hadOutageSince reports whether an outage has ended after that time.
+func (c *Clock) hadOutageSince(since time.Time) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	outages := c.uptime.Outages
 	return len(outages) > 0 && outages[len(outages)-1].To.After(since)
 }
 
-// Heard records that whatever players did until then has arrived. Nobody runs
-// out of time without it.
+// Heard records that every move made before that time has reached the bot. A
+// connection can die silently, so nobody is timed out until the bot has Heard up to their deadline.
 func (c *Clock) Heard(until time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.heard = until
+	c.heardUntil = until
 }
 
 func (c *Clock) hasHeard(until time.Time) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.connected && !c.heard.Before(until)
+	return c.connected && !c.heardUntil.Before(until)
 }

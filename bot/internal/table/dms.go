@@ -7,81 +7,130 @@ import (
 	"liarsbot/bot/internal/game"
 )
 
-// PendingDM is a hand that a player has yet to be sent.
-type PendingDM struct {
-	Table        game.Public
-	Hand         game.Hand
-	Seat, Serial int
-	User         ID
-	Channel      ID              // their DM channel, if it is known
-	Closed       bool            // their DMs have been found to be
-	Silent       bool            // it is not their first at this table
-	Wanted       context.Context // ends when the hand is replaced, or is no longer held
+// seatDM is the state of the DMs to one seat's player.
+type seatDM struct {
+	// Pending is the serial of the hand that is waiting to be sent, or 0.
+	Pending int `json:"pending,omitzero"`
+	Channel ID  `json:"channel,omitzero"`
+	// Closed is true once Discord has refused a DM to this player.
+	Closed bool `json:"closed,omitzero"`
 }
 
+// PendingDM is a hand that a player has yet to be sent.
+type PendingDM struct {
+	Table  game.Public
+	Hand   game.Hand
+	Seat   int
+	Serial int
+	User   ID
+	// Channel is the player's DM channel, or 0 if it has yet to be opened.
+	Channel ID
+	// Closed is true if Discord has already refused a DM to this player in this game.
+	Closed bool
+	// Silent is true if the player has had a hand from this table before, so that this DM need not notify them.
+	Silent bool
+	// Wanted is cancelled when sending becomes pointless, because the player has a newer hand or none.
+	Wanted context.Context
+}
+
+// sendingDM is a hand that has been handed over for sending, and whose result is not yet known.
 type sendingDM struct {
-	seat, serial int
-	drop         context.CancelFunc
+	seat   int
+	serial int
+	cancel context.CancelFunc
 }
 
 // DMResult is what became of a PendingDM.
 type DMResult int
 
-// The results.
 const (
-	DMDelayed   DMResult = iota // it will be offered again
-	DMDelivered                 // or not wanted
-	DMRefused                   // the player takes no DMs from us
+	// DMDelayed means that the hand was not sent, and should be offered again.
+	DMDelayed DMResult = iota
+	// DMDelivered means that the hand was sent, or that the player wants no DM.
+	DMDelivered
+	// DMRefused means that Discord does not let the bot DM this player.
+	DMRefused
 )
 
-// PendingDMs hands over a game's unsent DMs. Each must be reported to MarkDM.
-func (o Outbox) PendingDMs(c Change) (dms []PendingDM) {
-	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
+// PendingDMs hands over a game's unsent hands, apart from any that are being sent
+// already. The caller must report the result of each to MarkDM.
+func (o Outbox) PendingDMs(c Change) []PendingDM {
+	var dms []PendingDM
+	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
 		for seat, dm := range t.DMs {
-			if dm.Pending == 0 || slices.ContainsFunc(e.sending, func(s sendingDM) bool { return s.seat == seat }) {
-				continue
+			if dm.Pending != 0 && !e.isSendingTo(seat) {
+				dms = append(dms, e.beginDM(t, seat))
 			}
-			wanted, drop := context.WithCancel(context.Background())
-			user, silent := t.Players[seat].ID, dm.Channel != 0 || t.Series != nil && t.Series.Round > 1
-			if dm.Channel == 0 {
-				known, _ := o.m.PlayerFile(c.Scope, user).Read() // without it, the channel is opened again
-				dm.Channel = known.DMChannel
-			}
-			e.sending = append(e.sending, sendingDM{seat, dm.Pending, drop})
-			dms = append(dms, PendingDM{o.m.Public(t), t.State.Hand(seat), seat, dm.Pending, user, dm.Channel, dm.Closed, silent, wanted})
 		}
 	})
 	return dms
 }
 
-// MarkDM records a DM's result and its channel, and reports whether that leaves
-// more to send.
+func (e *entry) isSendingTo(seat int) bool {
+	return slices.ContainsFunc(e.sending, func(s sendingDM) bool { return s.seat == seat })
+}
+
+func (e *entry) beginDM(t *Table, seat int) PendingDM {
+	dm := t.DMs[seat]
+	user := t.Players[seat].ID
+	channel := dm.Channel
+	if channel == 0 {
+		// If the player's file cannot be read, their DM channel is simply opened again.
+		known, _ := e.PlayerFile(t.Venue.Scope, user).Read()
+		channel = known.DMChannel
+	}
+
+	wanted, cancel := context.WithCancel(context.Background())
+	e.sending = append(e.sending, sendingDM{seat: seat, serial: dm.Pending, cancel: cancel})
+	isLaterRound := t.Series != nil && t.Series.Round > 1
+	return PendingDM{
+		Table:   e.Public(t),
+		Hand:    t.State.Hand(seat),
+		Seat:    seat,
+		Serial:  dm.Pending,
+		User:    user,
+		Channel: channel,
+		Closed:  dm.Closed,
+		Silent:  dm.Channel != 0 || isLaterRound,
+		Wanted:  wanted,
+	}
+}
+
+func (e *entry) endDM(seat int) {
+	e.sending = slices.DeleteFunc(e.sending, func(s sendingDM) bool { return s.seat == seat })
+	if len(e.sending) == 0 {
+		// An idle game should not keep the slice's memory.
+		e.sending = nil
+	}
+}
+
+// MarkDM records what became of a DM, and the channel that it went to. If more is
+// true, the game has something new to send, and c should be delivered.
 func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 	c = Change{Scope: sent.Table.Venue.Scope, Game: sent.Table.ID}
-	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
-		if e.sending = slices.DeleteFunc(e.sending, func(s sendingDM) bool { return s.seat == sent.Seat }); len(e.sending) == 0 {
-			e.sending = nil
-		}
-		if t.Players[sent.Seat].ID != sent.User {
+	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
+		e.endDM(sent.Seat)
+		wasErased := t.Players[sent.Seat].ID != sent.User
+		if wasErased {
 			return
 		}
+
 		dm := t.DMs[sent.Seat]
 		if dm.Channel != sent.Channel || sent.Channel == 0 {
-			// Under the game's lock, so that it cannot follow the player's erasure.
-			o.m.rememberDMChannel(c.Scope, sent.User, sent.Channel)
+			// This write is made under the game's lock, so that it cannot bring
+			// back the file of a player who has just been erased.
+			o.m.rememberDMChannel(t.Venue.Scope, sent.User, sent.Channel)
 		}
-		if dm.Channel = sent.Channel; result == DMRefused && !t.Over() {
-			// Saved at once, like every event: a serial that a crash took back would
-			// be used again, and its message mistaken for a repeat.
-			tx := o.m.begin(Request{}, t)
-			tx.DMs[sent.Seat] = seatDM{Channel: sent.Channel, Closed: true}
-			tx.Emit(game.Event{Type: game.DMClosed, Seat: sent.Seat})
+		if result == DMRefused && !t.Over() {
 			var err error
-			c, err = e.commit(tx)
+			c, err = e.announceClosedDMs(t, sent)
 			more = err == nil
 			return
 		}
-		if more = dm.Pending > sent.Serial; result == DMDelivered && !more {
+
+		dm.Channel = sent.Channel
+		more = dm.Pending > sent.Serial
+		if result == DMDelivered && !more {
 			dm.Pending = 0
 		}
 		e.saveLazily(func(t *Table) { t.DMs[sent.Seat] = dm })
@@ -89,11 +138,24 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 	return c, more
 }
 
-// RetryDMs gives up on any finding that the asker's DMs were closed.
+// announceClosedDMs queues a notice that a player cannot be sent DMs. Like every
+// event, the notice is saved at once. If a crash could undo it, its serial would be
+// used again, and Discord would drop the next message as a repeat.
+func (e *entry) announceClosedDMs(t *Table, refused PendingDM) (Change, error) {
+	tx := e.begin(Request{}, t)
+	tx.DMs[refused.Seat] = seatDM{Channel: refused.Channel, Closed: true}
+	tx.Emit(game.Event{Type: game.DMClosed, Seat: refused.Seat})
+	return e.commit(tx)
+}
+
+// RetryDMs makes the asker's games try to DM them again, even if Discord refused before.
 func (m *Manager) RetryDMs(r Request) {
-	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.Dealt() && t.IsSeated(r.Player.ID) }) {
-		m.with(r.Venue.Scope, t.ID, func(e *entry, _ *Table) {
-			e.saveLazily(func(now *Table) { now.DMs[t.SeatOf(r.Player.ID)].Closed = false })
+	user := r.Player.ID
+	dealtToUser := func(t *Table) bool { return t.Dealt() && t.IsSeated(user) }
+	for _, t := range m.matching(r.Venue.Scope, dealtToUser) {
+		seat := t.SeatOf(user)
+		m.withGame(r.Venue.Scope, t.ID, func(e *entry, _ *Table) {
+			e.saveLazily(func(t *Table) { t.DMs[seat].Closed = false })
 		})
 	}
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -10,55 +9,88 @@ import (
 	"liarsbot/storage"
 )
 
-// Public is what anyone may know of a table.
+const (
+	// idleAfter is how long a game must stand still for Idle to list it.
+	idleAfter = time.Hour
+	// dormantAfter is how long a game must stand still for Dormant to list it.
+	dormantAfter = 48 * time.Hour
+)
+
+// Public returns what anyone may know about a game.
 func (m *Manager) Public(t *Table) game.Public {
-	settings, _ := m.knownSettings(t.Venue.Scope)
+	settings, _ := m.cachedSettings(t.Venue.Scope)
 	p := game.Public{
-		Info: t.Info, Description: t.description, View: t.State.Public(), Now: m.cfg.Now(), Deadline: m.Clock.deadline(t),
-		ControlsMessage: t.ControlsMessage, Paused: t.PauseMS > 0, Fingerprint: t.Secret.Fingerprint(), NoSpeech: settings.NoSpeech,
+		Info:            t.Info,
+		Description:     t.description,
+		View:            t.State.Public(),
+		Paused:          t.isPaused(),
+		NoSpeech:        settings.NoSpeech,
+		Now:             m.cfg.Now(),
+		Deadline:        m.Clock.deadline(t),
+		ControlsMessage: t.ControlsMessage,
+		Fingerprint:     t.Secret.Fingerprint(),
 	}
-	if t.Dealt() && t.Over() {
-		p.Proof = proof.Line(p.View.ProofTerms(), uint64(t.DealID), t.Secret)
-	} else if t.Dealt() {
+	if t.InProgress() {
 		p.Waiting = t.State.Status().Waiting
+	} else if t.Dealt() {
+		p.Proof = proof.Line(p.View.ProofTerms(), uint64(t.DealID), t.Secret)
 	}
 	return p
 }
 
-// InChannel lists the open games of the request's kind in its channel.
+// InChannel lists the open games of the request's kind in the request's channel, oldest first.
 func (m *Manager) InChannel(r Request) []*Table {
-	return m.matching(r.Venue.Scope, func(t *Table) bool { return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && t.IsOpen() })
+	return m.matching(r.Venue.Scope, func(t *Table) bool {
+		return t.Venue.Channel == r.Venue.Channel && t.Kind == r.Kind && t.IsOpen()
+	})
 }
 
 // InScope lists a scope's open games, oldest first.
 func (m *Manager) InScope(scope ID) []*Table { return m.matching(scope, (*Table).IsOpen) }
 
-// Find returns the open game that a request means: the one its control names,
-// or else the channel's table or the duel that the player is in or invited to.
+// Find returns the open game that a request is about.
 func (m *Manager) Find(r Request) (*Table, error) {
 	if r.Game == 0 {
-		var found *Table
-		for _, t := range m.InChannel(r) {
-			if t.description.Seating == game.Hosted || t.IsSeated(r.Player.ID) || found == nil && t.SeatOf(r.Player.ID) >= 0 {
-				found = t
-			}
-		}
-		if found == nil {
-			return nil, ErrNoGame
-		}
-		return found, nil
+		return m.findForCommand(r)
 	}
-	if e := m.entry(r.Venue.Scope, r.Game); e != nil {
-		if t := e.table.Load(); t.Kind == r.Kind && t.IsOpen() {
-			return t, nil
-		}
-	} else if _, err := m.read(r.Venue.Scope, storage.InPlay, r.Game); err != nil {
-		return nil, err
-	}
-	return nil, ErrOver
+	return m.findForControl(r)
 }
 
-// ShowHand words the asker's cards. It works from a control of any age.
+// findForCommand finds the game for a command, which does not name one. That is
+// the channel's one table, or else the asker's own game, or else a game that they are invited to.
+func (m *Manager) findForCommand(r Request) (*Table, error) {
+	var found *Table
+	for _, t := range m.InChannel(r) {
+		switch {
+		case t.description.Seating == game.Hosted, t.IsSeated(r.Player.ID):
+			found = t
+		case found == nil && t.IsInvited(r.Player.ID):
+			found = t
+		}
+	}
+	if found == nil {
+		return nil, ErrNoGame
+	}
+	return found, nil
+}
+
+func (m *Manager) findForControl(r Request) (*Table, error) {
+	e := m.entry(r.Venue.Scope, r.Game)
+	if e == nil {
+		// The game may be missing from memory because its file is damaged, which the player should be told.
+		if _, err := m.read(r.Venue.Scope, storage.InPlay, r.Game); err != nil {
+			return nil, err
+		}
+		return nil, ErrOver
+	}
+	t := e.table.Load()
+	if t.Kind != r.Kind || !t.IsOpen() {
+		return nil, ErrOver
+	}
+	return t, nil
+}
+
+// ShowHand writes the asker's cards on a page. A button from any turn of the game may ask for them.
 func (m *Manager) ShowHand(r Request, p *game.Page) error {
 	t, err := m.Find(r)
 	if err != nil {
@@ -66,43 +98,57 @@ func (m *Manager) ShowHand(r Request, p *game.Page) error {
 	}
 	p.Public = m.Public(t)
 	seat, err := t.seatToPlay(r.Player.ID)
-	if err != nil || t.State.Hand(seat) == nil {
-		return &TableError{cmp.Or[error](err, ErrNoCard), p.Public}
+	if err != nil {
+		return WithTable(err, p.Public)
+	}
+	show := t.State.Hand(seat)
+	if show == nil {
+		return WithTable(ErrNoCard, p.Public)
 	}
 	p.TakesDMs = !t.Venue.HandsInPlace() && !t.DMs[seat].Closed && p.TakesDMs
-	t.State.Hand(seat)(p, false)
+	show(p, false)
 	return nil
 }
 
-// GamesOf lists the asker's open games in the scope, those waiting on them first.
+// GamesOf lists the asker's open games in the scope. The games in which it is their move come first.
 func (m *Manager) GamesOf(r Request) []game.Public {
-	var mine, others []game.Public
-	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.awaits(r.Player.ID) }) {
-		if p := m.Public(t); p.WaitsOn(r.Player.ID) {
-			mine = append(mine, p)
+	user := r.Player.ID
+	var theirMove, others []game.Public
+	for _, t := range m.matching(r.Venue.Scope, func(t *Table) bool { return t.awaits(user) }) {
+		if public := m.Public(t); public.WaitsOn(user) {
+			theirMove = append(theirMove, public)
 		} else {
-			others = append(others, p)
+			others = append(others, public)
 		}
 	}
-	return append(mine, others...)
+	return append(theirMove, others...)
 }
 
 // Idle lists the venues of a user's games that have stood still for an hour.
 func (m *Manager) Idle(scope, user ID) []chat.Venue {
-	return m.idle(scope, time.Hour, func(t *Table) bool { return t.IsSeated(user) })
+	return m.stillVenues(scope, idleAfter, func(t *Table) bool { return t.IsSeated(user) })
 }
 
-// Dormant lists the venues of all the games that have stood still for two days.
-func (m *Manager) Dormant() (venues []chat.Venue) {
-	for _, scope := range m.openScopes() {
-		venues = append(venues, m.idle(scope, 48*time.Hour, func(*Table) bool { return m.scopes[scope].removed.IsZero() })...)
+// Dormant lists the venues of all the games that have stood still for two days,
+// apart from games in servers that have removed the bot.
+func (m *Manager) Dormant() []chat.Venue {
+	var venues []chat.Venue
+	for _, scope := range m.scopeIDs() {
+		hasBot := func(*Table) bool { return !m.scopes[scope].membership.isRemoved() }
+		venues = append(venues, m.stillVenues(scope, dormantAfter, hasBot)...)
 	}
 	return venues
 }
 
-func (m *Manager) idle(scope ID, still time.Duration, test func(*Table) bool) (venues []chat.Venue) {
+// stillVenues lists the venues of the games that pass a test and have stood still for that long.
+// It leaves out venues where the bot can only answer, since it cannot look those channels up.
+func (m *Manager) stillVenues(scope ID, stillFor time.Duration, test func(*Table) bool) []chat.Venue {
 	now := m.cfg.Now()
-	for _, t := range m.matching(scope, func(t *Table) bool { return !t.Venue.AnswerOnly && now.Sub(t.Since.Time()) > still && test(t) }) {
+	still := m.matching(scope, func(t *Table) bool {
+		return !t.Venue.AnswerOnly && now.Sub(t.Since.Time()) > stillFor && test(t)
+	})
+	var venues []chat.Venue
+	for _, t := range still {
 		venues = append(venues, t.Venue)
 	}
 	return venues

@@ -8,107 +8,131 @@ import (
 	"liarsbot/storage"
 )
 
-// ErrPartlyDone wraps an error that may have come after some of the work, so that asking again finishes it.
-var ErrPartlyDone = errors.New("it is partly done")
-
-// partly marks a failed write, which may have reached the disk even so.
-func partly(err error) error {
-	if file, ok := errors.AsType[*storage.FileError](err); ok && file.Writing {
-		return errors.Join(ErrPartlyDone, err)
-	}
-	return err
-}
-
-// Forget takes a user out of their games and erases them from the scope's
-// records. It returns the games that changed, even with an error.
+// Forget takes a user out of their games, and erases them from the scope's
+// records. It returns the games that changed, and does so even with an error.
 func (m *Manager) Forget(r Request, user ID) ([]Change, error) {
-	if err := m.checkTallies(r.Venue.Scope); err != nil {
-		return nil, err // before any game is given up
+	scope := r.Venue.Scope
+	// Nobody can be erased from damaged tallies, so find that out before any game is forfeited.
+	if err := m.checkTallies(scope); err != nil {
+		return nil, err
 	}
+
+	// Each step is tried even if an earlier one failed, so that as much as possible is erased.
 	changes, err := m.forgetGames(r, user)
-	err = errors.Join(err, m.cfg.Store.Forget(r.Venue.Scope, user))
-	for _, rules := range m.cfg.Games {
-		if rules.Forget != nil {
-			err = errors.Join(err, rules.Forget(m.cfg.Store, r.Venue.Scope, user))
+	err = errors.Join(err, m.cfg.Store.Forget(scope, user))
+	for _, description := range m.cfg.Games {
+		if description.Forget != nil {
+			err = errors.Join(err, description.Forget(m.cfg.Store, scope, user))
 		}
 	}
 	if err != nil {
-		err = errors.Join(ErrPartlyDone, err)
+		return changes, errors.Join(ErrPartlyDone, err)
 	}
-	return changes, err
+	return changes, nil
 }
 
+// forgetGames erases a user from the games in play, and deletes the finished games that name them.
 func (m *Manager) forgetGames(r Request, user ID) ([]Change, error) {
-	defer m.lockSeating(r.Venue.Scope)() // so that no rematch copies them meanwhile
-	names := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
-	changes, err := m.changeEach(r, func(t *Table) bool { return names(t.summary()) }, func(t *Table) (Change, error) {
-		c, err := m.update(r, t.ID, func(tx *Tx) error { return tx.withdraw(user) })
-		if err != nil {
-			return c, err
-		}
-		m.Outbox().Settle(c) // while it is known whom the winner beat
-		return m.update(r, t.ID, func(tx *Tx) error { tx.erase(user); return nil })
-	})
-	return changes, errors.Join(err, m.purge(r.Venue.Scope, names))
+	scope := r.Venue.Scope
+	// Without the seating lock, a rematch could copy the user into a new game meanwhile.
+	defer m.lockSeating(scope)()
+
+	namesUser := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
+	changes, err := m.changeEach(scope,
+		func(t *Table) bool { return namesUser(t.summary()) },
+		func(t *Table) (Change, error) { return m.forgetInGame(r, t.ID, user) },
+	)
+	return changes, errors.Join(err, m.purge(scope, namesUser))
 }
 
-// changeEach changes every game that passes a test, and any that a series deals meanwhile.
-func (m *Manager) changeEach(r Request, test func(*Table) bool, change func(*Table) (Change, error)) (changes []Change, err error) {
-	for done := map[ID]bool{}; ; {
-		left := m.matching(r.Venue.Scope, func(t *Table) bool { return !done[t.ID] && test(t) })
-		if left == nil {
+func (m *Manager) forgetInGame(r Request, id, user ID) (Change, error) {
+	c, err := m.update(r, id, func(tx *Tx) error { return tx.withdraw(user) })
+	if err != nil {
+		return c, err
+	}
+	// If that has ended the game, it is counted now, while the loser's rating is still known.
+	m.Outbox().Settle(c)
+	return m.update(r, id, func(tx *Tx) error {
+		tx.erase(user)
+		return nil
+	})
+}
+
+// changeEach applies a change to each of a scope's games that passes a test. It
+// looks again after each change, so as to catch any round that was dealt meanwhile.
+func (m *Manager) changeEach(scope ID, test func(*Table) bool, change func(*Table) (Change, error)) ([]Change, error) {
+	var changes []Change
+	done := map[ID]bool{}
+	for {
+		remaining := m.matching(scope, func(t *Table) bool { return !done[t.ID] && test(t) })
+		if len(remaining) == 0 {
 			return changes, nil
 		}
-		t := left[0]
+		t := remaining[0]
 		done[t.ID] = true
-		if c, err := change(t); err == nil {
+
+		c, err := change(t)
+		if err == nil {
 			changes = append(changes, c)
-		} else if m.entry(r.Venue.Scope, t.ID) != nil {
+			continue
+		}
+		// A game that has left play in the meantime needs no change.
+		if m.entry(scope, t.ID) != nil {
 			return changes, err
 		}
 	}
 }
 
-// withdraw takes a user out of a game and its series, at their own wish or the asker's.
+// withdraw takes a user out of a game and its later rounds. If the user is the
+// asker, that counts as leaving. Otherwise it counts as the asker removing them.
 func (tx *Tx) withdraw(user ID) error {
 	switch {
 	case !tx.awaits(user):
 		return nil
-	case user != tx.Request.Player.ID:
+	case user != tx.asker():
 		return tx.expel(user)
 	case tx.holdsSeat(user):
-		return tx.remove(tx.SeatOf(user), game.Left)
+		return tx.unseat(tx.SeatOf(user), game.Left)
 	}
 	tx.sitOut(game.Player{ID: user})
 	return nil
 }
 
+// forgetWords has the game erase whatever a user typed into it.
 func (tx *Tx) forgetWords(user ID) {
-	if s, ok := tx.State.(game.Forgetter); ok && tx.SeatOf(user) >= 0 {
-		s.Forget(tx.SeatOf(user))
+	state, keepsWords := tx.State.(game.Forgetter)
+	seat := tx.SeatOf(user)
+	if keepsWords && seat >= 0 {
+		state.Forget(seat)
 	}
 }
 
+// erase removes every mention of a user from the game. Their seat and cards stay, with no name.
 func (tx *Tx) erase(user ID) {
 	blank := func(id *ID) {
 		if *id == user {
 			*id = 0
 		}
 	}
-	tx.erases, tx.Outbox = true, slices.Clone(tx.Outbox)
-	tx.Kicked = slices.DeleteFunc(slices.Clone(tx.Kicked), func(id ID) bool { return id == user })
+	tx.erasesPlayer = true
 	blank(&tx.Host)
+	tx.Kicked = without(tx.Kicked, user)
 	if tx.Series != nil {
 		tx.Series.Scores = slices.DeleteFunc(tx.Series.Scores, func(s game.Score) bool { return s.Player.ID == user })
 	}
+	tx.Outbox = slices.Clone(tx.Outbox)
 	for i := range tx.Outbox {
 		blank(&tx.Outbox[i].By)
 		blank(&tx.Outbox[i].Subject)
 	}
 	tx.forgetWords(user)
-	if seat := tx.SeatOf(user); seat >= 0 {
-		if tx.Players[seat] = (game.Player{}); tx.Dealt() {
-			tx.DMs[seat] = seatDM{}
-		}
+
+	seat := tx.SeatOf(user)
+	if seat < 0 {
+		return
+	}
+	tx.Players[seat] = game.Player{}
+	if tx.Dealt() {
+		tx.DMs[seat] = seatDM{}
 	}
 }

@@ -1,39 +1,44 @@
 package table
 
 import (
-	"cmp"
 	"maps"
 	"time"
 
 	"liarsbot/storage"
 )
 
-// afterRemoval is how long a server's data waits for the bot to be invited back.
-const afterRemoval = 30 * 24 * time.Hour
+// keptAfterRemoval is how long a server's data is kept after the server removes the bot, in case it is invited back.
+const keptAfterRemoval = 30 * 24 * time.Hour
 
+// membership records why a server that has data does not have the bot. It is zero for a server that has the bot.
 type membership struct {
+	// Removed is when the server removed the bot.
 	Removed time.Time `json:"removed,omitzero"`
-	Guest   bool      `json:"guest,omitzero"`
+	// Guest is true if people play in the server through their own installs of the bot.
+	Guest bool `json:"guest,omitzero"`
 }
 
-func (m *Manager) membership(scope ID) storage.File[membership] {
+func (ms membership) isRemoved() bool { return !ms.Removed.IsZero() }
+
+func (m *Manager) membershipFile(scope ID) storage.File[membership] {
 	return storage.GuildFile[membership](m.cfg.Store, scope, "membership")
 }
 
-func (m *Manager) loadRemoval(id ID) {
-	saved, err := m.membership(id).Read()
+func (m *Manager) loadMembership(id ID) {
+	saved, err := m.membershipFile(id).Read()
 	if err != nil {
 		m.cfg.Log.Error("cannot tell whether the bot was removed from a server", "error", err)
 	}
-	m.scope(id).removed, m.scope(id).guest = saved.Removed, saved.Guest
+	m.scope(id).membership = saved
 }
 
-// SetMembers compares the servers that have data with those that have the bot.
+// SetMembers records the full list of servers that have the bot. Any other server that has data has removed it.
 func (m *Manager) SetMembers(guilds map[ID]bool) {
 	m.mu.Lock()
 	m.members = maps.Clone(guilds)
 	m.mu.Unlock()
-	for _, id := range m.openScopes() {
+
+	for _, id := range m.scopeIDs() {
 		if _, isDM := id.DM(); !isDM {
 			m.SetMember(id, guilds[id])
 		}
@@ -47,63 +52,70 @@ func (m *Manager) IsMember(id ID) bool {
 	return m.members[id]
 }
 
-// SetMember records whether a server has the bot. Once it is removed, its games stand still.
-func (m *Manager) SetMember(id ID, member bool) {
+// SetMember records whether a server has the bot. The games of a server that has removed the bot stand still.
+func (m *Manager) SetMember(id ID, isMember bool) {
 	m.mu.Lock()
-	m.members[id] = member
+	m.members[id] = isMember
 	m.mu.Unlock()
-	m.changeMembership(id, func(was membership) membership {
+
+	m.changeMembership(id, func(before membership) membership {
 		switch {
-		case member:
+		case isMember:
 			return membership{}
-		case was.Guest || !was.Removed.IsZero():
-			return was
+		case before.Guest || before.isRemoved():
+			return before
 		}
 		return membership{Removed: m.cfg.Now().UTC()}
 	})
 }
 
-// SetGuest records that people play in a server without the bot, so that its data stays.
+// SetGuest records that people play in a server that does not have the bot, so that its data is not erased.
 func (m *Manager) SetGuest(id ID) {
 	m.changeMembership(id, func(membership) membership { return membership{Guest: true} })
 }
 
 func (m *Manager) changeMembership(id ID, change func(membership) membership) {
-	var was, now membership
+	var before, after membership
 	m.mu.Lock()
 	if s := m.scopes[id]; s != nil {
-		was = membership{s.removed, s.guest}
-		now = change(was)
-		s.removed, s.guest = now.Removed, now.Guest
+		before = s.membership
+		after = change(before)
+		s.membership = after
 	}
 	m.mu.Unlock()
-	if now == was {
+	if after == before {
 		return
 	}
-	m.cfg.Log.Info("a server has added or removed the bot", "guild", id, "member", now == membership{})
-	if err := m.membership(id).Write(now); err != nil {
+
+	m.cfg.Log.Info("a server has added or removed the bot", "guild", id, "member", after == membership{})
+	if err := m.membershipFile(id).Write(after); err != nil {
 		m.cfg.Log.Error("cannot record that", "error", err)
 	}
-	if !was.Removed.IsZero() {
-		m.restartTimers(id, func(*Table) bool { return true })
+	if before.isRemoved() {
+		m.restartTimers(id, anyGame)
 	}
 }
 
-// eraseIfRemoved reports whether the server's data was due to go.
+// eraseIfRemoved erases a server's data if the server removed the bot long enough ago, and reports whether it had.
 func (m *Manager) eraseIfRemoved(id ID) (bool, error) {
 	defer m.lockSeating(id)()
 	s := m.scope(id)
 	m.mu.RLock()
-	due := !s.removed.IsZero() && m.cfg.Now().Sub(s.removed) >= afterRemoval
+	current := s.membership
 	m.mu.RUnlock()
-	if !due {
+	if !current.isRemoved() || m.cfg.Now().Sub(current.Removed) < keptAfterRemoval {
 		return false, nil
 	}
-	for _, t := range m.matching(id, func(*Table) bool { return true }) {
-		m.with(id, t.ID, func(e *entry, _ *Table) { e.leavePlay() })
+
+	for _, t := range m.matching(id, anyGame) {
+		m.withGame(id, t.ID, func(e *entry, _ *Table) { e.leavePlay() })
 	}
 	m.cfg.Log.Info("erasing a server that removed the bot", "guild", id)
-	err := m.cfg.Store.EraseGuild(id)
-	_, unreadable := m.loadSettings(id)
-	return true, cmp.Or(err, unreadable)
+	eraseErr := m.cfg.Store.EraseGuild(id)
+	// Reading the settings again drops the erased ones from memory.
+	_, readErr := m.loadSettings(id)
+	if eraseErr != nil {
+		return true, eraseErr
+	}
+	return true, readErr
 }

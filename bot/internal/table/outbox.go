@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -9,28 +8,33 @@ import (
 )
 
 const (
+	// blockedRetry is how often a game tries again to post in a channel that has refused it.
 	blockedRetry = 24 * time.Hour
-	blockedLimit = 30 * blockedRetry
+	// blockedLimit is how long a channel may refuse a game's posts before the game is closed.
+	blockedLimit = 30 * 24 * time.Hour
 )
 
-// Outbox is what the games have yet to send, as the sender sees it.
+// Outbox is the part of a Manager that package delivery uses: it hands over what
+// games have yet to send, and is told what became of it.
 type Outbox struct{ m *Manager }
 
 // Outbox returns the games' outbox.
 func (m *Manager) Outbox() Outbox { return Outbox{m} }
 
-// Pending is what a game's channel has yet to be sent.
+// Pending is what a game has yet to post in its channel.
 type Pending struct {
 	Table  game.Public
 	Events []game.Event
-	// Latest is false when newer moves are waiting behind these events. Table
-	// is then ahead of them, and the controls belong with the newer moves.
+	// Latest is false if later moves are waiting behind these events. Table then
+	// shows the game after those moves, and the buttons belong on their message.
 	Latest bool
 }
 
-// Pending returns the events up to a change. A game has one sender at a time.
-func (o Outbox) Pending(c Change) (p Pending) {
-	o.m.with(c.Scope, c.Game, func(_ *entry, t *Table) {
+// Pending returns a game's unsent events, as far as the change goes. Only one
+// sender at a time may be working on a game's events.
+func (o Outbox) Pending(c Change) Pending {
+	var p Pending
+	o.m.withGame(c.Scope, c.Game, func(_ *entry, t *Table) {
 		p.Latest = true
 		for _, e := range t.Outbox {
 			if e.Serial <= c.Serial {
@@ -39,65 +43,85 @@ func (o Outbox) Pending(c Change) (p Pending) {
 				p.Latest = false
 			}
 		}
-		shown := *t // so that its deadline is the one that sending it now will set
-		shown.startClocks(c.Serial, o.m.cfg.Now().UTC())
-		p.Table = o.m.Public(&shown)
+
+		// A turn's time runs from when it is posted, so the message must show the deadline that posting it will set.
+		onceSent := *t
+		onceSent.startTimers(c.Serial, o.m.cfg.Now().UTC())
+		p.Table = o.m.Public(&onceSent)
 	})
 	return p
 }
 
-// startClocks runs a turn's time, and a warning's, from when the events up to serial were shown.
-func (t *Table) startClocks(serial int, now time.Time) {
+// startTimers records that the events up to a serial were shown at that time.
+// Timers run from then, so that a slow post costs the players none of their time.
+func (t *Table) startTimers(serial int, now time.Time) {
+	if !t.IsOpen() {
+		return
+	}
+	isCountingDown := t.isTimed() || t.isPaused() || t.BetweenRounds()
 	for _, e := range t.Outbox {
+		if e.Serial > serial {
+			continue
+		}
 		switch {
-		case e.Serial > serial || !t.IsOpen():
 		case e.Type == game.Warning:
 			t.Warned = game.InstantOf(now)
-		case e.NewTurn && (t.timed() || t.PauseMS > 0 || t.BetweenRounds()):
-			t.Since, t.Warned = game.InstantOf(now), 0
+		case e.NewTurn && isCountingDown:
+			t.restartTurnTimer(now)
 		case t.description.Is(e, game.Reminder):
 			t.Reminded = game.InstantOf(now)
 		}
 	}
 }
 
-// MarkSent records that the channel has had the events up to c.Serial, and which
-// message now has the controls.
+// MarkSent records that a change's events have been posted, and which message has the game's buttons now.
 func (o Outbox) MarkSent(c Change, controls ID) {
-	o.m.with(c.Scope, c.Game, func(e *entry, _ *Table) {
+	o.m.withGame(c.Scope, c.Game, func(e *entry, _ *Table) {
 		e.saveLazily(func(t *Table) {
-			t.startClocks(c.Serial, o.m.cfg.Now().UTC())
-			t.Outbox = slices.DeleteFunc(slices.Clone(t.Outbox), func(e game.Event) bool { return e.Serial <= c.Serial })
-			if len(t.Outbox) == 0 {
-				t.Outbox = nil
-			}
-			t.ControlsMessage, t.BlockedSince = controls, 0
+			t.startTimers(c.Serial, o.m.cfg.Now().UTC())
+			t.dropEvents(func(e game.Event) bool { return e.Serial <= c.Serial })
+			t.ControlsMessage = controls
+			t.BlockedSince = 0
 		})
 	})
 }
 
-// MarkBlocked records that the channel refuses the game's posts. The game waits,
-// its timer stopped, for a player's next command or the next day's try.
+// MarkBlocked records that a game could not be posted in its channel. The game then
+// waits, with its timer stopped, for a player's next command or for the next day's try.
 func (o Outbox) MarkBlocked(c Change) {
-	now, lost := o.m.cfg.Now().UTC(), false
-	o.m.with(c.Scope, c.Game, func(e *entry, t *Table) {
+	now := o.m.cfg.Now().UTC()
+	mustClose := false
+	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
 		since := game.Sooner(t.BlockedSince.Time(), now)
-		e.retry, lost = game.InstantOf(now.Add(blockedRetry)), now.Sub(since) >= blockedLimit && (!t.Venue.AnswerOnly || !t.IsOpen() || now.Sub(since) >= idleLife)
+		mustClose = now.Sub(since) >= t.longestBlock()
+		e.retryAt = game.InstantOf(now.Add(blockedRetry))
 		e.saveLazily(func(t *Table) { t.BlockedSince = game.InstantOf(since) })
 	})
-	if lost {
+	if mustClose {
 		o.Abandon(c)
 	}
 }
 
-// Unsent lists the games in a channel whose events wait for an interaction to answer.
-func (o Outbox) Unsent(v chat.Venue) (waiting []Change) {
-	for _, t := range o.m.matching(v.Scope, func(t *Table) bool {
-		return t.Venue.Channel == v.Channel && t.Venue.AnswerOnly && len(t.Outbox) > 0 && t.BlockedSince != 0
-	}) {
-		waiting = append(waiting, t.change())
+// longestBlock returns how long a game may be unable to post before it is closed.
+func (t *Table) longestBlock() time.Duration {
+	// Where the bot can only answer, an open game is merely waiting for its players, as any idle game is.
+	if t.Venue.AnswerOnly && t.IsOpen() {
+		return idleLife
 	}
-	return waiting
+	return blockedLimit
+}
+
+// Unsent lists the games in a channel that could not post because the bot had no interaction left to answer.
+func (o Outbox) Unsent(v chat.Venue) []Change {
+	blocked := o.m.matching(v.Scope, func(t *Table) bool {
+		hasBlockedEvents := len(t.Outbox) > 0 && t.BlockedSince != 0
+		return t.Venue.Channel == v.Channel && t.Venue.AnswerOnly && hasBlockedEvents
+	})
+	var changes []Change
+	for _, t := range blocked {
+		changes = append(changes, t.change())
+	}
+	return changes
 }
 
 // ChannelGone closes every game in a channel that no longer exists.
@@ -107,7 +131,8 @@ func (o Outbox) ChannelGone(scope, channel ID) {
 	}
 }
 
-// Abandon ends a game that cannot be posted. A result already reached stands.
+// Abandon ends a game that cannot be posted, and drops its unsent events.
+// If the game already has a result, that result stands.
 func (o Outbox) Abandon(c Change) {
 	_, err := o.m.update(Request{Venue: chat.Venue{Scope: c.Scope}}, c.Game, func(tx *Tx) error {
 		if !tx.Over() {

@@ -7,33 +7,41 @@ import (
 	"liarsbot/storage"
 )
 
-// PlayerData is what a scope keeps on a player between games.
+// PlayerData is what a scope keeps about a player between games.
 type PlayerData struct {
-	DMChannel ID                            `json:"dm_channel,omitzero"`
-	Games     map[game.Kind]json.RawMessage `json:"games,omitempty"` // which only that game reads
+	// DMChannel is the bot's DM channel with the player. Remembering it saves a call to Discord in each game.
+	DMChannel ID `json:"dm_channel,omitzero"`
+	// Games holds what each kind of game keeps about the player. Only that game reads its part.
+	Games map[game.Kind]json.RawMessage `json:"games,omitempty"`
 }
 
-// PlayerFile returns a player's file.
+// PlayerFile returns the file in which a scope keeps a player's data.
 func (m *Manager) PlayerFile(scope, user ID) storage.File[PlayerData] {
 	return storage.PlayerFile[PlayerData](m.cfg.Store, scope, user)
 }
 
-// EditPlayerData changes what the request's game keeps on the asker.
+// EditPlayerData changes what the request's kind of game keeps about the asker.
 func EditPlayerData[T any](m *Manager, r Request, change func(*T) error) error {
-	return m.PlayerFile(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) (err error) {
-		var own T
+	return m.PlayerFile(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) error {
+		var part T
+		if raw := data.Games[r.Kind]; raw != nil {
+			if err := json.Unmarshal(raw, &part); err != nil {
+				return err
+			}
+		}
+		if err := change(&part); err != nil {
+			return err
+		}
+
+		raw, err := json.Marshal(part)
+		if err != nil {
+			return err
+		}
 		if data.Games == nil {
 			data.Games = map[game.Kind]json.RawMessage{}
-		} else if raw := data.Games[r.Kind]; raw != nil {
-			err = json.Unmarshal(raw, &own)
 		}
-		if err == nil {
-			err = change(&own)
-		}
-		if err == nil {
-			data.Games[r.Kind], err = json.Marshal(own)
-		}
-		return err
+		data.Games[r.Kind] = raw
+		return nil
 	})
 }
 

@@ -5,30 +5,13 @@ import (
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
+	"liarsbot/storage"
 )
 
-const (
-	maxGamesPerPlayer = 25 // in one scope
-	maxGamesPerScope  = 1000
-)
-
-// The refusals that any game can meet.
+// These refusals are one fixed message each.
 var (
-	ErrNoGame = game.RefuseWith(func(p *game.Page) string { return p.SayForGame("refusal.no_game") })
-	ErrBusy   = game.RefuseWith(func(p *game.Page) string { return p.SayForGame("refusal.busy") })
-	ErrOver   = game.RefuseWith(func(p *game.Page) string {
-		return p.Say("table.refusal.over", text.Fields{"Start": p.SayForGame("start")})
-	})
-	ErrNotInvited = game.RefuseWith(func(p *game.Page) string {
-		return p.Say("table.refusal.not_invited", text.Fields{"Start": p.SayForGame("start")})
-	})
-	ErrNotHost    = game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()}) })
-	ErrNotKept    = game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(keep)}) })
-	ErrMayNotStop = game.RefuseWith(func(p *game.Page) string { return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind}) })
-
 	ErrBanned         = game.Refuse("table.refusal.banned")
 	ErrBetweenRounds  = game.Refuse("table.refusal.between_rounds")
-	ErrInvited        = game.RefuseWithProgress("table.refusal.invited")
 	ErrKicked         = game.Refuse("table.refusal.kicked")
 	ErrOut            = game.Refuse("table.refusal.out")
 	ErrNotShown       = game.Refuse("table.refusal.not_shown")
@@ -41,7 +24,12 @@ var (
 	ErrNoComputer     = game.Refuse("table.refusal.no_computer")
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
+	ErrAnswersHidden  = game.Refuse("table.refusal.hidden")
+)
 
+// These refusals go on to say how far the game has got.
+var (
+	ErrInvited   = game.RefuseWithProgress("table.refusal.invited")
 	ErrJustShown = game.RefuseWithProgress("table.refusal.just_shown")
 	ErrStale     = game.RefuseWithProgress("table.refusal.stale")
 	ErrNotDealt  = game.RefuseWithProgress("table.refusal.not_dealt")
@@ -51,16 +39,51 @@ var (
 	ErrNoCard    = game.RefuseWithProgress("table.refusal.no_card")
 )
 
-// ErrCannotPost is for the caller to explain, since it knows what the bot lacks.
+// The words of these refusals depend on the game.
+var (
+	ErrNoGame = game.RefuseWith(func(p *game.Page) string { return p.SayForGame("refusal.no_game") })
+	ErrBusy   = game.RefuseWith(func(p *game.Page) string { return p.SayForGame("refusal.busy") })
+	ErrOver   = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.over", text.Fields{"Start": p.SayForGame("start")})
+	})
+	ErrNotInvited = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.not_invited", text.Fields{"Start": p.SayForGame("start")})
+	})
+	ErrNotHost = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()})
+	})
+	ErrNotKept = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(KeptAfterEnding)})
+	})
+	ErrMayNotStop = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind})
+	})
+)
+
+// ErrCannotPost means that no game can open because the bot may not post in the
+// channel. The caller words the refusal, since only it knows which permissions are missing.
 var ErrCannotPost = errors.New("the bot cannot post in the channel")
 
-// TableError is an error, and the game as it stands after it.
-type TableError struct {
+// ErrPartlyDone is joined to an error that may have come after some of the work was done.
+// The player is told that asking again will finish the work.
+var ErrPartlyDone = errors.New("it is partly done")
+
+// markFailedWrite joins ErrPartlyDone to the error of a write, since a
+// write that fails may still have reached the disk.
+func markFailedWrite(err error) error {
+	if file, ok := errors.AsType[*storage.FileError](err); ok && file.Writing {
+		return errors.Join(ErrPartlyDone, err)
+	}
+	return err
+}
+
+// GameError is an error together with the game that it is about, so that a refusal can describe that game.
+type GameError struct {
 	error
 	Table game.Public
 }
 
-func (e *TableError) Unwrap() error { return e.error }
+func (e *GameError) Unwrap() error { return e.error }
 
-// WithTable returns an error with the game as it stands.
-func WithTable(err error, t game.Public) error { return &TableError{err, t} }
+// WithTable returns err as a GameError about that game.
+func WithTable(err error, t game.Public) error { return &GameError{err, t} }

@@ -7,27 +7,28 @@ import (
 	"liarsbot/storage"
 )
 
-// Rematch opens a lobby like a finished game's and holds a seat for each of its
-// players. If that lobby is open already, it joins it.
+// Rematch opens a lobby like a finished game's, and holds a seat there for each
+// of that game's players. If someone has opened that lobby already, the asker joins it.
 func (m *Manager) Rematch(r Request) (Change, error) {
 	if err := m.checkTallies(r.Venue.Scope); err != nil {
 		return Change{}, err
 	}
 	defer m.lockSeating(r.Venue.Scope)()
+
 	old, err := m.Finished(r)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Change{}, err
-	case slices.Contains(old.Kicked, r.Player.ID):
+	}
+	if slices.Contains(old.Kicked, r.Player.ID) {
 		return Change{}, ErrKicked
-	case !old.IsSeated(r.Player.ID):
+	}
+	if !old.IsSeated(r.Player.ID) {
 		return Change{}, ErrNotAPlayer
 	}
+
 	for _, t := range m.InChannel(r) {
-		if t.RematchOf == old.ID && !t.Dealt() && t.Practice() != old.Practice() {
-			return Change{}, ErrNotShown
-		} else if t.RematchOf == old.ID {
-			return m.Act(r.ForTable(t), (*Tx).Join)
+		if t.RematchOf == old.ID {
+			return m.joinRematch(r, t, old)
 		}
 	}
 	if m.playedSince(old, r.Player.ID) {
@@ -36,33 +37,55 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 	return m.open(r, old.Terms, old.State.Rematch(), func(tx *Tx) error { return tx.seatAsBefore(old) })
 }
 
-// playedSince reports whether a user has finished a later game of that kind in that channel.
-func (m *Manager) playedSince(old *Table, user ID) bool {
-	follows := func(s storage.Summary) bool {
-		return s.Game > old.ID && s.Kind == old.Kind && s.Channel == old.Venue.Channel && slices.Contains(s.Users, user)
+func (m *Manager) joinRematch(r Request, rematch, old *Table) (Change, error) {
+	// Adding or removing a computer changes whether the game counts. The asker has not
+	// been shown that by the old game's button, so they must use the lobby's own.
+	if !rematch.Dealt() && rematch.Practice() != old.Practice() {
+		return Change{}, ErrNotShown
 	}
-	return m.matching(old.Venue.Scope, func(t *Table) bool { return t.Over() && t.Dealt() && follows(t.summary()) }) != nil ||
-		slices.ContainsFunc(m.files.RetiredAfter(old.Venue.Scope, old.ID), follows)
+	return m.Act(r.ForTable(rematch), (*Tx).Join)
 }
 
-// seatAsBefore turns the table by one seat, which passes the deal or swaps a duel's roles.
-func (tx *Tx) seatAsBefore(old *Table) (err error) {
-	tx.RematchOf, tx.Kicked = old.ID, old.Kicked
+// playedSince reports whether a user has finished a later game of the same kind in the same channel.
+func (m *Manager) playedSince(old *Table, user ID) bool {
+	isLaterGame := func(s storage.Summary) bool {
+		isSamePlace := s.Kind == old.Kind && s.Channel == old.Venue.Channel
+		return isSamePlace && s.Game > old.ID && slices.Contains(s.Users, user)
+	}
+	notYetRetired := m.matching(old.Venue.Scope, func(t *Table) bool {
+		return t.Over() && t.Dealt() && isLaterGame(t.summary())
+	})
+	if len(notYetRetired) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(m.files.RetiredAfter(old.Venue.Scope, old.ID), isLaterGame)
+}
+
+// seatAsBefore seats the asker and the computers of an old game, and invites its other players.
+func (tx *Tx) seatAsBefore(old *Table) error {
+	tx.RematchOf = old.ID
+	tx.Kicked = old.Kicked
+
+	var refusals error
 	for _, p := range slices.Concat(old.Players[1:], old.Players[:1]) {
 		switch {
-		case p.ID == tx.Request.Player.ID:
+		case p.ID == tx.asker():
 			tx.Players = append(tx.Players, tx.Request.Player)
-		case p.Computer > 0:
+		case p.IsComputer():
 			tx.Players = append(tx.Players, p)
-		case p.ID != 0 && !slices.Contains(old.Kicked, p.ID) && !tx.manager.IsBanned(tx.Venue.Scope, p.ID):
-			err = errors.Join(err, tx.Invite(p))
+		case tx.mayBeInvitedBack(p.ID):
+			refusals = errors.Join(refusals, tx.Invite(p))
 		}
 	}
-	switch {
-	case err != nil:
-		return err
-	case len(tx.Players) < 2:
+	if refusals != nil {
+		return refusals
+	}
+	if len(tx.Players) < 2 {
 		return ErrNoRematch
 	}
-	return tx.dealIfAllIn()
+	return tx.dealIfAllJoined()
+}
+
+func (tx *Tx) mayBeInvitedBack(user ID) bool {
+	return user != 0 && !slices.Contains(tx.Kicked, user) && !tx.manager.IsBanned(tx.Venue.Scope, user)
 }

@@ -3,20 +3,24 @@ package table
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 )
 
-// recapGap is how long one repost serves everyone who asks.
-const recapGap = 10 * time.Second
+const (
+	// maxGamesPerPlayer is how many unfinished games one player may be in, within one scope.
+	maxGamesPerPlayer = 25
+	// maxGamesPerScope is how many unfinished games one server or DM may have.
+	maxGamesPerScope = 1000
+)
 
+// seatToPlay returns a user's seat in a game in progress, or a refusal that says why they have none.
 func (t *Table) seatToPlay(user ID) (int, error) {
 	switch {
 	case t.Over():
 		return 0, ErrBetweenRounds
-	case t.invites(user):
+	case t.IsInvited(user):
 		return 0, ErrInvited
 	case !t.IsSeated(user):
 		return 0, ErrNotSeated
@@ -26,19 +30,14 @@ func (t *Table) seatToPlay(user ID) (int, error) {
 	return t.SeatOf(user), nil
 }
 
-// AskersSeat is the asker's seat in a dealt game.
-func (tx *Tx) AskersSeat() (int, error) { return tx.seatToPlay(tx.Request.Player.ID) }
+// AskersSeat returns the asker's seat in a game in progress, or a refusal that says why they have none.
+func (tx *Tx) AskersSeat() (int, error) { return tx.seatToPlay(tx.asker()) }
 
-// admit says why the asker cannot take a seat. The caller holds the seating lock.
-func (tx *Tx) admit() error {
-	user, theirs := tx.Request.Player.ID, 0
-	others := tx.manager.matching(tx.Venue.Scope, func(t *Table) bool { return t.ID != tx.ID && !t.Over() })
-	for _, t := range others {
-		if t.playing(user) {
-			theirs++
-		}
-	}
-	switch settings, err := tx.manager.Settings(tx.Venue.Scope); {
+// admitAsker returns a refusal if the asker may not take a seat in this game. The caller holds the seating lock.
+func (tx *Tx) admitAsker() error {
+	user := tx.asker()
+	settings, err := tx.manager.Settings(tx.Venue.Scope)
+	switch {
 	case err != nil:
 		return err
 	case settings.Bans(user):
@@ -46,33 +45,56 @@ func (tx *Tx) admit() error {
 	case slices.Contains(tx.Kicked, user):
 		return ErrKicked
 	case tx.Request.AnswersHidden:
-		return game.Refuse("table.refusal.hidden")
+		return ErrAnswersHidden
 	case tx.isBusy(user):
 		return ErrBusy
-	case theirs >= maxGamesPerPlayer:
+	}
+	return tx.checkGameLimits(user)
+}
+
+func (tx *Tx) checkGameLimits(user ID) error {
+	others := tx.manager.matching(tx.Venue.Scope, func(t *Table) bool { return t.ID != tx.ID && !t.Over() })
+	playing := 0
+	for _, t := range others {
+		if t.isPlaying(user) {
+			playing++
+		}
+	}
+	if playing >= maxGamesPerPlayer {
 		return ErrTooManyGames
-	case len(tx.Players) == 0 && len(others) >= maxGamesPerScope:
+	}
+	isNewGame := len(tx.Players) == 0
+	if isNewGame && len(others) >= maxGamesPerScope {
 		return ErrScopeFull
 	}
 	return nil
 }
 
-// isBusy reports whether another game here is in a user's way. An invitation to
-// a duel is, so that a command can only ever mean one game, unless they are taking up another.
+// isBusy reports whether another game of this kind in this channel keeps a user out of this game.
+// A command does not name its game, so a player must never have two that it could mean.
 func (tx *Tx) isBusy(user ID) bool {
-	return slices.ContainsFunc(tx.manager.InChannel(tx.Request), func(t *Table) bool {
-		return t.ID != tx.ID && (tx.description.Seating == game.Hosted || t.IsSeated(user) || t.SeatOf(user) >= 0 && !tx.invites(user))
-	})
+	for _, other := range tx.manager.InChannel(tx.Request) {
+		if other.ID == tx.ID {
+			continue
+		}
+		if tx.description.Seating == game.Hosted || other.IsSeated(user) {
+			return true
+		}
+		// Someone with two invitations may accept either.
+		if other.IsInvited(user) && !tx.IsInvited(user) {
+			return true
+		}
+	}
+	return false
 }
 
-func (t *Table) invites(user ID) bool { return t.SeatOf(user) >= 0 && !t.IsSeated(user) }
-
-// Invite holds a seat for a player, or with no ID for whoever comes forward.
+// Invite holds a seat for a player. If the player has no ID, the seat is open to whoever comes forward.
 func (tx *Tx) Invite(p game.Player) error {
-	switch name := text.Escape(cmp.Or(p.Name, p.Handle)); {
-	case tx.manager.IsBanned(tx.Venue.Scope, p.ID):
+	name := text.Escape(cmp.Or(p.Name, p.Handle))
+	if tx.manager.IsBanned(tx.Venue.Scope, p.ID) {
 		return game.Refuse("table.refusal.guest_banned", text.Fields{"Player": name})
-	case p.ID != 0 && tx.isBusy(p.ID):
+	}
+	if p.ID != 0 && tx.isBusy(p.ID) {
 		return game.Refuse("table.refusal.guest_busy", text.Fields{"Player": name})
 	}
 	p.Invited = true
@@ -80,165 +102,45 @@ func (tx *Tx) Invite(p game.Player) error {
 	return nil
 }
 
-// Join takes a seat in a lobby. A rematch that is unaltered deals when its last guest joins.
-func (tx *Tx) Join() error {
-	player := tx.Request.Player
-	switch {
-	case tx.IsSeated(player.ID) && !tx.playing(player.ID):
-		return ErrOut
-	case tx.IsSeated(player.ID):
-		return ErrSeated
-	case tx.Dealt():
-		return ErrDealt
-	case tx.Request.Game == 0 && slices.ContainsFunc(tx.Outbox, func(e game.Event) bool { return e.NewTurn }):
-		return ErrNotShown
+// Accept gives the asker a seat in a dealt game, which was held for them or left open.
+func (tx *Tx) Accept() error {
+	seat := tx.SeatOffered(tx.asker())
+	if seat < 0 {
+		return ErrNotInvited
 	}
-	if err := tx.admit(); err != nil {
+	if err := tx.admitAsker(); err != nil {
 		return err
 	}
-	tx.Since = game.InstantOf(tx.now)
-	held := tx.SeatOf(player.ID)
-	if held < 0 {
-		return tx.addSeat(player)
-	}
-	tx.Players[held] = player
-	return tx.dealIfAllIn()
-}
-
-// Accept takes a seat that is held or left open in a dealt game.
-func (tx *Tx) Accept() error {
-	seat := tx.SeatOffered(tx.Request.Player.ID)
-	if seat < 0 {
-		return ErrNotInvited
-	}
-	err := tx.admit()
 	tx.Players[seat] = tx.Request.Player
-	return err
-}
-
-func (tx *Tx) addSeat(p game.Player) error {
-	if tx.description.Seating == game.Duel {
-		return ErrNotInvited
-	}
-	tx.Altered = true
-	if tx.Players = append(tx.Players, p); !tx.emitted {
-		tx.Emit(game.Event{Type: game.Lobby})
-	}
-	return tx.State.CheckSeats(len(tx.Players))
-}
-
-func invited(p game.Player) bool { return p.Invited }
-
-func (tx *Tx) dealIfAllIn() error {
-	if tx.Altered || slices.ContainsFunc(tx.Players, invited) {
-		tx.Emit(game.Event{Type: game.Lobby})
-		return nil
-	}
-	return tx.DealTo(tx.Players...)
-}
-
-// DealTo starts the game with those players.
-func (tx *Tx) DealTo(players ...game.Player) error {
-	tx.Players, tx.DealID, tx.DMs = players, tx.Request.ID, make([]seatDM, len(players))
-	tx.NextTurn()
-	tx.beginSeries()
-	return tx.State.Deal(tx)
-}
-
-func (tx *Tx) asHost(change func() error) error {
-	switch {
-	case tx.Dealt():
-		return ErrDealt
-	case tx.Host != tx.Request.Player.ID || tx.description.Seating != game.Hosted:
-		return ErrNotHost
-	}
-	return change()
-}
-
-// Deal starts the game, without any guests who have not joined.
-func (tx *Tx) Deal() error {
-	return tx.asHost(func() error { return tx.DealTo(slices.DeleteFunc(tx.Players, invited)...) })
-}
-
-func (tx *Tx) newestComputer() game.Player {
-	return slices.MaxFunc(tx.Players, func(a, b game.Player) int { return cmp.Compare(a.Computer, b.Computer) })
-}
-
-// AddComputer seats a computer player.
-func (tx *Tx) AddComputer() error {
-	return tx.asHost(func() error { return tx.addSeat(game.Player{Computer: tx.newestComputer().Computer + 1}) })
-}
-
-// RemoveComputer unseats the newest computer player.
-func (tx *Tx) RemoveComputer() error {
-	return tx.asHost(func() error {
-		if !tx.Practice() {
-			return ErrNoComputer
-		}
-		seat := slices.Index(tx.Players, tx.newestComputer())
-		tx.Players, tx.Altered = slices.Delete(tx.Players, seat, seat+1), true
-		if !tx.Practice() {
-			tx.askAgain()
-		}
-		tx.Emit(game.Event{Type: game.Lobby})
-		return nil
-	})
-}
-
-// askAgain is for a game that is to count after all. Those who joined it as
-// practice must join again, and no button of the old lobby works.
-func (tx *Tx) askAgain() {
-	tx.NextTurn()
-	for seat, p := range tx.Players {
-		tx.Players[seat].Invited = p.ID != tx.Host
-	}
-}
-
-// Leave gives up a seat. After the deal, the game says what that costs.
-func (tx *Tx) Leave() error {
-	seat := tx.SeatOf(tx.Request.Player.ID)
-	if tx.Series != nil && (tx.Over() || !tx.playing(tx.Request.Player.ID)) && tx.Series.Round < tx.Terms.Rounds {
-		return tx.SitOut()
-	}
-	if seat < 0 {
-		return ErrNotSeated
-	}
-	return tx.remove(seat, game.Left)
-}
-
-// Recap brings a game back to the bottom of its channel.
-func (tx *Tx) Recap() error {
-	if tx.Over() {
-		return ErrBetweenRounds
-	}
-	if tx.now.Sub(tx.Recapped.Time()) < recapGap {
-		return ErrJustShown
-	}
-	tx.Recapped = game.InstantOf(tx.now)
-	tx.Emit(game.Event{Type: game.Recap})
 	return nil
 }
 
-func (tx *Tx) remove(seat int, why game.EventType) error {
-	if why == game.Left && tx.description.Seating == game.Duel {
-		tx.by = tx.Players[seat].ID
+// Leave gives up the asker's seat. After the deal, the game decides what that costs them.
+func (tx *Tx) Leave() error {
+	if tx.Series != nil && (tx.Over() || !tx.isPlaying(tx.asker())) && tx.Series.Round < tx.Terms.Rounds {
+		return tx.SitOut()
+	}
+	seat := tx.SeatOf(tx.asker())
+	if seat < 0 {
+		return ErrNotSeated
+	}
+	return tx.unseat(seat, game.Left)
+}
+
+// unseat takes a player out of the game or its lobby. The reason is Left or Kicked.
+func (tx *Tx) unseat(seat int, reason game.EventType) error {
+	isDuel := tx.description.Seating == game.Duel
+	if isDuel && reason == game.Left {
+		// The game cannot go on without this player, so its ending says who left.
+		tx.nextEventBy = tx.Players[seat].ID
 	}
 	switch {
 	case tx.Dealt():
-		return tx.State.Forfeit(tx, why, seat)
-	case tx.description.Seating == game.Duel:
-		return ending(game.Stopped)(tx)
+		return tx.State.Forfeit(tx, reason, seat)
+	case isDuel:
+		tx.End(game.Ending{How: game.Stopped})
+	default:
+		tx.removeFromLobby(seat)
 	}
-	wasHost := tx.Players[seat].ID == tx.Host
-	tx.Players, tx.Altered = slices.Delete(tx.Players, seat, seat+1), true
-	for _, next := range slices.Concat(tx.Players[seat:], tx.Players[:seat]) {
-		if next.ID != 0 && !next.Invited {
-			if wasHost {
-				tx.Host = next.ID
-			}
-			tx.Emit(game.Event{Type: game.Lobby})
-			return nil
-		}
-	}
-	return ending(game.Abandoned)(tx)
+	return nil
 }

@@ -101,7 +101,7 @@ func (tx *Tx) nextRound() error {
 		if err != nil {
 			return err
 		}
-		c.Resumes, tx.next = true, &c
+		c.Resumes, tx.nextRoundChange = true, &c
 	}
 	tx.Series.Next = game.NextIsDealt
 	return nil
@@ -139,7 +139,7 @@ func (tx *Tx) SitIn() error {
 	default:
 		score.SitsOut = false
 	}
-	if err := tx.admit(); err != nil {
+	if err := tx.admitAsker(); err != nil {
 		return err
 	}
 	return tx.State.CheckSeats(len(tx.nextPlayers()))

@@ -1,37 +1,42 @@
 package table
 
 import (
-	"cmp"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
 )
 
-// Settings is what a server's moderators have chosen. The zero value is the defaults.
+// Settings is what a server's managers have chosen. The zero value is the defaults.
 type Settings struct {
-	Language chat.Locale `json:"language,omitempty"` // of public messages; empty follows whoever starts them
-	NoSpeech bool        `json:"no_speech,omitzero"`
-	Timer    game.Timer  `json:"timer,omitempty"`
-	Currency string      `json:"currency,omitempty"`
-	Banned   []ID        `json:"banned,omitempty"` // oldest first
+	// Language is the language of public messages. If it is empty, each game uses the language of whoever opened it.
+	Language chat.Locale `json:"language,omitempty"`
+	// NoSpeech forbids players to have the bot post their own words.
+	NoSpeech bool       `json:"no_speech,omitzero"`
+	Timer    game.Timer `json:"timer,omitempty"`
+	Currency string     `json:"currency,omitempty"`
+	// Banned lists the users who may not play, in the order in which they were banned.
+	Banned []ID `json:"banned,omitempty"`
 }
 
-// Settings returns a scope's settings, or the defaults and an error for as long as their file is damaged.
+// Settings returns a scope's settings. While their file is damaged it returns the defaults
+// and an error, and reads the file again on each call, so that mending it needs no restart.
 func (m *Manager) Settings(scope ID) (Settings, error) {
-	if settings, damaged := m.knownSettings(scope); !damaged {
-		return settings, nil
+	settings, isDamaged := m.cachedSettings(scope)
+	if isDamaged {
+		return m.loadSettings(scope)
 	}
-	return m.loadSettings(scope)
+	return settings, nil
 }
 
-func (m *Manager) knownSettings(scope ID) (settings Settings, damaged bool) {
+// cachedSettings returns a scope's settings as they were last read, without touching the disk.
+func (m *Manager) cachedSettings(scope ID) (settings Settings, isDamaged bool) {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	if s := m.scopes[scope]; s != nil {
-		return s.settings, s.settingsDamaged
+	s := m.scopes[scope]
+	if s == nil {
+		return Settings{}, false
 	}
-	return Settings{}, false
+	return s.settings, s.settingsDamaged
 }
 
 func (m *Manager) settingsFile(scope ID) storage.File[Settings] {
@@ -40,18 +45,27 @@ func (m *Manager) settingsFile(scope ID) storage.File[Settings] {
 
 func (m *Manager) loadSettings(scope ID) (Settings, error) {
 	s := m.scope(scope)
-	s.loading.Lock()
-	defer s.loading.Unlock()
+	s.loadingSettings.Lock()
+	defer s.loadingSettings.Unlock()
 	settings, err := m.settingsFile(scope).Read()
+
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s.settings, s.settingsDamaged = settings, err != nil
+	s.settings = settings
+	s.settingsDamaged = err != nil
 	return settings, err
 }
 
-// EditSettings changes a scope's settings, and returns them as they now are.
+// EditSettings changes a scope's settings, and returns them as they are afterwards.
 func (m *Manager) EditSettings(scope ID, change func(*Settings)) (Settings, error) {
-	err := m.settingsFile(scope).Edit(func(s *Settings) error { change(s); return nil })
-	settings, unreadable := m.loadSettings(scope) // a write that failed may have reached the file
-	return settings, cmp.Or(partly(err), unreadable)
+	writeErr := m.settingsFile(scope).Edit(func(s *Settings) error {
+		change(s)
+		return nil
+	})
+	// The file is read again even after an error, because a write that failed may have reached it.
+	settings, readErr := m.loadSettings(scope)
+	if writeErr != nil {
+		return settings, markFailedWrite(writeErr)
+	}
+	return settings, readErr
 }

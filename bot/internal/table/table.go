@@ -1,122 +1,114 @@
 package table
 
 import (
-	"errors"
 	"slices"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"time"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/internal/proof"
 	"liarsbot/storage"
 )
 
-// ID names a server, channel, user, message or game.
+// ID identifies a server, channel, user, message or game.
 type ID = game.ID
 
-// Table is everything about one game, and is exactly what its file holds. Once
-// published it is never changed, only replaced.
+// Table is everything about one game, and its exported fields are exactly what the game's
+// file holds. A Table that others can see is never changed, only replaced by a changed copy.
 type Table struct {
 	game.Info
+	// Secret fixes the order of the cards. It must not be shown until the game is over.
 	Secret proof.Secret `json:"secret"`
 	State  game.State   `json:"state"`
 
-	Kicked      []ID `json:"kicked,omitempty"`     // from this game, or the one that it is a rematch of
-	Interaction ID   `json:"interaction,omitzero"` // the last to change it
+	// Kicked lists the users who were kicked from this game, or from an earlier game that this one follows.
+	Kicked []ID `json:"kicked,omitempty"`
+	// Interaction is the last interaction that changed the game.
+	Interaction ID `json:"interaction,omitzero"`
 
-	Warned   game.Instant `json:"warned,omitzero"`
-	Recapped game.Instant `json:"recapped,omitzero"` // in this turn
-	PauseMS  int32        `json:"pause_ms,omitzero"` // before the game goes on by itself
-	Settled  bool         `json:"settled,omitzero"`
+	// Warned is when the players were warned that this turn's time is running out.
+	Warned game.Instant `json:"warned,omitzero"`
+	// Recapped is when the game was last posted again on request, during this turn.
+	Recapped game.Instant `json:"recapped,omitzero"`
+	// PauseMS is how many milliseconds the game stands still before it goes on by itself.
+	PauseMS int32 `json:"pause_ms,omitzero"`
+	// Settled is true once the game's result is in the tallies.
+	Settled bool `json:"settled,omitzero"`
 
-	Serial          int          `json:"serial"` // of the newest event or DM
-	Outbox          []game.Event `json:"outbox,omitempty"`
-	DMs             []seatDM     `json:"dms,omitempty"` // by seat, from the deal on
-	ControlsMessage ID           `json:"controls_message,omitzero"`
-	BlockedSince    game.Instant `json:"blocked_since,omitzero"` // the channel refuses our posts
+	// Serial is the serial of the game's newest event or DM.
+	Serial int `json:"serial"`
+	// Outbox holds the events that have yet to be posted.
+	Outbox []game.Event `json:"outbox,omitempty"`
+	// DMs is indexed by seat. It is nil until the deal.
+	DMs []seatDM `json:"dms,omitempty"`
+	// ControlsMessage is the message that has the buttons for the next move.
+	ControlsMessage ID `json:"controls_message,omitzero"`
+	// BlockedSince is when the game first failed to post, if it has posted nothing since.
+	BlockedSince game.Instant `json:"blocked_since,omitzero"`
 
 	description *game.Description
 }
 
-type seatDM struct {
-	Pending int  `json:"pending,omitzero"` // the serial of a hand to send
-	Channel ID   `json:"channel,omitzero"`
-	Closed  bool `json:"closed,omitzero"`
-}
-
+// clone returns a copy that can be changed. Kicked and Outbox still share their
+// elements with the original, so they may be appended to but not edited in place.
 func (t *Table) clone() *Table {
 	c := *t
 	if t.Series != nil {
 		c.Series = new(*t.Series)
 		c.Series.Scores = slices.Clone(t.Series.Scores)
 	}
+	c.Players = slices.Clone(t.Players)
+	c.DMs = slices.Clone(t.DMs)
 	c.Kicked = slices.Clip(t.Kicked)
-	c.Players, c.DMs, c.Outbox, c.State = slices.Clone(t.Players), slices.Clone(t.DMs), slices.Clip(t.Outbox), t.State.Clone()
+	c.Outbox = slices.Clip(t.Outbox)
+	c.State = t.State.Clone()
 	return &c
 }
 
-// timed reports whether a turn's timer is running.
-func (t *Table) timed() bool { return t.Terms.Timer() > 0 && t.Dealt() && !t.Over() && t.PauseMS == 0 }
+// dropEvents removes from the outbox the events that pass a test.
+func (t *Table) dropEvents(test func(game.Event) bool) {
+	t.Outbox = slices.DeleteFunc(slices.Clone(t.Outbox), test)
+	if len(t.Outbox) == 0 {
+		// An idle game should not keep the slice's memory.
+		t.Outbox = nil
+	}
+}
+
+func (t *Table) isPaused() bool { return t.PauseMS > 0 }
+
+// isTimed reports whether a turn's timer is running.
+func (t *Table) isTimed() bool { return t.Terms.Timer() > 0 && t.InProgress() && !t.isPaused() }
+
+func (t *Table) restartTurnTimer(now time.Time) {
+	t.Since = game.InstantOf(now)
+	t.Warned = 0
+}
 
 func (t *Table) isOut(seat int) bool {
 	return t.Dealt() && t.State.Outcome(seat, t.Ending).Outcome == storage.Lost
 }
 
-// playing reports whether a user has a seat and has not been put out of it.
-func (t *Table) playing(user ID) bool { return t.IsSeated(user) && !t.isOut(t.SeatOf(user)) }
+// isPlaying reports whether a user has taken a seat, and is not out of the game.
+func (t *Table) isPlaying(user ID) bool { return t.IsSeated(user) && !t.isOut(t.SeatOf(user)) }
 
-// holdsSeat reports whether a user is playing, or invited to, in a game that is not over.
-func (t *Table) holdsSeat(user ID) bool { return !t.Over() && (t.playing(user) || t.invites(user)) }
+// holdsSeat reports whether a user is playing in, or invited to, a game that is not over.
+func (t *Table) holdsSeat(user ID) bool {
+	if t.Over() {
+		return false
+	}
+	return t.isPlaying(user) || t.IsInvited(user)
+}
 
 func (t *Table) hasScore(user ID) bool {
 	return t.Series != nil && t.Series.Find(game.Player{ID: user}) != nil
 }
 
-// awaits reports whether a user holds a seat, or is due one in the series' next round.
+// awaits reports whether a user holds a seat in this game, or is due a seat in its next round.
 func (t *Table) awaits(user ID) bool {
 	return t.holdsSeat(user) || t.IsOpen() && t.hasScore(user) && !t.Series.Find(game.Player{ID: user}).SitsOut
 }
 
-// A loaded is a Table as it is read, before its kind says what its state is.
-type loaded struct {
-	*Table
-	RawState jsontext.Value `json:"state"`
-}
-
-// complete reads the state, and guards against a file that parses and yet
-// cannot be played on.
-func (t *loaded) complete(games []*game.Description, scope, id ID) error {
-	if t.Table == nil || t.ID != id || t.Venue.Scope != scope {
-		return errors.New("it is filed under another id")
-	}
-	if t.description = descriptionOf(games, t.Kind); t.description == nil {
-		return errors.New("no such kind of game")
-	}
-	switch {
-	case len(t.Players) == 0 && !t.Over(), t.description.Seating == game.Duel && len(t.Players) != 2,
-		t.Dealt() && (!t.HasSeat(t.Ending.Seat) || len(t.DMs) != len(t.Players)), !t.Dealt() && t.DMs != nil:
-		return errors.New("its seats are wrong")
-	case t.Series != nil && (!t.Dealt() || t.Over() != (t.Series.Next != "")):
-		return errors.New("its series and its round disagree")
-	case !t.Dealt() && t.Ending.HasResult():
-		return errors.New("a result without a deal")
-	case slices.ContainsFunc(t.Outbox, func(e game.Event) bool {
-		inLobby := e.Type == game.Lobby || e.Type == game.Ended || e.Type == game.Recap || e.Type == game.Removed
-		return e.Type == game.SeriesEnded && t.Series == nil || !inLobby && (!t.description.Knows(e) || !t.Dealt() || !t.HasSeat(e.Seat))
-	}):
-		return errors.New("it has news of a move that cannot have been made")
-	}
-	t.State = t.description.Empty()
-	if err := json.Unmarshal(t.RawState, t.State); err != nil {
-		return err
-	}
-	return t.State.Check(t.Info, t.Outbox)
-}
-
-func descriptionOf(games []*game.Description, kind game.Kind) *game.Description {
-	if i := slices.IndexFunc(games, func(r *game.Description) bool { return r.Kind == kind }); i >= 0 {
-		return games[i]
-	}
-	return nil
+// hasWorkLeft reports whether the game has anything to send, or has yet to be counted or retired.
+func (t *Table) hasWorkLeft() bool {
+	hasUnsentDMs := slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
+	return len(t.Outbox) > 0 || hasUnsentDMs || t.awaitsCounting() || !t.IsOpen()
 }

@@ -8,162 +8,131 @@ import (
 )
 
 const (
-	// lobbyLife is how long a hosted lobby waits for its deal, from the last arrival.
+	// lobbyLife is how long a lobby that anyone may join waits for its deal, after the last player joined.
 	lobbyLife = 30 * time.Minute
-
-	// A game with no timer closes after standing still for idleLife or, if one
-	// of its seats has never been taken, for invitationLife, as does a duel's lobby.
+	// invitationLife is how long a game waits for an invited player who has never taken their seat.
 	invitationLife = 7 * 24 * time.Hour
-	idleLife       = 365 * 24 * time.Hour
-
-	firstRetry = 10 * time.Second
-	lastRetry  = 10 * time.Minute
+	// idleLife is how long a game with no turn timer may stand still before it is closed.
+	idleLife = 365 * 24 * time.Hour
 )
 
-// notice is how long before time runs out the warning comes.
-func notice(timer time.Duration) time.Duration { return max(timer/5, 20*time.Second) }
+// An alarm is the next thing that will happen to a game if nobody moves.
+type alarm struct {
+	// at is when it will happen. It is zero if nothing will.
+	at  time.Time
+	act func(*Tx) error
+	// isTimeOut is true if the alarm puts a player out for being too slow.
+	isTimeOut bool
+}
 
-// deadline is when the lobby closes or the turn runs out, or zero.
+// warningTime returns how long before a turn's time runs out the player is warned.
+func warningTime(timer time.Duration) time.Duration { return max(timer/5, 20*time.Second) }
+
+// deadline returns when the lobby closes or the turn runs out, or zero if neither will.
 func (c *Clock) deadline(t *Table) time.Time {
-	switch timer := t.Terms.Timer(); {
-	case !t.Dealt() && !t.Over() && t.description.Seating == game.Duel:
+	timer := t.Terms.Timer()
+	switch {
+	case t.InLobby() && t.description.Seating == game.Duel:
 		return c.after(t.Since.Time(), invitationLife)
-	case !t.Dealt() && !t.Over():
+	case t.InLobby():
 		return c.after(t.Since.Time(), lobbyLife)
-	case !t.timed():
+	case !t.isTimed():
 		return time.Time{}
 	case t.Warned == 0:
 		return c.after(t.Since.Time(), timer)
-	default:
-		return c.after(t.Warned.Time(), notice(timer))
 	}
+	// A warning that came late still leaves the player all the time that it promised.
+	return c.after(t.Warned.Time(), warningTime(timer))
 }
 
-// isWarned reports whether a game's next alarm is a time-out. A warning that
-// an outage has followed is given again.
-func (c *Clock) isWarned(t *Table) bool {
-	return t.timed() && t.Warned != 0 && !c.interrupted(t.Warned.Time())
+// nextAlarm returns what will happen to a game next if nobody moves, and when.
+func (c *Clock) nextAlarm(t *Table) alarm {
+	switch {
+	case t.InLobby():
+		return alarm{at: c.deadline(t), act: endAs(game.Expired)}
+	case !t.IsOpen():
+		return alarm{}
+	case len(t.Outbox) > 0:
+		// No time runs until the players have been shown the turn.
+		return alarm{}
+	case t.BetweenRounds():
+		return alarm{at: c.after(t.Since.Time(), betweenRounds), act: (*Tx).nextRound}
+	case t.isPaused():
+		pause := time.Duration(t.PauseMS) * time.Millisecond
+		return alarm{at: t.Since.Time().Add(pause), act: (*Tx).endPause}
+	case t.isTimed():
+		return c.turnAlarm(t)
+	}
+
+	lapse := c.lapseAlarm(t)
+	wakeAt := t.State.Status().WakeAt
+	if wakeAt.IsZero() || lapse.at.Before(wakeAt) {
+		return lapse
+	}
+	return alarm{at: wakeAt, act: (*Tx).wakeGame}
 }
 
-func (c *Clock) lapse(t *Table) time.Time {
+// turnAlarm returns the warning that a turn's time is running out or, after the warning, the time-out.
+func (c *Clock) turnAlarm(t *Table) alarm {
+	// If the bot has been down since the warning, the player is warned again.
+	if t.Warned != 0 && !c.hadOutageSince(t.Warned.Time()) {
+		return alarm{at: c.deadline(t), act: (*Tx).timeOut, isTimeOut: true}
+	}
+	timer := t.Terms.Timer()
+	return alarm{at: c.after(t.Since.Time(), timer-warningTime(timer)), act: (*Tx).warn}
+}
+
+// lapseAlarm returns the closing of a game that has no turn timer.
+func (c *Clock) lapseAlarm(t *Table) alarm {
 	since := t.Since.Time()
 	if since.Before(c.began) {
 		since = c.began
 	}
-	if slices.ContainsFunc(t.Players, invited) {
-		return c.after(since, invitationLife)
+	life := idleLife
+	if slices.ContainsFunc(t.Players, isInvited) {
+		life = invitationLife
 	}
-	return c.after(since, idleLife)
+	return alarm{at: c.after(since, life), act: endAs(game.Lapsed)}
 }
 
-// next returns what time will do to a game if nobody moves, and when.
-func (c *Clock) next(t *Table) (time.Time, func(*Tx) error) {
-	switch timer := t.Terms.Timer(); {
-	case !t.Dealt() && !t.Over():
-		return c.deadline(t), ending(game.Expired)
-	case !t.IsOpen() || len(t.Outbox) > 0:
-		return time.Time{}, nil
-	case t.BetweenRounds():
-		return c.after(t.Since.Time(), betweenRounds), (*Tx).nextRound
-	case t.PauseMS > 0:
-		return t.Since.Time().Add(time.Duration(t.PauseMS) * time.Millisecond), func(tx *Tx) error {
-			tx.resumed = true
-			return nil
-		}
-	case timer == 0:
-		if at, lapse := t.State.Status().WakeAt, c.lapse(t); at.IsZero() || lapse.Before(at) {
-			return lapse, ending(game.Lapsed)
-		}
-		return t.State.Status().WakeAt, func(tx *Tx) error { return tx.State.Status().Wake(tx) }
-	case !c.isWarned(t):
-		return c.after(t.Since.Time(), timer-notice(timer)), func(tx *Tx) error {
-			tx.Warned = game.InstantOf(tx.now)
-			tx.Emit(game.Event{Type: game.Warning, Number: int(notice(timer).Seconds())})
-			return nil
-		}
-	}
-	return c.deadline(t), func(tx *Tx) error { return tx.State.Forfeit(tx, game.TimedOut, tx.State.Status().Waiting...) }
+func (tx *Tx) endPause() error {
+	tx.pauseIsOver = true
+	return nil
 }
 
-// unfinished reports whether a game has anything to send, settle or retire.
-func (t *Table) unfinished() bool {
-	return !t.IsOpen() || t.Over() && !t.Settled || len(t.Outbox) > 0 || slices.ContainsFunc(t.DMs, func(dm seatDM) bool { return dm.Pending != 0 })
+func (tx *Tx) wakeGame() error { return tx.State.Status().Wake(tx) }
+
+func (tx *Tx) warn() error {
+	tx.Warned = game.InstantOf(tx.now)
+	timeLeft := warningTime(tx.Terms.Timer())
+	tx.Emit(game.Event{Type: game.Warning, Number: int(timeLeft.Seconds())})
+	return nil
 }
 
-// Due lists the games whose alarms have rung. Each must be passed to Wake.
-// Nothing rings while the shard is disconnected.
-func (m *Manager) Due() (due []Change) {
-	now := m.cfg.Now()
-	m.mu.RLock()
-	timing := len(m.alarms) > 0
-	m.mu.RUnlock()
-	if !timing || !m.Clock.tick(now) {
-		return nil
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for e, at := range m.alarms {
-		if at <= game.InstantOf(now) {
-			delete(m.alarms, e)
-			if t := e.table.Load(); m.scopes[t.Venue.Scope].removed.IsZero() {
-				c := t.change()
-				c.TimeOut = m.Clock.isWarned(t) && len(t.Outbox) == 0
-				due = append(due, c)
-			}
-		}
-	}
-	return due
+func (tx *Tx) timeOut() error {
+	return tx.State.Forfeit(tx, game.TimedOut, tx.State.Status().Waiting...)
 }
 
-// Wake does what time asks of a game, and reports whether there is anything to send.
-func (m *Manager) Wake(due Change) (c Change, send bool) {
-	m.with(due.Scope, due.Game, func(e *entry, t *Table) {
-		tx := m.begin(Request{}, t)
-		rung := func(at time.Time) bool { return !at.IsZero() && !at.After(m.cfg.Now()) }
-		backOff := func() {
-			e.retry, e.tries = game.InstantOf(tx.now.Add(min(firstRetry<<e.tries, lastRetry))), min(e.tries+1, 8)
-		}
-		if at, strike := m.Clock.next(t); rung(at) && (!m.Clock.isWarned(t) || m.Clock.hasHeard(at)) {
-			if t.BetweenRounds() {
-				e.save() // or a crash could repeat this round's ending below the next
-			}
-			err := tx.run(strike)
-			if err == nil {
-				c, err = e.commit(tx)
-			}
-			if send = err == nil; send {
-				c.Resumes, c.Next = t.PauseMS > 0 || t.BetweenRounds(), tx.next
-				return
-			}
-			m.cfg.Log.Error("a timer could not act; will try again", "game", t.ID, "error", err)
-			backOff()
-		}
-		if c, send = t.change(), t.unfinished() && rung(e.retry.Time()); send {
-			c.Repeat = true
-			backOff()
-		}
-		if rung(e.flush.Time()) {
-			e.save()
-		}
-		e.publish(e.table.Load())
-	})
-	return c, send
-}
-
-// Rewind starts afresh each timer that began in the future, by a clock that has since been put right.
+// Rewind restarts every timer that seems to have begun in the future, which
+// happens when the machine's clock was fast and has been put right.
 func (m *Manager) Rewind() {
 	now := m.cfg.Now().UTC()
-	for _, scope := range m.openScopes() {
-		m.restartTimers(scope, func(t *Table) bool { return t.Since.Time().After(now) || t.Warned.Time().After(now) })
+	beganInFuture := func(t *Table) bool { return t.Since.Time().After(now) || t.Warned.Time().After(now) }
+	for _, scope := range m.scopeIDs() {
+		m.restartTimers(scope, beganInFuture)
 	}
 }
 
 func (m *Manager) restartTimers(scope ID, test func(*Table) bool) {
 	now := m.cfg.Now().UTC()
 	for _, t := range m.matching(scope, test) {
-		m.with(scope, t.ID, func(e *entry, _ *Table) {
-			e.retry, e.flush = game.InstantOf(now), 0
-			e.saveLazily(func(t *Table) { t.Since, t.Warned, t.Recapped = game.InstantOf(now), 0, 0 })
+		m.withGame(scope, t.ID, func(e *entry, _ *Table) {
+			e.retryAt = game.InstantOf(now)
+			e.flushAt = 0
+			e.saveLazily(func(t *Table) {
+				t.restartTurnTimer(now)
+				t.Recapped = 0
+			})
 		})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"liarsbot/bot/internal/game"
@@ -12,44 +11,72 @@ import (
 	"liarsbot/rules/cards"
 )
 
-// Tx is a copy of a table being changed. It implements game.Tx.
+// Tx is a copy of a game that is being changed. It implements game.Tx.
 type Tx struct {
 	*Table
-	Request Request // zero for a timer
+	// Request is what caused the change. It is zero if a timer did.
+	Request Request
 
-	manager         *Manager
-	now             time.Time
-	emitted, turned bool
-	by, subject     ID      // for the next event to name
-	resumed         bool    // its pause is over
-	next            *Change // the round that it has dealt
-	erases          bool    // no earlier state may stay on the disk
+	manager *Manager
+	now     time.Time
+	// hasEmitted is true once this change has emitted an event.
+	hasEmitted bool
+	// beganTurn is true once this change has begun a new turn.
+	beganTurn bool
+	// nextEventBy and nextEventSubject become the By and Subject of the next event,
+	// which the game emits without knowing who is behind it.
+	nextEventBy      ID
+	nextEventSubject ID
+	// pauseIsOver is true if the change ends a pause, so that the game's next call to Pause returns false.
+	pauseIsOver bool
+	// nextRoundChange is set if the change has dealt the next round, as a new game.
+	nextRoundChange *Change
+	// erasesPlayer is true if the game's file must be replaced, so that none of its earlier states stays on disk.
+	erasesPlayer bool
 }
 
 func (m *Manager) begin(r Request, t *Table) *Tx {
 	return &Tx{Table: t.clone(), Request: r, manager: m, now: m.cfg.Now().UTC().Truncate(time.Millisecond)}
 }
 
-// run applies a change and all that follows from it.
+// asker returns the user who made the request, or 0 for a timer.
+func (tx *Tx) asker() ID { return tx.Request.Player.ID }
+
+// run applies a change, and then lets the game make whatever moves follow from it.
 func (tx *Tx) run(change func(*Tx) error) error {
-	if err := change(tx); err != nil || !tx.Dealt() {
+	if err := change(tx); err != nil {
 		return err
 	}
+	if !tx.Dealt() {
+		return nil
+	}
+
 	tx.PauseMS = 0
 	if err := tx.State.Advance(tx); err != nil {
 		return err
 	}
 	tx.scoreRound()
+	tx.dropNeedlessDMs()
+	return nil
+}
+
+// dropNeedlessDMs cancels the unsent hands of players who no longer hold any cards.
+func (tx *Tx) dropNeedlessDMs() {
 	for seat, dm := range tx.DMs {
-		if dm.Pending != 0 && (tx.Over() || tx.isOut(seat) || tx.State.Hand(seat) == nil) {
+		if dm.Pending == 0 {
+			continue
+		}
+		if tx.Over() || tx.isOut(seat) || tx.State.Hand(seat) == nil {
 			tx.DMs[seat].Pending = 0
 		}
 	}
-	return nil
 }
 
 // Info implements game.Tx.
 func (tx *Tx) Info() game.Info { return tx.Table.Info }
+
+// Public implements game.Tx.
+func (tx *Tx) Public() game.Public { return tx.manager.Public(tx.Table) }
 
 // Now implements game.Tx.
 func (tx *Tx) Now() time.Time { return tx.now }
@@ -59,20 +86,29 @@ func (tx *Tx) Shuffle(deck cards.Pile, round int) cards.Pile {
 	return tx.manager.cfg.Shuffle(deck, proof.Seed{Secret: tx.Secret, ID: uint64(tx.DealID), Round: round})
 }
 
-// Random comes from the secret, so that no player can foresee it, but shares nothing with the shuffle.
+// Random implements game.Tx. The numbers come from the game's secret, so that no player can foresee
+// them. They are derived apart from the shuffle, so that they give nothing away about the cards.
 func (tx *Tx) Random() *rand.Rand {
-	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendf(nil, "computer:%x:%d", tx.Secret[:], tx.Serial))))
+	seed := sha256.Sum256(fmt.Appendf(nil, "computer:%x:%d", tx.Secret[:], tx.Serial))
+	return rand.New(rand.NewChaCha8(seed))
 }
 
 // Emit implements game.Tx.
 func (tx *Tx) Emit(e game.Event) {
 	tx.Serial++
-	e.Serial, e.Follows, e.NewTurn, tx.emitted = tx.Serial, tx.emitted, tx.turned, true
+	e.Serial = tx.Serial
+	e.Follows = tx.hasEmitted
+	e.NewTurn = tx.beganTurn
+	e.By = tx.nextEventBy
+	e.Subject = tx.nextEventSubject
+	tx.Outbox = append(tx.Outbox, e)
+
+	tx.hasEmitted = true
+	tx.nextEventBy = 0
+	tx.nextEventSubject = 0
 	if e.Type == game.Left || e.Type == game.Kicked || e.Type == game.TimedOut {
 		tx.sitOut(tx.Players[e.Seat])
 	}
-	e.By, e.Subject, tx.by, tx.subject = tx.by, tx.subject, 0, 0
-	tx.Outbox = append(tx.Outbox, e)
 }
 
 // SendHand implements game.Tx.
@@ -86,14 +122,16 @@ func (tx *Tx) SendHand(seat int) {
 // NextTurn implements game.Tx.
 func (tx *Tx) NextTurn() {
 	tx.Turn++
-	tx.Since, tx.Warned, tx.Recapped, tx.turned = game.InstantOf(tx.now), 0, 0, true
-	tx.Outbox = slices.DeleteFunc(slices.Clone(tx.Outbox), func(e game.Event) bool { return tx.description.Is(e, game.Reminder) })
+	tx.restartTurnTimer(tx.now)
+	tx.Recapped = 0
+	tx.beganTurn = true
+	tx.dropEvents(func(e game.Event) bool { return tx.description.Is(e, game.Reminder) })
 }
 
 // Pause implements game.Tx.
 func (tx *Tx) Pause(d time.Duration) bool {
-	if tx.resumed || tx.manager.cfg.Hurried {
-		tx.resumed = false
+	if tx.pauseIsOver || tx.manager.cfg.Hurried {
+		tx.pauseIsOver = false
 		return false
 	}
 	tx.PauseMS = int32(d.Milliseconds())
@@ -107,18 +145,17 @@ func (tx *Tx) End(e game.Ending) {
 	tx.Emit(game.Event{Type: game.Ended})
 }
 
-// Public implements game.Tx.
-func (tx *Tx) Public() game.Public { return tx.manager.Public(tx.Table) }
-
-func ending(how game.How) func(*Tx) error {
+// endAs returns a change that ends a game in that way.
+func endAs(how game.How) func(*Tx) error {
 	return func(tx *Tx) error {
 		tx.End(game.Ending{How: how})
 		return nil
 	}
 }
 
-func (tx *Tx) changed() Change {
+// changeByAsker returns the Change that delivers this Tx's events.
+func (tx *Tx) changeByAsker() Change {
 	c := tx.change()
-	c.CausedBy = tx.Request.Player.ID
+	c.CausedBy = tx.asker()
 	return c
 }

@@ -12,54 +12,90 @@ import (
 // upgrades lead from each released format of a game's file to the next.
 var upgrades = []storage.Upgrade{fromFormat1}
 
+// An object is a JSON object whose values are left undecoded.
 type object map[string]json.RawMessage
 
-// take moves fields into a new object, under new names: old, new, old, new.
+// take removes the fields that are named, and returns them as a new object.
 func (o object) take(names ...string) object {
 	taken := object{}
-	for i := 0; i < len(names); i += 2 {
-		if value, ok := o[names[i]]; ok {
-			taken[names[i+1]] = value
-			delete(o, names[i])
+	for _, name := range names {
+		if value, ok := o[name]; ok {
+			taken[name] = value
+			delete(o, name)
 		}
 	}
 	return taken
 }
 
-// fromFormat1 sets the table's fields apart. Whatever is left is its game's.
+// rename changes a field's name, if the object has that field.
+func (o object) rename(from, to string) {
+	if value, ok := o[from]; ok {
+		o[to] = value
+		delete(o, from)
+	}
+}
+
+// fromFormat1 upgrades a game from format 1, in which the table's fields and the
+// game's own were mixed in one object. Whatever is not the table's becomes the game's state.
 func fromFormat1(data json.RawMessage) (json.RawMessage, error) {
-	var (
-		rest  object
-		parts struct {
-			Options     object
-			Seats, Owed []object
-		}
-	)
-	if err := errors.Join(json.Unmarshal(data, &rest), json.Unmarshal(data, &parts)); err != nil {
+	var state object
+	var nested struct {
+		Options object
+		Seats   []object
+		Owed    []object
+	}
+	if err := errors.Join(json.Unmarshal(data, &state), json.Unmarshal(data, &nested)); err != nil {
 		return nil, err
 	}
-	rest.take("options", "", "seats", "", "owed", "")
-	t := rest.take("id", "id", "kind", "kind", "host", "host", "rematch_of", "rematch_of", "secret", "secret", "deal_id", "deal_id",
-		"turn", "turn", "opened", "opened", "since", "since", "warned", "warned", "ending", "ending", "settled", "settled",
-		"serial", "serial", "live", "controls_message", "unheard", "blocked_since")
-	t["venue"] = game.Detail(rest.take("guild", "scope", "channel", "channel"))
-	t["terms"] = game.Detail(parts.Options.take("timer_seconds", "timer_seconds", "stake", "stake", "currency", "currency"))
-	var dms, outbox []object
-	var bluffs []json.RawMessage
-	for _, seat := range parts.Seats {
-		dms = append(dms, seat.take("letter", "pending", "dm_channel", "channel", "dm_closed", "closed"))
-		bluffs = append(bluffs, seat.take("nerve", "")[""])
+	state.take("options", "seats", "owed")
+
+	table := state.take("id", "kind", "host", "rematch_of", "secret", "deal_id", "turn", "opened", "since", "warned",
+		"ending", "settled", "serial", "live", "unheard")
+	table.rename("live", "controls_message")
+	table.rename("unheard", "blocked_since")
+
+	venue := state.take("guild", "channel")
+	venue.rename("guild", "scope")
+	table["venue"] = game.Detail(venue)
+
+	table["terms"] = game.Detail(nested.Options.take("timer_seconds", "stake", "currency"))
+
+	dms, bluffs := splitFormat1Seats(nested.Seats)
+	table["players"] = game.Detail(nested.Seats)
+	if table["deal_id"] != nil {
+		table["dms"] = game.Detail(dms)
+		state["bluffs"] = game.Detail(bluffs)
 	}
-	if t["players"] = game.Detail(parts.Seats); t["deal_id"] != nil {
-		t["dms"], rest["bluffs"] = game.Detail(dms), game.Detail(bluffs)
+
+	table["outbox"] = game.Detail(upgradeFormat1Events(nested.Owed))
+	maps.Copy(state, nested.Options)
+	table["state"] = game.Detail(state)
+	return json.Marshal(table)
+}
+
+// splitFormat1Seats takes the state of DMs and the counts of bluffs out of each seat, which leaves only its player.
+func splitFormat1Seats(seats []object) (dms []object, bluffs []json.RawMessage) {
+	for _, seat := range seats {
+		dm := seat.take("letter", "dm_channel", "dm_closed")
+		dm.rename("letter", "pending")
+		dm.rename("dm_channel", "channel")
+		dm.rename("dm_closed", "closed")
+		dms = append(dms, dm)
+		bluffs = append(bluffs, seat.take("nerve")["nerve"])
 	}
-	for _, old := range parts.Owed {
-		e := old.take("serial", "serial", "what", "type", "follows", "follows", "new_turn", "new_turn", "seat", "seat", "number", "number")
-		if outbox = append(outbox, e); len(old) > 0 {
-			e["detail"] = game.Detail(old)
+	return dms, bluffs
+}
+
+// upgradeFormat1Events moves the fields of each event that only its game reads into the event's detail.
+func upgradeFormat1Events(old []object) []object {
+	var events []object
+	for _, fields := range old {
+		event := fields.take("serial", "what", "follows", "new_turn", "seat", "number")
+		event.rename("what", "type")
+		if len(fields) > 0 {
+			event["detail"] = game.Detail(fields)
 		}
+		events = append(events, event)
 	}
-	maps.Copy(rest, parts.Options)
-	t["outbox"], t["state"] = game.Detail(outbox), game.Detail(rest)
-	return json.Marshal(t)
+	return events
 }

@@ -1,0 +1,167 @@
+package table
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/sync/errgroup"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/storage"
+)
+
+// Load reads a shard's games. A damaged file is logged and left as it is.
+// Timers stand still until the Clock is told that the shard is connected.
+func Load(cfg Config, shard storage.Shard) (*Manager, error) {
+	m := &Manager{
+		cfg:       cfg,
+		shard:     shard,
+		files:     storage.GamesIn[Table](cfg.Store, nil).Upgraded(upgrades...),
+		scopes:    map[ID]*scope{},
+		members:   map[ID]bool{},
+		wakeTimes: map[*entry]game.Instant{},
+		unsaved:   map[*entry]*Table{},
+	}
+	m.reader = storage.GamesIn(cfg.Store, m.decode).Upgraded(upgrades...)
+	m.Clock.load(cfg, shard)
+
+	scopes, err := cfg.Store.Scopes()
+	var loading errgroup.Group
+	loading.SetLimit(runtime.GOMAXPROCS(0))
+	for _, scope := range scopes {
+		if shard.Owns(scope) {
+			loading.Go(func() error {
+				m.loadScope(scope)
+				return nil
+			})
+		}
+	}
+	_ = loading.Wait()
+
+	m.restoreCheckpoint()
+	m.Rewind()
+	return m, err
+}
+
+func (m *Manager) loadScope(scope ID) {
+	if err := m.checkTallies(scope); err != nil {
+		m.cfg.Log.Error("this server can start no games until its tallies are mended", "error", err)
+	}
+	if _, err := m.loadSettings(scope); err != nil {
+		m.cfg.Log.Error("this server can start no games until its settings are mended", "error", err)
+	}
+
+	ids, err := m.files.List(scope, storage.InPlay)
+	if err != nil {
+		m.cfg.Log.Error("this server's games are out of play", "error", err)
+	}
+	for _, id := range ids {
+		t, err := m.read(scope, storage.InPlay, id)
+		if err != nil {
+			m.cfg.Log.Error("a game is out of play until its file is mended", "error", err)
+		} else if t != nil {
+			m.add(t, m.cfg.Now())
+		}
+	}
+
+	m.loadMembership(scope)
+	m.stopSecondTables(scope)
+}
+
+// stopSecondTables leaves each channel only its newest table. A channel can have two
+// if a new table was opened there while an older table's file was damaged.
+func (m *Manager) stopSecondTables(scope ID) {
+	type place struct {
+		channel ID
+		kind    game.Kind
+	}
+	taken := map[place]bool{}
+	tables := m.matching(scope, func(t *Table) bool { return t.description.Seating == game.Hosted && !t.Over() })
+	for _, t := range slices.Backward(tables) {
+		here := place{t.Venue.Channel, t.Kind}
+		if !taken[here] {
+			taken[here] = true
+			continue
+		}
+		if _, err := m.update(Request{Venue: t.Venue}, t.ID, endAs(game.Stopped)); err != nil {
+			m.cfg.Log.Error("cannot close a channel's second table", "game", t.ID, "error", err)
+		}
+	}
+}
+
+// read reads a game's file. It returns nil, and no error, if there is no such file.
+func (m *Manager) read(scope ID, shelf storage.Shelf, id ID) (*Table, error) {
+	saved, err := m.reader.Load(scope, shelf, id)
+	if saved == nil {
+		return nil, err
+	}
+	return saved.Table, nil
+}
+
+// A savedTable is a Table that has just been read from a file. Its state is still
+// raw JSON, because the type to decode that into depends on the table's Kind.
+type savedTable struct {
+	*Table
+	RawState jsontext.Value `json:"state"`
+}
+
+// decode finishes reading a game. It also refuses a file that is valid JSON and yet
+// cannot be played on, so that a damaged file causes an error here and not a panic later.
+func (m *Manager) decode(t *savedTable, scope, id ID) error {
+	if t.Table == nil || t.ID != id || t.Venue.Scope != scope {
+		return errors.New("it is filed under another id")
+	}
+	t.description = m.describe(t.Kind)
+	if t.description == nil {
+		return errors.New("no such kind of game")
+	}
+	if !t.hasValidSeats() {
+		return errors.New("its seats are wrong")
+	}
+	if t.Series != nil && (!t.Dealt() || t.Over() != (t.Series.Next != "")) {
+		return errors.New("its series and its round disagree")
+	}
+	if !t.Dealt() && t.Ending.HasResult() {
+		return errors.New("a result without a deal")
+	}
+	for _, e := range t.Outbox {
+		if !t.couldHaveEmitted(e) {
+			return errors.New("it has news of a move that cannot have been made")
+		}
+	}
+
+	t.State = t.description.Empty()
+	if err := json.Unmarshal(t.RawState, t.State); err != nil {
+		return err
+	}
+	return t.State.Check(t.Info, t.Outbox)
+}
+
+func (t *Table) hasValidSeats() bool {
+	if len(t.Players) == 0 && !t.Over() {
+		return false
+	}
+	if t.description.Seating == game.Duel && len(t.Players) != 2 {
+		return false
+	}
+	if !t.Dealt() {
+		return t.DMs == nil
+	}
+	return t.HasSeat(t.Ending.Seat) && len(t.DMs) == len(t.Players)
+}
+
+func (t *Table) couldHaveEmitted(e game.Event) bool {
+	switch e.Type {
+	case game.Lobby, game.Ended, game.Recap, game.Removed:
+		// These events name no seat, and can happen before the deal.
+		return true
+	case game.SeriesEnded:
+		if t.Series == nil {
+			return false
+		}
+	}
+	return t.description.Knows(e) && t.Dealt() && t.HasSeat(e.Seat)
+}

@@ -1,0 +1,121 @@
+package table
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/storage"
+)
+
+// KeptAfterEnding is how long a finished game is kept, so that Rematch and Review work.
+const KeptAfterEnding = 7 * 24 * time.Hour
+
+// Retire takes a game out of play, once it is over, all of its events are sent, and its result is counted.
+func (o Outbox) Retire(c Change) {
+	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
+		if len(t.Outbox) > 0 {
+			return
+		}
+		if err := e.settle(); err != nil {
+			return
+		}
+		if t.IsOpen() {
+			return
+		}
+		if err := e.retireFile(t); err != nil {
+			e.cfg.Log.Error("cannot retire a game; will try again", "error", err)
+			return
+		}
+		e.leavePlay()
+	})
+}
+
+// retireFile moves a game's file to the folder of finished games. It deletes the file
+// instead if the game was never dealt, and so has no Rematch or Review, or if one of its players has been erased.
+func (m *Manager) retireFile(t *Table) error {
+	if !t.Dealt() || slices.ContainsFunc(t.Players, game.Player.IsErased) {
+		return m.files.Delete(t.Venue.Scope, storage.InPlay, t.ID)
+	}
+	if err := m.files.Retire(t.Venue.Scope, t.ID); err != nil {
+		return err
+	}
+	m.files.Index(t.Venue.Scope, t.summary())
+	return nil
+}
+
+// summary describes a game for the index of finished games.
+func (t *Table) summary() storage.Summary {
+	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since.Time(), Users: t.users()}
+}
+
+// users lists everyone whom the game's file names. Erasure finds a player's games by this list.
+func (t *Table) users() []ID {
+	users := append([]ID{t.Host}, t.Kicked...)
+	for _, p := range t.Players {
+		users = append(users, p.ID)
+	}
+	for _, e := range t.Outbox {
+		users = append(users, e.By, e.Subject)
+	}
+	for i := 0; t.Series != nil && i < len(t.Series.Scores); i++ {
+		users = append(users, t.Series.Scores[i].Player.ID)
+	}
+	slices.Sort(users)
+	return without(slices.Compact(users), 0)
+}
+
+// Finished returns the finished game that a button names, for as long as that game is kept.
+func (m *Manager) Finished(r Request) (*Table, error) {
+	t, err := m.inPlayOrRetired(r.Venue.Scope, r.Game)
+	if err != nil {
+		return nil, err
+	}
+	if t == nil || t.Kind != r.Kind {
+		return nil, ErrNotKept
+	}
+	if !t.Over() || !t.Dealt() || m.isPastKeeping(t.Since.Time()) {
+		return nil, ErrNotKept
+	}
+	return t, nil
+}
+
+// inPlayOrRetired returns a game from memory or from the folder of finished games, or nil if it is in neither.
+func (m *Manager) inPlayOrRetired(scope, id ID) (*Table, error) {
+	if e := m.entry(scope, id); e != nil {
+		return e.table.Load(), nil
+	}
+	return m.read(scope, storage.Retired, id)
+}
+
+func (m *Manager) isPastKeeping(ended time.Time) bool {
+	return m.cfg.Now().Sub(ended) > KeptAfterEnding
+}
+
+// Sweep deletes the finished games that have been kept long enough, and all the
+// data of servers that removed the bot long enough ago.
+func (m *Manager) Sweep(ctx context.Context) {
+	for _, scope := range m.scopeIDs() {
+		if ctx.Err() != nil {
+			return
+		}
+		if err := m.sweepScope(scope); err != nil {
+			m.cfg.Log.Warn("cannot delete old data", "error", err)
+		}
+	}
+}
+
+func (m *Manager) sweepScope(scope ID) error {
+	if erased, err := m.eraseIfRemoved(scope); erased {
+		return err
+	}
+	return m.purge(scope, func(s storage.Summary) bool { return m.isPastKeeping(s.Ended) })
+}
+
+// purge deletes a scope's retired games that pass a test.
+func (m *Manager) purge(scope ID, test func(storage.Summary) bool) error {
+	return m.reader.Purge(scope, (*savedTable).summary, test, func(err error) {
+		m.cfg.Log.Warn("a finished game's file is left as it is", "error", err)
+	})
+}
