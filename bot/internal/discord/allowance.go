@@ -13,149 +13,253 @@ import (
 	"liarsbot/bot/internal/chat"
 )
 
-// Priority orders the calls that wait for the global allowance.
+// Priority decides the order of the calls that are waiting for Discord's global rate limit.
 type Priority int
 
-// The priorities, highest first.
+// The priorities are listed from the most urgent to the least.
 const (
-	Play       Priority = iota
-	DM                  // a hand, which My hand also shows
-	Background          // repeats and tidying, which wait for all else in every server
+	// Play is for the messages of a game in progress.
+	Play Priority = iota
+	// DM is for sending a player their hand, which can wait because the My hand button shows the same cards.
+	DM
+	// Background is for repeats and tidying, which wait until no server has anything more urgent to send.
+	Background
 )
 
-// Job says on whose behalf a call is made with the bot's own token.
+// Job says on whose behalf, and how urgently, a call is made with the bot's own token.
 type Job struct {
+	// Scope is the server or DM whose share of the global rate limit the call spends.
 	Scope    chat.ID
 	Priority Priority
-	// Wanted, if set, ends when the call is no longer worth waiting for.
-	Wanted     context.Context
-	AnswerOnly bool // nothing may go by the bot's own token
+	// Wanted is optional. If Wanted ends while the call is waiting, the call fails with ErrSuperseded.
+	Wanted context.Context
+	// AnswerOnly says that the bot cannot post in this place, so a call with its own token fails with ErrNoToken.
+	AnswerOnly bool
 }
 
-// ErrSuperseded is a call that was not made, because its Job was no longer wanted.
+// ErrSuperseded reports that a call was never sent, because its Job stopped being wanted.
 var ErrSuperseded = errors.New("the call was superseded while it waited")
 
-// An allowance shares the global rate limit among scopes.
+const (
+	// sharesPerAllowance makes each scope's own share one twentieth of the global rate.
+	sharesPerAllowance = 20
+	// grantsPerSweep is how many calls are granted between two sweeps that forget the scopes that have gone idle.
+	grantsPerSweep = 256
+)
+
+// An allowance divides Discord's global rate limit fairly among scopes (servers and DMs).
 //
-// Each scope has a small share of its own. One that has spent it is heavy: it
-// may use all that the others leave, but never the burst, so that a quiet
-// scope's calls go at once however long the queue is.
+// Each scope has a small share of its own. A scope that has spent its share is heavy. A heavy scope may use all of the
+// rate that the other scopes leave, but never the burst, so a quiet scope's calls go at once however long the queue is.
 type allowance struct {
-	mu     sync.Mutex
-	global *rate.Limiter
-	paused time.Time
-	scopes map[chat.ID]*share // those that have called lately
-	queue  []*waiter
+	mu          sync.Mutex
+	global      *rate.Limiter
+	pausedUntil time.Time
+	// shares has an entry for each scope that has made a call lately.
+	shares map[chat.ID]*share
+	// queue holds the waiting calls in the order of their arrival.
+	queue []*waiter
+	// grants counts the calls that have been allowed to go.
 	grants int
-	timer  *time.Timer
+	// timer runs grant when the first waiting call can go.
+	timer *time.Timer
 }
 
+// A share is one scope's part of the global rate limit.
 type share struct {
 	*rate.Limiter
+	// lastGrant is the serial number of the scope's latest granted call. Heavy scopes use the number to take turns.
 	lastGrant int
 }
 
+// A waiter is a call in the queue for the global rate limit.
 type waiter struct {
 	Job
+	// granted is closed when the call may go.
 	granted chan struct{}
 }
 
 func newAllowance(perSecond float64) *allowance {
-	return &allowance{global: rate.NewLimiter(rate.Limit(perSecond), burst(perSecond)), scopes: map[chat.ID]*share{}}
+	return &allowance{
+		global: rate.NewLimiter(rate.Limit(perSecond), burst(perSecond)),
+		shares: map[chat.ID]*share{},
+	}
 }
 
-// burst lets a table's DMs go at once, and keeps any one second under Discord's 50.
-func burst(perSecond float64) int { return max(1, int(perSecond/5)) }
+// burst returns how many calls may go together. A fifth of the rate is enough to send one table's DMs at once, and
+// small enough that no single second holds more than the 50 calls that Discord allows.
+func burst(perSecond float64) int {
+	return max(1, int(perSecond/5))
+}
 
-// LimitToShards cuts the global rate to this process's part of the shards, since
-// Discord counts every process's calls together.
+// LimitToShards cuts the client's global rate in proportion to the shards that this process runs, because Discord
+// counts the calls of all of a bot's processes together.
 func (c *Client) LimitToShards(own, all int) {
 	perSecond := c.cfg.Pace.PerSecond * float64(own) / float64(all)
 	c.allowance.global.SetLimit(rate.Limit(perSecond))
 	c.allowance.global.SetBurst(burst(perSecond))
 }
 
+// pause stops all grants for the duration. A pause that is already running is never shortened.
 func (a *allowance) pause(d time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if until := time.Now().Add(d); until.After(a.paused) {
-		a.paused = until
+
+	if until := time.Now().Add(d); until.After(a.pausedUntil) {
+		a.pausedUntil = until
 	}
 }
 
+// take waits until the global rate limit has room for one call of the job.
 func (a *allowance) take(ctx context.Context, job Job) error {
-	w := &waiter{job, make(chan struct{})}
-	a.mu.Lock()
-	if wait := time.Until(a.paused); wait > longestWait {
-		a.mu.Unlock()
-		return errPaused(wait)
+	w := &waiter{Job: job, granted: make(chan struct{})}
+	if err := a.enqueue(w); err != nil {
+		return err
 	}
-	a.queue = append(a.queue, w)
-	a.mu.Unlock()
 	a.grant()
+
 	select {
 	case <-w.granted:
 		return nil
 	case <-ctx.Done():
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		a.queue = slices.DeleteFunc(a.queue, func(other *waiter) bool { return other == w })
+		a.dequeue(w)
 		return context.Cause(ctx)
 	}
 }
 
-// rank is lowest for the waiter to go next. Above 0 in its first place, it may not use the burst.
-func (a *allowance) rank(w *waiter, now time.Time) [3]int {
-	s := a.scopes[w.Scope]
-	switch {
-	case w.Priority == Background && s == nil:
-		return [3]int{2}
-	case w.Priority == Background:
-		return [3]int{2, s.lastGrant}
-	case s != nil && s.TokensAt(now) < 1:
-		return [3]int{1, s.lastGrant, int(w.Priority)}
+// enqueue adds a waiter to the queue, unless the allowance is paused for longer than a call may wait.
+func (a *allowance) enqueue(w *waiter) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+
+	if wait := time.Until(a.pausedUntil); wait > longestWait {
+		return errPaused(wait)
 	}
-	return [3]int{0, 0, int(w.Priority)}
+	a.queue = append(a.queue, w)
+	return nil
 }
 
-// grant lets go as many waiters as may, and sets a timer for the next.
+func (a *allowance) dequeue(w *waiter) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+
+	a.queue = slices.DeleteFunc(a.queue, func(other *waiter) bool { return other == w })
+}
+
+// grant releases every waiting call that the rate limit has room for, and sets a timer for the next waiting call.
 func (a *allowance) grant() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	for len(a.queue) > 0 {
-		now, next := time.Now(), 0
-		best := a.rank(a.queue[0], now)
-		for i, w := range a.queue {
-			if r := a.rank(w, now); slices.Compare(r[:], best[:]) < 0 {
-				next, best = i, r
-			}
-		}
-		needed := 1.0
-		if best[0] > 0 {
-			needed = max(1, float64(a.global.Burst()-1))
-		}
-		short := time.Duration((needed - a.global.TokensAt(now)) / float64(a.global.Limit()) * float64(time.Second))
-		if wait := max(short, a.paused.Sub(now)); wait > 0 {
+		now := time.Now()
+		index, place := a.nextWaiter(now)
+		if wait := a.timeUntilRoom(place.tier, now); wait > 0 {
 			if a.timer != nil {
 				a.timer.Stop()
 			}
 			a.timer = time.AfterFunc(wait, a.grant)
 			return
 		}
-		a.charge(a.queue[next].Scope, now)
-		close(a.queue[next].granted)
-		a.queue = slices.Delete(a.queue, next, next+1)
+
+		a.charge(a.queue[index].Scope, now)
+		close(a.queue[index].granted)
+		a.queue = slices.Delete(a.queue, index, index+1)
 	}
 }
 
+// A tier is a class of waiting calls. Every call in a lower tier goes before any call in a higher tier.
+type tier int
+
+const (
+	// tierQuiet holds the calls of scopes that still have some of their share. Only this tier may use the burst.
+	tierQuiet tier = iota
+	// tierHeavy holds the calls of scopes that have spent their share.
+	tierHeavy
+	// tierBackground holds the Background calls of every scope.
+	tierBackground
+)
+
+// A rank is a waiting call's claim to go next. Ranks are compared field by field, and the lowest rank goes first.
+type rank struct {
+	tier tier
+	// lastGrant puts first the scope that was served longest ago. Quiet scopes take no turns, and leave it zero.
+	lastGrant int
+	priority  Priority
+}
+
+func (r rank) isBefore(other rank) bool {
+	if r.tier != other.tier {
+		return r.tier < other.tier
+	}
+	if r.lastGrant != other.lastGrant {
+		return r.lastGrant < other.lastGrant
+	}
+	return r.priority < other.priority
+}
+
+func (a *allowance) rankOf(w *waiter, now time.Time) rank {
+	own := a.shares[w.Scope]
+	if w.Priority == Background {
+		if own == nil {
+			return rank{tier: tierBackground}
+		}
+		return rank{tier: tierBackground, lastGrant: own.lastGrant}
+	}
+	if own != nil && own.TokensAt(now) < 1 {
+		return rank{tier: tierHeavy, lastGrant: own.lastGrant, priority: w.Priority}
+	}
+	return rank{tier: tierQuiet, priority: w.Priority}
+}
+
+// nextWaiter returns the index in the queue, and the rank, of the call that should go next. Calls of equal rank go in
+// the order of their arrival.
+func (a *allowance) nextWaiter(now time.Time) (int, rank) {
+	index := 0
+	best := a.rankOf(a.queue[0], now)
+	for i, w := range a.queue {
+		if candidate := a.rankOf(w, now); candidate.isBefore(best) {
+			index = i
+			best = candidate
+		}
+	}
+	return index, best
+}
+
+// timeUntilRoom returns how long a call of the given tier must still wait. Zero or less means that the call can go.
+func (a *allowance) timeUntilRoom(t tier, now time.Time) time.Duration {
+	// Any call but a quiet scope's waits until the limiter is almost full, which saves the burst for quiet scopes.
+	needed := 1.0
+	if t != tierQuiet {
+		needed = max(1, float64(a.global.Burst()-1))
+	}
+
+	missing := needed - a.global.TokensAt(now)
+	refill := time.Duration(missing / float64(a.global.Limit()) * float64(time.Second))
+	return max(refill, a.pausedUntil.Sub(now))
+}
+
+// charge counts one call against the global rate limit and against the scope's share.
 func (a *allowance) charge(scope chat.ID, now time.Time) {
 	a.global.ReserveN(now, 1)
-	if a.grants++; a.grants%256 == 0 {
-		maps.DeleteFunc(a.scopes, func(_ chat.ID, s *share) bool { return s.TokensAt(now) >= float64(s.Burst()) })
+	a.grants++
+	if a.grants%grantsPerSweep == 0 {
+		a.forgetIdleScopes(now)
 	}
-	if a.scopes[scope] == nil {
-		a.scopes[scope] = &share{Limiter: rate.NewLimiter(a.global.Limit()/20, a.global.Burst())}
+
+	own := a.shares[scope]
+	if own == nil {
+		own = &share{Limiter: rate.NewLimiter(a.global.Limit()/sharesPerAllowance, a.global.Burst())}
+		a.shares[scope] = own
 	}
-	a.scopes[scope].AllowN(now, 1)
-	a.scopes[scope].lastGrant = a.grants
+	// AllowN takes nothing from an empty share, so a heavy scope runs up no debt.
+	own.AllowN(now, 1)
+	own.lastGrant = a.grants
+}
+
+// forgetIdleScopes drops the shares that have filled up again, since a scope with no entry starts with a full share.
+func (a *allowance) forgetIdleScopes(now time.Time) {
+	maps.DeleteFunc(a.shares, func(_ chat.ID, s *share) bool {
+		return s.TokensAt(now) >= float64(s.Burst())
+	})
 }

@@ -7,51 +7,79 @@ import (
 	"liarsbot/bot/internal/chat"
 )
 
+// A Discord id holds the time of its making: the bits above idTimeShift count the milliseconds since discordEpoch,
+// which is itself in Unix milliseconds.
 const (
-	discordEpoch = 1420070400000 // in Unix milliseconds
-	// doubtAfter leaves an interaction a second in which to be played and answered.
-	doubtAfter = answerWithin - time.Second
-	// A repeat of anything older is doubted, and Discord refuses its second answer.
+	discordEpoch = 1420070400000
+	idTimeShift  = 22
+)
+
+const (
+	// staleAfter is the age at which an arriving interaction is marked MayBeStale. A younger interaction leaves the bot
+	// at least a second in which to play the move and answer.
+	staleAfter = answerWithin - time.Second
+	// rememberFor is about how long an interaction's id is kept, to recognise a repeat. A later repeat does no harm,
+	// because its age marks it MayBeStale and Discord then refuses to take a second answer.
 	rememberFor = time.Minute
 )
 
-// arrivals keeps repeated interactions out, and marks those that may be too old to answer.
+// arrivals drops interactions that Discord delivers twice, and marks the interactions that may be too old to answer.
 type arrivals struct {
-	mu        sync.Mutex
-	seen, old map[chat.ID]bool
-	turned    time.Time
-	// skew is how far our clock is ahead of Discord's. No interaction can take less than no time
-	// to arrive, nor be answered after three seconds, and either corrects it.
+	mu sync.Mutex
+	// recent and older are two generations of the ids that have arrived. Old ids are forgotten a generation at a time.
+	recent, older map[chat.ID]bool
+	// recentSince is when the recent generation of ids was started.
+	recentSince time.Time
+	// skew is an estimate of how far our clock is ahead of Discord's. The estimate falls when an interaction seems to
+	// arrive before it was made, and rises when Discord accepts an answer that seemed to be over three seconds late.
 	skew time.Duration
 }
 
+// admit reports whether an interaction is new, and should be handled. For a new interaction, admit either sets
+// MayBeStale or moves Arrived back to the time at which Discord made the interaction. The replayed flag says that the
+// interaction was held back while the bot was disconnected.
 func (a *arrivals) admit(in *chat.Interaction, replayed bool, now time.Time) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.seen[in.ID] || a.old[in.ID] {
+
+	if a.recent[in.ID] || a.older[in.ID] {
 		return false
 	}
-	if a.seen == nil || in.Arrived.Sub(a.turned) > rememberFor/2 {
-		a.seen, a.old, a.turned = map[chat.ID]bool{}, a.seen, in.Arrived
-	}
-	a.seen[in.ID] = true
-	a.skew = min(a.skew, lag(in, now))
-	age := lag(in, now) - a.skew
-	if in.MayBeStale = replayed || age > doubtAfter; !in.MayBeStale {
+	a.remember(in)
+
+	lag := apparentAge(in, now)
+	a.skew = min(a.skew, lag)
+	age := lag - a.skew
+
+	in.MayBeStale = replayed || age > staleAfter
+	if !in.MayBeStale {
 		in.Arrived = in.Arrived.Add(-age)
 	}
 	return true
 }
 
-func lag(in *chat.Interaction, now time.Time) time.Duration {
-	return now.Sub(time.UnixMilli(int64(in.ID>>22) + discordEpoch))
+func (a *arrivals) remember(in *chat.Interaction) {
+	if a.recent == nil || in.Arrived.Sub(a.recentSince) > rememberFor/2 {
+		a.older = a.recent
+		a.recent = map[chat.ID]bool{}
+		a.recentSince = in.Arrived
+	}
+	a.recent[in.ID] = true
 }
 
-// answered learns from a doubtful interaction that Discord still took an answer to.
-func (a *arrivals) answered(in *chat.Interaction, now time.Time) {
+// noteAnswered records that Discord accepted an answer to an interaction that was marked MayBeStale. If the interaction
+// looked too old for any answer, then our clock must be ahead of Discord's, and the estimate of the skew is raised.
+func (a *arrivals) noteAnswered(in *chat.Interaction, now time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if lag(in, now)-a.skew > answerWithin {
-		a.skew = lag(in, now)
+
+	if lag := apparentAge(in, now); lag-a.skew > answerWithin {
+		a.skew = lag
 	}
+}
+
+// apparentAge returns the time since Discord made the interaction, plus any error in our own clock.
+func apparentAge(in *chat.Interaction, now time.Time) time.Duration {
+	made := time.UnixMilli(int64(in.ID>>idTimeShift) + discordEpoch)
+	return now.Sub(made)
 }

@@ -3,283 +3,276 @@ package discord
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/cenkalti/backoff/v5"
-	"github.com/gofrs/flock"
 	"github.com/gorilla/websocket"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/storage"
 )
 
-// reserve is how many of the day's identifies are left unspent. Discord resets
-// the token of a bot that uses them all.
-const reserve = 20
-
-// Listener hears what happens on a shard. Interaction and ChannelGone must not block.
+// Listener is told what happens on a shard. Interaction and ChannelGone must not block, because the shard reads no
+// further event until they return.
 type Listener interface {
 	Connected(Connection)
+	// Disconnected reports that the connection has ended, and for how long Discord had already been silent by then.
 	Disconnected(silentFor time.Duration)
 	Interaction(*chat.Interaction)
+	// ChannelGone reports that a channel or a thread has been deleted.
 	ChannelGone(guild, channel chat.ID)
-	// Membership says that the bot has been added to a server, or removed.
+	// Membership reports that the bot has been added to a server, or removed from a server.
 	Membership(guild chat.ID, member bool)
 }
 
-// Connection is a shard's, for as long as it lasts.
+// Connection describes one connection of a shard to the gateway. A Connection is of no use after Disconnected.
 type Connection struct {
 	App chat.ID
-	// Guilds is the shard's servers that have the bot, or nil if Discord has not said.
+	// Guilds holds the servers on this shard that have the bot. Guilds is nil after a resume, because Discord then
+	// sends no list.
 	Guilds map[chat.ID]bool
-	// Confirm reports whether every interaction made until now has arrived.
+	// Confirm reports whether every interaction that users have made up to this moment has reached the Listener.
 	Confirm func(context.Context) bool
 }
 
-// Shards returns how many shards Discord advises, waiting for it if need be.
-func (c *Client) Shards(ctx context.Context) (int, error) {
-	for wait := c.backoff(); ; {
-		advice, err := c.advice(ctx)
-		if err == nil || errors.Is(err, errBadToken) || errors.Is(err, errNoGateway) {
-			return max(advice.Shards, 1), err
-		}
-		c.cfg.Log.Warn("cannot reach Discord; will try again", "error", err)
-		if err := sleep(ctx, wait.NextBackOff()); err != nil {
-			return 0, err
-		}
-	}
-}
-
-var errNoGateway = errors.New("no gateway address came back: check DISCORD_API_URL")
-
-func (c *Client) advice(ctx context.Context) (discordgo.GatewayBotResponse, error) {
-	advice, err := do[discordgo.GatewayBotResponse](ctx, c, call{method: http.MethodGet, path: "/gateway/bot"})
-	switch {
-	case err == nil && advice.URL == "":
-		err = errNoGateway
-	case CauseOf(err) == BadToken:
-		err = errBadToken
-	case hasStatus(err, http.StatusNotFound):
-		err = fmt.Errorf("%w: %w", errNoGateway, err)
-	}
-	return advice, err
-}
-
-func (c *Client) backoff() *backoff.ExponentialBackOff {
-	return &backoff.ExponentialBackOff{InitialInterval: c.cfg.Pace.Backoff, MaxInterval: c.cfg.Pace.MostBackoff, Multiplier: 2, RandomizationFactor: 0.25}
-}
-
-// A supervisor keeps one shard connected.
+// A supervisor keeps one shard connected to the gateway.
 type supervisor struct {
 	*Client
 	shard    storage.Shard
 	lockDir  string
 	listener Listener
-	session  *session // nil when the next connection must identify
+	// session is the session that the next connection will resume. If session is nil, that connection must identify.
+	session *session
 }
 
-// A session is what a resume continues.
+// A session is a stream of gateway events that can outlive a connection. An identify starts a session, and a resume
+// continues the session on a new connection.
 type session struct {
-	id, url string
-	app     chat.ID
-	seq     atomic.Int64
+	// id is empty until Discord has sent READY.
+	id string
+	// url is the gateway address that the next connection dials.
+	url string
+	app chat.ID
+	// seq is the sequence number of the last event received. On a resume, Discord replays all later events.
+	seq atomic.Int64
 }
 
-// Listen keeps a shard connected until ctx ends, and then returns nil. An error
-// means that trying again cannot help, and says what might. Processes that share
-// lockDir take turns to identify.
+// Listen keeps a shard connected until ctx ends, and then returns nil. Listen returns an error only when trying again
+// cannot help, and the error then tells the operator what to change. Processes that are given the same lockDir take
+// turns to identify.
 func (c *Client) Listen(ctx context.Context, shard storage.Shard, lockDir string, l Listener) error {
 	s := &supervisor{Client: c, shard: shard, lockDir: lockDir, listener: l}
-	for wait := c.backoff(); ; {
+	waits := c.newBackoff()
+	for {
 		lasted, err := s.connect(ctx)
 		if ctx.Err() != nil {
 			return nil
 		}
-		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
-			if fatal := fatalCloses[closed.Code]; fatal != nil {
-				return fatal
-			}
-			if closed.Code == 4007 || closed.Code == 4009 {
-				s.session = nil
-			}
+		if fatal := fatalError(err); fatal != nil {
+			return fatal
 		}
-		if errors.Is(err, errBadToken) {
-			return err
-		}
-		if lasted == 0 || errors.Is(err, errSessionOver) {
+		if !canResume(lasted, err) {
 			s.session = nil
 		}
+
 		if lasted >= c.cfg.Pace.Stable {
-			wait.Reset()
+			waits.Reset()
 		}
-		pause := wait.NextBackOff()
+		pause := waits.NextBackOff()
+		// Discord asks bots to reconnect as a matter of routine, and a click made during a pause would expire after
+		// three seconds. The pause is kept only if the requests to reconnect are coming in quick succession.
 		if errors.Is(err, errReconnect) && lasted > pause {
-			pause = 0 // it is routine, and clicks made meanwhile have only three seconds
+			pause = 0
 		}
-		c.cfg.Log.Warn("gateway down; will connect again", "shard", shard.ID, "in", pause.Round(time.Millisecond), "error", err)
+
+		c.cfg.Log.Warn("gateway down; will connect again",
+			"shard", shard.ID, "in", pause.Round(time.Millisecond), "error", err)
 		if sleep(ctx, pause) != nil {
 			return nil
 		}
 	}
 }
 
-// connect makes one connection, and returns how long it was up and why it ended.
-func (s *supervisor) connect(ctx context.Context) (time.Duration, error) {
-	identified := func() {}
-	if s.session == nil {
-		advice, done, err := s.mayIdentify(ctx)
-		if err != nil {
-			return 0, err
-		}
-		s.session, identified = &session{url: advice.URL}, done
+func (c *Client) newBackoff() *backoff.ExponentialBackOff {
+	return &backoff.ExponentialBackOff{
+		InitialInterval:     c.cfg.Pace.Backoff,
+		MaxInterval:         c.cfg.Pace.MostBackoff,
+		Multiplier:          2,
+		RandomizationFactor: 0.25,
 	}
-	library := s.start()
-	l, err := s.open(ctx, library)
-	identified()
+}
+
+// fatalError takes the error that ended a connection. It returns advice for the operator if connecting again cannot
+// help, and nil otherwise.
+func fatalError(err error) error {
+	if fatal := fatalCloses[closeCode(err)]; fatal != nil {
+		return fatal
+	}
+	if errors.Is(err, errBadToken) {
+		return err
+	}
+	return nil
+}
+
+// canResume reports whether the session is worth resuming, after a connection that lasted so long and ended with err.
+func canResume(lasted time.Duration, err error) bool {
+	neverOpened := lasted == 0
+	if neverOpened || errors.Is(err, errSessionOver) {
+		return false
+	}
+	code := closeCode(err)
+	return code != closeBadSequence && code != closeSessionTimedOut
+}
+
+// closeCode returns the code with which Discord closed the socket, or 0 if err is some other kind of error.
+func closeCode(err error) int {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return closed.Code
+	}
+	return 0
+}
+
+// connect makes one connection and waits for its end. It returns how long the connection was up, and why it ended.
+func (s *supervisor) connect(ctx context.Context) (time.Duration, error) {
+	l, err := s.resumeOrIdentify(ctx)
 	if err != nil {
 		return 0, err
 	}
+	// Closing the link also ends discordgo's goroutines, which take up to a second to notice.
+	defer l.close()
+
 	began := time.Now()
-	s.session.id, s.session.url = cmp.Or(l.ready.SessionID, s.session.id), cmp.Or(l.ready.ResumeURL, s.session.url)
-	s.session.app = cmp.Or(l.ready.Application.ID, l.ready.User.ID, s.session.app)
+	s.session.update(l.ready)
 	s.cfg.Log.Info("connected", "shard", s.shard.ID, "resumed", l.ready.User.ID == 0)
-	c := Connection{App: s.session.app, Confirm: func(ctx context.Context) bool { return l.confirm(ctx, s.cfg.Pace.Confirm) }}
-	if l.ready.Guilds != nil {
-		c.Guilds = map[chat.ID]bool{}
-	}
-	for _, g := range l.ready.Guilds {
-		c.Guilds[g.ID] = true
-	}
-	s.listener.Connected(c)
+	s.listener.Connected(Connection{
+		App:     s.session.app,
+		Guilds:  l.ready.guildSet(),
+		Confirm: func(ctx context.Context) bool { return l.confirm(ctx, s.cfg.Pace.Confirm) },
+	})
 
 	select {
-	case err = <-l.ended:
+	case err := <-l.ended:
 		lasted := time.Since(began)
 		s.listener.Disconnected(l.silence())
-		l.hangUp(websocket.CloseServiceRestart) // 1000 would end the session
-		l.close()
+		// The normal close code, 1000, would make Discord end the session that the next connection is to resume.
+		l.hangUp(websocket.CloseServiceRestart)
 		return lasted, err
 	case <-ctx.Done():
 		s.listener.Disconnected(0)
 		l.hangUp(websocket.CloseNormalClosure)
-		l.close() // discordgo notices, and winds itself down within a second
 		return time.Since(began), ctx.Err()
 	}
 }
 
-// open dials Discord and has discordgo identify or resume, all within one attempt's time.
-func (s *supervisor) open(ctx context.Context, library *discordgo.Session) (*link, error) {
-	ctx, cancel := context.WithTimeout(ctx, s.cfg.Pace.Attempt)
-	defer cancel()
-	address := strings.TrimSuffix(s.session.url, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
-	remote, answer, err := s.sockets.DialContext(ctx, address, nil) //nolint:bodyclose // gorilla has closed it
-	if err != nil && answer != nil {
-		return nil, fmt.Errorf("%w: the gateway answered %d", err, answer.StatusCode)
+// update copies what a READY event says about the session. A resumed connection has an empty READY, which changes
+// nothing.
+func (s *session) update(r ready) {
+	s.id = cmp.Or(r.SessionID, s.id)
+	s.url = cmp.Or(r.ResumeURL, s.url)
+	s.app = cmp.Or(r.Application.ID, r.User.ID, s.app)
+}
+
+// resumeOrIdentify opens a connection that resumes the shard's session or, if there is no session, starts a new one.
+func (s *supervisor) resumeOrIdentify(ctx context.Context) (*link, error) {
+	if s.session != nil {
+		return s.open(ctx)
 	}
+
+	url, turn, err := s.awaitIdentifyTurn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var resume []byte
-	if s.session.id != "" {
-		resume = fmt.Appendf(nil, `{"op":%d,"d":{"token":%q,"session_id":%q,"seq":%d}}`, opResume, library.Token, s.session.id, s.session.seq.Load())
+	defer s.endIdentifyTurn(ctx, turn)
+
+	s.session = &session{url: url}
+	return s.open(ctx)
+}
+
+// open dials the gateway and has discordgo complete the handshake. The two steps together must fit in Pace.Attempt.
+func (s *supervisor) open(ctx context.Context) (*link, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.cfg.Pace.Attempt)
+	defer cancel()
+
+	remote, err := s.dial(ctx)
+	if err != nil {
+		return nil, err
 	}
-	l := newLink(remote, &s.session.seq, resume)
+	library := s.newGatewayLibrary()
+	l := newLink(remote, &s.session.seq, s.session.resumeFrame(library.Token))
 	library.Dialer = &websocket.Dialer{NetDialContext: l.dial}
+
 	opened := make(chan error, 1)
 	go func() { opened <- library.Open() }()
 	select {
 	case err = <-opened:
-		if err == nil {
-			return l, nil
+		if err != nil {
+			l.close()
+			return nil, err
 		}
-		l.close()
-		return nil, err
+		return l, nil
 	case err = <-l.ended:
 	case <-ctx.Done():
 		err = errors.New("the gateway did not get ready in time")
 	}
+
+	// Closing the link makes discordgo's Open return. Open's error would only say that the link was closed.
 	l.close()
-	<-opened // it only echoes the closing of the link
+	<-opened
 	return nil, err
 }
 
-func (s *supervisor) start() *discordgo.Session {
-	d := s.newSession()
-	d.ShardID, d.ShardCount, d.Compress = s.shard.ID, s.shard.Count, false
-	d.Identify.Intents = discordgo.IntentsGuilds // to hear of deleted channels, and of being removed
-	d.SyncEvents = true
-	// discordgo asks where the gateway is, but only ever dials the link.
-	d.Client = &http.Client{Transport: roundTripper(func(*http.Request) (*http.Response, error) {
-		return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(`{"url":"ws://link"}`))}, nil
-	})}
+func (s *supervisor) dial(ctx context.Context) (*websocket.Conn, error) {
+	address := strings.TrimSuffix(s.session.url, "/") + "/?v=" + discordgo.APIVersion + "&encoding=json"
+	remote, response, err := s.sockets.DialContext(ctx, address, nil) //nolint:bodyclose // The dialer closes the body.
+	if err != nil && response != nil {
+		return nil, fmt.Errorf("%w: the gateway answered %d", err, response.StatusCode)
+	}
+	return remote, err
+}
+
+// resumeFrame returns the frame that asks Discord to resume the session, or nil if the session has not begun yet.
+func (s *session) resumeFrame(token string) []byte {
+	if s.id == "" {
+		return nil
+	}
+	return fmt.Appendf(nil, `{"op":%d,"d":{"token":%q,"session_id":%q,"seq":%d}}`, opResume, token, s.id, s.seq.Load())
+}
+
+// newGatewayLibrary returns the discordgo session for one connection, which passes each event to dispatch in order.
+func (s *supervisor) newGatewayLibrary() *discordgo.Session {
+	library := newLibrarySession(s.cfg.Token)
+	library.ShardID = s.shard.ID
+	library.ShardCount = s.shard.Count
+	library.Compress = false
+	library.SyncEvents = true
+	library.Client = &http.Client{Transport: gatewayLookupStub{}}
+	// Interactions need no intent. The Guilds intent tells the bot of deleted channels, and of being removed.
+	library.Identify.Intents = discordgo.IntentsGuilds
+
+	// On a resume, Discord first replays the events that the bot missed, and then sends RESUMED.
 	replaying := s.session.id != ""
-	d.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) {
-		replaying = replaying && e.Type != undecoded+"RESUMED"
-		s.dispatch(e, replaying)
+	library.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
+		name := strings.TrimPrefix(event.Type, rawEventPrefix)
+		if name == "RESUMED" {
+			replaying = false
+		}
+		s.dispatch(name, event.RawData, replaying)
 	})
-	return d
+	return library
 }
 
-func (s *supervisor) dispatch(e *discordgo.Event, replayed bool) {
-	name := strings.TrimPrefix(e.Type, undecoded)
-	if name == "INTERACTION_CREATE" {
-		if in, ok := decode(e.RawData); ok && s.arrivals.admit(in, replayed, s.cfg.Now()) {
-			s.listener.Interaction(in)
-		}
-		return
-	}
-	var subject struct {
-		entity
-		Guild       chat.ID `json:"guild_id"`
-		Unavailable bool    `json:"unavailable"`
-	}
-	switch {
-	case json.Unmarshal(e.RawData, &subject) != nil:
-	case name == "CHANNEL_DELETE" || name == "THREAD_DELETE":
-		s.listener.ChannelGone(subject.Guild, subject.ID)
-	case name == "GUILD_CREATE" || name == "GUILD_DELETE" && !subject.Unavailable:
-		s.listener.Membership(subject.ID, name == "GUILD_CREATE")
-	}
-}
+// gatewayLookupStub answers discordgo's REST request for the gateway's address without using the network. Any address
+// will do, because discordgo's dialer always connects to the link.
+type gatewayLookupStub struct{}
 
-// mayIdentify waits for the daily budget and for the shard's bucket. The bucket
-// comes free a while after done.
-func (s *supervisor) mayIdentify(ctx context.Context) (advice discordgo.GatewayBotResponse, done func(), err error) {
-	if advice, err = s.advice(ctx); err != nil {
-		return advice, nil, err
-	}
-	bucket := s.shard.ID % max(advice.SessionStartLimit.MaxConcurrency, 1)
-	turn := flock.New(filepath.Join(s.lockDir, fmt.Sprintf("identify-%d", bucket)))
-	waited := time.Now()
-	if _, err = turn.TryLockContext(ctx, s.cfg.Pace.Identify/20); err != nil {
-		return advice, nil, err
-	}
-	if time.Since(waited) > s.cfg.Pace.Identify/20 {
-		advice, err = s.advice(ctx) // others have spent from the budget meanwhile
-	}
-	for limit := &advice.SessionStartLimit; err == nil && limit.Total > 0 && limit.Remaining <= reserve; {
-		wait := max(time.Duration(limit.ResetAfter)*time.Millisecond, s.cfg.Pace.Identify)
-		s.cfg.Log.Error("today's identifies are nearly spent; waiting, so that Discord does not reset the token", "wait", wait)
-		if err = sleep(ctx, wait); err == nil {
-			advice, err = s.advice(ctx)
-		}
-	}
-	if err != nil {
-		return advice, nil, errors.Join(err, turn.Unlock())
-	}
-	return advice, func() {
-		go func() {
-			_ = sleep(ctx, s.cfg.Pace.Identify)
-			_ = turn.Unlock()
-		}()
-	}, nil
+func (gatewayLookupStub) RoundTrip(*http.Request) (*http.Response, error) {
+	body := io.NopCloser(strings.NewReader(`{"url":"ws://link"}`))
+	return &http.Response{StatusCode: http.StatusOK, Body: body}, nil
 }

@@ -123,7 +123,7 @@ func TestAWrongTokenNeverIdentifies(t *testing.T) {
 func TestShardsTakeTurnsAndSpareTheBudget(t *testing.T) {
 	r := newRig(t, fakediscord.Options{}, nil)
 	began, refill := time.Now(), 700*time.Millisecond
-	r.discord.SetBudget(reserve+1, refill)
+	r.discord.SetBudget(reservedIdentifies+1, refill)
 	r.listen(3)
 	for range 3 {
 		next(r, r.up)
@@ -161,7 +161,7 @@ func TestAnOrderToReconnectSkipsTheBackoff(t *testing.T) {
 func TestABadHandshakeHasItsStatus(t *testing.T) {
 	r := newRig(t, fakediscord.Options{}, nil)
 	s := &supervisor{Client: r.Client, session: &session{url: "ws" + strings.TrimPrefix(r.discord.APIURL(), "http")}}
-	if _, err := s.open(t.Context(), s.start()); !strings.Contains(fmt.Sprint(err), "answered 401") {
+	if _, err := s.open(t.Context()); !strings.Contains(fmt.Sprint(err), "answered 401") {
 		t.Error(err)
 	}
 }
@@ -174,7 +174,7 @@ func TestAWrongClockDoubtsOneInteraction(t *testing.T) {
 			at = at.Add(time.Minute)
 			in := &chat.Interaction{ID: chat.ID(at.UnixMilli()-discordEpoch) << 22}
 			if a.admit(in, false, at.Add(skew+age)); in.MayBeStale && age < answerWithin {
-				a.answered(in, at.Add(skew+age))
+				a.noteAnswered(in, at.Add(skew+age))
 			}
 			return in.MayBeStale
 		}

@@ -12,84 +12,123 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// longestWait is the most that a call waits out a rate limit. Past that it
-// fails, and whoever owes the message tries again later.
+// longestWait is the longest that a call waits for a rate limit to end. A call that would have to wait longer fails
+// at once, and the code that wanted to send the message tries again later.
 const longestWait = 30 * time.Second
 
+// errPaused is the error for a call that was never sent, because a rate limit still had the given time to run.
 func errPaused(wait time.Duration) error {
 	return &Error{Status: http.StatusTooManyRequests, Message: "paused by an earlier rate limit", wait: wait}
 }
 
-// routes lets one call at a time onto each of Discord's routes, so that each
-// knows what the last has left of the route's limit.
+// routes holds the routes that are in use or paused. Any other route is forgotten, so the map stays small.
 type routes struct {
-	mu  sync.Mutex
-	all map[string]*route
+	mu     sync.Mutex
+	byName map[string]*route
 }
 
+// A route is a group of calls that share one of Discord's rate limits, such as all posts to one channel. The calls
+// take turns, so that each call knows how much of the limit the previous call has left.
 type route struct {
-	turn   *semaphore.Weighted
-	paused atomic.Int64 // until when
-	users  int
+	// turn is held by the one call that may use the route.
+	turn *semaphore.Weighted
+	// pausedUntil is when the route may next be used, in Unix nanoseconds.
+	pausedUntil atomic.Int64
+	// callers counts the calls that are using the route or waiting for it. The lock in routes guards the count.
+	callers int
 }
 
-// route is what Discord scopes a limit to: the method, and the path up to its
-// channel or other first id.
-func (call call) route() string {
-	parts := strings.SplitN(call.path, "/", 4)
-	return call.method + strings.Join(parts[:min(len(parts), 3)], "/")
+// routeName names the rate limit that Discord applies to the call. The name is the method and the first two segments
+// of the path, such as "POST/channels/123", because Discord keeps a separate limit for each channel.
+func (call call) routeName() string {
+	// The path starts with a slash, so the first of the parts is empty.
+	const keptParts = 3
+
+	parts := strings.Split(call.path, "/")
+	return call.method + strings.Join(parts[:min(len(parts), keptParts)], "/")
 }
 
-func (rs *routes) join(name string) (r *route, leave func()) {
+// join returns the route with the given name. The route is remembered at least until the caller passes it to leave.
+func (rs *routes) join(name string) *route {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if rs.all[name] == nil {
-		rs.all[name] = &route{turn: semaphore.NewWeighted(1)}
+
+	r := rs.byName[name]
+	if r == nil {
+		r = &route{turn: semaphore.NewWeighted(1)}
+		rs.byName[name] = r
 	}
-	r = rs.all[name]
-	r.users++
-	return r, func() {
-		rs.mu.Lock()
-		defer rs.mu.Unlock()
-		r.users--
-		maps.DeleteFunc(rs.all, func(_ string, r *route) bool { return r.users == 0 && r.resting() <= 0 })
+	r.callers++
+	return r
+}
+
+// leave undoes one join, and forgets every route that is neither in use nor paused.
+func (rs *routes) leave(r *route) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+
+	r.callers--
+	maps.DeleteFunc(rs.byName, func(_ string, other *route) bool {
+		return other.callers == 0 && other.pauseLeft() <= 0
+	})
+}
+
+// pause keeps calls off the route for the duration. A duration of zero leaves any earlier pause in force.
+func (r *route) pause(d time.Duration) {
+	if d > 0 {
+		r.pausedUntil.Store(time.Now().Add(d).UnixNano())
 	}
 }
 
-// withinLimits runs send once the call's route and then the global allowance
-// let it, so a call that is waiting for its channel spends nothing. Send returns
-// how long the route must rest.
-func (c *Client) withinLimits(ctx context.Context, call call, send func() time.Duration) error {
-	if wanted := call.job.Wanted; wanted != nil {
-		if wanted.Err() != nil {
-			return ErrSuperseded
-		}
-		var cancel context.CancelCauseFunc
-		ctx, cancel = context.WithCancelCause(ctx)
-		defer cancel(nil)
-		defer context.AfterFunc(wanted, func() { cancel(ErrSuperseded) })()
+func (r *route) pauseLeft() time.Duration {
+	return time.Until(time.Unix(0, r.pausedUntil.Load()))
+}
+
+// awaitPause waits until the route's pause has ended, unless the pause is too long to wait for.
+func (r *route) awaitPause(ctx context.Context) error {
+	wait := r.pauseLeft()
+	if wait <= 0 {
+		return nil
 	}
-	r, leave := c.routes.join(call.route())
-	defer leave()
-	if !call.shared {
-		if r.turn.Acquire(ctx, 1) != nil {
-			return context.Cause(ctx)
-		}
-		defer r.turn.Release(1)
-	}
-	switch wait := r.resting(); {
-	case wait > longestWait:
+	if wait > longestWait {
 		return errPaused(wait)
-	case wait > 0 && sleep(ctx, wait) != nil:
+	}
+	if sleep(ctx, wait) != nil {
 		return context.Cause(ctx)
-	}
-	if err := c.allowance.take(ctx, call.job); err != nil {
-		return err
-	}
-	if rest := send(); rest > 0 {
-		r.paused.Store(time.Now().Add(rest).UnixNano())
 	}
 	return nil
 }
 
-func (r *route) resting() time.Duration { return time.Until(time.Unix(0, r.paused.Load())) }
+// awaitLimits waits until a call may be sent. The call waits for its route first and for the global allowance second,
+// so a call that is held up by its own channel spends none of the allowance. If there is no error, the caller must run
+// endTurn after sending.
+func (c *Client) awaitLimits(ctx context.Context, call call, r *route) (endTurn func(), err error) {
+	if wanted := call.job.Wanted; wanted != nil {
+		if wanted.Err() != nil {
+			return nil, ErrSuperseded
+		}
+		var cancel context.CancelCauseFunc
+		ctx, cancel = context.WithCancelCause(ctx)
+		defer cancel(nil)
+		stopWatching := context.AfterFunc(wanted, func() { cancel(ErrSuperseded) })
+		defer stopWatching()
+	}
+
+	endTurn = func() {}
+	if !call.shared {
+		if r.turn.Acquire(ctx, 1) != nil {
+			return nil, context.Cause(ctx)
+		}
+		endTurn = func() { r.turn.Release(1) }
+	}
+
+	if err := r.awaitPause(ctx); err != nil {
+		endTurn()
+		return nil, err
+	}
+	if err := c.allowance.take(ctx, call.job); err != nil {
+		endTurn()
+		return nil, err
+	}
+	return endTurn, nil
+}

@@ -15,9 +15,11 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"liarsbot/bot/internal/chat"
 )
 
-// Gateway opcodes.
+// These are the opcodes that say what kind of frame the gateway or the bot is sending.
 const (
 	opDispatch       = 0
 	opHeartbeat      = 1
@@ -29,10 +31,10 @@ const (
 	opAck            = 11
 )
 
-// undecoded goes before an event's name so that discordgo hands it over raw. It
-// would otherwise build structs that we never read, of every server at each
-// identify and of the whole message at each click.
-const undecoded = "RAW_"
+// rawEventPrefix is put before an event's name, so that discordgo does not recognise the event and hands over its raw
+// JSON. discordgo would otherwise build structs that the bot never reads: of every server after each identify, and of
+// the whole message at each click.
+const rawEventPrefix = "RAW_"
 
 var (
 	errReconnect   = errors.New("asked by Discord to reconnect")
@@ -47,21 +49,34 @@ var (
 // frees it. A discordgo session also takes a second to close, so each connection
 // has a new one, whose identify the link turns into a resume.
 type link struct {
-	remote      *websocket.Conn
-	ours, its   net.Conn   // the two ends of the pipe
-	ended       chan error // why Discord's side stopped
-	closed      chan struct{}
-	heard       atomic.Int64
-	seq         *atomic.Int64 // of the session's last event to reach discordgo
-	resume      []byte        // the frame to send in place of an identify, if any
-	ready       ready         // written before discordgo sees READY
-	heartbeat   time.Duration
+	// remote is the socket to Discord.
+	remote *websocket.Conn
+	// linkEnd and libraryEnd are the two ends of the pipe between the link and discordgo.
+	linkEnd, libraryEnd net.Conn
+	// ended receives the reason why the link stopped reading from Discord.
+	ended chan error
+	// closed is closed when the link has stopped reading from Discord, for waiters that do not need the reason.
+	closed chan struct{}
+	// lastHeard is when the latest frame came from Discord, in Unix nanoseconds.
+	lastHeard atomic.Int64
+	// seq points at the session's record of the sequence number of the last event that reached discordgo.
+	seq *atomic.Int64
+	// resumeFrame is sent to Discord in place of discordgo's identify. If resumeFrame is nil, the identify is sent.
+	resumeFrame []byte
+	// ready is written before discordgo sees the READY event, so it is safe to read once discordgo's Open has returned.
+	ready ready
+	// heartbeat is the interval between heartbeats that Discord asked for. The interval is zero until Discord's hello.
+	heartbeat time.Duration
+	// established says that Discord has sent its first event, after which discordgo can safely be given any frame.
 	established bool
 
+	// writing guards acks and every write to Discord's socket.
 	writing sync.Mutex
-	acks    []chan struct{} // one for each heartbeat that is unanswered, oldest first
+	// acks holds a channel for each heartbeat that Discord has not answered yet, oldest first.
+	acks []chan struct{}
 }
 
+// ready is the body of the READY event, with which Discord starts a new session.
 type ready struct {
 	ResumeURL   string   `json:"resume_gateway_url"`
 	SessionID   string   `json:"session_id"`
@@ -70,166 +85,251 @@ type ready struct {
 	Application entity   `json:"application"`
 }
 
-func newLink(remote *websocket.Conn, seq *atomic.Int64, resume []byte) *link {
-	l := &link{remote: remote, seq: seq, resume: resume, ended: make(chan error, 1), closed: make(chan struct{})}
-	l.ours, l.its = net.Pipe()
+// guildSet returns the servers that READY lists, or nil if there was no list.
+func (r ready) guildSet() map[chat.ID]bool {
+	if r.Guilds == nil {
+		return nil
+	}
+	guilds := map[chat.ID]bool{}
+	for _, guild := range r.Guilds {
+		guilds[guild.ID] = true
+	}
+	return guilds
+}
+
+// wireFrame is one message on the gateway's socket.
+type wireFrame struct {
+	Op   int             `json:"op"`
+	Seq  int64           `json:"s"`
+	Type string          `json:"t"`
+	Data json.RawMessage `json:"d"`
+}
+
+// newLink returns a link that starts to relay frames as soon as discordgo dials it.
+func newLink(remote *websocket.Conn, seq *atomic.Int64, resumeFrame []byte) *link {
+	l := &link{
+		remote:      remote,
+		seq:         seq,
+		resumeFrame: resumeFrame,
+		ended:       make(chan error, 1),
+		closed:      make(chan struct{}),
+	}
+	l.linkEnd, l.libraryEnd = net.Pipe()
+
 	go func() {
-		local, err := accept(l.ours)
-		if err == nil {
-			go l.upstream(local)
-			err = l.downstream(local)
-		}
-		l.ended <- err
+		l.ended <- l.relay()
 		close(l.closed)
 	}()
 	return l
 }
 
-func (l *link) dial(context.Context, string, string) (net.Conn, error) { return l.its, nil }
+// dial is discordgo's dial function. It returns the pipe to the link, whatever address discordgo asks for.
+func (l *link) dial(context.Context, string, string) (net.Conn, error) {
+	return l.libraryEnd, nil
+}
 
-// upstream passes on all that discordgo says, except its close frame.
-func (l *link) upstream(local *websocket.Conn) {
-	local.SetCloseHandler(func(int, string) error { return nil })
+// relay passes frames in both directions, and returns the reason why the connection ended.
+func (l *link) relay() error {
+	library, err := acceptWebSocket(l.linkEnd)
+	if err != nil {
+		return err
+	}
+	go l.relayToDiscord(library)
+	return l.relayFromDiscord(library)
+}
+
+// relayToDiscord passes on discordgo's frames, except for its close frame, whose code would end the session.
+func (l *link) relayToDiscord(library *websocket.Conn) {
+	library.SetCloseHandler(func(int, string) error { return nil })
 	for {
-		_, frame, err := local.ReadMessage()
+		_, raw, err := library.ReadMessage()
 		if err != nil {
-			// Reading on keeps a later write of discordgo's from blocking.
-			_, _ = io.Copy(io.Discard, l.ours)
+			// A pipe has no buffer, so discordgo would block on its next write if the link stopped reading.
+			_, _ = io.Copy(io.Discard, l.linkEnd)
 			return
 		}
-		var f struct{ Op int }
-		if _ = json.Unmarshal(frame, &f); f.Op == opIdentify && l.resume != nil {
-			frame = l.resume
+
+		var frame wireFrame
+		_ = json.Unmarshal(raw, &frame)
+		switch {
+		case frame.Op == opHeartbeat:
+			l.sendHeartbeat()
+		case frame.Op == opIdentify && l.resumeFrame != nil:
+			l.send(l.resumeFrame)
+		default:
+			l.send(raw)
 		}
-		l.write(f.Op, frame)
 	}
 }
 
-// write returns, for a heartbeat, a channel that its ack will close.
-func (l *link) write(op int, frame []byte) <-chan struct{} {
+// send writes a frame to Discord. A write error is ignored, because relayFromDiscord will find the socket dead too.
+func (l *link) send(raw []byte) {
 	l.writing.Lock()
 	defer l.writing.Unlock()
+
+	_ = l.remote.WriteMessage(websocket.TextMessage, raw)
+}
+
+// sendHeartbeat sends Discord a heartbeat with the session's sequence number. The returned channel is closed when
+// Discord answers the heartbeat.
+func (l *link) sendHeartbeat() <-chan struct{} {
+	l.writing.Lock()
+	defer l.writing.Unlock()
+
 	ack := make(chan struct{})
-	if op == opHeartbeat {
-		l.acks, frame = append(l.acks, ack), fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, l.seq.Load())
-	}
-	_ = l.remote.WriteMessage(websocket.TextMessage, frame) // downstream will hear of a dead socket
+	l.acks = append(l.acks, ack)
+	raw := fmt.Appendf(nil, `{"op":%d,"d":%d}`, opHeartbeat, l.seq.Load())
+	_ = l.remote.WriteMessage(websocket.TextMessage, raw)
 	return ack
 }
 
-func (l *link) acknowledged() {
+// noteAck marks the oldest unanswered heartbeat as answered. An ack does not say which heartbeat it is for.
+func (l *link) noteAck() {
 	l.writing.Lock()
 	defer l.writing.Unlock()
+
 	if len(l.acks) > 0 {
 		close(l.acks[0])
 		l.acks = l.acks[1:]
 	}
 }
 
-// confirm reports whether Discord answers a heartbeat in time, and so has sent
-// all that came before it. If not, the link is cut.
+// confirm sends a heartbeat and reports whether Discord answers in time. Frames arrive in order, so an answer proves
+// that every earlier event has arrived too. If the time runs out, confirm cuts the connection to Discord.
 func (l *link) confirm(ctx context.Context, within time.Duration) bool {
+	ack := l.sendHeartbeat()
 	select {
-	case <-l.write(opHeartbeat, nil):
+	case <-ack:
 		return true
 	case <-time.After(within):
 		_ = l.remote.Close()
+		return false
 	case <-l.closed:
+		return false
 	case <-ctx.Done():
+		return false
 	}
-	return false
 }
 
-func (l *link) downstream(local *websocket.Conn) error {
+// relayFromDiscord reads Discord's frames until the connection ends, and returns the reason for the end.
+func (l *link) relayFromDiscord(library *websocket.Conn) error {
 	for {
-		_, frame, err := l.remote.ReadMessage()
+		_, raw, err := l.remote.ReadMessage()
 		if err != nil {
 			return err
 		}
-		l.heard.Store(time.Now().UnixNano())
-		if err := l.vet(local, frame); err != nil {
+		l.lastHeard.Store(time.Now().UnixNano())
+		if err := l.handleFrame(library, raw); err != nil {
 			return err
 		}
-		// Every heartbeat is answered, so a longer silence is a dead link.
+
+		// Discord answers every heartbeat, so a silence of one and a half intervals means that the connection is dead.
 		if l.heartbeat > 0 {
 			_ = l.remote.SetReadDeadline(time.Now().Add(l.heartbeat * 3 / 2))
 		}
 	}
 }
 
-// vet passes a frame on to discordgo, drops it, or ends the link.
-func (l *link) vet(local *websocket.Conn, frame []byte) error {
-	var f *struct {
-		Op   int             `json:"op"`
-		Seq  int64           `json:"s"`
-		Type string          `json:"t"`
-		Data json.RawMessage `json:"d"`
-	}
-	if err := json.Unmarshal(frame, &f); err != nil || f == nil {
+// handleFrame passes one of Discord's frames on to discordgo, or drops the frame. An error ends the connection.
+func (l *link) handleFrame(library *websocket.Conn, raw []byte) error {
+	var frame *wireFrame
+	if err := json.Unmarshal(raw, &frame); err != nil || frame == nil {
 		return errors.New("the gateway sent something that is not an event")
 	}
-	switch {
-	case f.Op == opReconnect, f.Op == opInvalidSession && string(f.Data) == "true":
+
+	switch frame.Op {
+	case opReconnect:
 		return errReconnect
-	case f.Op == opInvalidSession:
+	case opInvalidSession:
+		// The frame's data says whether the session may be resumed.
+		if string(frame.Data) == "true" {
+			return errReconnect
+		}
 		return errSessionOver
-	case f.Op == opHello && l.heartbeat == 0:
-		var hello struct {
-			Interval int64 `json:"heartbeat_interval"`
+	case opDispatch:
+		return l.forwardEvent(library, frame, raw)
+	case opHello:
+		if l.heartbeat == 0 {
+			return l.forwardHello(library, frame, raw)
 		}
-		if json.Unmarshal(f.Data, &hello) != nil || hello.Interval <= 0 {
-			return errors.New("the gateway gave no heartbeat interval")
-		}
-		l.heartbeat = time.Duration(hello.Interval) * time.Millisecond
-	case f.Op == opDispatch:
-		if f.Type != "READY" {
-			frame = fmt.Appendf(nil, `{"op":0,"s":%d,"t":%q,"d":%s}`, f.Seq, undecoded+f.Type, cmp.Or(string(f.Data), "null"))
-		} else if !l.established {
-			_ = json.Unmarshal(f.Data, &l.ready)
-		}
-		l.established = true
-	case f.Op == opAck:
-		if l.acknowledged(); !l.established {
-			return nil
-		}
-	case !l.established:
+	case opAck:
+		l.noteAck()
+	}
+
+	// Between the hello and the first event, discordgo can deadlock on any other frame.
+	if !l.established {
 		return nil
 	}
-	err := local.WriteMessage(websocket.TextMessage, frame)
-	if err == nil && f.Op == opDispatch {
-		l.seq.Store(f.Seq)
-	}
-	return err
+	return library.WriteMessage(websocket.TextMessage, raw)
 }
 
-// silence is how long ago Discord was last heard.
-func (l *link) silence() time.Duration { return time.Since(time.Unix(0, l.heard.Load())) }
+// forwardHello notes the heartbeat interval in Discord's opening frame, and passes the frame to discordgo.
+func (l *link) forwardHello(library *websocket.Conn, frame *wireFrame, raw []byte) error {
+	var hello struct {
+		Milliseconds int64 `json:"heartbeat_interval"`
+	}
+	if err := json.Unmarshal(frame.Data, &hello); err != nil || hello.Milliseconds <= 0 {
+		return errors.New("the gateway gave no heartbeat interval")
+	}
+	l.heartbeat = time.Duration(hello.Milliseconds) * time.Millisecond
+	return library.WriteMessage(websocket.TextMessage, raw)
+}
 
+// forwardEvent passes an event to discordgo, and records the event's sequence number once discordgo has the event.
+// Every event but READY is renamed, so that discordgo leaves the event undecoded.
+func (l *link) forwardEvent(library *websocket.Conn, frame *wireFrame, raw []byte) error {
+	if frame.Type != "READY" {
+		data := cmp.Or(string(frame.Data), "null")
+		raw = fmt.Appendf(nil, `{"op":%d,"s":%d,"t":%q,"d":%s}`, opDispatch, frame.Seq, rawEventPrefix+frame.Type, data)
+	} else if !l.established {
+		_ = json.Unmarshal(frame.Data, &l.ready)
+	}
+	l.established = true
+
+	if err := library.WriteMessage(websocket.TextMessage, raw); err != nil {
+		return err
+	}
+	l.seq.Store(frame.Seq)
+	return nil
+}
+
+// silence returns the time since the latest frame came from Discord.
+func (l *link) silence() time.Duration {
+	return time.Since(time.Unix(0, l.lastHeard.Load()))
+}
+
+// hangUp sends Discord a close frame with the given code, and closes the socket.
 func (l *link) hangUp(code int) {
-	_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second))
+	deadline := time.Now().Add(time.Second)
+	_ = l.remote.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), deadline)
 	_ = l.remote.Close()
 }
 
+// close cuts both the socket to Discord and the pipe to discordgo.
 func (l *link) close() {
 	_ = l.remote.Close()
-	_ = l.ours.Close()
+	_ = l.linkEnd.Close()
 }
 
-// accept plays the server's part of the websocket handshake on a pipe.
-func accept(conn net.Conn) (*websocket.Conn, error) {
+// acceptWebSocket plays the server's part of the websocket handshake on a connection that no HTTP server is serving.
+func acceptWebSocket(conn net.Conn) (*websocket.Conn, error) {
 	buffered := bufio.NewReadWriter(bufio.NewReader(conn), bufio.NewWriter(conn))
 	request, err := http.ReadRequest(buffered.Reader)
 	if err != nil {
 		return nil, err
 	}
-	return new(websocket.Upgrader).Upgrade(hijacked{conn: conn, buffered: buffered}, request, nil)
+	var upgrader websocket.Upgrader
+	return upgrader.Upgrade(hijackOnlyWriter{conn: conn, buffered: buffered}, request, nil)
 }
 
-// hijacked is all of an http.ResponseWriter that a sound handshake uses.
-type hijacked struct {
+// hijackOnlyWriter is an http.ResponseWriter of which only Hijack works. The websocket upgrader calls no other method
+// when the request is a valid handshake, as discordgo's always is.
+type hijackOnlyWriter struct {
 	http.ResponseWriter
 	conn     net.Conn
 	buffered *bufio.ReadWriter
 }
 
-func (h hijacked) Hijack() (net.Conn, *bufio.ReadWriter, error) { return h.conn, h.buffered, nil }
+func (w hijackOnlyWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	return w.conn, w.buffered, nil
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"net/http"
 	"sync"
 	"time"
 
@@ -15,292 +14,294 @@ import (
 )
 
 const (
-	answerWithin = 3 * time.Second // Discord's limit
-	deferAfter   = 2 * time.Second
-	maxFollowUps = 5                // where the bot can only answer
-	tokenLife    = 14 * time.Minute // a minute short of Discord's
+	// answerWithin is how long Discord waits for the first answer to an interaction.
+	answerWithin = 3 * time.Second
+	// deferAfter is how long a Reply waits for a real answer before it tells Discord that the answer will come later.
+	deferAfter = 2 * time.Second
+	// maxFollowUps is how many messages may follow the first answer in a place where the bot cannot post.
+	maxFollowUps = 5
+	// tokenLife is how long the bot uses an interaction's token. Discord allows a minute longer.
+	tokenLife = 14 * time.Minute
 )
 
-// Reply answers one interaction. If no answer is ready in time it defers by
-// itself, and its methods then take the way that is still open. A deferral is
-// always private, so that nothing meant for one player can become public.
-type Reply struct {
-	client  *Client
-	in      *chat.Interaction
-	timer   *time.Timer
-	expires time.Time
+// originalMessage stands in for a message id in a webhook's path. It names the message that an interaction's first
+// answer posted or, if that answer posted nothing, the message that was clicked.
+const originalMessage = "@original"
 
-	mu        sync.Mutex // one call at a time, since each depends on those before
+// Reply answers one interaction.
+//
+// If no answer is ready in time, the Reply defers, which tells Discord that the answer will come later. Each method
+// then picks a kind of request that Discord still accepts. A deferral is always private, so that nothing meant for one
+// player can become public.
+type Reply struct {
+	client       *Client
+	in           *chat.Interaction
+	deferTimer   *time.Timer
+	tokenExpires time.Time
+
+	// mu is held for the whole of each request, because the requests made so far decide which request may come next.
+	mu        sync.Mutex
 	state     replyState
 	followUps int
-	posted    bool // the first answer was a new message, so @original is not the one that was clicked
-	hidden    bool // Discord has made a public message private
+	// firstAnswerPosted says that the first answer was a new message. The token can then no longer edit the message
+	// that was clicked, because "@original" names the new message.
+	firstAnswerPosted bool
+	// hidden says that a message was sent as public, and Discord showed it only to the user who made the interaction.
+	hidden bool
 }
 
+// replyState is how far the answering of an interaction has got.
 type replyState int
 
 const (
+	// unanswered means that Discord is still waiting for the first answer.
 	unanswered replyState = iota
-	thinking              // a private placeholder awaits its text
+	// thinking means that a deferral has shown the user a private placeholder, which still needs its text.
+	thinking
+	// answered means that the first answer is complete, and any further message is a follow-up.
 	answered
-	lapsed // the token is of no use
+	// lapsed means that the interaction's token can send nothing more.
+	lapsed
 )
 
-// Reply starts the clock on an interaction, and the caller must call Close. It
-// returns nil for one that cannot be answered, which must then take no effect.
+// Reply returns the Reply for an interaction, which the caller must Close. The result is nil if the interaction cannot
+// be answered, and the caller must then let the interaction have no effect.
 func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
-	r := &Reply{client: c, in: in, expires: c.cfg.Now().Add(tokenLife)}
-	if c.IsAddressBanned() || in.MayBeStale && in.Kind == chat.Typing {
+	r := &Reply{client: c, in: in, tokenExpires: c.cfg.Now().Add(tokenLife)}
+	if c.IsAddressBanned() {
 		return nil
 	}
-	if in.MayBeStale { // only Discord can say
-		if r.deferAnswer(ctx); r.state != answered && r.state != thinking {
+
+	// Only Discord knows whether an interaction is too old, and the way to ask is to send a deferral.
+	if in.MayBeStale {
+		r.deferAnswer(ctx)
+		accepted := r.state == answered || r.state == thinking
+		if !accepted {
 			return nil
 		}
-		c.arrivals.answered(in, c.cfg.Now())
+		c.arrivals.noteAnswered(in, c.cfg.Now())
 	}
-	r.timer = time.AfterFunc(deferAfter-time.Since(in.Arrived), func() { r.deferAnswer(ctx) })
+
+	r.deferTimer = time.AfterFunc(deferAfter-time.Since(in.Arrived), func() { r.deferAnswer(ctx) })
 	return r
 }
 
+// deferAnswer tells Discord that the answer will come later, unless the interaction has been answered already.
 func (r *Reply) deferAnswer(ctx context.Context) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch {
-	case r.state != unanswered || r.in.Kind == chat.Typing:
-	case r.in.Message != 0:
-		_, _ = answer[wireMessage](ctx, r, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
-	default:
-		flags := map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
-		if _, err := answer(ctx, r, discordgo.InteractionResponseDeferredChannelMessageWithSource, &flags, nil); err == nil {
-			r.state = thinking
-		}
+
+	// Discord has no way to defer the suggestions for a half-typed option.
+	if r.state != unanswered || r.in.Kind == chat.Typing {
+		return
+	}
+
+	// A click can be deferred without showing the user anything. A failed deferral is recorded in r.state.
+	if r.in.Message != 0 {
+		_, _ = r.answerFirst(ctx, wireAnswer{Type: discordgo.InteractionResponseDeferredMessageUpdate})
+		return
+	}
+
+	_, err := r.answerFirst(ctx, wireAnswer{
+		Type: discordgo.InteractionResponseDeferredChannelMessageWithSource,
+		Data: wireDeferral{Flags: discordgo.MessageFlagsEphemeral},
+	})
+	if err == nil {
+		r.state = thinking
 	}
 }
 
-// Close gives the interaction that private answer if it has had none.
+// Close ends the reply. If the user is still waiting for an answer, Close sends the fallback message privately.
 func (r *Reply) Close(ctx context.Context, fallback chat.Message) error {
-	r.timer.Stop()
+	r.deferTimer.Stop()
 	r.mu.Lock()
 	defer r.mu.Unlock()
+
 	if r.state == answered || r.state == lapsed || r.in.Kind == chat.Typing {
 		return nil
 	}
-	return r.private(ctx, fallback)
+	return r.sendPrivate(ctx, fallback)
 }
 
-// SendPrivate sends a message that only the user sees.
+// SendPrivate sends a message that only the user who made the interaction can see.
 func (r *Reply) SendPrivate(ctx context.Context, m chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.private(ctx, m)
+
+	return r.sendPrivate(ctx, m)
 }
 
-func (r *Reply) private(ctx context.Context, m chat.Message) error {
-	return r.plainer(m, func(w *wireMessage) (err error) {
-		if r.state != thinking {
-			w.Flags |= int(discordgo.MessageFlagsEphemeral)
-			_, err = r.send(ctx, w)
-		} else if err = r.editOriginal(ctx, w); err == nil {
-			r.state = answered
+func (r *Reply) sendPrivate(ctx context.Context, m chat.Message) error {
+	return r.sendOrDropPicture(m, func(message *wireMessage) error {
+		if r.state == thinking {
+			return r.fillPlaceholder(ctx, message)
 		}
+		message.Flags |= discordgo.MessageFlagsEphemeral
+		_, err := r.sendNew(ctx, message)
 		return err
 	})
 }
 
-// plainer sends a message and, if Discord refuses it, its text alone.
-func (r *Reply) plainer(m chat.Message, send func(*wireMessage) error) error {
-	err := send(r.encode(m))
-	if m.Picture != nil && r.refusedBody(err) {
-		m.Picture = nil
-		return send(r.encode(m))
-	}
-	return err
-}
-
-// refusedBody reports whether another message could still be sent with the token.
-func (r *Reply) refusedBody(err error) bool {
-	return err != nil && CauseOf(err) != Transient && r.state != lapsed
-}
-
-// SendPublic sends a message to the channel by way of the interaction, which is
-// free of the global rate limit. If that way is shut, it posts the message.
+// SendPublic sends a message that the whole channel can see. SendPublic prefers the interaction's token, which is free
+// of the global rate limit. If that token cannot be used, the message is posted with the bot's own token and the nonce.
 func (r *Reply) SendPublic(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	// A follow-up to a placeholder would fill it in, and so be private.
-	if first := r.state == unanswered; first || r.state == answered {
-		var id chat.ID
-		err := r.plainer(m, func(w *wireMessage) (err error) {
-			id, err = r.send(ctx, w)
-			return err
-		})
-		switch {
-		case r.hidden:
-			return Sent{}, ErrHidden
-		case r.refusedBody(err), err != nil && r.in.Venue.AnswerOnly && CauseOf(err) == Transient:
-			return Sent{}, err
-		case err == nil && first:
-			return r.sent(id, "@original"), nil
-		case err == nil:
-			return r.sent(id, id.String()), nil
-		}
-		r.client.cfg.Log.Warn("cannot answer an interaction; trying another way", "error", err)
+
+	// While a placeholder is showing, Discord would put a follow-up into the placeholder, which is private.
+	if r.state == thinking || r.state == lapsed {
+		return r.postToChannel(ctx, m, nonce)
 	}
-	id, err := r.client.Post(ctx, Job{Scope: r.in.Venue.Scope, AnswerOnly: r.in.Venue.AnswerOnly}, r.in.Venue.Channel, r.allowed(m), nonce)
+
+	isFirstAnswer := r.state == unanswered
+	var id chat.ID
+	err := r.sendOrDropPicture(m, func(message *wireMessage) error {
+		var err error
+		id, err = r.sendNew(ctx, message)
+		return err
+	})
+
+	switch {
+	case r.hidden:
+		return Sent{}, ErrHidden
+	case err == nil && isFirstAnswer:
+		return r.sentByToken(id, originalMessage), nil
+	case err == nil:
+		return r.sentByToken(id, id.String()), nil
+	case r.isMessageAtFault(err):
+		return Sent{}, err
+	case r.in.Venue.AnswerOnly && CauseOf(err) == Transient:
+		// The bot cannot post in this channel, so the message has to wait for a later try.
+		return Sent{}, err
+	}
+
+	r.client.cfg.Log.Warn("cannot answer an interaction; trying another way", "error", err)
+	return r.postToChannel(ctx, m, nonce)
+}
+
+// postToChannel posts a message in the interaction's channel with the bot's own token.
+func (r *Reply) postToChannel(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
+	venue := r.in.Venue
+	job := Job{Scope: venue.Scope, AnswerOnly: venue.AnswerOnly}
+	id, err := r.client.Post(ctx, job, venue.Channel, r.withoutForbiddenPicture(m), nonce)
 	return Sent{ID: id}, err
 }
 
-// Clicked is the message whose control was used, once Update has edited it.
-func (r *Reply) Clicked() Sent { return r.sent(r.in.Message, "@original") }
-
-func (r *Reply) sent(id chat.ID, name string) Sent {
-	app, token := r.in.App, r.in.Token
-	return Sent{ID: id, path: func() string { return fmt.Sprintf("/webhooks/%s/%s/messages/%s", app, token.Secret(), name) }, expires: r.expires}
+// Clicked returns the message whose button or menu was used, so that it can be edited again later. The result is valid
+// only after Update has edited the message.
+func (r *Reply) Clicked() Sent {
+	return r.sentByToken(r.in.Message, originalMessage)
 }
 
-// Update edits the message whose control was used.
+// sentByToken returns a Sent that edits a message with the interaction's token. The nameInPath is the message's id, or
+// originalMessage.
+func (r *Reply) sentByToken(id chat.ID, nameInPath string) Sent {
+	// The two fields are copied so that the Sent does not keep the whole interaction in memory.
+	app := r.in.App
+	token := r.in.Token
+	tokenPath := func() string {
+		return fmt.Sprintf("/webhooks/%s/%s/messages/%s", app, token.Secret(), nameInPath)
+	}
+	return Sent{ID: id, tokenPath: tokenPath, tokenExpires: r.tokenExpires}
+}
+
+// Update replaces the message whose button or menu was used.
 func (r *Reply) Update(ctx context.Context, m chat.Message) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.plainer(m, func(w *wireMessage) error { return r.update(ctx, w) })
+
+	return r.sendOrDropPicture(m, func(message *wireMessage) error {
+		return r.editClicked(ctx, message)
+	})
 }
 
-// ClearControls takes the controls and the countdown off the message whose control was used.
+// ClearControls removes the buttons, the menus and the countdown from the message that was clicked.
 func (r *Reply) ClearControls(ctx context.Context) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	w := spent(r.in.Content)
-	w.Attachments = []wireAttachment{} // what this kind of answer does with unlisted files is not settled
+
+	// We cannot be sure that Discord keeps the files that an interaction's edit leaves unlisted, so the edit lists
+	// every file that the message has.
+	edit := encodeClearedControls(r.in.Content)
+	edit.Attachments = []wireAttachment{}
 	for _, id := range r.in.Files {
-		w.Attachments = append(w.Attachments, wireAttachment{ID: id.String()})
+		edit.Attachments = append(edit.Attachments, wireAttachment{ID: id.String()})
 	}
-	return r.update(ctx, w)
+	return r.editClicked(ctx, edit)
 }
 
-func (r *Reply) update(ctx context.Context, w *wireMessage) error {
-	if r.posted {
-		return errors.New("the clicked message is out of this token's reach")
-	}
-	if r.state != unanswered {
-		return r.editOriginal(ctx, w)
-	}
-	_, err := answer(ctx, r, discordgo.InteractionResponseUpdateMessage, w, w)
-	return err
-}
-
-// OpenModal opens a modal, which only a first answer can.
+// OpenModal shows the user a form. Discord accepts a modal only as the first answer to an interaction.
 func (r *Reply) OpenModal(ctx context.Context, m chat.Modal) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+
 	if r.state != unanswered {
 		return errors.New("it is too late to open a modal")
 	}
-	_, err := answer(ctx, r, discordgo.InteractionResponseModal, encodeModal(m), nil)
-	r.state = lapsed // the token has no message to follow
+	_, err := r.answerFirst(ctx, wireAnswer{Type: discordgo.InteractionResponseModal, Data: encodeModal(m)})
+	// A modal is not a message, so the token has nothing to edit or to follow up.
+	r.state = lapsed
 	return err
 }
 
-// MessagesLeft is how many more messages the token can send that are shown as they are meant to be.
+// Suggest offers values for the option that the user is typing. Any offers past Discord's limit are dropped.
+func (r *Reply) Suggest(ctx context.Context, offers []chat.Choice) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+
+	suggestions := wireSuggestions{Choices: []wireChoice{}}
+	for _, offer := range offers[:min(len(offers), chat.MaxChoices)] {
+		suggestions.Choices = append(suggestions.Choices, wireChoice{Name: offer.Label, Value: offer.Value})
+	}
+	_, err := r.answerFirst(ctx, wireAnswer{
+		Type: discordgo.InteractionApplicationCommandAutocompleteResult,
+		Data: suggestions,
+	})
+	return err
+}
+
+// MessagesLeft returns how many more messages the interaction's token can send. The count is 0 if Discord would show a
+// public message only to the user who made the interaction.
 func (r *Reply) MessagesLeft() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+
+	tokenIsDead := r.state == lapsed || !r.client.cfg.Now().Before(r.tokenExpires)
+	answersAreHidden := r.hidden || r.in.AnswersHidden
 	switch {
-	case r.state == lapsed || r.hidden || r.in.AnswersHidden || !r.client.cfg.Now().Before(r.expires):
+	case tokenIsDead || answersAreHidden:
 		return 0
 	case !r.in.Venue.AnswerOnly:
 		return math.MaxInt
 	case r.state == unanswered:
 		return 1 + maxFollowUps
+	default:
+		return maxFollowUps - r.followUps
 	}
-	return maxFollowUps - r.followUps
 }
 
-// Suggest completes the option being typed.
-func (r *Reply) Suggest(ctx context.Context, offers []chat.Choice) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	choices := map[string][]wireChoice{"choices": {}}
-	for _, c := range offers[:min(len(offers), chat.MaxChoices)] {
-		choices["choices"] = append(choices["choices"], wireChoice{Name: c.Label, Value: c.Value})
+// sendOrDropPicture encodes a message and passes it to send. If Discord refuses a message that has a picture, the
+// message is sent a second time without the picture.
+func (r *Reply) sendOrDropPicture(m chat.Message, send func(*wireMessage) error) error {
+	err := send(encodeMessage(r.withoutForbiddenPicture(m)))
+	if m.Picture == nil || !r.isMessageAtFault(err) {
+		return err
 	}
-	_, err := answer(ctx, r, discordgo.InteractionApplicationCommandAutocompleteResult, &choices, nil)
-	return err
+
+	m.Picture = nil
+	return send(encodeMessage(m))
 }
 
-func (r *Reply) allowed(m chat.Message) chat.Message {
+// isMessageAtFault reports whether err is a lasting refusal of one message, after which the interaction's token could
+// still send a different message.
+func (r *Reply) isMessageAtFault(err error) bool {
+	return err != nil && CauseOf(err) != Transient && r.state != lapsed
+}
+
+// withoutForbiddenPicture drops the message's picture if the bot may not attach files in the interaction's channel.
+func (r *Reply) withoutForbiddenPicture(m chat.Message) chat.Message {
 	if !r.in.BotMay.Has(chat.AttachFiles) {
 		m.Picture = nil
 	}
 	return m
-}
-
-func (r *Reply) encode(m chat.Message) *wireMessage { return encode(r.allowed(m)) }
-
-func (r *Reply) send(ctx context.Context, w *wireMessage) (chat.ID, error) {
-	if r.state == unanswered {
-		id, err := answer(ctx, r, discordgo.InteractionResponseChannelMessageWithSource, w, w)
-		r.posted = err == nil
-		return id, err
-	}
-	if r.followUps++; r.followUps > maxFollowUps && r.in.Venue.AnswerOnly {
-		return 0, ErrNoToken
-	}
-	// A follow-up takes no nonce.
-	return r.webhook(ctx, call{method: http.MethodPost, body: w, message: w, once: true})
-}
-
-func (r *Reply) editOriginal(ctx context.Context, w *wireMessage) error {
-	_, err := r.webhook(ctx, call{method: http.MethodPatch, path: "/messages/@original", body: w, message: w})
-	return err
-}
-
-func (r *Reply) webhook(ctx context.Context, c call) (chat.ID, error) {
-	if r.state == lapsed {
-		return 0, &Error{Status: http.StatusNotFound, Message: "the interaction has lapsed"}
-	}
-	c.path, c.exempt = fmt.Sprintf("/webhooks/%s/%s%s", r.in.App, r.in.Token.Secret(), c.path), true
-	sent, err := do[shownMessage](ctx, r.client, c)
-	r.hidden = r.hidden || c.method == http.MethodPost && sent.hides(c.message)
-	if err != nil && CauseOf(err) != Transient && !faultsBody(err) {
-		r.state = lapsed // Discord penalises further use of a dead token
-	}
-	return sent.ID, err
-}
-
-// answer gives the one first response. Message is data again, if it is one.
-func answer[T any](ctx context.Context, r *Reply, kind discordgo.InteractionResponseType, data *T, message *wireMessage) (chat.ID, error) {
-	path := fmt.Sprintf("/interactions/%s/%s/callback", r.in.ID, r.in.Token.Secret())
-	if kind == discordgo.InteractionResponseChannelMessageWithSource && message.Flags&int(discordgo.MessageFlagsEphemeral) == 0 {
-		path += "?with_response=true"
-	}
-	type callback struct {
-		Type discordgo.InteractionResponseType `json:"type"`
-		Data *T                                `json:"data,omitempty"`
-	}
-	type result struct {
-		Resource struct {
-			Message shownMessage `json:"message"`
-		} `json:"resource"`
-	}
-	got, err := do[result](ctx, r.client, call{
-		method: http.MethodPost, path: path, body: callback{kind, data}, message: message,
-		exempt: true, by: r.in.Arrived.Add(answerWithin),
-	})
-	if r.hidden = got.Resource.Message.hides(message); err == nil {
-		r.state = answered
-	} else if !faultsBody(err) {
-		r.state = lapsed
-	}
-	return got.Resource.Message.ID, err
-}
-
-// shownMessage is a message as Discord made it.
-type shownMessage struct {
-	ID    chat.ID `json:"id"`
-	Flags int     `json:"flags"`
-}
-
-func (m shownMessage) hides(sent *wireMessage) bool {
-	return sent != nil && m.Flags&^sent.Flags&int(discordgo.MessageFlagsEphemeral) != 0
 }

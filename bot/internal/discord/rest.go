@@ -2,103 +2,111 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"time"
 
 	"liarsbot/bot/internal/chat"
 )
 
-// Post sends a message to a channel. Repeats with the same nonce, within a few
-// minutes, arrive once. If the bot may not attach files, the text goes alone.
+// Post sends a message to a channel, and returns the message's id. Discord shows only the first of several posts that
+// have the same nonce and arrive within a few minutes. If Discord refuses a message with a picture, as it does where
+// the bot may not attach files, Post sends the message again without the picture.
 func (c *Client) Post(ctx context.Context, job Job, channel chat.ID, m chat.Message, nonce string) (chat.ID, error) {
-	w := encode(m)
-	w.Nonce, w.EnforceNonce = nonce, true
-	sent, err := do[entity](ctx, c, call{method: http.MethodPost, path: fmt.Sprintf("/channels/%s/messages", channel), body: w, message: w, job: job})
-	if m.Picture != nil && err != nil && (CauseOf(err) == Forbidden || CauseOf(err) == Rejected) {
+	message := encodeMessage(m)
+	message.Nonce = nonce
+	message.EnforceNonce = true
+
+	sent, err := do[entity](ctx, c, call{
+		method:  http.MethodPost,
+		path:    fmt.Sprintf("/channels/%s/messages", channel),
+		body:    message,
+		message: message,
+		job:     job,
+	})
+	if err == nil {
+		return sent.ID, nil
+	}
+
+	cause := CauseOf(err)
+	pictureMayBeWhy := cause == Forbidden || cause == Rejected
+	if m.Picture != nil && pictureMayBeWhy {
 		m.Picture = nil
 		return c.Post(ctx, job, channel, m, nonce)
 	}
-	return sent.ID, err
+	return 0, err
 }
 
-// Sent is a message of ours, and the token that can edit it, if one made it.
+// Sent is a message that the bot has sent. If an interaction's token sent the message, Sent also holds that token, for
+// later edits.
 type Sent struct {
-	ID      chat.ID
-	Content string        // if it is known
-	path    func() string // hides the token from printing
-	expires time.Time
+	ID chat.ID
+	// Content is the message's text, or empty if the text is not known.
+	Content string
+	// tokenPath returns the REST path that edits the message with an interaction's token, and is nil if there is no
+	// such token. The field is a function so that printing a Sent cannot reveal the token.
+	tokenPath func() string
+	// tokenExpires is when the interaction's token stops being used for edits.
+	tokenExpires time.Time
 }
 
-// CanEditFreely reports whether Edit will be free of the global rate limit.
-func (c *Client) CanEditFreely(m Sent) bool { return m.path != nil && c.cfg.Now().Before(m.expires) }
+// CanEditFreely reports whether an interaction's token can still edit the message. Such an edit does not count against
+// the global rate limit.
+func (c *Client) CanEditFreely(m Sent) bool {
+	return m.tokenPath != nil && c.cfg.Now().Before(m.tokenExpires)
+}
 
-// Edit changes a message through the token that made it, or else through its
-// channel.
+// Edit replaces a message. Edit uses the token of the interaction that sent the message while that token lasts, and the
+// bot's own token otherwise.
 func (c *Client) Edit(ctx context.Context, job Job, channel chat.ID, old Sent, m chat.Message) error {
-	return c.edit(ctx, job, channel, old, encode(m))
+	return c.edit(ctx, job, channel, old, encodeMessage(m))
 }
 
-// ClearControls takes a message's controls off, and its countdown if its content is known.
+// ClearControls removes a message's buttons and menus. If old.Content is set, the message's countdown is removed too.
 func (c *Client) ClearControls(ctx context.Context, job Job, channel chat.ID, old Sent) error {
-	return c.edit(ctx, job, channel, old, spent(old.Content))
+	return c.edit(ctx, job, channel, old, encodeClearedControls(old.Content))
 }
 
-func (c *Client) edit(ctx context.Context, job Job, channel chat.ID, old Sent, w *wireMessage) error {
-	edit := call{method: http.MethodPatch, body: w, message: w, job: job}
+func (c *Client) edit(ctx context.Context, job Job, channel chat.ID, old Sent, message *wireMessage) error {
+	patch := call{method: http.MethodPatch, body: message, message: message, job: job}
+
 	if c.CanEditFreely(old) {
-		edit.path, edit.exempt = old.path(), true
-		if _, err := do[entity](ctx, c, edit); !hasCode(err, codeUnknownToken) && !hasCode(err, codeExpiredToken) {
+		byToken := patch
+		byToken.path = old.tokenPath()
+		byToken.exempt = true
+		_, err := do[entity](ctx, c, byToken)
+		if !hasCode(err, codeUnknownToken, codeExpiredToken) {
 			return err
 		}
 	}
-	edit.path, edit.exempt = fmt.Sprintf("/channels/%s/messages/%s", channel, old.ID), false
-	_, err := do[entity](ctx, c, edit)
+
+	patch.path = fmt.Sprintf("/channels/%s/messages/%s", channel, old.ID)
+	_, err := do[entity](ctx, c, patch)
 	return err
 }
 
-// IsGone reports whether Discord says that a channel no longer exists.
+// IsGone asks Discord whether a channel has been deleted. If Discord gives no clear answer, IsGone reports false.
 func (c *Client) IsGone(ctx context.Context, job Job, channel chat.ID) bool {
-	_, err := do[entity](ctx, c, call{method: http.MethodGet, path: "/channels/" + channel.String(), once: true, job: job})
+	_, err := do[entity](ctx, c, call{
+		method: http.MethodGet,
+		path:   "/channels/" + channel.String(),
+		job:    job,
+		once:   true,
+	})
 	return CauseOf(err) == ChannelGone
 }
 
-// OpenDM returns a user's DM channel.
+// OpenDM returns the id of the channel in which the bot sends direct messages to a user.
 func (c *Client) OpenDM(ctx context.Context, job Job, user chat.ID) (chat.ID, error) {
-	channel, err := do[entity](ctx, c, call{method: http.MethodPost, path: "/users/@me/channels", body: map[string]chat.ID{"recipient_id": user}, job: job, shared: true})
-	return channel.ID, err
-}
-
-// Register replaces the application's commands, in one server or, for guild 0, in all.
-func (c *Client) Register(ctx context.Context, app, guild chat.ID, installs Installs, commands []chat.Command) error {
-	path := fmt.Sprintf("/applications/%s/guilds/%s/commands", app, guild)
-	if guild == 0 {
-		path = fmt.Sprintf("/applications/%s/commands", app)
+	type request struct {
+		Recipient chat.ID `json:"recipient_id"`
 	}
-	body := make([]wireCommand, len(commands))
-	for i, command := range commands {
-		if body[i] = encodeCommand(command); guild == 0 {
-			body[i].Contexts, body[i].Installs = installs.encode(command)
-		}
-	}
-	_, err := do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: body})
-	if !hasCode(err, codeEntryPoint) {
-		return err
-	}
-	// An application that has Activities switched on must keep the command that Discord made for it.
-	old, err := do[[]json.RawMessage](ctx, c, call{method: http.MethodGet, path: path})
-	all := slices.DeleteFunc(old, func(raw json.RawMessage) bool {
-		var command struct{ Type int }
-		return json.Unmarshal(raw, &command) != nil || command.Type != 4
+	channel, err := do[entity](ctx, c, call{
+		method: http.MethodPost,
+		path:   "/users/@me/channels",
+		body:   request{Recipient: user},
+		job:    job,
+		shared: true,
 	})
-	for _, command := range body {
-		raw, _ := json.Marshal(command) // it has been marshalled once already
-		all = append(all, raw)
-	}
-	if err == nil {
-		_, err = do[[]entity](ctx, c, call{method: http.MethodPut, path: path, body: all})
-	}
-	return err
+	return channel.ID, err
 }

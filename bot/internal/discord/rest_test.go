@@ -189,7 +189,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(`{"id":"1","token":"t","type":2,"data":{"name":"a","options":[{"name":"b","options":[{"name":"c","type":6,"value":"2"}]}]}}`))
 	f.Add([]byte(`{"id":"1","token":"t","type":3,"message":{"id":"3","components":[{"type":17}]},"data":{"custom_id":"x","values":7}}`))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if in, ok := decode(raw); ok && (in.ID == 0 || in.Token.Secret() == "") {
+		if in, ok := decodeInteraction(raw); ok && (in.ID == 0 || in.Token.Secret() == "") {
 			t.Errorf("%s cannot be answered", raw)
 		}
 	})

@@ -1,0 +1,138 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// maxTries is how many times a call is sent, counting the first, before its error is returned.
+const maxTries = 4
+
+// A call is one REST request, together with the rules for limiting and retrying it.
+type call struct {
+	method string
+	path   string
+	// body is sent as JSON. A nil body sends nothing.
+	body any
+	// message points at the message inside body, if there is one, so that the message's picture can be uploaded.
+	message *wireMessage
+	// exempt marks a call that uses an interaction's token. Discord's global rate limit does not count such calls.
+	exempt bool
+	// job decides the call's place in the queue for the global rate limit. An exempt call needs no job.
+	job Job
+	// shared marks a route that every server uses. Calls on such a route do not take turns, or one server's waiting
+	// call would hold up every other server.
+	shared bool
+	// once marks a call that is tried again only after a 429. After any other failure Discord may have acted on the
+	// call, and a repeat could then take effect twice.
+	once bool
+	// by is the time after which no retry of the call starts. The zero time sets no limit.
+	by time.Time
+}
+
+// A payload is a call's body in the form in which it is sent.
+type payload struct {
+	contentType string
+	data        []byte
+}
+
+// do makes a call, retries it while that may help, and decodes Discord's response as a T.
+func do[T any](ctx context.Context, c *Client, call call) (T, error) {
+	var result T
+	if call.job.AnswerOnly && !call.exempt {
+		return result, ErrNoToken
+	}
+	body, err := call.encode()
+	if err != nil {
+		return result, err
+	}
+
+	for try := 1; ; try++ {
+		response, err := c.attempt(ctx, call, body)
+		if err == nil {
+			// Discord has acted on the call, so a response that cannot be read must not make the call look failed.
+			_ = json.Unmarshal(response, &result)
+			return result, nil
+		}
+		if try > 1 && hasCode(err, codeAlreadyAcknowledged) {
+			// An earlier try answered the interaction, and only Discord's response to that try was lost.
+			return result, nil
+		}
+
+		wait := c.retryWait(try, err)
+		if try == maxTries || !call.mayRetry(err, wait) {
+			return result, err
+		}
+		if sleep(ctx, wait) != nil {
+			return result, err
+		}
+	}
+}
+
+// retryWait returns how long to wait after a failed try. The wait doubles with each try, and is never less than
+// Discord has asked for.
+func (c *Client) retryWait(try int, err error) time.Duration {
+	wait := c.cfg.Pace.Retry << (try - 1)
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return max(wait, refusal.wait)
+	}
+	return wait
+}
+
+// mayRetry reports whether a call that failed with err should be sent again after the wait.
+func (call call) mayRetry(err error, wait time.Duration) bool {
+	if errors.Is(err, ErrSuperseded) || CauseOf(err) != Transient {
+		return false
+	}
+	if call.once && !isRateLimit(err) {
+		return false
+	}
+	if wait > longestWait {
+		return false
+	}
+	return call.by.IsZero() || wait <= time.Until(call.by)
+}
+
+// encode returns the call's body as JSON, or as a multipart form if the body has a picture to upload.
+func (call call) encode() (payload, error) {
+	if call.body == nil {
+		return payload{}, nil
+	}
+	if call.message == nil || call.message.png == nil {
+		data, err := json.Marshal(call.body)
+		return payload{contentType: "application/json", data: data}, err
+	}
+
+	picture := &discordgo.File{
+		Name:        call.message.Attachments[0].Filename,
+		ContentType: "image/png",
+		Reader:      bytes.NewReader(call.message.png),
+	}
+	contentType, data, err := discordgo.MultipartBodyWithJSON(call.body, []*discordgo.File{picture})
+	return payload{contentType: contentType, data: data}, err
+}
+
+// attempt sends a call one time, as soon as the rate limits that apply to the call allow.
+func (c *Client) attempt(ctx context.Context, call call, body payload) ([]byte, error) {
+	if call.exempt {
+		response, _, err := c.send(ctx, call, body)
+		return response, err
+	}
+
+	route := c.routes.join(call.routeName())
+	defer c.routes.leave(route)
+	endTurn, err := c.awaitLimits(ctx, call, route)
+	if err != nil {
+		return nil, err
+	}
+	defer endTurn()
+
+	response, routePause, err := c.send(ctx, call, body)
+	route.pause(routePause)
+	return response, err
+}
