@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -34,29 +33,12 @@ func (f format[T]) read(s *Store, name string) (*T, error) {
 	}
 	var data *T
 	if err == nil {
-		data, err = f.decode(newest(raw))
+		data, err = f.decode(newestState(raw))
 	}
 	if err != nil {
 		return nil, &FileError{Name: name, Err: err}
 	}
 	return data, nil
-}
-
-var appended = []byte("\n{\"format\":")
-
-// newest returns the last whole line that has been appended to a file, or else
-// what the file began with.
-func newest(raw []byte) []byte {
-	for {
-		i := bytes.LastIndex(raw, []byte("\n{"))
-		switch {
-		case i < 0 || !bytes.HasPrefix(appended, raw[i:min(len(raw), i+len(appended))]):
-			return raw
-		case raw[len(raw)-1] == '\n':
-			return raw[i+1:]
-		}
-		raw = raw[:i+1] // a crash cut it short
-	}
 }
 
 func (f format[T]) decode(raw []byte) (*T, error) {

@@ -82,6 +82,7 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 		return nil, &FileError{Name: talliesName(guild), Err: damaged(err)}
 	}
 	j.through = snap.Through
+	j.torn = endsTorn(log)
 	for _, game := range snap.Settled {
 		j.settled[game] = true
 	}
@@ -94,13 +95,14 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 func (j *journal) replay(log []byte) error {
 	for raw := range bytes.Lines(log) {
 		var l line
-		err := json.Unmarshal(raw, &l)
-		switch j.torn = !bytes.HasSuffix(raw, []byte("\n")); {
+		ok, err := decodeLine(raw, &l)
+		switch {
 		case l.Format > logFormat:
 			return ErrNewerFormat
-		case err != nil && (j.torn || len(bytes.TrimSpace(raw)) == 0):
 		case err != nil:
 			return damaged(err)
+		case !ok:
+			continue
 		case l.Number > j.through+1:
 			return damaged(fmt.Errorf("neither it nor tallies.json has line %d", j.through+1))
 		case l.Number > j.through:

@@ -33,11 +33,11 @@ func (gs Games[G]) RetiredAfter(guild, game ID) (later []Summary) {
 	index, _ := gs.store.disk.ReadFile(indexName(guild))
 	for len(index) > 0 {
 		var s Summary
-		start := bytes.LastIndexByte(index[:len(index)-1], '\n') + 1
-		if json.Unmarshal(index[start:], &s) == nil && s.Game == game {
+		earlier, last := cutLastLine(index)
+		if ok, _ := decodeLine(last, &s); ok && s.Game == game {
 			break
 		}
-		later, index = append(later, s), index[:start]
+		later, index = append(later, s), earlier
 	}
 	return later
 }
@@ -48,12 +48,7 @@ func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary
 	name, d := indexName(guild), gs.store.disk
 	defer gs.store.lock(name)()
 	old, _ := d.ReadFile(name)
-	indexed := map[ID]Summary{}
-	for raw := range bytes.Lines(old) {
-		if s := new(Summary); json.Unmarshal(raw, s) == nil {
-			indexed[s.Game] = *s
-		}
-	}
+	indexed := decodeIndex(old)
 	ids, err := gs.List(guild, Retired)
 	if err != nil || ids == nil && old == nil {
 		return err
@@ -79,4 +74,16 @@ func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary
 		return nil
 	}
 	return writeError(name, disk.Replace(d, name, index.Bytes())) // which also makes the removals durable
+}
+
+// decodeIndex returns the summaries in an index by game, and leaves out any line that cannot be read.
+func decodeIndex(index []byte) map[ID]Summary {
+	summaries := map[ID]Summary{}
+	for raw := range bytes.Lines(index) {
+		var summary Summary
+		if ok, _ := decodeLine(raw, &summary); ok {
+			summaries[summary.Game] = summary
+		}
+	}
+	return summaries
 }
