@@ -7,7 +7,9 @@ import (
 
 // FileError names a file that could not be read or written.
 type FileError struct {
-	Name    string // within the data folder
+	// Name is the file's path within the data folder.
+	Name string
+	// Writing is true if a write failed, and false if a read failed.
 	Writing bool
 	Err     error
 }
@@ -21,9 +23,10 @@ func (e *FileError) Error() string {
 
 func (e *FileError) Unwrap() error { return e.Err }
 
-// ErrNewerFormat is the cause of a FileError for a file from a later version.
+// ErrNewerFormat is the cause of a FileError for a file that a later version of liarsbot wrote.
 var ErrNewerFormat = errors.New("it was written by a newer liarsbot")
 
+// writeError wraps the error of a write in a FileError that names the file. It returns nil if err is nil.
 func writeError(name string, err error) error {
 	if err == nil {
 		return nil
@@ -31,9 +34,5 @@ func writeError(name string, err error) error {
 	return &FileError{Name: name, Writing: true, Err: err}
 }
 
-func damaged(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("it is damaged: %w", err)
-}
+// damaged wraps an error to say that a file's content makes no sense, as opposed to the disk having failed.
+func damaged(err error) error { return fmt.Errorf("it is damaged: %w", err) }

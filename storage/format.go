@@ -13,80 +13,105 @@ import (
 // Upgrade turns a file's data from one format into the next.
 type Upgrade func(data json.RawMessage) (json.RawMessage, error)
 
-// A format is how one kind of file, which holds a T, is written today: it is
-// number 1, plus one for each upgrade. An older file is upgraded as it is read,
-// and stays on disk as it was until the next atomic write replaces it.
-type format[T any] struct{ upgrades []Upgrade }
+// A format reads and writes one kind of file, which holds a T. A file in an older format is upgraded in memory as it is
+// read, and stays on the disk unchanged until the next atomic write replaces the file.
+type format[T any] struct {
+	// upgrades lead from format 1 to the current format, one number at a time.
+	upgrades []Upgrade
+}
 
-func (f format[T]) number() int { return 1 + len(f.upgrades) }
-
+// An envelope is the outermost JSON object of a file, which says what format the data inside has.
 type envelope[T any] struct {
 	Format int `json:"format"`
 	Data   *T  `json:"data"`
 }
 
-// read returns nil for a file that is not there.
+// number returns the number of the current format, which is the format that every write uses.
+func (f format[T]) number() int { return 1 + len(f.upgrades) }
+
+// read returns the newest data in a file. It returns nil, and no error, if the file is missing.
 func (f format[T]) read(s *Store, name string) (*T, error) {
-	raw, err := s.disk.ReadFile(name)
+	content, err := s.disk.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	var data *T
-	if err == nil {
-		data, err = f.decode(newestState(raw))
+	if err != nil {
+		return nil, &FileError{Name: name, Err: err}
 	}
+
+	data, err := f.decode(newestState(content))
 	if err != nil {
 		return nil, &FileError{Name: name, Err: err}
 	}
 	return data, nil
 }
 
-func (f format[T]) decode(raw []byte) (*T, error) {
-	var current envelope[T]
-	// Start-up is mostly this call, which takes half the time that encoding/json does.
-	if jsonv2.Unmarshal(raw, &current) == nil && current.Format == f.number() && current.Data != nil {
-		return current.Data, nil
-	}
-	var file envelope[json.RawMessage]
-	switch err := json.Unmarshal(raw, &file); {
-	case err != nil:
-		return nil, damaged(err)
-	case file.Format > f.number():
-		return nil, ErrNewerFormat
-	case file.Format < 1 || file.Data == nil:
-		return nil, damaged(errors.New("it has no format version or no data"))
-	}
-	for _, upgrade := range f.upgrades[file.Format-1:] {
-		var err error
-		if *file.Data, err = upgrade(*file.Data); err != nil {
-			return nil, damaged(err)
-		}
-	}
-	data := new(T)
-	return data, damaged(json.Unmarshal(*file.Data, data))
-}
-
-// readOrEmpty is read for a file whose absence means that there is nothing yet.
+// readOrEmpty returns the newest data in a file, or the zero T if the file is missing.
 func (f format[T]) readOrEmpty(s *Store, name string) (T, error) {
 	data, err := f.read(s, name)
 	if data == nil {
-		data = new(T)
+		var empty T
+		return empty, err
 	}
-	return *data, err
+	return *data, nil
 }
 
+func (f format[T]) decode(raw []byte) (*T, error) {
+	// The bot spends most of its start-up decoding games, and jsonv2 takes half the time that encoding/json takes.
+	var current envelope[T]
+	err := jsonv2.Unmarshal(raw, &current)
+	isCurrent := current.Format == f.number() && current.Data != nil
+	if err == nil && isCurrent {
+		return current.Data, nil
+	}
+	return f.decodeAnyFormat(raw)
+}
+
+// decodeAnyFormat is the slow way to decode a file, which can upgrade older data and say what is wrong with bad data.
+func (f format[T]) decodeAnyFormat(raw []byte) (*T, error) {
+	var file envelope[json.RawMessage]
+	if err := json.Unmarshal(raw, &file); err != nil {
+		return nil, damaged(err)
+	}
+	if file.Format > f.number() {
+		return nil, ErrNewerFormat
+	}
+	if file.Format < 1 || file.Data == nil {
+		return nil, damaged(errors.New("it has no format version or no data"))
+	}
+
+	encoded := *file.Data
+	for _, upgrade := range f.upgrades[file.Format-1:] {
+		upgraded, err := upgrade(encoded)
+		if err != nil {
+			return nil, damaged(err)
+		}
+		encoded = upgraded
+	}
+
+	data := new(T)
+	if err := json.Unmarshal(encoded, data); err != nil {
+		return nil, damaged(err)
+	}
+	return data, nil
+}
+
+// write replaces a file atomically. The JSON is indented, so that an operator can read and mend the file.
 func (f format[T]) write(s *Store, name string, data *T) error {
-	raw, err := json.MarshalIndent(envelope[T]{f.number(), data}, "", "\t")
+	raw, err := json.MarshalIndent(envelope[T]{Format: f.number(), Data: data}, "", "\t")
 	if err != nil {
 		return writeError(name, err)
 	}
-	return s.inFolder(name, func() error { return disk.Replace(s.disk, name, append(raw, '\n')) })
+	raw = append(raw, '\n')
+	return s.inFolder(name, func() error { return disk.Replace(s.disk, name, raw) })
 }
 
+// append adds data to the end of a file as one line, which supersedes everything earlier in the file.
 func (f format[T]) append(s *Store, name string, data *T) error {
-	raw, err := json.Marshal(envelope[T]{f.number(), data})
-	if err == nil {
-		err = disk.Append(s.disk, name, append(raw, '\n'), true)
+	raw, err := json.Marshal(envelope[T]{Format: f.number(), Data: data})
+	if err != nil {
+		return writeError(name, err)
 	}
-	return writeError(name, err)
+	raw = append(raw, '\n')
+	return writeError(name, disk.Append(s.disk, name, raw, true))
 }

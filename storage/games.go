@@ -9,11 +9,13 @@ import (
 // Shelf is a folder of games within a server's folder.
 type Shelf string
 
-// A game is in play until it has been tallied and told, and is then retired.
+// A game stays on the InPlay shelf until its result has been counted and announced, and then moves to Retired.
 const (
 	InPlay  Shelf = "games"
 	Retired Shelf = "retired"
 )
+
+func (sh Shelf) dir(guild ID) string { return guildFile(guild, string(sh)) }
 
 func (sh Shelf) file(guild, game ID) string {
 	return guildFile(guild, string(sh)+"/"+game.String()+".json")
@@ -26,12 +28,14 @@ type Games[G any] struct {
 	check  func(g *G, guild, game ID) error
 }
 
-// GamesIn returns the games of a store. A file that fails check counts as damaged.
+// GamesIn returns the games of a store. Every game that is loaded is passed to check, and an error from check means
+// that the game's file is damaged.
 func GamesIn[G any](s *Store, check func(g *G, guild, game ID) error) Games[G] {
 	return Games[G]{store: s, check: check}
 }
 
-// Upgraded returns the games in a later format, which the upgrades reach from format 1.
+// Upgraded returns the same games in a later file format. The first upgrade turns format 1 into format 2, the second
+// turns format 2 into format 3, and so on.
 func (gs Games[G]) Upgraded(upgrades ...Upgrade) Games[G] {
 	gs.format.upgrades = upgrades
 	return gs
@@ -39,49 +43,51 @@ func (gs Games[G]) Upgraded(upgrades ...Upgrade) Games[G] {
 
 // List returns the ids of the games on a server's shelf.
 func (gs Games[G]) List(guild ID, shelf Shelf) ([]ID, error) {
-	return gs.store.list(guildFile(guild, string(shelf)), ".json")
+	return gs.store.list(shelf.dir(guild), ".json")
 }
 
-// Load reads a game. It returns nil if there is none.
+// Load reads a game. It returns nil, and no error, if the shelf has no such game.
 func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
 	name := shelf.file(guild, game)
 	g, err := gs.format.read(gs.store, name)
-	if g == nil {
+	if err != nil || g == nil {
 		return nil, err
 	}
+
 	if err := gs.check(g, guild, game); err != nil {
 		return nil, &FileError{Name: name, Err: damaged(err)}
 	}
 	return g, nil
 }
 
-// Save writes a game that is in play. After an error the file holds either the
-// old state or the new.
+// Save writes a game that is in play. After an error, the file holds either the old state or the new state.
 func (gs Games[G]) Save(guild, game ID, g *G) error {
 	return gs.format.write(gs.store, InPlay.file(guild, game), g)
 }
 
-// Append is a quicker Save, which adds the new state to the file as one line. It
-// may follow only a Save or an Append that succeeded, and the old states stay in
-// the file until the next Save.
+// Append is a quicker Save, which adds the new state to the game's file as one line. The game's previous write must
+// have been a Save or an Append that succeeded. The older states stay in the file until the next Save.
 func (gs Games[G]) Append(guild, game ID, g *G) error {
 	return gs.format.append(gs.store, InPlay.file(guild, game), g)
 }
 
-// Retire moves a game out of play. After a power cut it may be back, and the
-// tallies guard against its id until it cannot be.
+// Retire moves a game from the InPlay shelf to the Retired shelf. A power cut may put the game back in play, so the
+// tallies refuse to count the game again for as long as that could happen.
 func (gs Games[G]) Retire(guild, game ID) error {
-	to, d := Retired.file(guild, game), gs.store.disk
+	from := InPlay.file(guild, game)
+	to := Retired.file(guild, game)
+	d := gs.store.disk
+
 	return gs.store.inFolder(to, func() error {
-		_ = d.Remove(InPlay.file(guild, game) + disk.Unfinished)
-		if err := d.Rename(InPlay.file(guild, game), to); err != nil {
+		_ = d.Remove(from + disk.Unfinished)
+		if err := d.Rename(from, to); err != nil {
 			return err
 		}
 		return d.SyncDir(path.Dir(to))
 	})
 }
 
-// Delete removes a game for good.
+// Delete removes a game so that no crash can bring the game back.
 func (gs Games[G]) Delete(guild ID, shelf Shelf, game ID) error {
 	return gs.store.remove(shelf.file(guild, game))
 }

@@ -5,9 +5,10 @@ import (
 	"strconv"
 )
 
-// ID names a server, channel, user, message or game. In JSON it is a string.
+// ID names a server, channel, user, message or game. JSON holds an ID as a string.
 type ID uint64
 
+// String returns the id in decimal.
 func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
 
 // MarshalText implements encoding.TextMarshaler.
@@ -23,11 +24,13 @@ func (id *ID) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// dmBit sets a DM's scope apart from every server's: Discord's ids leave it clear.
+// dmBit is set in the scope of every DM. Discord's own ids leave this bit clear, so a DM's scope can never equal a
+// server's id.
 const dmBit ID = 1 << 63
 
-// DMScope is what stands for a server in a DM, wherever this package asks for one.
+// DMScope returns the id under which a DM channel's data is kept. A DM has no server, so callers pass this id wherever
+// the package asks for a server's id.
 func DMScope(channel ID) ID { return channel | dmBit }
 
-// DM returns the channel of a DMScope.
+// DM reports whether the id came from DMScope and, if so, returns the DM's channel.
 func (id ID) DM() (channel ID, ok bool) { return id &^ dmBit, id&dmBit != 0 }

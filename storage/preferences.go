@@ -2,6 +2,7 @@ package storage
 
 import "slices"
 
+// preferences holds what the users of one server have chosen for themselves.
 type preferences struct {
 	NoDMs []ID `json:"no_dms"`
 }
@@ -12,21 +13,28 @@ func preferencesName(guild ID) string { return guildFile(guild, "preferences.jso
 
 // NoDMs lists the users of a server who have turned their DMs off.
 func (s *Store) NoDMs(guild ID) ([]ID, error) {
-	p, err := preferencesFormat.readOrEmpty(s, preferencesName(guild))
-	return p.NoDMs, err
+	saved, err := preferencesFormat.readOrEmpty(s, preferencesName(guild))
+	return saved.NoDMs, err
 }
 
 // SetDMs turns a user's DMs from one server on or off.
 func (s *Store) SetDMs(guild, user ID, enabled bool) error {
-	defer s.lock(preferencesName(guild))()
-	off, err := s.NoDMs(guild)
-	if err != nil || slices.Contains(off, user) != enabled {
+	unlock := s.lock(preferencesName(guild))
+	defer unlock()
+
+	noDMs, err := s.NoDMs(guild)
+	if err != nil {
 		return err
 	}
-	if enabled {
-		off = slices.DeleteFunc(off, func(id ID) bool { return id == user })
-	} else {
-		off = append(off, user)
+	wasEnabled := !slices.Contains(noDMs, user)
+	if enabled == wasEnabled {
+		return nil
 	}
-	return preferencesFormat.write(s, preferencesName(guild), &preferences{off})
+
+	if enabled {
+		noDMs = slices.DeleteFunc(noDMs, func(id ID) bool { return id == user })
+	} else {
+		noDMs = append(noDMs, user)
+	}
+	return preferencesFormat.write(s, preferencesName(guild), &preferences{NoDMs: noDMs})
 }

@@ -8,7 +8,7 @@ import (
 	"liarsbot/internal/disk"
 )
 
-// Summary is what is known of a retired game without reading it.
+// Summary is what the index of retired games knows about one game, so that a search need not read the game's file.
 type Summary struct {
 	Game    ID        `json:"id"`
 	Kind    Kind      `json:"game"`
@@ -17,63 +17,83 @@ type Summary struct {
 	Users   []ID      `json:"users"`
 }
 
-// The index has a line for each retired game, so that finding some need not
-// read them all. It is only a hint: a game that it lacks is read.
+// indexName returns the path of a server's index, which has a line with the Summary of each retired game. The index is
+// only a hint, so errors in reading or appending to the index are ignored: Purge reads any game that the index lacks.
 func indexName(guild ID) string { return guildFile(guild, string(Retired)+"/index.jsonl") }
 
-// Index notes a game that has just been retired.
+// Index adds a game that has just been retired to the server's index.
 func (gs Games[G]) Index(guild ID, s Summary) {
-	defer gs.store.lock(indexName(guild))()
+	unlock := gs.store.lock(indexName(guild))
+	defer unlock()
+
 	raw, _ := json.Marshal(s)
 	_ = disk.Append(gs.store.disk, indexName(guild), append(raw, '\n'), false)
 }
 
-// RetiredAfter lists the games that the index has after that one, newest first.
+// RetiredAfter lists the games that come after the given game in the server's index, last first. If the index lacks
+// the given game, every game in the index is listed.
 func (gs Games[G]) RetiredAfter(guild, game ID) (later []Summary) {
-	index, _ := gs.store.disk.ReadFile(indexName(guild))
-	for len(index) > 0 {
-		var s Summary
-		earlier, last := cutLastLine(index)
-		if ok, _ := decodeLine(last, &s); ok && s.Game == game {
+	unread, _ := gs.store.disk.ReadFile(indexName(guild))
+	for len(unread) > 0 {
+		earlier, last := cutLastLine(unread)
+		unread = earlier
+
+		var summary Summary
+		ok, _ := decodeLine(last, &summary)
+		if ok && summary.Game == game {
 			break
 		}
-		later, index = append(later, s), earlier
+		later = append(later, summary)
 	}
 	return later
 }
 
-// Purge deletes a server's retired games that pass a test. Those that cannot be
-// read are passed to unreadable, and left as they are.
+// Purge deletes each of a server's retired games for which test returns true, and rewrites the index to match. A game
+// that the index lacks is loaded and passed to summarise. If such a game cannot be loaded, its file is left alone and
+// the error is passed to unreadable.
 func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary) bool, unreadable func(error)) error {
-	name, d := indexName(guild), gs.store.disk
-	defer gs.store.lock(name)()
-	old, _ := d.ReadFile(name)
-	indexed := decodeIndex(old)
+	name := indexName(guild)
+	unlock := gs.store.lock(name)
+	defer unlock()
+
+	oldIndex, _ := gs.store.disk.ReadFile(name)
+	indexed := decodeIndex(oldIndex)
 	ids, err := gs.List(guild, Retired)
-	if err != nil || ids == nil && old == nil {
+	if err != nil {
 		return err
 	}
-	var index bytes.Buffer
+	if ids == nil && oldIndex == nil {
+		return nil
+	}
+
+	var newIndex bytes.Buffer
 	for _, id := range ids {
-		s, ok := indexed[id]
+		summary, ok := indexed[id]
 		if !ok {
 			g, err := gs.Load(guild, Retired, id)
 			if g == nil {
 				unreadable(err)
 				continue
 			}
-			s = summarise(g)
+			summary = summarise(g)
 		}
-		if !test(s) {
-			_ = json.NewEncoder(&index).Encode(s)
-		} else if err := d.Remove(Retired.file(guild, id)); err != nil {
-			return writeError(Retired.file(guild, id), err)
+
+		if !test(summary) {
+			_ = json.NewEncoder(&newIndex).Encode(summary)
+			continue
+		}
+		file := Retired.file(guild, id)
+		if err := gs.store.disk.Remove(file); err != nil {
+			return writeError(file, err)
 		}
 	}
-	if len(indexed) == len(ids) && bytes.Equal(index.Bytes(), old) {
+
+	unchanged := len(indexed) == len(ids) && bytes.Equal(newIndex.Bytes(), oldIndex)
+	if unchanged {
 		return nil
 	}
-	return writeError(name, disk.Replace(d, name, index.Bytes())) // which also makes the removals durable
+	// Replacing the index syncs the folder of retired games, which also makes the removals survive a crash.
+	return writeError(name, disk.Replace(gs.store.disk, name, newIndex.Bytes()))
 }
 
 // decodeIndex returns the summaries in an index by game, and leaves out any line that cannot be read.

@@ -9,63 +9,89 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Shard is one of Count shares of the servers. One process at a time owns it.
+// Shard is one share of the servers, out of Count shares. Only one process at a time may run a shard.
 type Shard struct{ ID, Count int }
 
+// String returns the name that the shard has in file names, such as "0-of-2".
 func (sh Shard) String() string { return fmt.Sprintf("%d-of-%d", sh.ID, sh.Count) }
 
-// Owns reports whether a server is in this share. Discord sends every DM to the first.
+// timestampShift is the number of bits below the timestamp in a Discord id. Discord assigns a server to a shard by the
+// timestamp in the server's id.
+const timestampShift = 22
+
+// Owns reports whether a server or a DM belongs to the shard. Discord sends every DM to shard 0.
 func (sh Shard) Owns(guild ID) bool {
 	if _, ok := guild.DM(); ok {
 		return sh.ID == 0
 	}
-	return uint64(guild>>22)%uint64(sh.Count) == uint64(sh.ID)
+	timestamp := uint64(guild >> timestampShift)
+	return timestamp%uint64(sh.Count) == uint64(sh.ID)
 }
 
-// Lock claims a shard of the data folder dir, until unlock or the end of the
-// process. It fails if another process has that shard, or any shard of a
-// different count, since that overlaps it.
+// lockPrefix begins the name of every shard's lock file.
+const lockPrefix = "shard-"
+
+// Lock claims a shard of the data folder dir, until unlock is called or the process ends. Lock fails if another process
+// holds the same shard. It also fails if another process holds any shard with a different Count, because the two
+// shards could have servers in common.
 func Lock(dir string, sh Shard) (unlock func() error, err error) {
-	locks := filepath.Join(dir, "locks")
-	if err := os.MkdirAll(locks, 0o700); err != nil {
+	if err := os.MkdirAll(locksDir(dir), 0o700); err != nil {
 		return nil, err
 	}
-	own, err := tryLock(dir, filepath.Join(locks, "shard-"+sh.String()))
+
+	own, err := lockShard(dir, sh)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			_ = own.Unlock()
-		}
-	}()
-	entries, err := os.ReadDir(locks)
-	if err != nil {
+	if err := checkNoOtherCount(dir, sh.Count); err != nil {
+		_ = own.Unlock()
 		return nil, err
-	}
-	for _, e := range entries {
-		if !strings.HasPrefix(e.Name(), "shard-") || strings.HasSuffix(e.Name(), fmt.Sprintf("-of-%d", sh.Count)) {
-			continue
-		}
-		// A shared lock, so that two processes may both look at once.
-		other := flock.New(filepath.Join(locks, e.Name()))
-		free, err := other.TryRLock()
-		if err != nil {
-			return nil, err
-		}
-		if !free {
-			return nil, fmt.Errorf("another liarsbot is using %s with a different SHARD_COUNT (%s); stop it first", dir, e.Name())
-		}
-		_ = other.Unlock()
 	}
 	return own.Unlock, nil
 }
 
-func tryLock(dir, name string) (*flock.Flock, error) {
-	l := flock.New(name)
-	free, err := l.TryLock()
-	if err == nil && !free {
-		err = fmt.Errorf("another liarsbot is already using %s (%s); stop it, or give this one its own DATA_DIR or SHARD_IDS", dir, filepath.Base(name))
+func locksDir(dataDir string) string { return filepath.Join(dataDir, "locks") }
+
+// lockShard locks a shard's lock file, and fails at once if another process holds that file.
+func lockShard(dataDir string, sh Shard) (*flock.Flock, error) {
+	name := lockPrefix + sh.String()
+	lock := flock.New(filepath.Join(locksDir(dataDir), name))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, err
 	}
-	return l, err
+	if !locked {
+		const advice = "stop it, or give this one its own DATA_DIR or SHARD_IDS"
+		return nil, fmt.Errorf("another liarsbot is already using %s (%s); %s", dataDir, name, advice)
+	}
+	return lock, nil
+}
+
+// checkNoOtherCount fails if any process holds a shard of the data folder whose Count is not the given count.
+func checkNoOtherCount(dataDir string, count int) error {
+	entries, err := os.ReadDir(locksDir(dataDir))
+	if err != nil {
+		return err
+	}
+
+	sameCount := fmt.Sprintf("-of-%d", count)
+	for _, entry := range entries {
+		name := entry.Name()
+		if !strings.HasPrefix(name, lockPrefix) || strings.HasSuffix(name, sameCount) {
+			continue
+		}
+
+		// The test takes a shared lock, so that two starting processes can test the same lock file at once.
+		other := flock.New(filepath.Join(locksDir(dataDir), name))
+		free, err := other.TryRLock()
+		if err != nil {
+			return err
+		}
+		if !free {
+			const message = "another liarsbot is using %s with a different SHARD_COUNT (%s); stop it first"
+			return fmt.Errorf(message, dataDir, name)
+		}
+		_ = other.Unlock()
+	}
+	return nil
 }

@@ -1,10 +1,3 @@
-// Package storage keeps games and win tallies in JSON files. It knows no game's
-// rules and nothing of Discord.
-//
-// Each server has a folder, and each open game a file in it, so that a move
-// rewrites only its own game. Every write is atomic and synced before it
-// returns. A missing file is empty; an unreadable one is an error, and is never
-// written over. docs/data.md describes the files.
 package storage
 
 import (
@@ -18,32 +11,55 @@ import (
 	"liarsbot/internal/disk"
 )
 
-// Store is a data folder. Its methods are safe to call at once, except that
-// writes to one game must take turns.
+// Store is a data folder. Its methods are safe for concurrent use, except that writes to one game must take turns.
 type Store struct {
-	disk  disk.FS
-	made  sync.Map // folders known to be durable
-	locks sync.Map // of a name to its *sync.Mutex
+	disk disk.FS
+	// made holds the paths of the folders that are known to survive a crash, so that each folder is synced only once.
+	made sync.Map
+	// locks maps the path of a file or a folder to the *sync.Mutex that guards that path.
+	locks sync.Map
 	cache *cache
 }
 
-// Open returns the store in a folder. It touches nothing until it is used.
+// Open returns the store in a folder. Nothing on the disk is touched until the store is used.
 func Open(dir string) *Store { return On(disk.Dir(dir)) }
 
-// On returns a store on a stand-in for a folder, for this module's tests.
+// On returns a store that keeps its files on any disk.FS, so that this module's tests can use a disk in memory.
 func On(d disk.FS) *Store { return &Store{disk: d, cache: newCache()} }
 
 // Guilds lists the servers that have a folder.
 func (s *Store) Guilds() ([]ID, error) { return s.list("guilds", "") }
 
-// Scopes lists the servers that have data, and then the DMs.
+// Scopes lists the servers that have a folder, and then the DMScope of each DM that has a folder.
 func (s *Store) Scopes() ([]ID, error) {
-	scopes, err := s.Guilds()
-	dms, dmErr := s.list("dms", "")
-	for _, channel := range dms {
+	scopes, guildsErr := s.Guilds()
+	channels, dmsErr := s.list("dms", "")
+	for _, channel := range channels {
 		scopes = append(scopes, DMScope(channel))
 	}
-	return scopes, errors.Join(err, dmErr)
+	return scopes, errors.Join(guildsErr, dmsErr)
+}
+
+// EraseGuild deletes all of a server's data. Nothing else may be using that server's data during the call.
+func (s *Store) EraseGuild(guild ID) error {
+	defer s.made.Clear()
+	s.cache.take(guild)
+	return s.removeAll(guildDir(guild))
+}
+
+// CheckWritable fails if the folders that hold games are read-only, or closed to the user that the bot runs as. A full
+// disk is not a failure here, because space may be freed while the bot runs.
+func (s *Store) CheckWritable() error {
+	for _, dir := range []string{"guilds", "dms"} {
+		probe := dir + "/check" + disk.Unfinished
+		err := disk.Append(s.disk, probe, nil, false)
+		if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+			return writeError(dir, err)
+		}
+		// An empty file that is left behind does no harm, since the next check uses the same name.
+		_ = s.disk.Remove(probe)
+	}
+	return nil
 }
 
 // guildDir returns the folder of a server, or of a DM if the id is a DMScope.
@@ -54,6 +70,7 @@ func guildDir(guild ID) string {
 	return "guilds/" + guild.String()
 }
 
+// guildFile returns the path of a file or a subfolder within a server's folder.
 func guildFile(guild ID, name string) string { return guildDir(guild) + "/" + name }
 
 // namesIn returns the names of everything in a folder. A missing folder is empty.
@@ -65,22 +82,28 @@ func (s *Store) namesIn(dir string) ([]string, error) {
 	return names, nil
 }
 
-// list returns the ids in a folder's names, passing over anything else in it.
+// list returns the id of each entry in a folder whose name is an id followed by suffix. Other entries are ignored.
 func (s *Store) list(dir, suffix string) ([]ID, error) {
 	names, err := s.namesIn(dir)
 	if err != nil {
 		return nil, err
 	}
+
 	var ids []ID
 	for _, name := range names {
+		stem, hasSuffix := strings.CutSuffix(name, suffix)
+		if !hasSuffix {
+			continue
+		}
 		var id ID
-		if stem, ok := strings.CutSuffix(name, suffix); ok && id.UnmarshalText([]byte(stem)) == nil {
+		if err := id.UnmarshalText([]byte(stem)); err == nil {
 			ids = append(ids, id)
 		}
 	}
 	return ids, nil
 }
 
+// lock takes the mutex that guards a path. The store keeps one mutex for good for each path that has been locked.
 func (s *Store) lock(name string) (unlock func()) {
 	entry, _ := s.locks.LoadOrStore(name, new(sync.Mutex))
 	mu := entry.(*sync.Mutex)
@@ -88,7 +111,8 @@ func (s *Store) lock(name string) (unlock func()) {
 	return mu.Unlock
 }
 
-// inFolder makes the folder of the file name durable, and then writes that file.
+// inFolder makes sure that the named file's folder exists and will survive a crash, and then calls write to write the
+// file. Any error comes back as a FileError.
 func (s *Store) inFolder(name string, write func() error) error {
 	dir := path.Dir(name)
 	if _, ok := s.made.Load(dir); !ok {
@@ -97,40 +121,34 @@ func (s *Store) inFolder(name string, write func() error) error {
 		}
 		s.made.Store(dir, true)
 	}
+
 	err := write()
 	if errors.Is(err, fs.ErrNotExist) {
-		s.made.Clear() // an operator has removed a folder
+		// An operator has removed a folder, so the next write must make its folders again.
+		s.made.Clear()
 	}
 	return writeError(name, err)
 }
 
-// remove deletes a file for good, if it is there.
+// remove deletes a file, and any unfinished replacement of the file, so that no crash can bring the file back. A
+// missing file is not an error.
 func (s *Store) remove(name string) error {
 	_ = s.disk.Remove(name + disk.Unfinished)
-	if err := s.disk.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	err := s.disk.Remove(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return writeError(name, err)
 	}
-	return writeError(name, s.syncDir(path.Dir(name))) // also for an earlier removal that failed to
+
+	// The folder is synced even if the file was missing, because an earlier call may have removed the file and then
+	// failed to sync.
+	return writeError(name, s.syncDir(path.Dir(name)))
 }
 
-// syncDir makes a folder's names durable, if it is there.
-func (s *Store) syncDir(dir string) error {
-	if err := s.disk.SyncDir(dir); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
-// EraseGuild deletes all of a server's data. Nothing else may be using it.
-func (s *Store) EraseGuild(guild ID) error {
-	defer s.made.Clear()
-	s.cache.take(guild)
-	return s.removeAll(path.Clean(guildFile(guild, "")))
-}
-
+// removeAll deletes a file, or a folder with everything inside.
 func (s *Store) removeAll(name string) error {
-	inside, _ := s.disk.List(name) // a file has nothing inside
-	for _, entry := range inside {
+	// Listing fails for a plain file, which has nothing inside to remove.
+	entries, _ := s.disk.List(name)
+	for _, entry := range entries {
 		if err := s.removeAll(name + "/" + entry); err != nil {
 			return err
 		}
@@ -138,14 +156,12 @@ func (s *Store) removeAll(name string) error {
 	return s.remove(name)
 }
 
-// CheckWritable fails if the folders that hold games refuse this user. A full disk may pass, so it is no failure.
-func (s *Store) CheckWritable() error {
-	for _, dir := range []string{"guilds", "dms"} {
-		name := dir + "/check" + disk.Unfinished
-		if err := disk.Append(s.disk, name, nil, false); errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
-			return writeError(dir, err)
-		}
-		_ = s.disk.Remove(name) // the next check would use it again
+// syncDir makes the additions to a folder, and the removals from the folder, survive a crash. A missing folder is not
+// an error.
+func (s *Store) syncDir(dir string) error {
+	err := s.disk.SyncDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
-	return nil
+	return err
 }
