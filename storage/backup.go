@@ -18,7 +18,7 @@ const backupTries = 1000
 
 // specialFolders are the subfolders of a server that a backup reads at moments of their own. Every other subfolder is
 // taken for a Folder of records, so that a new kind of record cannot be left out of backups.
-var specialFolders = []string{string(InPlay), string(Retired), "seasons", "players"}
+var specialFolders = []string{string(InPlay), string(Retired), seasonsFolder, playersFolder}
 
 // A savedFile is a file that has been read for a backup.
 type savedFile struct {
@@ -79,13 +79,13 @@ func writeFiles(archive *tar.Writer, files []savedFile) error {
 // readScope reads all the files of a server or a DM. It starts again whenever the tallies or the list of games in play
 // change during the reading, because the copy could then lose a game or count a game twice.
 func (s *Store) readScope(scope ID) ([]savedFile, error) {
-	inPlayDir := guildFile(scope, string(InPlay))
+	inPlayDir := InPlay.dir(scope)
 	for range backupTries {
 		talliesBefore := s.journalVersion(scope)
 		gamesBefore, listErr := s.filesIn(inPlayDir)
 
 		live, liveErr := s.readLiveFiles(scope)
-		retired, retiredErr := s.filesIn(guildFile(scope, string(Retired)))
+		retired, retiredErr := s.filesIn(Retired.dir(scope))
 		if err := errors.Join(listErr, liveErr, retiredErr); err != nil {
 			return nil, err
 		}
@@ -97,7 +97,7 @@ func (s *Store) readScope(scope ID) ([]savedFile, error) {
 
 		// Retired games, past seasons and players' files never change a result, so they can be read at leisure.
 		finished, finishedErr := s.readFiles(retired)
-		others, othersErr := s.readFolders(guildFile(scope, "seasons"), guildFile(scope, "players"))
+		others, othersErr := s.readFolders(guildFile(scope, seasonsFolder), guildFile(scope, playersFolder))
 		return slices.Concat(live, finished, others), errors.Join(finishedErr, othersErr)
 	}
 	return nil, fmt.Errorf("%s is too busy to copy; try again", guildDir(scope))
@@ -111,7 +111,7 @@ func (s *Store) readLiveFiles(scope ID) ([]savedFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	dirs = append(dirs, guildDir(scope), guildFile(scope, string(InPlay)))
+	dirs = append(dirs, guildDir(scope), InPlay.dir(scope))
 	return s.readFolders(dirs...)
 }
 

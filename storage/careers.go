@@ -6,39 +6,68 @@ import (
 	"slices"
 )
 
-// Career is what outlasts a season, for one player in one kind of game.
+// Career holds the figures that outlast a season, for one player in one kind of game.
 type Career struct {
-	User   ID     `json:"user"`
-	Kind   Kind   `json:"game"`
-	Name   string `json:"name"` // as of their last game
+	User ID   `json:"user"`
+	Kind Kind `json:"game"`
+	// Name is the name that the player had in their latest game.
+	Name   string `json:"name"`
 	Handle string `json:"handle,omitempty"`
 	Record
-	Titles []int `json:"titles,omitempty"` // the seasons that they won
+	// Titles lists the numbers of the seasons that the player won.
+	Titles []int `json:"titles,omitempty"`
 }
 
-// Career adds a player's tally to those of their earlier seasons.
+// Career returns a player's totals over the ended seasons and the current season together.
 func (s *Standings) Career(kind Kind, user ID) Career {
-	c := s.careers[playerKey{kind, user}]
-	if t := s.Find(kind, user); t != nil {
-		c = Career{user, kind, t.Name, t.Handle, Record{c.Played + t.Played, c.Wins + t.Wins, c.Losses + t.Losses, c.Draws + t.Draws}, c.Titles}
+	earlier := s.careers[playerKey{kind, user}]
+	current := s.Find(kind, user)
+	if current == nil {
+		return earlier
 	}
-	return c
+
+	return Career{
+		User:   user,
+		Kind:   kind,
+		Name:   current.Name,
+		Handle: current.Handle,
+		Record: Record{
+			Played: earlier.Played + current.Played,
+			Wins:   earlier.Wins + current.Wins,
+			Losses: earlier.Losses + current.Losses,
+			Draws:  earlier.Draws + current.Draws,
+		},
+		Titles: earlier.Titles,
+	}
 }
 
+// savedCareers lists the careers over the ended seasons, in the order in which they are saved: by kind, then by user.
 func (s *Standings) savedCareers() []Career {
-	return slices.SortedFunc(maps.Values(s.careers), func(a, b Career) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.User, b.User)) })
+	return slices.SortedFunc(maps.Values(s.careers), func(a, b Career) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.User, b.User))
+	})
 }
 
-// allTime is the tallies with each Record counted over every season.
+// allTime returns the tallies with each Record counted over every season. A player who has not played in the current
+// season is included, with a newcomer's rating.
 func (s *Standings) allTime() Tallies {
-	t := s.tallies()
-	for i, p := range t.Players {
-		t.Players[i].Record = s.Career(p.Kind, p.User).Record
+	all := s.tallies()
+	for i, tally := range all.Players {
+		all.Players[i].Record = s.Career(tally.Kind, tally.User).Record
 	}
-	for _, c := range s.savedCareers() {
-		if s.Find(c.Kind, c.User) == nil {
-			t.Players = append(t.Players, Tally{User: c.User, Kind: c.Kind, Name: c.Name, Handle: c.Handle, Record: c.Record, Rating: firstRating})
+
+	for _, career := range s.savedCareers() {
+		if s.Find(career.Kind, career.User) != nil {
+			continue
 		}
+		all.Players = append(all.Players, Tally{
+			User:   career.User,
+			Kind:   career.Kind,
+			Name:   career.Name,
+			Handle: career.Handle,
+			Record: career.Record,
+			Rating: firstRating,
+		})
 	}
-	return t
+	return all
 }

@@ -7,33 +7,38 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 
 	"liarsbot/internal/disk"
 )
 
-// leastLog is how long a log may always grow before it is compacted.
+// leastLog is the size in bytes that a log may reach without being compacted, however small the snapshot is.
 const leastLog = 64 << 10
 
-// A snapshot is the tallies as they stood after a line of the log.
+// A snapshot is a server's tallies as they stood after one line of the log.
 type snapshot struct {
 	Tallies
 	SeasonsEnded int      `json:"seasons_ended,omitzero"`
 	Careers      []Career `json:"careers,omitempty"`
-	Through      int      `json:"through,omitzero"`
-	// Settled lists the games counted here that may still be in play.
+	// Through is the number of the last line of the log that the snapshot includes.
+	Through int `json:"through,omitzero"`
+	// Settled lists the counted games that may still be in play, so that no such game is counted a second time.
 	Settled []ID `json:"settled,omitempty"`
 }
 
-// Format 1 had no log and no seasons, so it is a snapshot of season 1 through line 0.
-var snapshotFormat = format[snapshot]{[]Upgrade{func(data json.RawMessage) (json.RawMessage, error) { return data, nil }}}
+var snapshotFormat = format[snapshot]{upgrades: []Upgrade{snapshotFromFormat1}}
 
+// snapshotFromFormat1 has nothing to change. Format 1 had no log and no seasons, so its data already reads as a
+// snapshot of season 1 through line 0.
+func snapshotFromFormat1(data json.RawMessage) (json.RawMessage, error) { return data, nil }
+
+// logFormat is the format number that each new line of the log carries.
 const logFormat = 1
 
-// A line of the log is one change to the tallies.
+// A line is one change to the tallies, as the log records the change: a game's result, or a forgiving of debts.
 type line struct {
-	Format   int          `json:"format"`
+	Format int `json:"format"`
+	// Number counts a server's lines from 1, and keeps counting after a compaction has removed the earlier lines.
 	Number   int          `json:"line"`
 	Result   *Result      `json:"result,omitempty"`
 	Forgiven *forgiveness `json:"forgiven,omitempty"`
@@ -47,43 +52,65 @@ func logName(guild ID) string     { return guildFile(guild, "results.jsonl") }
 // when the log has outgrown it, so a result costs about two lines of writing in
 // a server of any size.
 type journal struct {
-	*Store
+	store     *Store
 	guild     ID
 	standings *Standings
-	past      *Standings // the earlier season that was looked at last, if any
-	settled   map[ID]bool
-	through   int
-	version   journalVersion
-	torn      bool // the log ends in half a line, which a crash has left
-	named     bool // the log's name is known to be durable
+	// past caches the ended season that was viewed most recently, and is nil if no season is cached.
+	past *Standings
+	// settled holds the counted games that may still be in play, so that no such game is counted a second time.
+	settled map[ID]bool
+	// through is the number of the last line of the log that the standings include.
+	through int
+	// version is the version that the two files had when the journal last read or wrote them.
+	version journalVersion
+	// torn is true if a crash has left the log without a final newline, so the log must be compacted before an append.
+	torn bool
+	// named is true once the log's folder has been synced, so that the log's name is sure to survive a crash.
+	named bool
 }
 
-type journalVersion struct{ snapshot, log disk.Version }
-
-func (s *Store) journalVersion(guild ID) (v journalVersion) {
-	// A file that cannot be looked at will fail to be read.
-	v.snapshot, _ = s.disk.Stat(talliesName(guild))
-	v.log, _ = s.disk.Stat(logName(guild))
-	return v
+// A journalVersion changes whenever a server's snapshot file or log file changes.
+type journalVersion struct {
+	snapshot disk.Version
+	log      disk.Version
 }
 
+func (s *Store) journalVersion(guild ID) journalVersion {
+	// A missing file has the zero version. Any other error from Stat will come up again when the file is read.
+	snapshotVersion, _ := s.disk.Stat(talliesName(guild))
+	logVersion, _ := s.disk.Stat(logName(guild))
+	return journalVersion{snapshot: snapshotVersion, log: logVersion}
+}
+
+// readJournal builds a server's journal from the disk. It is safe to call while another process writes the files.
 func (s *Store) readJournal(guild ID) (*journal, error) {
-	j := &journal{Store: s, guild: guild, version: s.journalVersion(guild), settled: map[ID]bool{}}
-	// The log is read first. Should a writer compact it meanwhile, the snapshot is ahead, and no line is missed.
+	version := s.journalVersion(guild)
+
+	// The log is read before the snapshot. If a writer compacts between the two reads, the snapshot is then ahead of
+	// the log, and no line is missed.
 	log, err := s.disk.ReadFile(logName(guild))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, &FileError{Name: logName(guild), Err: err}
 	}
-	snap, err := snapshotFormat.readOrEmpty(s, talliesName(guild))
+	saved, err := snapshotFormat.readOrEmpty(s, talliesName(guild))
 	if err != nil {
 		return nil, err
 	}
-	if j.standings, err = newStandings(snap); err != nil {
+	standings, err := newStandings(saved)
+	if err != nil {
 		return nil, &FileError{Name: talliesName(guild), Err: damaged(err)}
 	}
-	j.through = snap.Through
-	j.torn = endsTorn(log)
-	for _, game := range snap.Settled {
+
+	j := &journal{
+		store:     s,
+		guild:     guild,
+		standings: standings,
+		settled:   map[ID]bool{},
+		through:   saved.Through,
+		version:   version,
+		torn:      endsTorn(log),
+	}
+	for _, game := range saved.Settled {
 		j.settled[game] = true
 	}
 	if err := j.replay(log); err != nil {
@@ -92,87 +119,122 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 	return j, nil
 }
 
+// replay applies each line of the log that the snapshot does not already include.
 func (j *journal) replay(log []byte) error {
 	for raw := range bytes.Lines(log) {
-		var l line
-		ok, err := decodeLine(raw, &l)
-		switch {
-		case l.Format > logFormat:
+		var change line
+		ok, err := decodeLine(raw, &change)
+		// The format is checked before the error, because a line in a newer format may well fail to decode.
+		if change.Format > logFormat {
 			return ErrNewerFormat
-		case err != nil:
-			return damaged(err)
-		case !ok:
-			continue
-		case l.Number > j.through+1:
-			return damaged(fmt.Errorf("neither it nor tallies.json has line %d", j.through+1))
-		case l.Number > j.through:
-			j.apply(l)
 		}
+		if err != nil {
+			return damaged(err)
+		}
+		if !ok || change.Number <= j.through {
+			continue
+		}
+
+		if next := j.through + 1; change.Number != next {
+			return damaged(fmt.Errorf("neither it nor tallies.json has line %d", next))
+		}
+		j.apply(change)
 	}
 	return nil
 }
 
-func (j *journal) apply(l line) {
-	if j.through = l.Number; l.Result != nil {
-		j.settled[l.Result.Game] = true
-		j.standings.count(*l.Result)
+// apply makes one line's change to the standings in memory, and writes nothing.
+func (j *journal) apply(change line) {
+	j.through = change.Number
+	if change.Result != nil {
+		j.settled[change.Result.Game] = true
+		j.standings.count(*change.Result)
 	}
-	if l.Forgiven != nil {
-		for _, d := range j.standings.covered(*l.Forgiven) {
-			j.standings.cancel(d)
-		}
+	if change.Forgiven != nil {
+		j.standings.forgive(*change.Forgiven)
 	}
 }
 
-func (j *journal) append(l line) error {
-	if j.torn || j.version.log.Size > max(leastLog, j.version.snapshot.Size) {
+// append numbers a change, applies the change to the standings, and adds the change to the log.
+func (j *journal) append(change line) error {
+	outgrown := j.version.log.Size > max(leastLog, j.version.snapshot.Size)
+	if j.torn || outgrown {
 		if err := j.compact(); err != nil {
 			return err
 		}
 	}
-	l.Format, l.Number = logFormat, j.through+1
-	raw, err := json.Marshal(l)
+
+	change.Format = logFormat
+	change.Number = j.through + 1
+	raw, err := json.Marshal(change)
 	if err != nil {
 		return writeError(logName(j.guild), err)
 	}
-	j.apply(l) // a journal is dropped after any error
+
+	// The change can be applied before it is written, because withJournal discards the journal after any error.
+	j.apply(change)
 	return j.write(append(raw, '\n'))
 }
 
-// flush makes all that has been read durable.
+// flush syncs the log, so that every line that the journal has read from the log will survive a crash.
 func (j *journal) flush() error { return j.write(nil) }
 
+// write adds bytes to the end of the log, and makes the whole log survive a crash.
 func (j *journal) write(raw []byte) error {
 	name := logName(j.guild)
-	return j.inFolder(name, func() error {
-		err := disk.Append(j.disk, name, raw, true)
-		if err == nil && !j.named {
-			j.named, err = true, j.disk.SyncDir(path.Dir(name))
+	return j.store.inFolder(name, func() error {
+		if err := disk.Append(j.store.disk, name, raw, true); err != nil {
+			return err
 		}
-		j.version = j.journalVersion(j.guild)
-		return err
+		if !j.named {
+			if err := j.store.disk.SyncDir(guildDir(j.guild)); err != nil {
+				return err
+			}
+			j.named = true
+		}
+		j.version = j.store.journalVersion(j.guild)
+		return nil
 	})
 }
 
-// compact writes a snapshot, and then removes the log.
+// compact writes a snapshot that includes every line of the log, and then removes the log.
 func (j *journal) compact() error {
-	// A game is safe from being settled again once it has left play for good.
-	folder := guildFile(j.guild, string(InPlay))
-	inPlay, err := j.list(folder, ".json")
+	if err := j.pruneSettled(); err != nil {
+		return err
+	}
+
+	saved := snapshot{
+		Tallies:      j.standings.tallies(),
+		SeasonsEnded: j.standings.seasonsEnded,
+		Careers:      j.standings.savedCareers(),
+		Through:      j.through,
+		Settled:      slices.Sorted(maps.Keys(j.settled)),
+	}
+	if err := snapshotFormat.write(j.store, talliesName(j.guild), &saved); err != nil {
+		return err
+	}
+	if err := j.store.remove(logName(j.guild)); err != nil {
+		return err
+	}
+
+	j.torn = false
+	j.named = false
+	j.version = j.store.journalVersion(j.guild)
+	return nil
+}
+
+// pruneSettled stops guarding the counted games that are no longer in play, since nobody can settle such a game again.
+func (j *journal) pruneSettled() error {
+	dir := InPlay.dir(j.guild)
+	inPlay, err := j.store.list(dir, ".json")
 	if err != nil {
 		return err
 	}
-	if err := j.syncDir(folder); err != nil {
-		return writeError(folder, err)
+
+	// Until the folder of games has been synced, a power cut could put a retired game back in play.
+	if err := j.store.syncDir(dir); err != nil {
+		return writeError(dir, err)
 	}
 	maps.DeleteFunc(j.settled, func(game ID, _ bool) bool { return !slices.Contains(inPlay, game) })
-	err = snapshotFormat.write(j.Store, talliesName(j.guild), &snapshot{
-		Tallies: j.standings.tallies(), SeasonsEnded: j.standings.seasonsEnded, Careers: j.standings.savedCareers(),
-		Through: j.through, Settled: slices.Sorted(maps.Keys(j.settled)),
-	})
-	if err == nil {
-		err = j.remove(logName(j.guild))
-	}
-	j.torn, j.named, j.version = false, false, j.journalVersion(j.guild)
-	return err
+	return nil
 }

@@ -2,14 +2,13 @@ package storage
 
 import (
 	"errors"
-	"math"
 	"slices"
 )
 
 // Outcome is how a game went for one player.
 type Outcome int
 
-// The outcomes. Played is for someone who neither won, lost nor drew.
+// These are the outcomes that a game can have for a player. Played is for someone who neither won, lost nor drew.
 const (
 	Played Outcome = iota
 	Won
@@ -17,12 +16,17 @@ const (
 	Drew
 )
 
+// outcomeKeys are the words by which outcomes are saved.
 var outcomeKeys = []string{Played: "played", Won: "won", Lost: "lost", Drew: "drew"}
+
+var errNoSuchOutcome = errors.New("no such outcome")
+
+func (o Outcome) valid() bool { return o >= Played && o <= Drew }
 
 // MarshalText implements encoding.TextMarshaler.
 func (o Outcome) MarshalText() ([]byte, error) {
-	if o < Played || o > Drew {
-		return nil, errors.New("no such outcome")
+	if !o.valid() {
+		return nil, errNoSuchOutcome
 	}
 	return []byte(outcomeKeys[o]), nil
 }
@@ -30,86 +34,117 @@ func (o Outcome) MarshalText() ([]byte, error) {
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (o *Outcome) UnmarshalText(text []byte) error {
 	*o = Outcome(slices.Index(outcomeKeys, string(text)))
-	_, err := o.MarshalText()
-	return err
+	if !o.valid() {
+		return errNoSuchOutcome
+	}
+	return nil
 }
 
-// Result is a finished game, as the tallies need it.
+// Result is what the tallies need to know about a finished game.
 type Result struct {
-	Game     ID         `json:"id"`
-	Kind     Kind       `json:"game"`
-	Players  []Finisher `json:"players"`
-	Stake    int64      `json:"stake,omitzero"` // what each loser owes the winner
-	Currency string     `json:"currency,omitempty"`
+	Game    ID         `json:"id"`
+	Kind    Kind       `json:"game"`
+	Players []Finisher `json:"players"`
+	// Stake is the amount that each loser owes to the winner, or 0 if the game had no stake.
+	Stake    int64  `json:"stake,omitzero"`
+	Currency string `json:"currency,omitempty"`
 }
 
 // Finisher is one player's part in a Result.
 type Finisher struct {
-	User    ID         `json:"user"`
-	Name    string     `json:"name"`
-	Handle  string     `json:"handle,omitempty"`
-	Erased  bool       `json:"erased,omitzero"` // they count as a newcomer for the others' ratings, and get no tally
-	Outcome Outcome    `json:"outcome"`
-	Place   int        `json:"place,omitzero"` // from 1, in a game that ranks all its players
-	Role    string     `json:"role,omitempty"` // empty in a game without roles
-	Nerve   BluffStats `json:"bluffs,omitzero"`
+	User   ID     `json:"user"`
+	Name   string `json:"name"`
+	Handle string `json:"handle,omitempty"`
+	// Erased is true for a player whose data has been erased. Such a player gets no tally, and counts as a newcomer
+	// when the other players' ratings are worked out.
+	Erased  bool    `json:"erased,omitzero"`
+	Outcome Outcome `json:"outcome"`
+	// Place counts from 1 in a game that ranks all its players, and is 0 in any other game.
+	Place int `json:"place,omitzero"`
+	// Role is the part that the player took, and is empty in a game without roles.
+	Role  string     `json:"role,omitempty"`
+	Nerve BluffStats `json:"bluffs,omitzero"`
 }
 
-func (s *Standings) count(r Result) {
-	ranking := s.ranking(r.Kind)
-	tallies := make([]*Tally, len(r.Players)) // out of the ranking while their figures change
-	for i, f := range r.Players {
-		p := s.Find(r.Kind, f.User)
-		switch {
-		case p == nil || f.Erased:
-			p = &Tally{User: f.User, Kind: r.Kind, Rating: firstRating}
-			if !f.Erased {
-				s.players[playerKey{r.Kind, f.User}], s.joined = p, append(s.joined, p)
-			}
-		case !slices.Contains(tallies, p):
-			ranking.remove(p)
-		}
-		p.add(f)
-		tallies[i] = p
-	}
-	// Every shift is worked out from the ratings as they were before the game.
-	meetings, shifts := r.meetings(), make([]float64, len(tallies))
-	for _, m := range meetings {
-		a, b := tallies[m.ahead], tallies[m.behind]
-		shift := ratingStep * (m.score - 1/(1+math.Pow(10, (b.Rating-a.Rating)/400))) / float64(min(len(meetings), len(tallies)-1))
-		shifts[m.ahead] += shift
-		shifts[m.behind] -= shift
-		if r.Players[m.ahead].Erased || r.Players[m.behind].Erased {
-			continue
-		}
-		s.meetings -= len(a.Versus) + len(b.Versus)
-		ahead, behind := Won, Lost
-		if m.score < 1 {
-			ahead, behind = Drew, Drew
-		}
-		a.Versus, b.Versus = plusAt(a.Versus, b.User, ahead), plusAt(b.Versus, a.User, behind)
-		s.meetings += len(a.Versus) + len(b.Versus)
-		if r.Stake != 0 && r.Players[m.ahead].Outcome == Won {
-			s.owe(Debt{From: b.User, To: a.User, Amount: r.Stake, Currency: r.Currency})
-		}
-	}
-	for i, p := range tallies {
-		p.Rating = math.Round((p.Rating+shifts[i])*100) / 100
-	}
-	for i, p := range tallies {
-		if !r.Players[i].Erased && !slices.Contains(tallies[:i], p) {
-			ranking.insert(p)
-		}
-	}
-}
-
-// Settle counts a finished game and its stakes. It can be repeated for as long
-// as the game is in play, and counts it once.
+// Settle counts a finished game and its stakes. The call can be repeated for as long as the game is in play, and the
+// game is still counted only once.
 func (s *Store) Settle(guild ID, r Result) error {
 	return s.withJournal(guild, func(j *journal) error {
 		if j.settled[r.Game] {
-			return j.flush() // whoever wrote it may have failed to sync it
+			// The call that first wrote this game's result may have failed before it synced the log.
+			return j.flush()
 		}
 		return j.append(line{Result: &r})
 	})
+}
+
+// count adds a finished game to the standings in memory.
+func (s *Standings) count(r Result) {
+	// The ranking is sorted by figures that are about to change, so the players leave the ranking until the end.
+	tallies := s.takeOutOfRanking(r)
+	for i, finisher := range r.Players {
+		tallies[i].add(finisher)
+	}
+
+	meetings := r.meetings()
+	rate(tallies, meetings)
+	s.countVersus(r, tallies, meetings)
+	s.payStakes(r, meetings)
+
+	s.putBackInRanking(r, tallies)
+}
+
+// takeOutOfRanking returns a tally for each of a result's players, in the result's order, and leaves none of those
+// tallies in the ranking. A newcomer gets a new tally. An erased player gets a new tally that the standings never keep.
+func (s *Standings) takeOutOfRanking(r Result) []*Tally {
+	tallies := make([]*Tally, len(r.Players))
+	for i, finisher := range r.Players {
+		tally := s.Find(r.Kind, finisher.User)
+		switch {
+		case finisher.Erased:
+			tally = newTally(r.Kind, finisher.User)
+		case tally == nil:
+			tally = newTally(r.Kind, finisher.User)
+			s.join(tally)
+		case !slices.Contains(tallies, tally):
+			s.ranking(r.Kind).remove(tally)
+		}
+		tallies[i] = tally
+	}
+	return tallies
+}
+
+// putBackInRanking ranks the tallies that takeOutOfRanking returned. A user who had two seats is ranked only once.
+func (s *Standings) putBackInRanking(r Result, tallies []*Tally) {
+	ranking := s.ranking(r.Kind)
+	for i, tally := range tallies {
+		alreadyRanked := slices.Contains(tallies[:i], tally)
+		if !r.Players[i].Erased && !alreadyRanked {
+			ranking.insert(tally)
+		}
+	}
+}
+
+// countVersus adds each meeting of a game to the head-to-head records of the meeting's two players.
+func (s *Standings) countVersus(r Result, tallies []*Tally, meetings []meeting) {
+	for _, m := range meetings {
+		if r.involvesErased(m) {
+			continue
+		}
+		ahead := tallies[m.ahead]
+		behind := tallies[m.behind]
+		aheadOutcome, behindOutcome := m.outcomes()
+
+		entriesBefore := len(ahead.Versus) + len(behind.Versus)
+		aheadVersus := plusAt(ahead.Versus, behind.User, aheadOutcome)
+		behindVersus := plusAt(behind.Versus, ahead.User, behindOutcome)
+		ahead.Versus = aheadVersus
+		behind.Versus = behindVersus
+		s.meetings += len(ahead.Versus) + len(behind.Versus) - entriesBefore
+	}
+}
+
+// involvesErased reports whether either player of a meeting has been erased.
+func (r Result) involvesErased(m meeting) bool {
+	return r.Players[m.ahead].Erased || r.Players[m.behind].Erased
 }

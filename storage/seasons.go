@@ -2,86 +2,129 @@ package storage
 
 import "strconv"
 
-// Season is the number of the season that the standings are of, from 1.
-func (s *Standings) Season() int { return s.seasonsEnded + 1 }
+// seasonsFolder is the subfolder of a server that holds a file for each ended season.
+const seasonsFolder = "seasons"
 
-// beginNextSeason returns the one that it ends.
-func (s *Standings) beginNextSeason() *Standings {
-	past := &Standings{players: s.players, joined: s.joined, rankings: s.rankings, meetings: s.meetings, seasonsEnded: s.seasonsEnded}
-	for _, t := range s.joined {
-		c := s.Career(t.Kind, t.User)
-		if s.Place(t) == 1 {
-			c.Titles = append(c.Titles, s.Season())
-		}
-		s.careers[playerKey{t.Kind, t.User}] = c
-	}
-	s.seasonsEnded++
-	s.players, s.joined, s.rankings, s.meetings = map[playerKey]*Tally{}, nil, map[Kind]*sorted[*Tally]{}, 0
-	return past
-}
-
-// A past season's file holds its players' tallies as they stood at its end.
+// seasonFormat is the format of an ended season's file, which holds the players' tallies as they stood at the end.
 var seasonFormat format[Tallies]
 
 func seasonName(guild ID, season int) string {
-	return guildFile(guild, "seasons/"+strconv.Itoa(season)+".json")
+	return guildFile(guild, seasonsFolder+"/"+strconv.Itoa(season)+".json")
 }
 
-// EndSeason starts a server's ratings and records afresh, and keeps its debts. It
-// reports whether it did, which is only if that season is the current one and has had a game.
+// Season returns the number of the season that the standings describe, counting from 1.
+func (s *Standings) Season() int { return s.seasonsEnded + 1 }
+
+// EndSeason starts a server's ratings and records afresh, and keeps the server's debts. It reports whether the season
+// ended, which happens only if the given season is the current season and has had a game.
 func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
 	err = s.withJournal(guild, func(j *journal) error {
-		if ended = season == j.standings.Season() && len(j.standings.joined) > 0; !ended {
+		isCurrent := season == j.standings.Season()
+		hasHadGame := len(j.standings.joined) > 0
+		if !isCurrent || !hasHadGame {
 			return nil
 		}
-		// The snapshot is the commit point. Until it is written, nothing reads this file.
-		if err := j.writeSeason(j.standings); err != nil {
+
+		if err := j.endSeason(); err != nil {
 			return err
 		}
-		j.past = j.standings.beginNextSeason()
-		return j.compact()
+		ended = true
+		return nil
 	})
-	return ended && err == nil, err
+	return ended, err
 }
 
-// ViewSeason is View for any season, with the current one beside it. Season 0 is
-// the current one, and one that has not begun is nil.
-func (s *Store) ViewSeason(guild ID, season int, read func(then, now *Standings)) error {
-	return s.withJournal(guild, func(j *journal) (err error) {
-		switch now := j.standings; {
-		case season == 0 || season == now.Season():
-			read(now, now)
-		case season < 0 || season > now.Season():
-			read(nil, now)
-		default:
-			if j.past == nil || j.past.Season() != season {
-				if j.past, err = j.readSeason(season); err != nil {
-					return err
-				}
-			}
-			read(j.past, now)
+// endSeason writes the current season's file, and then a snapshot of the next season. Only the snapshot makes the
+// season end: if a crash comes between the two writes, nothing reads the season's file.
+func (j *journal) endSeason() error {
+	if err := j.writeSeason(j.standings); err != nil {
+		return err
+	}
+	j.past = j.standings.beginNextSeason()
+	return j.compact()
+}
+
+// beginNextSeason adds the current season to the players' careers, gives a title to each player in first place, and
+// empties the tallies. It returns the standings of the season that has ended.
+func (s *Standings) beginNextSeason() *Standings {
+	ended := &Standings{
+		players:      s.players,
+		joined:       s.joined,
+		rankings:     s.rankings,
+		meetings:     s.meetings,
+		seasonsEnded: s.seasonsEnded,
+	}
+
+	for _, tally := range s.joined {
+		career := s.Career(tally.Kind, tally.User)
+		if s.Place(tally) == 1 {
+			career.Titles = append(career.Titles, s.Season())
 		}
+		s.careers[playerKey{tally.Kind, tally.User}] = career
+	}
+
+	s.seasonsEnded++
+	s.players = map[playerKey]*Tally{}
+	s.joined = nil
+	s.rankings = map[Kind]*sorted[*Tally]{}
+	s.meetings = 0
+	return ended
+}
+
+// ViewSeason calls read with the standings of the given season, and with the current standings. Season 0 means the
+// current season. The first argument of read is nil for a season that has not begun. As with View, the read function
+// must neither change nor keep the standings.
+func (s *Store) ViewSeason(guild ID, season int, read func(requested, current *Standings)) error {
+	return s.withJournal(guild, func(j *journal) error {
+		requested, err := j.season(season)
+		if err != nil {
+			return err
+		}
+		read(requested, j.standings)
 		return nil
 	})
 }
 
+// season returns the standings of a season, or nil if that season has not begun. Number 0 means the current season.
+func (j *journal) season(number int) (*Standings, error) {
+	current := j.standings.Season()
+	if number == 0 || number == current {
+		return j.standings, nil
+	}
+	if number < 0 || number > current {
+		return nil, nil
+	}
+
+	if j.past == nil || j.past.Season() != number {
+		past, err := j.readSeason(number)
+		if err != nil {
+			return nil, err
+		}
+		j.past = past
+	}
+	return j.past, nil
+}
+
+// readSeason reads an ended season from the disk. A season whose file is missing has no players.
 func (j *journal) readSeason(season int) (*Standings, error) {
 	name := seasonName(j.guild, season)
-	t, err := seasonFormat.readOrEmpty(j.Store, name)
+	tallies, err := seasonFormat.readOrEmpty(j.store, name)
 	if err != nil {
 		return nil, err
 	}
-	past, err := newStandings(snapshot{Tallies: t, SeasonsEnded: season - 1})
+
+	past, err := newStandings(snapshot{Tallies: tallies, SeasonsEnded: season - 1})
 	if err != nil {
 		return nil, &FileError{Name: name, Err: damaged(err)}
 	}
 	return past, nil
 }
 
+// writeSeason writes a season's file, with each player's final place.
 func (j *journal) writeSeason(s *Standings) error {
-	final := s.tallies().Players
-	for i, t := range s.joined {
-		final[i].Place = s.Place(t)
+	players := s.tallies().Players
+	for i, tally := range s.joined {
+		players[i].Place = s.Place(tally)
 	}
-	return seasonFormat.write(j.Store, seasonName(j.guild, s.Season()), &Tallies{Players: final})
+	return seasonFormat.write(j.store, seasonName(j.guild, s.Season()), &Tallies{Players: players})
 }

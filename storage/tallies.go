@@ -2,17 +2,16 @@ package storage
 
 import "slices"
 
-// Kind names a game, such as "liarscard". Each has its own tallies.
+// Kind names a game, such as "liarscard". Each kind of game has its own tallies.
 type Kind string
 
-// Tallies is one server's standings and debts.
+// Tallies holds one server's players and debts as plain lists.
 type Tallies struct {
 	Players []Tally `json:"players"`
 	Debts   []Debt  `json:"debts,omitempty"`
 }
 
-// Record counts games by how they went. A game can be played and yet be none
-// of the three.
+// Record counts games by how they went. A game can count as played without being a win, a loss or a draw.
 type Record struct {
 	Played int `json:"played"`
 	Wins   int `json:"wins"`
@@ -20,10 +19,10 @@ type Record struct {
 	Draws  int `json:"draws"`
 }
 
-// Nerve is the released name of BluffStats, and of the fields that hold them.
+// Nerve is the name under which BluffStats was first released. The fields that hold a BluffStats keep this name too.
 type Nerve = BluffStats
 
-// BluffStats counts bluffs and calls. Each game says what those are.
+// BluffStats counts a player's bluffs and calls. Each game decides what counts as a bluff and as a call.
 type BluffStats struct {
 	Bluffs      int `json:"bluffs,omitzero"`
 	BluffsStood int `json:"bluffs_stood,omitzero"`
@@ -33,32 +32,28 @@ type BluffStats struct {
 
 // Tally is one player's standing in one kind of game.
 type Tally struct {
-	User   ID     `json:"user"`
-	Kind   Kind   `json:"game"`
-	Name   string `json:"name"` // as of their last game
+	User ID   `json:"user"`
+	Kind Kind `json:"game"`
+	// Name is the name that the player had in their latest game.
+	Name   string `json:"name"`
 	Handle string `json:"handle,omitempty"`
 	Record
 	Nerve
-	Streak     int               `json:"streak,omitzero"` // wins in a row; losses if negative
-	BestStreak int               `json:"best_streak,omitzero"`
-	Rating     float64           `json:"rating"`
-	Place      int               `json:"place,omitzero"` // once its season is over, so that erasing one player promotes no other
-	Versus     map[ID]Record     `json:"versus,omitempty"`
-	Roles      map[string]Record `json:"roles,omitempty"`
+	// Streak counts the player's current wins in a row. A negative number counts losses in a row.
+	Streak     int     `json:"streak,omitzero"`
+	BestStreak int     `json:"best_streak,omitzero"`
+	Rating     float64 `json:"rating"`
+	// Place is the player's final place in an ended season, and is 0 in the current season. The place is saved so that
+	// erasing one player from an ended season does not promote another player.
+	Place int `json:"place,omitzero"`
+	// Versus holds the player's head-to-head record against each rival.
+	Versus map[ID]Record `json:"versus,omitempty"`
+	// Roles holds the player's record in each role, for a game that has roles.
+	Roles map[string]Record `json:"roles,omitempty"`
 }
 
-// Find returns a player's tally, or nil if they have finished no such game.
-func (t *Tallies) Find(kind Kind, user ID) *Tally {
-	i := slices.IndexFunc(t.Players, func(p Tally) bool { return p.User == user && p.Kind == kind })
-	if i < 0 {
-		return nil
-	}
-	return &t.Players[i]
-}
-
-// Tallies reads all of a server's tallies from the disk. Each Record counts every
-// season, and the other figures are the current one's. It is safe while another
-// process writes them. View is far quicker.
+// Tallies reads all of a server's tallies from the disk, and is safe while another process writes them. Each Record
+// counts every season, and the other figures are for the current season. View is far quicker.
 func (s *Store) Tallies(guild ID) (Tallies, error) {
 	j, err := s.readJournal(guild)
 	if err != nil {
@@ -67,6 +62,46 @@ func (s *Store) Tallies(guild ID) (Tallies, error) {
 	return j.standings.allTime(), nil
 }
 
+// Find returns a player's tally, or nil if the player has finished no game of that kind.
+func (t *Tallies) Find(kind Kind, user ID) *Tally {
+	i := slices.IndexFunc(t.Players, func(tally Tally) bool { return tally.User == user && tally.Kind == kind })
+	if i < 0 {
+		return nil
+	}
+	return &t.Players[i]
+}
+
+func newTally(kind Kind, user ID) *Tally { return &Tally{User: user, Kind: kind, Rating: firstRating} }
+
+// add counts one game in a player's tally, except for the rating and the head-to-head records, which depend on the
+// game's other players.
+func (t *Tally) add(f Finisher) {
+	t.Name = f.Name
+	t.Handle = f.Handle
+	t.Record = t.plus(f.Outcome)
+	if f.Role != "" {
+		t.Roles = plusAt(t.Roles, f.Role, f.Outcome)
+	}
+
+	t.Bluffs += f.Nerve.Bluffs
+	t.BluffsStood += f.Nerve.BluffsStood
+	t.Calls += f.Nerve.Calls
+	t.CallsRight += f.Nerve.CallsRight
+
+	switch f.Outcome {
+	case Won:
+		t.Streak = max(t.Streak, 0) + 1
+	case Lost:
+		t.Streak = min(t.Streak, 0) - 1
+	case Drew:
+		t.Streak = 0
+	case Played:
+		// A game that was not won, lost or drawn leaves the player's streak unbroken.
+	}
+	t.BestStreak = max(t.BestStreak, t.Streak)
+}
+
+// plus returns the record with one more game counted.
 func (r Record) plus(o Outcome) Record {
 	r.Played++
 	switch o {
@@ -76,32 +111,11 @@ func (r Record) plus(o Outcome) Record {
 		r.Losses++
 	case Drew:
 		r.Draws++
-	case Played:
 	}
 	return r
 }
 
-func (p *Tally) add(f Finisher) {
-	p.Name, p.Handle, p.Record = f.Name, f.Handle, p.plus(f.Outcome)
-	p.Bluffs += f.Nerve.Bluffs
-	p.BluffsStood += f.Nerve.BluffsStood
-	p.Calls += f.Nerve.Calls
-	p.CallsRight += f.Nerve.CallsRight
-	if f.Role != "" {
-		p.Roles = plusAt(p.Roles, f.Role, f.Outcome)
-	}
-	switch f.Outcome {
-	case Won:
-		p.Streak = max(p.Streak, 0) + 1
-	case Lost:
-		p.Streak = min(p.Streak, 0) - 1
-	case Drew:
-		p.Streak = 0
-	case Played:
-	}
-	p.BestStreak = max(p.BestStreak, p.Streak)
-}
-
+// plusAt counts one more game in the record under a key, and returns the map. A nil map is replaced by a new map.
 func plusAt[K comparable](records map[K]Record, key K, o Outcome) map[K]Record {
 	if records == nil {
 		records = map[K]Record{}
