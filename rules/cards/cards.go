@@ -10,7 +10,7 @@ import (
 // Suit is one of the four suits of either deck.
 type Suit uint8
 
-// The standard suits, then the Spanish.
+// The first four suits belong to the standard deck, and the last four to the Spanish deck.
 const (
 	Clubs Suit = iota
 	Diamonds
@@ -27,13 +27,13 @@ var (
 	suitNames = [...]string{"clubs", "diamonds", "hearts", "spades", "oros", "copas", "espadas", "bastos"}
 )
 
-// String spells the suit out.
+// String returns the suit's name, such as "hearts".
 func (s Suit) String() string { return suitNames[s] }
 
 // Rank is a card's number or figure. Ranks 2 to 10 are their own value.
 type Rank uint8
 
-// The standard figures, then the Spanish.
+// The first four figures belong to the standard deck, and the last four to the Spanish deck.
 const (
 	Jack Rank = iota + 11
 	Queen
@@ -45,25 +45,38 @@ const (
 	As
 )
 
-var (
-	rankSigns = [...]string{2: "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Sota", "Caballo", "Rey", "As"}
-	rankNames = [...]string{2: "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace", "sota", "caballo", "rey", "as"}
-)
+var rankSigns = [...]string{
+	2: "2", "3", "4", "5", "6", "7", "8", "9", "10",
+	Jack: "J", "Q", "K", "A",
+	Sota: "Sota", "Caballo", "Rey", "As",
+}
 
-// String is the rank as a card shows it: 10, Q, Sota.
+var rankNames = [...]string{
+	2: "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+	Jack: "jack", "queen", "king", "ace",
+	Sota: "sota", "caballo", "rey", "as",
+}
+
+// String returns the rank as a card shows it, such as "10", "Q" or "Sota".
 func (r Rank) String() string { return rankSigns[r] }
 
 // Card is a rank in a suit. Cards sort by rank, then suit.
 type Card uint8
 
+// A Card keeps its suit in its lowest bits, and its rank in the bits above them.
+const (
+	suitBits = 3
+	suitMask = 1<<suitBits - 1
+)
+
 // New returns the card of that rank and suit.
-func New(r Rank, s Suit) Card { return Card(r)<<3 | Card(s) }
+func New(r Rank, s Suit) Card { return Card(r)<<suitBits | Card(s) }
 
 // Rank returns the card's rank.
-func (c Card) Rank() Rank { return Rank(c >> 3) }
+func (c Card) Rank() Rank { return Rank(c >> suitBits) }
 
 // Suit returns the card's suit.
-func (c Card) Suit() Suit { return Suit(c & 7) }
+func (c Card) Suit() Suit { return Suit(c & suitMask) }
 
 // Deck returns the deck that the card comes from.
 func (c Card) Deck() Deck {
@@ -73,44 +86,52 @@ func (c Card) Deck() Deck {
 	return Standard
 }
 
-// String writes rank then suit: 10♠.
+// String returns the card's rank and the sign of its suit, such as "10♠".
 func (c Card) String() string { return c.Rank().String() + suitSigns[c.Suit()] }
 
-// Name spells the card out: ten of spades.
+// Name returns the card's name in words, such as "ten of spades".
 func (c Card) Name() string { return rankNames[c.Rank()] + " of " + c.Suit().String() }
 
 // Deck is a kind of deck.
 type Deck string
 
-// The decks.
+// The standard deck has 52 cards, and the Spanish deck has 40.
 const (
 	Standard Deck = "standard"
 	Spanish  Deck = "spanish"
 )
 
 var unshuffled = map[Deck]Pile{
-	Standard: cross([]Suit{Clubs, Diamonds, Hearts, Spades}, []Rank{2, 3, 4, 5, 6, 7, 8, 9, 10, Jack, Queen, King, Ace}),
-	Spanish:  cross([]Suit{Oros, Copas, Espadas, Bastos}, []Rank{2, 3, 4, 5, 6, 7, Sota, Caballo, Rey, As}),
+	Standard: everyCard(
+		[]Suit{Clubs, Diamonds, Hearts, Spades},
+		[]Rank{2, 3, 4, 5, 6, 7, 8, 9, 10, Jack, Queen, King, Ace},
+	),
+	Spanish: everyCard(
+		[]Suit{Oros, Copas, Espadas, Bastos},
+		[]Rank{2, 3, 4, 5, 6, 7, Sota, Caballo, Rey, As},
+	),
 }
 
-func cross(suits []Suit, ranks []Rank) Pile {
-	var p Pile
-	for _, s := range suits {
-		for _, r := range ranks {
-			p = append(p, New(r, s))
+// everyCard returns one card of each rank in each suit, suit by suit.
+func everyCard(suits []Suit, ranks []Rank) Pile {
+	var pile Pile
+	for _, suit := range suits {
+		for _, rank := range ranks {
+			pile = append(pile, New(rank, suit))
 		}
 	}
-	return p
+	return pile
 }
 
 // Size is the number of cards in one deck, or 0 if there is no such deck.
 func (d Deck) Size() int { return len(unshuffled[d]) }
 
 // Cards returns n unshuffled decks, each suit by suit in rising rank.
-// Published deals are rebuilt from this order, so it can never change.
+// Published deals are rebuilt from this order, so the order can never change.
 func (d Deck) Cards(n int) Pile { return slices.Repeat(unshuffled[d], n) }
 
-// Pile is cards in order, top first. Its text is the cards with spaces between.
+// Pile is a run of cards, with the top card first. As text, a pile is its cards
+// with spaces between them, such as "10♠ Q♦".
 type Pile []Card
 
 func (p Pile) String() string {
@@ -124,26 +145,28 @@ func (p Pile) String() string {
 // MarshalText implements encoding.TextMarshaler.
 func (p Pile) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
-var byText = func() map[string]Card {
-	m := map[string]Card{}
+// cardsByText finds a card of either deck by what Card.String returns for it.
+var cardsByText = func() map[string]Card {
+	byText := map[string]Card{}
 	for _, deck := range unshuffled {
-		for _, c := range deck {
-			m[c.String()] = c
+		for _, card := range deck {
+			byText[card.String()] = card
 		}
 	}
-	return m
+	return byText
 }()
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (p *Pile) UnmarshalText(text []byte) error {
 	*p = nil
 	for word := range strings.FieldsSeq(string(text)) {
-		c, ok := byText[word]
+		card, ok := cardsByText[word]
 		if !ok {
-			// The text is not quoted: it may be a hand, and errors are logged.
+			// The error must not quote the text, because the text may be a
+			// player's hand and errors are logged.
 			return errors.New("a pile holds something that is not a card")
 		}
-		*p = append(*p, c)
+		*p = append(*p, card)
 	}
 	return nil
 }

@@ -2,12 +2,14 @@ package liarsshuffle
 
 import "liarsbot/rules/cards"
 
-// CountSuits is the best possible guess: it believes the claim while its true
-// suit has at least as many unseen cards as its lying one.
+// CountSuits makes the best possible guess. Each claim comes from two suits, one
+// that makes the claim true and one that makes it a lie. CountSuits believes the
+// claim while the truthful suit has at least as many unseen cards as the other.
 func CountSuits(p Public) Colour {
-	seen := p.seen()
-	if p.Claim == Red && seen[cards.Hearts] <= seen[cards.Spades] ||
-		p.Claim == Black && seen[cards.Clubs] > seen[cards.Diamonds] {
+	shown := p.shownBySuit()
+	believesRed := p.Claim == Red && shown[cards.Hearts] <= shown[cards.Spades]
+	doubtsBlack := p.Claim == Black && shown[cards.Clubs] > shown[cards.Diamonds]
+	if believesRed || doubtsBlack {
 		return Red
 	}
 	return Black
@@ -15,27 +17,33 @@ func CountSuits(p Public) Colour {
 
 // CountColours ignores the claim, and guesses the colour with more unseen cards.
 func CountColours(p Public) Colour {
-	seen := p.seen()
-	if seen[cards.Hearts]+seen[cards.Diamonds] <= seen[cards.Clubs]+seen[cards.Spades] {
+	shown := p.shownBySuit()
+	reds := shown[cards.Hearts] + shown[cards.Diamonds]
+	blacks := shown[cards.Clubs] + shown[cards.Spades]
+	if reds <= blacks {
 		return Red
 	}
 	return Black
 }
 
-// CounterScore is how many of the cards shown CountSuits would have got right.
+// CounterScore returns how many of the cards shown so far a Decider would have
+// guessed rightly by following CountSuits.
 func (p Public) CounterScore() int {
 	right := 0
-	for i, r := range p.Shown {
-		if CountSuits(Public{Shown: p.Shown[:i], Claim: ClaimFor(r.Card)}) == ColourOf(r.Card) {
+	for i, reveal := range p.Shown {
+		beforeGuess := Public{Shown: p.Shown[:i], Claim: ClaimFor(reveal.Card)}
+		if CountSuits(beforeGuess) == ColourOf(reveal.Card) {
 			right++
 		}
 	}
 	return right
 }
 
-func (p Public) seen() (bySuit [4]int) {
-	for _, r := range p.Shown {
-		bySuit[r.Card.Suit()]++
+// shownBySuit counts the cards shown so far. The result is indexed by cards.Suit.
+func (p Public) shownBySuit() [4]int {
+	var counts [4]int
+	for _, reveal := range p.Shown {
+		counts[reveal.Card.Suit()]++
 	}
-	return bySuit
+	return counts
 }

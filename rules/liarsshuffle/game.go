@@ -2,7 +2,8 @@
 //
 // The Liar draws a card and must argue for the colour that its suit dictates.
 // The Decider guesses the true colour. A Game is a value: a move returns a new
-// Game or a Refusal. Game holds the deck; Public holds only what both know.
+// Game or a Refusal. Game holds the deck; Public holds only what both
+// players know.
 package liarsshuffle
 
 import (
@@ -15,10 +16,10 @@ import (
 // FullDeck is the length of the longest game.
 const FullDeck = 52
 
-// Role is a player's part. It is also their seat.
+// Role is a player's part in the game. A role's number is also that player's seat.
 type Role int
 
-// The roles.
+// The Liar sees each card and argues for a colour, and the Decider guesses.
 const (
 	Liar Role = iota
 	Decider
@@ -26,32 +27,33 @@ const (
 
 func (r Role) String() string { return [...]string{"Liar", "Decider"}[r] }
 
-// Other is the opposing role.
+// Other returns the opposing role.
 func (r Role) Other() Role { return 1 - r }
 
 // Colour is red or black.
 type Colour string
 
-// The colours.
+// Hearts and diamonds are red, and clubs and spades are black.
 const (
 	Red   Colour = "red"
 	Black Colour = "black"
 )
 
-// ColourOf is a card's true colour.
+// ColourOf returns a card's true colour.
 func ColourOf(c cards.Card) Colour { return colours[c.Suit()].truth }
 
-// ClaimFor is the colour that the Liar must argue a card is.
+// ClaimFor returns the colour that the Liar must claim while holding the card.
 func ClaimFor(c cards.Card) Colour { return colours[c.Suit()].claim }
 
 // IsLie reports whether a card makes the Liar lie.
 func IsLie(c cards.Card) bool { return ColourOf(c) != ClaimFor(c) }
 
+// colours gives each suit's true colour, and the colour that the suit makes the Liar claim.
 var colours = [...]struct{ truth, claim Colour }{
-	cards.Hearts:   {Red, Red},
-	cards.Spades:   {Black, Red},
-	cards.Clubs:    {Black, Black},
-	cards.Diamonds: {Red, Black},
+	cards.Hearts:   {truth: Red, claim: Red},
+	cards.Spades:   {truth: Black, claim: Red},
+	cards.Clubs:    {truth: Black, claim: Black},
+	cards.Diamonds: {truth: Red, claim: Black},
 }
 
 // Refusal is the rule that a move breaks.
@@ -59,7 +61,7 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// The refusals.
+// New, Draw and Guess return these refusals.
 const (
 	ErrLength       Refusal = "a game is 1 to 52 cards"
 	ErrOver         Refusal = "the deck has run out"
@@ -72,12 +74,15 @@ const (
 
 // Game is the whole state of a game.
 type Game struct {
-	Deck  cards.Pile `json:"deck"`            // every card of this game, in drawing order
-	Right []bool     `json:"right,omitempty"` // for each guess so far
-	Drawn bool       `json:"drawn,omitzero"`  // the Liar holds the next card
+	// Deck holds every card of this game, in the order of drawing.
+	Deck cards.Pile `json:"deck"`
+	// Right records whether each guess so far was right.
+	Right []bool `json:"right,omitempty"`
+	// Drawn is true while the Liar holds a card that the Decider has yet to guess.
+	Drawn bool `json:"drawn,omitzero"`
 }
 
-// New starts a game on the top length cards of a shuffled deck.
+// New starts a game that takes length cards from the top of a shuffled deck.
 func New(deck cards.Pile, length int) (Game, error) {
 	if length < 1 || length > min(len(deck), FullDeck) {
 		return Game{}, ErrLength
@@ -88,13 +93,14 @@ func New(deck cards.Pile, length int) (Game, error) {
 // Draw gives the Liar the top card.
 func (g Game) Draw(r Role) (Game, error) {
 	switch {
-	case len(g.Right) == len(g.Deck):
+	case g.over():
 		return g, ErrOver
 	case r != Liar:
 		return g, ErrNotTheLiar
 	case g.Drawn:
 		return g, ErrAlreadyDrawn
 	}
+
 	g.Drawn = true
 	return g, nil
 }
@@ -103,7 +109,7 @@ func (g Game) Draw(r Role) (Game, error) {
 func (g Game) Guess(r Role, c Colour) (Game, error) {
 	card, drawn := g.Held()
 	switch {
-	case len(g.Right) == len(g.Deck):
+	case g.over():
 		return g, ErrOver
 	case r != Decider:
 		return g, ErrNotDecider
@@ -112,11 +118,17 @@ func (g Game) Guess(r Role, c Colour) (Game, error) {
 	case c != Red && c != Black:
 		return g, ErrNoSuchColour
 	}
-	g.Right, g.Drawn = append(slices.Clip(g.Right), c == ColourOf(card)), false
+
+	// Clipping makes append copy the slice, which the old Game still shares.
+	g.Right = append(slices.Clip(g.Right), c == ColourOf(card))
+	g.Drawn = false
 	return g, nil
 }
 
-// Held is the Liar's secret: the card that is drawn and not yet guessed.
+func (g Game) over() bool { return len(g.Right) == len(g.Deck) }
+
+// Held returns the card that the Liar has drawn and the Decider has yet to
+// guess, if there is one. Only the Liar may be shown this card.
 func (g Game) Held() (cards.Card, bool) {
 	if !g.Drawn {
 		return 0, false
@@ -126,11 +138,17 @@ func (g Game) Held() (cards.Card, bool) {
 
 // Check reports whether a Game from outside, such as a file, is safe to play on.
 func (g Game) Check() error {
-	if len(g.Deck) == 0 || len(g.Right) > len(g.Deck) || g.Drawn && len(g.Right) == len(g.Deck) {
+	played := len(g.Right)
+	if g.Drawn {
+		played++
+	}
+	if len(g.Deck) == 0 || played > len(g.Deck) {
 		return errors.New("more cards played than the deck holds")
 	}
-	for i, c := range g.Deck {
-		if c.Deck() != cards.Standard || slices.Contains(g.Deck[:i], c) {
+
+	for i, card := range g.Deck {
+		repeated := slices.Contains(g.Deck[:i], card)
+		if card.Deck() != cards.Standard || repeated {
 			return errors.New("a card that the deck does not hold")
 		}
 	}

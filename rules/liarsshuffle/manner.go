@@ -3,7 +3,7 @@ package liarsshuffle
 // Manner is how the Liar makes a case.
 type Manner string
 
-// The manners.
+// The Liar can choose one of three ready-made manners, or argue in their own words.
 const (
 	Swear    Manner = "swear"
 	Shrug    Manner = "shrug"
@@ -11,7 +11,7 @@ const (
 	OwnWords Manner = "words"
 )
 
-// Other is the opposite colour.
+// Other returns the opposite colour.
 func (c Colour) Other() Colour {
 	if c == Red {
 		return Black
@@ -19,22 +19,34 @@ func (c Colour) Other() Colour {
 	return Red
 }
 
-// ReadManner guesses by what this manner has gone with so far, and counts no
-// cards. There is a manner for each card shown, and then for the one held. It
-// believes a manner that is new, and settles a tie by its first impression.
+// In ReadManner, the first card played in a manner weighs slightly more than each
+// later card, so that the first card settles a tie between lies and truths.
+const (
+	firstCardWeight = 3
+	laterCardWeight = 2
+)
+
+// ReadManner guesses by the Liar's manner, and counts no cards. It doubts the
+// claim if the Liar's present manner has gone with more lies than truths so far.
+// It believes a manner that is new, and settles a tie by the manner's first card.
+//
+// The manners slice holds the manner for each card shown, followed by the manner
+// for the card that the Liar holds.
 func ReadManner(p Public, manners []Manner) Colour {
-	suspicion, weight := 0, 3
-	for i, r := range p.Shown {
+	suspicion := 0
+	weight := firstCardWeight
+	for i, reveal := range p.Shown {
 		if manners[i] != manners[len(p.Shown)] {
 			continue
 		}
-		if IsLie(r.Card) {
+		if IsLie(reveal.Card) {
 			suspicion += weight
 		} else {
 			suspicion -= weight
 		}
-		weight = 2
+		weight = laterCardWeight
 	}
+
 	if suspicion > 0 {
 		return p.Claim.Other()
 	}

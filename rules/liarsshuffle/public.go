@@ -2,24 +2,28 @@ package liarsshuffle
 
 import "liarsbot/rules/cards"
 
-// Public is what anyone watching knows, and all that the Decider does.
+// Public is what anyone watching the game knows. The Decider knows no more than this.
 type Public struct {
+	// Length is the number of cards in the whole game.
 	Length int
-	Shown  []Reveal
-	Claim  Colour // empty until the Liar draws
+	// Shown lists the cards guessed so far, in the order played.
+	Shown []Reveal
+	// Claim is the colour that the Liar is arguing for. It is empty until the Liar draws.
+	Claim Colour
 }
 
 // Reveal is a card that has been guessed and shown.
 type Reveal struct {
-	Card  cards.Card
+	Card cards.Card
+	// Right is true if the Decider guessed the card's colour.
 	Right bool
 }
 
-// Public returns the watcher's view.
+// Public returns what anyone watching the game knows.
 func (g Game) Public() Public {
 	p := Public{Length: len(g.Deck)}
 	for i, right := range g.Right {
-		p.Shown = append(p.Shown, Reveal{g.Deck[i], right})
+		p.Shown = append(p.Shown, Reveal{Card: g.Deck[i], Right: right})
 	}
 	if card, ok := g.Held(); ok {
 		p.Claim = ClaimFor(card)
@@ -27,10 +31,10 @@ func (g Game) Public() Public {
 	return p
 }
 
-// Left is how many cards are still to be guessed.
+// Left returns how many cards are still to be guessed.
 func (p Public) Left() int { return p.Length - len(p.Shown) }
 
-// Turn is whose move it is.
+// Turn returns the role that moves next.
 func (p Public) Turn() Role {
 	if p.Claim != "" {
 		return Decider
@@ -50,8 +54,9 @@ func (p Public) Piles() (success, failure cards.Pile) {
 	return success, failure
 }
 
-// Leader is the role whose pile is larger, if one is. When no cards are left,
-// that is the winner.
+// Leader returns the role that is ahead, or false if the two piles are equal.
+// Right guesses count for the Decider, and wrong guesses for the Liar. When no
+// cards are left, the leader is the winner.
 func (p Public) Leader() (Role, bool) {
 	success, failure := p.Piles()
 	if len(success) > len(failure) {
@@ -60,27 +65,31 @@ func (p Public) Leader() (Role, bool) {
 	return Liar, len(failure) > len(success)
 }
 
-// Lies counts the lies told so far, and those that the Decider believed.
+// Lies counts the lies told so far, and how many of them the Decider believed.
 func (p Public) Lies() (told, believed int) {
-	for _, r := range p.Shown {
-		if IsLie(r.Card) {
-			told++
-			if !r.Right {
-				believed++
-			}
+	for _, reveal := range p.Shown {
+		if !IsLie(reveal.Card) {
+			continue
+		}
+		told++
+		if !reveal.Right {
+			believed++
 		}
 	}
 	return told, believed
 }
 
-// Doubts counts the guesses that went against the claim, and those that were right.
+// Doubts counts the guesses that went against the Liar's claim, and how many of them were right.
 func (p Public) Doubts() (made, right int) {
-	for _, r := range p.Shown {
-		if IsLie(r.Card) == r.Right {
-			made++
-			if r.Right {
-				right++
-			}
+	for _, reveal := range p.Shown {
+		// The Decider doubted the claim if they were right about a lie, or wrong about a truth.
+		doubted := IsLie(reveal.Card) == reveal.Right
+		if !doubted {
+			continue
+		}
+		made++
+		if reveal.Right {
+			right++
 		}
 	}
 	return made, right
