@@ -10,7 +10,7 @@ import (
 // Category is a band of ranks. Suits do not matter.
 type Category uint8
 
-// The categories, in rising order. Only the Spanish deck has Crown.
+// The categories are listed in rising order. Only the Spanish deck has Crown.
 const (
 	Low Category = iota
 	Mid
@@ -37,13 +37,14 @@ func (b Bid) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
 
 // UnmarshalText reads a bid such as "3 Mid", in any letter case.
 func (b *Bid) UnmarshalText(text []byte) error {
-	count, name, _ := strings.Cut(string(text), " ")
-	n, err := strconv.Atoi(count)
-	c := slices.IndexFunc(categoryNames, func(s string) bool { return strings.EqualFold(s, name) })
-	if err != nil || c < 0 {
+	countText, name, _ := strings.Cut(string(text), " ")
+	count, err := strconv.Atoi(countText)
+	category := slices.IndexFunc(categoryNames, func(known string) bool { return strings.EqualFold(known, name) })
+	if err != nil || category < 0 {
 		return errors.New("a bid is a count and a category")
 	}
-	*b = Bid{n, Category(c)}
+
+	*b = Bid{Count: count, Category: Category(category)}
 	return nil
 }
 
@@ -55,19 +56,25 @@ type Claim struct {
 
 // Auction is all that decides which bids may come next.
 type Auction struct {
-	Standing Bid      // zero before the opening bid
-	Cards    int      // in all hands
-	Top      Category // the deck's highest
+	// Standing is the last bid made. It is the zero Bid before the opening bid.
+	Standing Bid
+	// Cards is the number of cards in all hands together.
+	Cards int
+	// Top is the highest category that the deck has.
+	Top Category
 }
 
-// Check is the one judge of whether a bid is legal.
+// Check returns the rule that a bid breaks, or nil if the bid is legal. The
+// opening bid must be in Low. A later bid must lift the count, or move up by one
+// category, or do both. No other code decides whether a bid is legal.
 func (a Auction) Check(b Bid) error {
+	opening := a.Standing == Bid{}
 	switch {
 	case b.Category > a.Top:
 		return ErrNoSuchCategory
 	case b.Count < 1 || b.Count > a.Cards:
 		return ErrCountOutOfRange
-	case a.Standing == Bid{} && b.Category != Low:
+	case opening && b.Category != Low:
 		return ErrOpenInLow
 	case b.Category > a.Standing.Category+1:
 		return ErrSkipsCategory
@@ -77,13 +84,14 @@ func (a Auction) Check(b Bid) error {
 	return nil
 }
 
-// Raises lists every legal bid, by count and then by category.
+// Raises lists every legal bid, ordered by count and then by category.
 func (a Auction) Raises() []Bid {
 	var bids []Bid
 	for count := 1; count <= a.Cards; count++ {
-		for c := Low; c <= a.Top; c++ {
-			if b := (Bid{count, c}); a.Check(b) == nil {
-				bids = append(bids, b)
+		for category := Low; category <= a.Top; category++ {
+			bid := Bid{Count: count, Category: category}
+			if a.Check(bid) == nil {
+				bids = append(bids, bid)
 			}
 		}
 	}

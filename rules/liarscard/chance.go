@@ -2,12 +2,16 @@ package liarscard
 
 import "liarsbot/rules/liarscard/internal/odds"
 
-// Chance is how likely a bid is to be true, going only by the cards that this
+// Chance returns how likely a bid is to be true, going only by the cards that this
 // player has seen and taking the other hands to be random.
 func (v SeatView) Chance(b Bid) float64 {
-	pool := v.Variant.Decks*v.Variant.Deck.Size() - len(v.Hand) - len(v.Discards)
-	good := v.Variant.Supply(b.Category) - Count(v.Hand, v.Discards)[b.Category]
-	return odds.Draw(pool, good, v.Auction().Cards-len(v.Hand)).AtLeast(b.Count - Count(v.Hand)[b.Category])
+	seen := Count(v.Hand, v.Discards)
+	unseen := v.Variant.Decks*v.Variant.Deck.Size() - len(v.Hand) - len(v.Discards)
+	unseenInCategory := v.Variant.Supply(b.Category) - seen[b.Category]
+
+	inOtherHands := v.Auction().Cards - len(v.Hand)
+	needed := b.Count - Count(v.Hand)[b.Category]
+	return odds.Draw(unseen, unseenInCategory, inOtherHands).AtLeast(needed)
 }
 
 // Bluff reports whether this player has reason to think a bid more likely

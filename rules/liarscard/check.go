@@ -12,50 +12,94 @@ func (g Game) Check() error {
 	if err := g.Variant.Check(len(g.Seats)); err != nil {
 		return err
 	}
-	isSeat := func(i int) bool { return i >= 0 && i < len(g.Seats) }
-	switch {
-	case g.Variant.Decks == 0 || !slices.Contains([]Phase{Dealing, Picking, Bidding, Over}, g.Phase):
+
+	knownPhase := slices.Contains([]Phase{Dealing, Picking, Bidding, Over}, g.Phase)
+	if !knownPhase || g.Variant.Decks == 0 {
 		return errors.New("no such phase or number of decks")
-	case !isSeat(g.Turn), g.Winner != Nobody && !isSeat(g.Winner):
+	}
+
+	knownWinner := g.Winner == Nobody || g.isSeat(g.Winner)
+	if !knownWinner || !g.isSeat(g.Turn) {
 		return errors.New("no such seat")
-	case g.Caller != Nobody && (!isSeat(g.Caller) || len(g.Bids) == 0 || g.Phase == Picking || g.Phase == Bidding):
+	}
+
+	possibleCall := g.isSeat(g.Caller) && len(g.Bids) > 0 && !g.roundUnderWay()
+	if g.Caller != Nobody && !possibleCall {
 		return errors.New("a call that cannot have been made")
-	case g.Phase != Over && (g.Seats[g.Turn].Out || g.nextIn(g.Turn+1) == g.Turn):
+	}
+
+	stuck := g.Seats[g.Turn].Out || g.lastOneIn(g.Turn)
+	if stuck && g.Phase != Over {
 		return errors.New("nobody is left to move")
-	case g.openBidding().Phase != g.Phase:
+	}
+	if g.openBidding().Phase != g.Phase {
 		return errors.New("nobody is left to discard")
 	}
+
 	if err := g.checkHands(); err != nil {
 		return err
 	}
-	a := g.Public().Auction()
-	a.Standing = Bid{}
-	for _, c := range g.Bids {
-		if !isSeat(c.Seat) || a.Check(c.Bid) != nil || g.Seats[c.Seat].Hand == nil {
-			return errors.New("a bid that cannot have been made")
+	return g.checkBids()
+}
+
+func (g Game) isSeat(seat int) bool { return seat >= 0 && seat < len(g.Seats) }
+
+func (g Game) roundUnderWay() bool { return g.Phase == Picking || g.Phase == Bidding }
+
+// checkHands makes sure that every hand is of a possible size, and that the decks
+// could have supplied all the cards held and discarded.
+func (g Game) checkHands() error {
+	copies := map[cards.Card]int{}
+	for seat, s := range g.Seats {
+		if !g.possibleHandSize(seat) {
+			return errors.New("a hand of the wrong size")
 		}
-		a.Standing = c.Bid
+
+		for _, card := range slices.Concat(s.Hand, s.Discards) {
+			copies[card]++
+			if card.Deck() != g.Variant.Deck || copies[card] > g.Variant.Decks {
+				return errors.New("a card that the decks do not hold")
+			}
+		}
 	}
 	return nil
 }
 
-func (g Game) checkHands() error {
-	copies := map[cards.Card]int{}
-	for i, s := range g.Seats {
-		held := len(s.Hand)
-		if g.picking(i) {
-			held -= g.Variant.Discards()
+// possibleHandSize reports whether play could have left a seat with as many cards as it has.
+func (g Game) possibleHandSize(seat int) bool {
+	s := g.Seats[seat]
+	kept := len(s.Hand)
+	if g.picking(seat) {
+		kept -= g.Variant.Discards()
+	}
+
+	switch {
+	case s.Size < 0 || s.Size > g.Variant.HandSize():
+		return false
+	case kept > g.Variant.HandSize():
+		return false
+	case len(s.Discards) > g.Variant.Discards():
+		return false
+	case s.Out:
+		return !g.picking(seat)
+	case s.Size == 0:
+		return false
+	case g.roundUnderWay():
+		return kept == s.Size
+	}
+	return true
+}
+
+// checkBids replays the round's bids, to make sure that each was legal and came from a seat with cards.
+func (g Game) checkBids() error {
+	auction := g.Public().Auction()
+	auction.Standing = Bid{}
+	for _, claim := range g.Bids {
+		dealtIn := g.isSeat(claim.Seat) && g.Seats[claim.Seat].Hand != nil
+		if !dealtIn || auction.Check(claim.Bid) != nil {
+			return errors.New("a bid that cannot have been made")
 		}
-		inPlay := !s.Out && (g.Phase == Picking || g.Phase == Bidding)
-		if s.Size < 0 || max(s.Size, held) > g.Variant.HandSize() || len(s.Discards) > g.Variant.Discards() ||
-			inPlay && held != s.Size || !s.Out && s.Size == 0 || s.Out && g.picking(i) {
-			return errors.New("a hand of the wrong size")
-		}
-		for _, c := range slices.Concat(s.Hand, s.Discards) {
-			if copies[c]++; c.Deck() != g.Variant.Deck || copies[c] > g.Variant.Decks {
-				return errors.New("a card that the decks do not hold")
-			}
-		}
+		auction.Standing = claim.Bid
 	}
 	return nil
 }

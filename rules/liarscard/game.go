@@ -1,25 +1,25 @@
 // Package liarscard is the rules of Liar's Card: Liar's Dice with playing cards.
 //
 // A Game is a value. A move returns a new Game or a Refusal, and leaves the old
-// one as it was. There is no clock and no randomness here: Deal is handed a
+// Game as it was. There is no clock and no randomness here: Deal is handed a
 // shuffled deck. Game holds every secret; Public and SeatView hold only what
 // everyone, or one seat, may know.
 package liarscard
 
 import (
-	"cmp"
 	"slices"
 
 	"liarsbot/rules/cards"
 )
 
-// Nobody stands where a seat is called for and there is none.
+// Nobody takes the place of a seat number where there is no such seat, as for the
+// winner of a game that is still going on.
 const Nobody = -1
 
 // Phase is what a game is waiting for.
 type Phase string
 
-// The phases. A match returns to Dealing after each call.
+// A game goes through the phases in this order. A match returns to Dealing after each round.
 const (
 	Dealing Phase = "dealing"
 	Picking Phase = "picking"
@@ -27,25 +27,36 @@ const (
 	Over    Phase = "over"
 )
 
-// Game is the whole state of a game. Seat 0 is the dealer's.
+// Game is the whole state of a game. The dealer sits in seat 0.
 type Game struct {
 	Variant Variant `json:"variant"`
 	Phase   Phase   `json:"phase"`
-	Round   int     `json:"round"`
-	Seats   []Seat  `json:"seats"`
-	Turn    int     `json:"turn"`
-	Bids    []Claim `json:"bids,omitempty"`
-	Caller  int     `json:"caller"` // who ended this round, or Nobody
-	Winner  int     `json:"winner"` // or Nobody
+	// Round is the number of rounds dealt so far.
+	Round int    `json:"round"`
+	Seats []Seat `json:"seats"`
+	// Turn is the seat that bids or calls next.
+	Turn int `json:"turn"`
+	// Bids lists the bids of this round, oldest first.
+	Bids []Claim `json:"bids,omitempty"`
+	// Caller is the seat whose call ended this round, or Nobody.
+	Caller int `json:"caller"`
+	// Winner is the seat that won the game, or Nobody.
+	Winner int `json:"winner"`
 }
 
-// Seat is one player's place in a Game.
+// Seat is one player's part of a Game.
 type Seat struct {
-	Size     int        `json:"size"`           // cards to keep from the next deal
-	Hand     cards.Pile `json:"hand,omitempty"` // in the order dealt
+	// Size is how many cards the player keeps from a deal. Each round of a match
+	// that the player loses takes one away.
+	Size int `json:"size"`
+	// Hand holds the player's cards, in the order dealt.
+	Hand     cards.Pile `json:"hand,omitempty"`
 	Discards cards.Pile `json:"discards,omitempty"`
-	Out      bool       `json:"out,omitzero"`   // has lost; the hand counts until the round ends
-	Place    int        `json:"place,omitzero"` // in a match, once out
+	// Out is true once the player has lost or left the game. The player's hand
+	// still counts until the round ends.
+	Out bool `json:"out,omitzero"`
+	// Place is where the player finished in a match. It is set when the player goes out.
+	Place int `json:"place,omitzero"`
 }
 
 // New seats the players for a game that is ready to Deal.
@@ -56,9 +67,14 @@ func New(v Variant, seats int) (Game, error) {
 	if v.Decks == 0 {
 		v.Decks = v.defaultDecks(seats)
 	}
+
 	return Game{
-		Variant: v, Phase: Dealing, Turn: 1, Caller: Nobody, Winner: Nobody,
-		Seats: slices.Repeat([]Seat{{Size: v.HandSize()}}, seats),
+		Variant: v,
+		Phase:   Dealing,
+		Seats:   slices.Repeat([]Seat{{Size: v.HandSize()}}, seats),
+		Turn:    1,
+		Caller:  Nobody,
+		Winner:  Nobody,
 	}, nil
 }
 
@@ -66,53 +82,69 @@ func New(v Variant, seats int) (Game, error) {
 // dealer's right. A card that falls to a seat needing no more is set aside, so
 // a published deal can be checked without knowing who lost earlier rounds.
 func (g Game) Deal(deck cards.Pile) (Game, error) {
-	n := len(g.Seats)
+	seats := len(g.Seats)
 	if g.Phase != Dealing {
 		return g, ErrWrongPhase
 	}
-	if len(deck) < n*g.Variant.Draw() {
+	if len(deck) < seats*g.Variant.Draw() {
 		return g, ErrTooFewCards
 	}
+
 	g.Seats = slices.Clone(g.Seats)
-	for i := range g.Seats {
-		s := &g.Seats[i]
-		s.Hand, s.Discards = nil, nil
+	for seat := range g.Seats {
+		s := &g.Seats[seat]
+		s.Hand = nil
+		s.Discards = nil
 		if s.Out {
 			continue
 		}
+
+		// On each pass round the table, seat 1 gets the first card and the dealer the last.
+		order := (seat + seats - 1) % seats
 		for pass := range s.Size + g.Variant.Discards() {
-			s.Hand = append(s.Hand, deck[pass*n+(i+n-1)%n])
+			s.Hand = append(s.Hand, deck[pass*seats+order])
 		}
 	}
+
 	g.Round++
-	g.Phase, g.Bids, g.Caller = Picking, nil, Nobody
+	g.Phase = Picking
+	g.Bids = nil
+	g.Caller = Nobody
 	return g.openBidding(), nil
 }
 
-// Discard throws away the cards at those places in the seat's hand. Places
-// tell apart the twins that several decks can deal.
+// Discard throws away the cards at the given indexes of the seat's hand. Cards
+// are chosen by index because several decks can deal a player the same card twice.
 func (g Game) Discard(seat int, places []int) (Game, error) {
 	if !g.picking(seat) {
 		return g, ErrNothingToPick
 	}
+
+	hand := g.Seats[seat].Hand
 	places = slices.Compact(slices.Sorted(slices.Values(places)))
-	if len(places) != g.Variant.Discards() || places[0] < 0 || places[len(places)-1] >= len(g.Seats[seat].Hand) {
+	if len(places) != g.Variant.Discards() {
 		return g, ErrBadDiscard
 	}
-	g.Seats = slices.Clone(g.Seats)
+	if places[0] < 0 || places[len(places)-1] >= len(hand) {
+		return g, ErrBadDiscard
+	}
+
 	var kept, thrown cards.Pile
-	for i, c := range g.Seats[seat].Hand {
+	for i, card := range hand {
 		if slices.Contains(places, i) {
-			thrown = append(thrown, c)
+			thrown = append(thrown, card)
 		} else {
-			kept = append(kept, c)
+			kept = append(kept, card)
 		}
 	}
-	g.Seats[seat].Hand, g.Seats[seat].Discards = kept, thrown
+
+	g.Seats = slices.Clone(g.Seats)
+	g.Seats[seat].Hand = kept
+	g.Seats[seat].Discards = thrown
 	return g.openBidding(), nil
 }
 
-// Bid opens or raises.
+// Bid opens the bidding or raises the standing bid, and passes the turn on.
 func (g Game) Bid(seat int, b Bid) (Game, error) {
 	if err := g.checkTurn(seat); err != nil {
 		return g, err
@@ -120,7 +152,9 @@ func (g Game) Bid(seat int, b Bid) (Game, error) {
 	if err := g.Public().Auction().Check(b); err != nil {
 		return g, err
 	}
-	g.Bids = append(slices.Clip(g.Bids), Claim{seat, b})
+
+	// Clipping makes append copy the slice, which the old Game still shares.
+	g.Bids = append(slices.Clip(g.Bids), Claim{Seat: seat, Bid: b})
 	g.Turn = g.nextIn(seat + 1)
 	return g, nil
 }
@@ -133,59 +167,82 @@ func (g Game) Call(seat int) (Game, error) {
 	if len(g.Bids) == 0 {
 		return g, ErrNothingToCall
 	}
+
 	g.Caller = seat
-	show, _ := g.Showdown()
+	showdown, _ := g.Showdown()
 	g.Seats = slices.Clone(g.Seats)
-	if !g.Variant.Match {
-		g.Seats[show.Loser()].Out = true
-		if !g.Seats[show.Winner()].Out {
-			g.Winner = show.Winner()
-		}
-		return g.Stop(), nil
+	if g.Variant.Match {
+		return g.loseRound(showdown.Loser()), nil
 	}
-	return g.loseRound(show.Loser()), nil
+
+	g.Seats[showdown.Loser()].Out = true
+	// A bidder who has left the game does not win it, even with a true bid.
+	if !g.Seats[showdown.Winner()].Out {
+		g.Winner = showdown.Winner()
+	}
+	return g.Stop(), nil
 }
 
 // LoseRound ends a round of a match with no call, as a loss for the seat to move.
 func (g Game) LoseRound(seat int) (Game, error) {
-	if err := g.checkTurn(seat); err != nil || !g.Variant.Match {
-		return g, cmp.Or[error](err, ErrWrongPhase)
+	if err := g.checkTurn(seat); err != nil {
+		return g, err
 	}
+	if !g.Variant.Match {
+		return g, ErrWrongPhase
+	}
+
 	g.Seats = slices.Clone(g.Seats)
 	return g.loseRound(seat), nil
 }
 
-// loseRound and putOut write to g.Seats, which the caller has cloned.
+// loseRound takes a card and a life from the loser of a match's round, who opens
+// the next round if still in. It writes to g.Seats, so g.Seats must be a fresh clone.
 func (g Game) loseRound(seat int) Game {
-	loser := &g.Seats[seat]
-	if loser.Size--; !loser.Out && g.Variant.HandSize()-loser.Size >= cmp.Or(g.Variant.Lives, g.Variant.HandSize()) {
+	g.Seats[seat].Size--
+	if !g.Seats[seat].Out && g.livesLeft(seat) <= 0 {
 		g.putOut(seat)
 	}
-	g.Phase, g.Turn = Dealing, seat
+
+	g.Phase = Dealing
+	g.Turn = seat
 	return g.playOn()
 }
 
+// livesLeft returns how many more lost rounds would put a seat out of a match.
+func (g Game) livesLeft(seat int) int {
+	roundsLost := g.Variant.HandSize() - g.Seats[seat].Size
+	return g.Variant.startingLives() - roundsLost
+}
+
+// putOut marks seats as out. In a match, the seats share the place just below the
+// players who are still in. It writes to g.Seats, so g.Seats must be a fresh clone.
 func (g Game) putOut(seats ...int) {
-	place := 1
-	for i := range g.Seats {
-		if slices.Contains(seats, i) {
-			g.Seats[i].Out = true
-		} else if !g.Seats[i].Out {
-			place++
+	for _, seat := range seats {
+		g.Seats[seat].Out = true
+	}
+	if !g.Variant.Match {
+		return
+	}
+
+	stillIn := 0
+	for _, s := range g.Seats {
+		if !s.Out {
+			stillIn++
 		}
 	}
 	for _, seat := range seats {
-		if g.Variant.Match {
-			g.Seats[seat].Place = place
-		}
+		g.Seats[seat].Place = stillIn + 1
 	}
 }
 
-// Forfeit puts seats out of the game, together. Their cards and bids stand.
+// Forfeit puts seats out of the game, all at the same moment. The cards that
+// those seats hold and the bids that they have made still count in this round.
 func (g Game) Forfeit(seats ...int) (Game, error) {
 	if g.Phase == Over {
 		return g, ErrWrongPhase
 	}
+
 	g.Seats = slices.Clone(g.Seats)
 	for _, seat := range seats {
 		if g.Seats[seat].Out {
@@ -193,41 +250,49 @@ func (g Game) Forfeit(seats ...int) (Game, error) {
 		}
 		g.discardLast(seat)
 	}
+
 	g.putOut(seats...)
 	return g.playOn().openBidding(), nil
 }
 
-// Stop ends the game where it stands.
+// Stop ends the game at once, and leaves Winner as it is.
 func (g Game) Stop() Game {
 	g.Seats = slices.Clone(g.Seats)
 	for seat := range g.Seats {
 		g.discardLast(seat)
 	}
+
 	g.Phase = Over
 	return g
 }
 
-// playOn passes the turn to a seat that is still in, or ends the game if fewer
-// than two are.
+// playOn makes sure that the turn is with a seat that is still in. If fewer than
+// two seats are still in, playOn ends the game instead.
 func (g Game) playOn() Game {
 	next := g.nextIn(g.Turn)
-	if next == Nobody || g.nextIn(next+1) == next {
+	if next == Nobody || g.lastOneIn(next) {
 		g.Winner = next
 		return g.Stop()
 	}
+
 	g.Turn = next
 	return g
 }
 
-// nextIn finds the first seat still in, going right from start itself.
+// nextIn returns the first seat that is still in, looking at start itself and
+// then on round the table. It returns Nobody if every seat is out.
 func (g Game) nextIn(start int) int {
 	for i := range g.Seats {
-		if seat := (start + i) % len(g.Seats); !g.Seats[seat].Out {
+		seat := (start + i) % len(g.Seats)
+		if !g.Seats[seat].Out {
 			return seat
 		}
 	}
 	return Nobody
 }
+
+// lastOneIn reports whether a seat is the only seat that is still in.
+func (g Game) lastOneIn(seat int) bool { return g.nextIn(seat+1) == seat }
 
 func (g Game) checkTurn(seat int) error {
 	switch {
@@ -241,27 +306,34 @@ func (g Game) checkTurn(seat int) error {
 	return nil
 }
 
+// picking reports whether a seat has yet to discard its extra cards.
 func (g Game) picking(seat int) bool {
 	return g.Phase == Picking && len(g.Seats[seat].Hand) > g.Seats[seat].Size
 }
 
-// openBidding ends the picking once nobody has a card too many.
+// openBidding moves the game from Picking to Bidding, once no seat has cards left to discard.
 func (g Game) openBidding() Game {
+	if g.Phase != Picking {
+		return g
+	}
 	for seat := range g.Seats {
 		if g.picking(seat) {
 			return g
 		}
 	}
-	if g.Phase == Picking {
-		g.Phase = Bidding
-	}
+
+	g.Phase = Bidding
 	return g
 }
 
-// discardLast chooses for a seat that never will. It writes to g.Seats, which
-// the caller has cloned.
+// discardLast throws away the last cards dealt to a player who will never get to
+// choose a discard. It writes to g.Seats, so g.Seats must be a fresh clone.
 func (g Game) discardLast(seat int) {
-	if s := &g.Seats[seat]; g.picking(seat) {
-		s.Hand, s.Discards = s.Hand[:s.Size:s.Size], s.Hand[s.Size:]
+	if !g.picking(seat) {
+		return
 	}
+
+	s := &g.Seats[seat]
+	s.Discards = s.Hand[s.Size:]
+	s.Hand = slices.Clip(s.Hand[:s.Size])
 }

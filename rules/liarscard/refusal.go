@@ -5,7 +5,7 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// Refusals of a variant.
+// These refusals say why a variant cannot be dealt.
 const (
 	ErrNoSuchDeck   Refusal = "no such deck or number of decks"
 	ErrLives        Refusal = "lives are for a match, and no more than the cards in a hand"
@@ -15,7 +15,7 @@ const (
 	ErrTooFewCards  Refusal = "too few cards for the players"
 )
 
-// Refusals of a move.
+// These refusals say why a move cannot be made.
 const (
 	ErrWrongPhase      Refusal = "not at this point of the game"
 	ErrOut             Refusal = "the seat is out of the game"

@@ -6,68 +6,116 @@ import (
 	"liarsbot/rules/cards"
 )
 
-// Limits on any game.
+// These limits hold in every variant.
 const (
 	MinSeats = 2
 	MaxSeats = 20
 	MaxDecks = 100
 )
 
-// Variant is the rules that one game is played by. Its options all combine.
+const (
+	// suitsPerDeck is the same for the standard deck and the Spanish deck.
+	suitsPerDeck = 4
+	// pickedCards is how many extra cards each player draws and discards when Variant.Pick is set.
+	pickedCards = 2
+)
+
+// Variant is the rules that one game is played by. Any of its options can be combined.
 type Variant struct {
-	Deck  cards.Deck `json:"deck"`
-	Decks int        `json:"decks,omitzero"` // 0 leaves the number to New
-	Pick  bool       `json:"pick,omitzero"`  // draw two extra cards and discard two
-	Match bool       `json:"match,omitzero"` // play rounds until one player has cards left
-	Lives int        `json:"lives,omitzero"` // in a match, the rounds that a player may lose; 0 is one for each card
+	Deck cards.Deck `json:"deck"`
+	// Decks is how many copies of the deck are shuffled together. If Decks is 0,
+	// New chooses a number to suit the players.
+	Decks int `json:"decks,omitzero"`
+	// Pick has each player draw two extra cards, and discard two before the bidding.
+	Pick bool `json:"pick,omitzero"`
+	// Match has the game go on, round after round, until only one player is left.
+	Match bool `json:"match,omitzero"`
+	// Lives is how many lost rounds put a player out of a match. If Lives is 0, a
+	// player has one life for each card of a full hand.
+	Lives int `json:"lives,omitzero"`
 }
 
-// A layout is all that the game needs to know about a deck.
+// A layout is all that the game needs to know about a kind of deck.
 type layout struct {
+	// leastDecks is the fewest copies of the deck that a game may be played with.
 	leastDecks int
+	// categories lists the ranks that belong to each Category.
 	categories [][]cards.Rank
 }
 
 var layouts = map[cards.Deck]layout{
-	cards.Standard: {1, [][]cards.Rank{{2, 3, 4}, {5, 6, 7}, {8, 9, 10}, {cards.Jack, cards.Queen, cards.King, cards.Ace}}},
-	cards.Spanish:  {2, [][]cards.Rank{{2, 3}, {4, 5}, {6, 7}, {cards.Sota, cards.Caballo}, {cards.Rey, cards.As}}},
+	cards.Standard: {
+		leastDecks: 1,
+		categories: [][]cards.Rank{
+			Low:    {2, 3, 4},
+			Mid:    {5, 6, 7},
+			High:   {8, 9, 10},
+			Figure: {cards.Jack, cards.Queen, cards.King, cards.Ace},
+		},
+	},
+	cards.Spanish: {
+		leastDecks: 2,
+		categories: [][]cards.Rank{
+			Low:    {2, 3},
+			Mid:    {4, 5},
+			High:   {6, 7},
+			Figure: {cards.Sota, cards.Caballo},
+			Crown:  {cards.Rey, cards.As},
+		},
+	},
 }
 
-// Top is the deck's highest category.
+// Top returns the deck's highest category.
 func (v Variant) Top() Category { return Category(len(layouts[v.Deck].categories) - 1) }
 
-// HandSize is one more than there are categories, so a full hand holds a pair.
+// HandSize returns the number of cards in a full hand. A hand has one more card
+// than the deck has categories, so a full hand always holds two of some category.
 func (v Variant) HandSize() int { return len(layouts[v.Deck].categories) + 1 }
 
-// Discards is how many extra cards each player draws and throws away.
+// Discards returns how many extra cards each player draws and throws away.
 func (v Variant) Discards() int {
 	if v.Pick {
-		return 2
+		return pickedCards
 	}
 	return 0
 }
 
-// Draw is how many cards a player with a full hand is dealt.
+// Draw returns how many cards are dealt to a player who is owed a full hand.
 func (v Variant) Draw() int { return v.HandSize() + v.Discards() }
 
-// Supply is how many cards of a category the decks hold in all.
-func (v Variant) Supply(c Category) int { return 4 * v.Decks * len(layouts[v.Deck].categories[c]) }
+// Supply returns how many cards of a category the decks hold in all.
+func (v Variant) Supply(c Category) int {
+	return suitsPerDeck * v.Decks * len(layouts[v.Deck].categories[c])
+}
 
-// Check reports whether the variant can be dealt to that many players.
+// startingLives returns how many lost rounds put a player out of a match.
+func (v Variant) startingLives() int {
+	if v.Lives == 0 {
+		return v.HandSize()
+	}
+	return v.Lives
+}
+
+// Check returns the reason why the variant cannot be dealt to that many players, or nil if it can be.
 func (v Variant) Check(seats int) error {
-	l, ok := layouts[v.Deck]
+	deck, known := layouts[v.Deck]
 	switch {
-	case !ok || v.Decks < 0 || v.Decks > MaxDecks:
+	case !known:
 		return ErrNoSuchDeck
-	case v.Lives < 0 || v.Lives > v.HandSize() || v.Lives > 0 && !v.Match:
+	case v.Decks < 0 || v.Decks > MaxDecks:
+		return ErrNoSuchDeck
+	case v.Lives < 0 || v.Lives > v.HandSize():
+		return ErrLives
+	case v.Lives > 0 && !v.Match:
 		return ErrLives
 	case seats < MinSeats:
 		return ErrTooFewSeats
 	case seats > MaxSeats:
 		return ErrTooManySeats
 	case v.Decks == 0:
+		// New will choose enough decks for the players.
 		return nil
-	case v.Decks < l.leastDecks:
+	case v.Decks < deck.leastDecks:
 		return ErrTooFewDecks
 	case seats*v.Draw() > v.Decks*v.Deck.Size():
 		return ErrTooFewCards
@@ -75,29 +123,29 @@ func (v Variant) Check(seats int) error {
 	return nil
 }
 
-// defaultDecks is the fewest decks that leave at least half the cards undealt.
+// defaultDecks returns the fewest decks that leave at least half the cards undealt.
 func (v Variant) defaultDecks(seats int) int {
-	size := v.Deck.Size()
-	return max(layouts[v.Deck].leastDecks, (2*seats*v.Draw()+size-1)/size)
+	cardsWanted := 2 * seats * v.Draw()
+	decks := (cardsWanted + v.Deck.Size() - 1) / v.Deck.Size()
+	return max(layouts[v.Deck].leastDecks, decks)
 }
 
 // CategoryOf returns the category that a card counts for.
 func CategoryOf(c cards.Card) Category {
-	return Category(slices.IndexFunc(layouts[c.Deck()].categories, func(ranks []cards.Rank) bool {
-		return slices.Contains(ranks, c.Rank())
-	}))
+	includesCard := func(ranks []cards.Rank) bool { return slices.Contains(ranks, c.Rank()) }
+	return Category(slices.IndexFunc(layouts[c.Deck()].categories, includesCard))
 }
 
-// Counts is how many cards there are of each category.
+// Counts holds a number of cards for each category, indexed by Category.
 type Counts [Crown + 1]int
 
 // Count counts the piles' cards by category.
 func Count(piles ...cards.Pile) Counts {
-	var n Counts
-	for _, p := range piles {
-		for _, c := range p {
-			n[CategoryOf(c)]++
+	var counts Counts
+	for _, pile := range piles {
+		for _, card := range pile {
+			counts[CategoryOf(card)]++
 		}
 	}
-	return n
+	return counts
 }

@@ -1,15 +1,17 @@
-// Package odds is the hypergeometric distribution: drawing without replacement.
+// Package odds works out the chances of drawing cards without putting them back,
+// which follow the hypergeometric distribution.
 package odds
 
-// Epsilon is far above the rounding error here and far below any gap between
-// two chances that matters, so chances this close count as equal.
+// Epsilon is the distance within which two chances count as equal. It is far above
+// this package's rounding error, and far below any difference that matters in play.
 const Epsilon = 1e-12
 
-// Choose is the number of ways to take k things from n.
+// Choose returns the number of ways to take k things from n.
 func Choose(n, k int) float64 {
 	if k < 0 || k > n {
 		return 0
 	}
+
 	ways := 1.0
 	for i := range k {
 		ways = ways * float64(n-i) / float64(i+1)
@@ -17,28 +19,37 @@ func Choose(n, k int) float64 {
 	return ways
 }
 
-// Tail holds, at each index, the chance of at least that many hits.
+// Tail holds, at index n, the chance that a draw includes at least n of the wanted cards.
 type Tail []float64
 
-// Draw returns the Tail for drawing from a pool of which good cards are hits.
-func Draw(pool, good, draws int) Tail {
-	least, most := max(0, draws-(pool-good)), min(draws, good)
+// Draw returns the Tail for drawing a number of cards from a pool. The pool holds
+// pool cards in all, and wanted of those are the cards being counted.
+func Draw(pool, wanted, draws int) Tail {
+	unwanted := pool - wanted
+	least := max(0, draws-unwanted)
+	most := min(draws, wanted)
 	tail := make(Tail, most+1)
-	// Each term follows from the last, and the sum scales them afterwards.
+
+	// The chance of exactly k+1 wanted cards is a simple multiple of the chance of
+	// exactly k. So the first chance is taken to be 1, and the scale is put right at the end.
 	tail[least] = 1
 	for k := least; k < most; k++ {
-		tail[k+1] = tail[k] * float64((good-k)*(draws-k)) / float64((k+1)*(pool-good-draws+k+1))
+		tail[k+1] = tail[k] * float64((wanted-k)*(draws-k)) / float64((k+1)*(unwanted-draws+k+1))
 	}
+
+	// Summing from the top turns each chance of "exactly k" into the chance of "at least k".
 	for k := most - 1; k >= 0; k-- {
 		tail[k] += tail[k+1]
 	}
+
+	// Every draw has at least 0 wanted cards, so tail[0] must come to 1.
 	for k := most; k >= 0; k-- {
 		tail[k] /= tail[0]
 	}
 	return tail
 }
 
-// AtLeast is the chance of at least n hits.
+// AtLeast returns the chance that the draw includes at least n of the wanted cards.
 func (t Tail) AtLeast(n int) float64 {
 	if n >= len(t) {
 		return 0
