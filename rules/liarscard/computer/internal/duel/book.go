@@ -6,94 +6,133 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"math/bits"
 	"slices"
 
 	"liarsbot/rules/liarscard"
 )
 
-// Whole is what the weights of one row of a Book add up to.
+// Whole is the weight of a move that is always made. A Book stores the chance of
+// each move as a whole number, and the numbers for one hand in one position add up to Whole.
 const Whole = 1 << 16
 
-// Book is a stored strategy for one Game. It has a row for every position that
-// its own play can reach, whatever the other player does, and for no other.
+// Book is a stored strategy for one Game. It has a row for each position and hand
+// that the strategy's own play can reach, whatever the opponent does, and no other rows.
 //
-// The file is a deflated run of rows, for the opener and then the second
-// player, in the order of walk. A row lists its moves: a byte with the move's
-// index and a top bit that says another follows, then, but for the last move,
-// whose weight is the rest, a 16-bit weight.
+// A Book's file is its rows, one after another, compressed with deflate. The opener's
+// rows come first and then the second player's, in the order in which Game.walk visits
+// them. The file needs no index, because a reader can repeat that walk.
+//
+// A row lists the moves that one hand makes. Each move is a byte that holds the move's
+// index in Game.Moves, with the top bit set if another move follows. Every move but the
+// last is followed by its 16-bit weight. The last move has whatever is left of Whole.
 type Book struct {
-	game  *Game
-	rows  []byte
-	pages map[string]page // by the bids so far
+	game *Game
+	rows []byte
+	// pages finds the rows of a position. Its keys are made by positionKey.
+	pages map[string]page
 }
 
-// A page is the rows of one position, one for each hand that can be there.
+// A page is the rows of one position. It has a row for each hand that can reach the position.
 type page struct {
+	// start is the offset of the page's first row in Book.rows.
 	start int
+	// hands is the set of hands that have a row. The rows are in the order of the hands' indexes.
 	hands handSet
 }
 
-// handSet has a bit for each of a player's hands, of which there are at most 56.
-type handSet uint64
+const (
+	// moreMoves is the bit of a move's byte that says that the row goes on.
+	moreMoves = 0x80
+	// weightBytes is the length of a stored weight.
+	weightBytes = 2
+)
 
-const more = 0x80
-
-// Weights gives each move's share of Whole, for the hand of that index.
+// Weights is a strategy in the form that Write takes. Given the bids so far and the
+// index of a hand, it returns each legal move's share of Whole, in the order of Game.Moves.
 type Weights func(bids []liarscard.Bid, hand int) []int
 
-// walk visits every position that a strategy can reach. Visit returns, for
-// each move, the hands that make it.
-func (g *Game) walk(visit func(bids, moves []liarscard.Bid, hands handSet) []handSet) {
-	var from func(player int, bids []liarscard.Bid, standing liarscard.Bid, hands handSet)
-	from = func(player int, bids []liarscard.Bid, standing liarscard.Bid, hands handSet) {
-		moves := g.Moves(standing)
-		next := slices.Repeat([]handSet{hands}, len(moves))
-		if len(bids)%2 == player {
-			next = visit(bids, moves, hands)
-		}
-		for k, move := range moves {
-			if move != Call && next[k] != 0 {
-				from(player, append(bids, move), move, next[k])
-			}
-		}
-	}
+// A visitor is called for a position, with the legal moves there and the hands that
+// can reach the position. For each move, it returns the hands that ever make that move.
+type visitor func(bids, moves []liarscard.Bid, hands handSet) []handSet
+
+// walk visits every position in which a strategy has to move, first as the opener
+// and then as the second player. It skips the positions that follow a move which,
+// according to visit, the strategy never makes.
+func (g *Game) walk(visit visitor) {
 	for player, hands := range g.Hands {
-		from(player, nil, liarscard.Bid{}, 1<<len(hands)-1)
+		g.walkFrom(nil, player, handsBelow(len(hands)), visit)
 	}
 }
 
-// Write returns the file for a strategy.
+func (g *Game) walkFrom(bids []liarscard.Bid, player int, hands handSet, visit visitor) {
+	moves := g.Moves(Standing(bids))
+
+	var handsByMove []handSet
+	if PlayerToMove(len(bids)) == player {
+		handsByMove = visit(bids, moves, hands)
+	} else {
+		// The opponent may make any move, whatever the player holds.
+		handsByMove = slices.Repeat([]handSet{hands}, len(moves))
+	}
+
+	for k, move := range moves {
+		if move != Call && handsByMove[k] != 0 {
+			g.walkFrom(append(bids, move), player, handsByMove[k], visit)
+		}
+	}
+}
+
+// Write returns the contents of the file that stores a strategy.
 func (g *Game) Write(weights Weights) ([]byte, error) {
 	var rows []byte
 	g.walk(func(bids, moves []liarscard.Bid, hands handSet) []handSet {
-		next := make([]handSet, len(moves))
-		for ; hands != 0; hands &= hands - 1 {
-			hand, left := bits.TrailingZeros64(uint64(hands)), Whole
-			for k, w := range weights(bids, hand) {
-				if w == 0 {
-					continue
-				}
-				next[k] |= 1 << hand
-				if left -= w; left == 0 {
-					rows = append(rows, byte(k))
-				} else {
-					rows = binary.BigEndian.AppendUint16(append(rows, byte(k)|more), uint16(w))
+		handsByMove := make([]handSet, len(moves))
+		for ; hands != 0; hands = hands.rest() {
+			row := weights(bids, hands.first())
+			rows = appendRow(rows, row)
+			for move, weight := range row {
+				if weight != 0 {
+					handsByMove[move].add(hands.first())
 				}
 			}
 		}
-		return next
+		return handsByMove
 	})
+	return deflate(rows)
+}
+
+// appendRow encodes the weights of one hand's moves, leaving out the moves that have no weight.
+func appendRow(rows []byte, weights []int) []byte {
+	left := Whole
+	for move, weight := range weights {
+		if weight == 0 {
+			continue
+		}
+
+		left -= weight
+		if left == 0 {
+			rows = append(rows, byte(move))
+			continue
+		}
+		rows = append(rows, byte(move)|moreMoves)
+		rows = binary.BigEndian.AppendUint16(rows, uint16(weight))
+	}
+	return rows
+}
+
+func deflate(data []byte) ([]byte, error) {
 	var file bytes.Buffer
 	w, err := flate.NewWriter(&file, flate.BestCompression)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := w.Write(rows); err != nil {
+	if _, err := w.Write(data); err != nil {
 		return nil, err
 	}
-	err = w.Close()
-	return file.Bytes(), err
+	if err := w.Close(); err != nil {
+		return nil, err
+	}
+	return file.Bytes(), nil
 }
 
 // Read opens a file that Write made for this Game.
@@ -102,60 +141,71 @@ func (g *Game) Read(file []byte) (*Book, error) {
 	if err != nil {
 		return nil, fmt.Errorf("strategy for %v: %w", g.Sizes, err)
 	}
-	b := &Book{game: g, rows: rows, pages: map[string]page{}}
-	at := 0
+
+	book := &Book{game: g, rows: rows, pages: map[string]page{}}
+	offset := 0
 	g.walk(func(bids, moves []liarscard.Bid, hands handSet) []handSet {
-		b.pages[key(bids)] = page{at, hands}
-		next := make([]handSet, len(moves))
-		for ; hands != 0; hands &= hands - 1 {
-			at = b.row(at, func(move, _ int) { next[move] |= hands & -hands })
+		book.pages[positionKey(bids)] = page{start: offset, hands: hands}
+
+		handsByMove := make([]handSet, len(moves))
+		for ; hands != 0; hands = hands.rest() {
+			offset = book.readRow(offset, func(move, _ int) { handsByMove[move].add(hands.first()) })
 		}
-		return next
+		return handsByMove
 	})
-	return b, nil
+	return book, nil
 }
 
-// row calls each for the moves of the row that starts at, and returns its end.
-func (b *Book) row(at int, each func(move, weight int)) int {
+// readRow decodes the row that starts at offset, and passes the index and the weight
+// of each of the row's moves to yield. It returns the offset of the next row.
+func (b *Book) readRow(offset int, yield func(move, weight int)) int {
 	left := Whole
-	for ; b.rows[at]&more != 0; at += 3 {
-		w := int(binary.BigEndian.Uint16(b.rows[at+1:]))
-		each(int(b.rows[at]&^more), w)
-		left -= w
+	for b.rows[offset]&moreMoves != 0 {
+		weight := int(binary.BigEndian.Uint16(b.rows[offset+1:]))
+		yield(int(b.rows[offset]&^moreMoves), weight)
+		left -= weight
+		offset += 1 + weightBytes
 	}
-	each(int(b.rows[at]), left)
-	return at + 1
+
+	yield(int(b.rows[offset]), left)
+	return offset + 1
 }
 
-// Choices is the Book as a Policy. It returns nil where the Book's own play
-// would never have come.
+// Choices looks up what the strategy does with a hand after the given bids, and can
+// be used as a Policy. It returns nil if the strategy would never have bid that way with that hand.
 func (b *Book) Choices(bids []liarscard.Bid, hand liarscard.Counts) []Choice {
-	p := b.pages[key(bids)]
-	i := slices.Index(b.game.Hands[len(bids)%2], hand)
-	if i < 0 || p.hands&(1<<i) == 0 {
+	page := b.pages[positionKey(bids)]
+	index := slices.Index(b.game.Hands[PlayerToMove(len(bids))], hand)
+	if index < 0 || !page.hands.has(index) {
 		return nil
 	}
-	at := p.start
-	for range bits.OnesCount64(uint64(p.hands & (1<<i - 1))) {
-		at = b.row(at, func(int, int) {})
+
+	// Rows differ in length, so the only way to find a row is to read past the rows before it.
+	offset := page.start
+	earlierHands := page.hands & handsBelow(index)
+	for range earlierHands.count() {
+		offset = b.readRow(offset, func(int, int) {})
 	}
-	standing := Standing(bids)
+
+	moves := b.game.Moves(Standing(bids))
 	var choices []Choice
-	b.row(at, func(move, weight int) {
-		choices = append(choices, Choice{b.game.Moves(standing)[move], float64(weight) / Whole})
+	b.readRow(offset, func(move, weight int) {
+		choices = append(choices, Choice{Move: moves[move], Chance: float64(weight) / Whole})
 	})
 	return choices
 }
 
-func symbol(b liarscard.Bid) byte { return byte(b.Count<<2) | byte(b.Category) }
+// bidByte packs a bid into one byte. The standard deck's four categories fit in the lowest two bits.
+func bidByte(bid liarscard.Bid) byte { return byte(bid.Count<<2) | byte(bid.Category) }
 
-func key(bids []liarscard.Bid) string {
-	k := make([]byte, len(bids))
-	for i, b := range bids {
-		k[i] = symbol(b)
+// positionKey turns the bids so far into a map key, with one byte for each bid.
+func positionKey(bids []liarscard.Bid) string {
+	key := make([]byte, len(bids))
+	for i, bid := range bids {
+		key[i] = bidByte(bid)
 	}
-	return string(k)
+	return string(key)
 }
 
-// FileName is what the strategy for those hand sizes is stored as.
+// FileName returns the name of the file that stores the strategy for the given hand sizes.
 func FileName(opener, second int) string { return fmt.Sprintf("%dv%d.bin", opener, second) }

@@ -1,7 +1,14 @@
 // Package duel models one round of Liar's Card between two players with one
 // standard deck, which is small enough to solve outright. It holds what the
-// solver, the bot and the tests share: the game tree, the strategy file, and
-// the best response that measures a strategy.
+// solver, the bot and the tests share: the game tree (duel.go), the file that
+// stores a strategy (book.go), the best response that measures a strategy
+// (response.go), and the value of each move against a stored strategy (values.go).
+//
+// The players are numbered 0 and 1, and player 0 opens. A position is the list of
+// bids so far. The code walks the tree of positions for all hands at once, with
+// a slice that has one number for each hand that a player could hold. The most
+// common such number is a hand's reach, which is the chance that a player who
+// held that hand would have made their own share of the bids so far.
 package duel
 
 import (
@@ -12,26 +19,35 @@ import (
 	"liarsbot/rules/liarscard/internal/odds"
 )
 
-// MaxHand is the largest hand in a duel.
+// MaxHand is the size of the largest hand in a duel.
 const MaxHand = 5
 
-// Variant is the only one that is solved.
+// Variant is the only variant of Liar's Card that has been solved.
 var Variant = liarscard.Variant{Deck: cards.Standard, Decks: 1}
 
-// Call stands for calling among the moves, which are otherwise bids.
+// Call stands for calling the standing bid a lie, in a list of moves that are otherwise bids.
 var Call = liarscard.Bid{}
 
-// Game is a duel with given hand sizes. Player 0 opens.
+// Game is a duel between two players whose hand sizes are fixed.
 type Game struct {
+	// Sizes holds the number of cards in each player's hand.
 	Sizes [2]int
-	Hands [2][]liarscard.Counts // suits and ranks do not matter, only these
+	// Hands lists every hand that each player could hold. A hand is just a count of
+	// cards for each category, because suits and ranks make no difference to the game.
+	Hands [2][]liarscard.Counts
+	// moves lists the legal answers to each bid. The openings are listed under the zero Bid.
 	moves map[liarscard.Bid][]liarscard.Bid
-	// payoffs holds, for each bid and player, the chance of each pair of hands,
-	// signed by whether the bid is true: a row for each of the other's hands.
-	payoffs func() map[liarscard.Bid]*[2][][]float64
+	// payoffs returns the payoff table of each bid. The tables are made on first
+	// use, because only solving and measuring a strategy need them.
+	payoffs func() map[liarscard.Bid]*payoffTable
 }
 
-// New returns the duel between an opener and a second player with those hand sizes.
+// A payoffTable holds what the bidder earns when one particular bid is called. Each
+// entry is the chance of dealing one pair of hands, negated if the pair makes the bid
+// false. The table is indexed by a player, then the opponent's hand, then that player's hand.
+type payoffTable [2][][]float64
+
+// New returns the duel between an opener and a second player with the given hand sizes.
 func New(opener, second int) *Game {
 	g := &Game{
 		Sizes: [2]int{opener, second},
@@ -39,43 +55,49 @@ func New(opener, second int) *Game {
 		moves: map[liarscard.Bid][]liarscard.Bid{},
 	}
 	g.addMoves(liarscard.Bid{})
-	g.payoffs = sync.OnceValue(g.tabulate)
+	g.payoffs = sync.OnceValue(g.tabulatePayoffs)
 	return g
 }
 
-// Hands lists every way to spread size cards over the categories up to top.
+// Hands lists every way to spread size cards over the categories from Low up to
+// top. Stored strategies name a hand by its index in this list, so the order must not change.
 func Hands(size int, top liarscard.Category) []liarscard.Counts {
 	if top == liarscard.Low {
 		return []liarscard.Counts{{size}}
 	}
+
 	var hands []liarscard.Counts
-	for n := range size + 1 {
-		for _, h := range Hands(size-n, top-1) {
-			h[top] = n
-			hands = append(hands, h)
+	for inTop := range size + 1 {
+		for _, hand := range Hands(size-inTop, top-1) {
+			hand[top] = inTop
+			hands = append(hands, hand)
 		}
 	}
 	return hands
 }
 
+// addMoves records the legal answers to a bid, and to every bid that can follow it.
 func (g *Game) addMoves(standing liarscard.Bid) {
 	if g.moves[standing] != nil {
 		return
 	}
-	raises := liarscard.Auction{Standing: standing, Cards: g.Sizes[0] + g.Sizes[1], Top: Variant.Top()}.Raises()
+
+	auction := liarscard.Auction{Standing: standing, Cards: g.Sizes[0] + g.Sizes[1], Top: Variant.Top()}
+	raises := auction.Raises()
 	g.moves[standing] = raises
 	if standing.Count > 0 {
 		g.moves[standing] = append([]liarscard.Bid{Call}, raises...)
 	}
-	for _, b := range raises {
-		g.addMoves(b)
+
+	for _, raise := range raises {
+		g.addMoves(raise)
 	}
 }
 
-// Moves lists the legal answers to a bid, Call first, or the openings.
+// Moves lists the legal answers to a bid, with Call first. Given the zero Bid, it lists the opening bids.
 func (g *Game) Moves(standing liarscard.Bid) []liarscard.Bid { return g.moves[standing] }
 
-// Standing is the last of the bids, or the zero Bid before the opening.
+// Standing returns the last of the bids, or the zero Bid if there are none.
 func Standing(bids []liarscard.Bid) liarscard.Bid {
 	if len(bids) == 0 {
 		return liarscard.Bid{}
@@ -83,55 +105,72 @@ func Standing(bids []liarscard.Bid) liarscard.Bid {
 	return bids[len(bids)-1]
 }
 
-// chance is how likely a deal is to give both hands.
-func (g *Game) chance(a, b liarscard.Counts) float64 {
+// PlayerToMove returns the player whose turn it is once the given number of bids have been made.
+func PlayerToMove(bids int) int { return bids % 2 }
+
+// dealChance returns the chance that a deal gives the opener and the second player these two hands.
+func (g *Game) dealChance(opener, second liarscard.Counts) float64 {
 	deck := Variant.Deck.Size()
-	p := 1 / (odds.Choose(deck, g.Sizes[0]) * odds.Choose(deck-g.Sizes[0], g.Sizes[1]))
-	for c := liarscard.Low; c <= Variant.Top(); c++ {
-		p *= odds.Choose(Variant.Supply(c), a[c]) * odds.Choose(Variant.Supply(c)-a[c], b[c])
+	deals := odds.Choose(deck, g.Sizes[0]) * odds.Choose(deck-g.Sizes[0], g.Sizes[1])
+
+	chance := 1 / deals
+	for category := range Variant.Top() + 1 {
+		supply := Variant.Supply(category)
+		chance *= odds.Choose(supply, opener[category]) * odds.Choose(supply-opener[category], second[category])
 	}
-	return p
+	return chance
 }
 
-func (g *Game) tabulate() map[liarscard.Bid]*[2][][]float64 {
-	all := map[liarscard.Bid]*[2][][]float64{}
+func (g *Game) tabulatePayoffs() map[liarscard.Bid]*payoffTable {
+	tables := map[liarscard.Bid]*payoffTable{}
 	for bid := range g.moves {
-		var rows [2][][]float64
-		for _, b := range g.Hands[1] {
-			row := make([]float64, len(g.Hands[0]))
-			for i, a := range g.Hands[0] {
-				row[i] = g.chance(a, b)
-				if a[bid.Category]+b[bid.Category] < bid.Count {
-					row[i] = -row[i]
-				}
-			}
-			rows[0] = append(rows[0], row)
+		tables[bid] = &payoffTable{
+			newMatrix(len(g.Hands[1]), len(g.Hands[0])),
+			newMatrix(len(g.Hands[0]), len(g.Hands[1])),
 		}
-		rows[1] = make([][]float64, len(g.Hands[0]))
-		for _, row := range rows[0] {
-			for i, p := range row {
-				rows[1][i] = append(rows[1][i], p)
-			}
-		}
-		all[bid] = &rows
 	}
-	return all
+
+	for i, opener := range g.Hands[0] {
+		for j, second := range g.Hands[1] {
+			chance := g.dealChance(opener, second)
+			for bid, table := range tables {
+				payoff := chance
+				if opener[bid.Category]+second[bid.Category] < bid.Count {
+					payoff = -chance
+				}
+				table[0][j][i] = payoff
+				table[1][i][j] = payoff
+			}
+		}
+	}
+	return tables
 }
 
-// Showdown adds to value what each of a player's hands earns when bid is
-// called, against the other's hands weighted by reach.
+func newMatrix(rows, columns int) [][]float64 {
+	matrix := make([][]float64, rows)
+	for i := range matrix {
+		matrix[i] = make([]float64, columns)
+	}
+	return matrix
+}
+
+// Showdown works out what each of a player's hands earns when a bid is called, and
+// adds the earnings to value. A win earns 1 and a loss -1. Each hand of the opponent
+// counts in proportion to its entry in reach, and to the chance of the deal.
 func (g *Game) Showdown(value []float64, player int, isBidder bool, bid liarscard.Bid, reach []float64) {
-	for j, row := range g.payoffs()[bid][player] {
-		weight := reach[j]
+	for opponentHand, payoffs := range g.payoffs()[bid][player] {
+		weight := reach[opponentHand]
 		if weight == 0 {
 			continue
 		}
 		if !isBidder {
 			weight = -weight
 		}
-		value := value[:len(row)]
-		for i, p := range row {
-			value[i] += weight * p
+
+		// Slicing value to the same length lets the compiler drop the bounds check from the solver's hottest loop.
+		value := value[:len(payoffs)]
+		for hand, payoff := range payoffs {
+			value[hand] += weight * payoff
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Strength prints the tables of docs/computer.md.
+// Strength measures the computer players, and prints the tables of docs/computer.md.
 package main
 
 import (
@@ -18,30 +18,59 @@ var (
 	seed  = flag.Uint64("seed", 2026, "seed of the deals and the players' choices")
 )
 
-func main() {
-	flag.Parse()
-	exact()
-	round := liarscard.Variant{Deck: cards.Standard}
-	net := func(s arena.Score) string { return s.String() }
-	sampled("Hard, a round", round, play.Hard, []int{2, 3, 4, 5, 6, 7, 8}, *games, net)
-	sampled("Normal, a round", round, play.Normal, []int{2, 4}, *games, net)
-	sampled("Easy, a round", round, play.Easy, []int{2, 4}, *games, net)
-	sampled("Hard, Spanish with pick", liarscard.Variant{Deck: cards.Spanish, Pick: true}, play.Hard, []int{2, 4}, *games/4, net)
-	sampled("Hard, matches won", liarscard.Variant{Deck: cards.Standard, Match: true}, play.Hard, []int{2, 4}, *games/20,
-		func(s arena.Score) string { return fmt.Sprintf("%.0f%% ± %.0f", 50+50*s.Mean, 50*s.Error) })
+// A sampledTable is a table of results that come from playing games. It has a row
+// for each number of seats, and a column for each kind of opponent.
+type sampledTable struct {
+	title   string
+	variant liarscard.Variant
+	hero    play.Player
+	seats   []int
+	// games is how many games are played for each figure.
+	games int
 }
 
-func exact() {
-	g := duel.New(duel.MaxHand, duel.MaxHand)
-	counter, random := arena.Policy(g, arena.Counter), arena.Random(g)
-	fmt.Println("| Five cards each, exact | Exploitability | Wins against counter | Wins against random |\n|---|---|---|---|")
-	for _, row := range []struct {
-		name   string
-		policy duel.Policy
-	}{{"random", random}, {"counter", counter}, {"hard", arena.Policy(g, play.Solved)}} {
-		fmt.Printf("| %s | %.7f | %.2f%% | %.2f%% |\n", row.name, g.Exploitability(row.policy),
-			100*arena.WinRate(g, row.policy, counter), 100*arena.WinRate(g, row.policy, random))
+func main() {
+	flag.Parse()
+	printExactTable()
+	printWorstExploitability()
+
+	round := liarscard.Variant{Deck: cards.Standard}
+	spanish := liarscard.Variant{Deck: cards.Spanish, Pick: true}
+	match := liarscard.Variant{Deck: cards.Standard, Match: true}
+	twoAndFour := []int{2, 4}
+	tables := []sampledTable{
+		{title: "Hard, a round", variant: round, hero: play.Hard, seats: []int{2, 3, 4, 5, 6, 7, 8}, games: *games},
+		{title: "Normal, a round", variant: round, hero: play.Normal, seats: twoAndFour, games: *games},
+		{title: "Easy, a round", variant: round, hero: play.Easy, seats: twoAndFour, games: *games},
+		{title: "Hard, Spanish with pick", variant: spanish, hero: play.Hard, seats: twoAndFour, games: *games / 4},
+		{title: "Hard, matches won", variant: match, hero: play.Hard, seats: twoAndFour, games: *games / 20},
 	}
+	for _, table := range tables {
+		if err := table.print(); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// printExactTable prints the exact strength of three players in a duel with full hands.
+func printExactTable() {
+	g := duel.New(duel.MaxHand, duel.MaxHand)
+	counter := arena.Policy(g, arena.Counter)
+	random := arena.Random(g)
+	printRow := func(name string, policy duel.Policy) {
+		againstCounter := 100 * arena.WinRate(g, policy, counter)
+		againstRandom := 100 * arena.WinRate(g, policy, random)
+		fmt.Printf("| %s | %.7f | %.2f%% | %.2f%% |\n", name, g.Exploitability(policy), againstCounter, againstRandom)
+	}
+
+	fmt.Println("| Five cards each, exact | Exploitability | Wins against counter | Wins against random |")
+	fmt.Println("|---|---|---|---|")
+	printRow("random", random)
+	printRow("counter", counter)
+	printRow("hard", arena.Policy(g, play.Solved))
+}
+
+func printWorstExploitability() {
 	worst := 0.0
 	for opener := 1; opener <= duel.MaxHand; opener++ {
 		for second := 1; second <= duel.MaxHand; second++ {
@@ -52,17 +81,30 @@ func exact() {
 	fmt.Printf("\nWorst exploitability over the 25 pairs of hand sizes: %.7f\n", worst)
 }
 
-func sampled(title string, v liarscard.Variant, hero play.Player, seats []int, games int, show func(arena.Score) string) {
-	fmt.Printf("\n| %s | Counters | Normal | Easy | Jumpers | Bluffers |\n|---|---|---|---|---|---|\n", title)
-	for _, n := range seats {
-		fmt.Printf("| %d seats |", n)
+func (t sampledTable) print() error {
+	fmt.Printf("\n| %s | Counters | Normal | Easy | Jumpers | Bluffers |\n", t.title)
+	fmt.Println("|---|---|---|---|---|---|")
+
+	for _, seats := range t.seats {
+		fmt.Printf("| %d seats |", seats)
 		for _, others := range []play.Player{play.Counter, play.Normal, play.Easy, play.Jumper, play.Bluffer} {
-			score, err := arena.Table{Variant: v, Seats: n, Hero: hero, Others: others}.Net(games, *seed)
+			table := arena.Table{Variant: t.variant, Seats: seats, Hero: t.hero, Others: others}
+			score, err := table.Net(t.games, *seed)
 			if err != nil {
-				log.Fatal(err)
+				return err
 			}
-			fmt.Printf(" %s |", show(score))
+			fmt.Printf(" %s |", t.format(score))
 		}
 		fmt.Println()
 	}
+	return nil
+}
+
+// format writes a score as net wins a round. The hero wins or loses every match,
+// so a score for matches is written as the percentage of matches won.
+func (t sampledTable) format(score arena.Score) string {
+	if t.variant.Match {
+		return fmt.Sprintf("%.0f%% ± %.0f", 50+50*score.Mean, 50*score.Error)
+	}
+	return score.String()
 }
