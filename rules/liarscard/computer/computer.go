@@ -14,7 +14,7 @@ import (
 // Level is how well a computer plays.
 type Level string
 
-// The levels.
+// The levels are listed from the weakest to the strongest.
 const (
 	Easy   Level = "easy"
 	Normal Level = "normal"
@@ -26,10 +26,10 @@ var players = map[Level]play.Player{Easy: play.Easy, Normal: play.Normal, Hard: 
 // Valid reports whether there is such a level.
 func (l Level) Valid() bool { return players[l] != nil }
 
-// Move chooses for a seat whose turn it is: a legal bid, or the zero Bid to call.
+// Move chooses a move for the seat whose turn it is. It returns a legal bid, or the zero Bid to call.
 func (l Level) Move(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid { return players[l](v, rng) }
 
-// Discard chooses the places in a seat's hand to throw away.
+// Discard chooses the cards that a seat throws away, and returns their indexes in the seat's hand.
 func (l Level) Discard(v liarscard.SeatView, rng *rand.Rand) []int {
 	if l == Easy {
 		return rng.Perm(len(v.Hand))[:v.Variant.Discards()]

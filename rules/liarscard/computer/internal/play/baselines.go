@@ -19,49 +19,83 @@ func Random(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 // Counter calls a bid that is more likely false than true, and otherwise makes
 // the likeliest raise.
 func Counter(v liarscard.SeatView, _ *rand.Rand) liarscard.Bid {
-	return counter.move(newTable(v), v.Auction(), len(v.Hand), liarscard.Count(v.Hand))
+	return counter.move(newBidOdds(v), v.Auction(), len(v.Hand), liarscard.Count(v.Hand))
 }
 
-// Jumper is a sparring partner, against which Hard's styles were tuned. It
-// trusts the bidder to hold one more than chance says, jumps as high as it
-// dares, and a third of the time does so in the category where it is weaker.
+// Jumper is an opponent that Hard's model of playing styles was tuned against.
+// Jumper trusts a bidder to hold one more card of the category than chance
+// suggests, and bids as high a count as it dares. A third of the time it bids in
+// the category of which it holds fewer cards.
 func Jumper(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	a, held := v.Auction(), liarscard.Count(v.Hand)
-	raises := a.Raises()
-	doubted := liarscard.Bid{Count: a.Standing.Count - 1, Category: a.Standing.Category}
-	if len(raises) == 0 || len(v.Bids) > 0 && v.Chance(doubted) < 0.6 {
+	const (
+		callBelow = 0.6
+		jumpAbove = 0.7
+		lieOneIn  = 3
+	)
+
+	auction := v.Auction()
+	raises := auction.Raises()
+	if len(raises) == 0 {
 		return duel.Call
 	}
-	bid, lying := raises[0], rng.IntN(3) == 0
-	for _, b := range raises {
-		if b.Category != bid.Category && (held[b.Category] < held[bid.Category]) == lying {
-			bid = b
+
+	oneFewer := liarscard.Bid{Count: auction.Standing.Count - 1, Category: auction.Standing.Category}
+	if len(v.Bids) > 0 && v.Chance(oneFewer) < callBelow {
+		return duel.Call
+	}
+
+	held := liarscard.Count(v.Hand)
+	lying := rng.IntN(lieOneIn) == 0
+	bid := raises[0]
+	for _, raise := range raises {
+		weaker := held[raise.Category] < held[bid.Category]
+		if raise.Category != bid.Category && weaker == lying {
+			bid = raise
 			break
 		}
 	}
-	for bid.Count < a.Cards && v.Chance(liarscard.Bid{Count: bid.Count + 1, Category: bid.Category}) > 0.7 {
+
+	for bid.Count < auction.Cards && v.Chance(nextCount(bid)) > jumpAbove {
 		bid.Count++
 	}
 	return bid
 }
 
-// Bluffer is the yardstick that Hard was not tuned on, and must never be. Half
-// the time it bids as though each of its cards were of the next category, and
-// one raise in four is a count higher than it need be. It calls by its real hand.
+// Bluffer is an opponent that Hard must never be tuned against, so that it stays
+// a fair test of Hard's strength. Half the time Bluffer bids as though each of its
+// cards were of the next category, and one raise in four is a count higher than
+// it need be. Bluffer decides whether to call by its real hand.
 func Bluffer(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	a, t, held := v.Auction(), newTable(v), liarscard.Count(v.Hand)
-	if (style{callBelow: 0.4}).move(t, a, len(v.Hand), held) == duel.Call {
+	const (
+		callBelow    = 0.4
+		pretendOneIn = 2
+		overbidOneIn = 4
+	)
+
+	auction := v.Auction()
+	chances := newBidOdds(v)
+	held := liarscard.Count(v.Hand)
+	wary := style{callBelow: callBelow}
+	if wary.move(chances, auction, len(v.Hand), held) == duel.Call {
 		return duel.Call
 	}
-	if rng.IntN(2) == 0 {
-		truth := held
-		for c := range a.Top + 1 {
-			held[(c+1)%(a.Top+1)] = truth[c]
-		}
+
+	if rng.IntN(pretendOneIn) == 0 {
+		held = shiftedUp(held, auction.Top)
 	}
-	bid := style{}.move(t, a, len(v.Hand), held)
-	if bid.Count < a.Cards && rng.IntN(4) == 0 {
+	neverCalls := style{callBelow: 0}
+	bid := neverCalls.move(chances, auction, len(v.Hand), held)
+	if bid.Count < auction.Cards && rng.IntN(overbidOneIn) == 0 {
 		bid.Count++
 	}
 	return bid
+}
+
+// shiftedUp moves each card of a hand into the next category. Cards of the top category become Low.
+func shiftedUp(hand liarscard.Counts, top liarscard.Category) liarscard.Counts {
+	var shifted liarscard.Counts
+	for category := range top + 1 {
+		shifted[(category+1)%(top+1)] = hand[category]
+	}
+	return shifted
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"liarsbot/rules/liarscard"
@@ -8,131 +9,221 @@ import (
 	"liarsbot/rules/liarscard/internal/odds"
 )
 
-// alike is how far players at one table are taken to share a style. It lets
-// the bids of some say something of those who have not bid yet.
-const alike = 0.96
+const (
+	// worldCount is how many worlds a search samples in order to choose one move.
+	worldCount = 800
+	// alike is how strongly the players at one table are taken to share a style, from
+	// 0 to 1. It lets the bids of some players say something about players who have not bid yet.
+	alike = 0.96
+	// mostRedraws is how often an opponent's hand is drawn again when the unseen cards cannot supply it.
+	mostRedraws = 8
+)
 
-// A read is what one opponent's bids say about them.
-type read struct {
-	hands   []liarscard.Counts
-	weights []float64            // of each style with each hand; later, their running total
-	fit     [len(styles)]float64 // how well each style explains the bids; 1 is as well as any
+// A world is one guess at all that is hidden from the searcher: each opponent's hand and style.
+type world struct {
+	// hands holds every hand, the searcher's included, indexed by seat.
+	hands [liarscard.MaxSeats]liarscard.Counts
+	// styles holds each opponent's style, as an index into the package's list of styles.
+	styles [liarscard.MaxSeats]uint8
+	// total counts the cards of all the hands together.
+	total liarscard.Counts
+	// luck is the seed that decides when opponents make stray raises in this world.
+	// Every candidate move meets the same luck, so that the moves are compared fairly.
+	luck uint64
 }
 
-// imagine samples the worlds, and from them the belief.
+// An inference is what one opponent's bids say about that opponent's hand and style.
+type inference struct {
+	// hands lists every hand that the opponent could hold. It is nil for the searcher's own seat.
+	hands []liarscard.Counts
+	// weights says how well each pair of a style and a hand explains the opponent's
+	// bids. It has a row for each style, with an entry for each hand in each row.
+	weights []float64
+	// fit says how well each style explains the opponent's bids, over all the hands.
+	// A style that explains the bids as well as the average style has a fit of 1.
+	fit [len(styles)]float64
+	// cumulative is the running total of weights, once each row has been scaled by the
+	// chance of its style. A pair of a style and a hand is sampled by searching this list.
+	cumulative []float64
+}
+
+// imagine samples the worlds in which the search will try its moves, and works
+// out from those worlds how likely each bid is to be true.
 func (s *searcher) imagine() {
-	v := s.view
-	var unseen liarscard.Counts
-	held, seen := liarscard.Count(v.Hand), liarscard.Count(v.Hand, v.Discards)
-	for c := range v.Variant.Top() + 1 {
-		unseen[c] = v.Variant.Supply(c) - seen[c]
-		s.belief[c] = make(odds.Tail, s.table.cards+1)
-	}
-	reads := make([]read, len(v.Seats))
-	for seat := range v.Seats {
-		if seat != v.Seat {
-			reads[seat] = s.read(seat, unseen)
+	unseen := unseenCards(s.view)
+	inferences := make([]inference, len(s.view.Seats))
+	for seat := range inferences {
+		if seat != s.view.Seat {
+			inferences[seat] = s.infer(seat, unseen)
 		}
 	}
-	for seat := range reads {
-		weigh(reads, seat)
+	for seat := range inferences {
+		inferences[seat].accumulate(styleChances(inferences, seat))
 	}
-	s.worlds = make([]world, worlds)
+
+	held := liarscard.Count(s.view.Hand)
+	s.worlds = make([]world, worldCount)
 	for i := range s.worlds {
 		w := &s.worlds[i]
-		w.hands[v.Seat], w.luck = held, s.rng.Uint64()
-		s.deal(w, reads, unseen)
-		for c := range v.Variant.Top() + 1 {
-			for _, hand := range w.hands[:len(v.Seats)] {
-				w.total[c] += hand[c]
-			}
-			for n := range w.total[c] + 1 {
-				s.belief[c][n] += 1.0 / worlds
+		w.hands[s.view.Seat] = held
+		w.luck = s.rng.Uint64()
+		s.dealOpponents(w, inferences, unseen)
+		for seat := range s.view.Seats {
+			for category, count := range &w.hands[seat] {
+				w.total[category] += count
 			}
 		}
+	}
+
+	for category := range s.view.Variant.Top() + 1 {
+		s.belief[category] = s.beliefIn(category)
 	}
 }
 
-func (s *searcher) read(seat int, unseen liarscard.Counts) read {
-	v := s.view
-	size := v.Seats[seat].Cards
-	r := read{hands: duel.Hands(size, v.Variant.Top())}
-	dealt := make([]float64, len(r.hands))
-	for i, hand := range r.hands {
-		dealt[i] = 1
-		for c, n := range hand {
-			dealt[i] *= odds.Choose(unseen[c], n)
+// unseenCards counts the cards of the decks that a player neither holds nor has discarded.
+func unseenCards(v liarscard.SeatView) liarscard.Counts {
+	seen := liarscard.Count(v.Hand, v.Discards)
+	var unseen liarscard.Counts
+	for category := range v.Variant.Top() + 1 {
+		unseen[category] = v.Variant.Supply(category) - seen[category]
+	}
+	return unseen
+}
+
+// beliefIn returns, for each count, the share of the worlds that hold at least that many cards of the category.
+func (s *searcher) beliefIn(category liarscard.Category) odds.Tail {
+	belief := make(odds.Tail, s.chances.cards+1)
+	for i := range s.worlds {
+		for count := range s.worlds[i].total[category] + 1 {
+			belief[count] += 1.0 / worldCount
 		}
 	}
-	total, a := 0.0, v.Auction()
-	for n, st := range styles {
-		for i, hand := range r.hands {
-			weight := dealt[i]
-			a.Standing = liarscard.Bid{}
-			for _, claim := range v.Bids {
+	return belief
+}
+
+// infer applies Bayes' rule to one opponent. The weight of a style and a hand is
+// the number of ways to be dealt that hand, times the likelihood that a player of
+// that style would have made each of the opponent's bids with that hand.
+func (s *searcher) infer(seat int, unseen liarscard.Counts) inference {
+	size := s.view.Seats[seat].Cards
+	hands := duel.Hands(size, s.view.Variant.Top())
+	ways := make([]float64, len(hands))
+	for i, hand := range hands {
+		ways[i] = waysToDeal(hand, unseen)
+	}
+
+	inferred := inference{hands: hands, weights: make([]float64, 0, len(styles)*len(hands))}
+	auction := s.view.Auction()
+	averageFit := 0.0
+	for n, style := range styles {
+		for i, hand := range hands {
+			weight := ways[i]
+			auction.Standing = liarscard.Bid{}
+			for _, claim := range s.view.Bids {
 				if claim.Seat == seat && weight > 0 {
-					weight *= st.likelihood(s.table, a, size, hand, claim.Bid)
+					weight *= style.likelihood(s.chances, auction, size, hand, claim.Bid)
 				}
-				a.Standing = claim.Bid
+				auction.Standing = claim.Bid
 			}
-			r.weights = append(r.weights, weight)
-			r.fit[n] += weight
+
+			inferred.weights = append(inferred.weights, weight)
+			inferred.fit[n] += weight
 		}
-		total += st.prior * r.fit[n]
+		averageFit += style.prior * inferred.fit[n]
 	}
-	for n := range r.fit {
-		r.fit[n] /= total
+
+	for n := range inferred.fit {
+		inferred.fit[n] /= averageFit
 	}
-	return r
+	return inferred
 }
 
-// weigh brings what the other seats' bids say of styles into one seat's read,
-// and turns its weights into a running total to sample from.
-func weigh(reads []read, seat int) {
-	r, total := reads[seat], 0.0
-	for n, st := range styles {
-		prior := st.prior
-		for other, o := range reads {
-			if other != seat && o.hands != nil {
-				prior *= 1 - alike + alike*o.fit[n]
+// waysToDeal returns the number of ways to deal a hand from the unseen cards.
+func waysToDeal(hand, unseen liarscard.Counts) float64 {
+	ways := 1.0
+	for category, count := range hand {
+		ways *= odds.Choose(unseen[category], count)
+	}
+	return ways
+}
+
+// styleChances returns the relative chance that one seat plays in each style, going
+// by the style's prior and by how well the style fits the bids of the other opponents.
+func styleChances(inferences []inference, seat int) [len(styles)]float64 {
+	var chances [len(styles)]float64
+	for n, style := range styles {
+		chances[n] = style.prior
+		for other := range inferences {
+			if other != seat && inferences[other].hands != nil {
+				chances[n] *= 1 - alike + alike*inferences[other].fit[n]
 			}
 		}
-		for i := n * len(r.hands); i < (n+1)*len(r.hands); i++ {
-			total += prior * r.weights[i]
-			r.weights[i] = total
+	}
+	return chances
+}
+
+// accumulate makes the inference ready to sample from, given the relative chance
+// of each style. It uses up the weights, whose memory becomes the running total.
+func (in *inference) accumulate(styleChances [len(styles)]float64) {
+	in.cumulative = in.weights
+	in.weights = nil
+
+	total := 0.0
+	for n, chance := range styleChances {
+		row := in.cumulative[n*len(in.hands):][:len(in.hands)]
+		for i, weight := range row {
+			total += chance * weight
+			row[i] = total
 		}
 	}
 }
 
-// deal gives each opponent a hand and a style by their read. The reads do not
-// know of each other, so a hand that the cards still unseen cannot supply is
-// drawn again, and in the end is made up from what is left.
-func (s *searcher) deal(w *world, reads []read, unseen liarscard.Counts) {
-	for seat, r := range reads {
-		if r.hands == nil {
+// dealOpponents gives each opponent in a world a hand and a style, sampled from
+// what that opponent's bids suggest.
+func (s *searcher) dealOpponents(w *world, inferences []inference, unseen liarscard.Counts) {
+	for seat := range inferences {
+		if seat == s.view.Seat {
 			continue
 		}
-		supplied := func(hand liarscard.Counts) bool {
-			for c, n := range hand {
-				if n > unseen[c] {
-					return false
-				}
-			}
-			return true
-		}
-		for try := 0; ; try++ {
-			i, _ := slices.BinarySearch(r.weights, (1-s.rng.Float64())*r.weights[len(r.weights)-1])
-			w.hands[seat], w.styles[seat] = r.hands[i%len(r.hands)], uint8(i/len(r.hands))
-			if supplied(w.hands[seat]) {
-				break
-			}
-			if try == 8 {
-				w.hands[seat] = r.hands[slices.IndexFunc(r.hands, supplied)]
-				break
-			}
-		}
-		for c, n := range w.hands[seat] {
-			unseen[c] -= n
+
+		hand, style := inferences[seat].sample(&unseen, s.rng)
+		w.hands[seat] = *hand
+		w.styles[seat] = style
+		for category, count := range hand {
+			unseen[category] -= count
 		}
 	}
+}
+
+// sample draws a hand and the index of a style for the opponent.
+//
+// An inference knows nothing of the hands already given to other opponents, so it
+// can draw a hand that the remaining unseen cards cannot supply. Such a hand is
+// drawn again, and after mostRedraws the opponent gets the first hand that can be supplied.
+func (in *inference) sample(unseen *liarscard.Counts, rng *rand.Rand) (*liarscard.Counts, uint8) {
+	total := in.cumulative[len(in.cumulative)-1]
+	var style uint8
+	for range 1 + mostRedraws {
+		// The roll is never 0, so that a pair with no weight is never drawn.
+		roll := (1 - rng.Float64()) * total
+		pair, _ := slices.BinarySearch(in.cumulative, roll)
+
+		hand := &in.hands[pair%len(in.hands)]
+		style = uint8(pair / len(in.hands))
+		if canSupply(unseen, hand) {
+			return hand, style
+		}
+	}
+
+	first := slices.IndexFunc(in.hands, func(hand liarscard.Counts) bool { return canSupply(unseen, &hand) })
+	return &in.hands[first], style
+}
+
+func canSupply(unseen, hand *liarscard.Counts) bool {
+	for category, count := range hand {
+		if count > unseen[category] {
+			return false
+		}
+	}
+	return true
 }

@@ -1,5 +1,15 @@
-// Package play holds the computer players, and the baselines that they are
-// measured against. Each is given one seat's view and nothing else.
+// Package play holds the computer players, and the simple opponents that they are
+// measured against. Each player is given one seat's view and nothing else.
+//
+// Hard has two methods. Between two players with one standard deck, it looks its
+// move up in a strategy that was solved in advance (solved.go). Anywhere else it
+// runs a Monte Carlo search, in three steps:
+//
+//  1. It takes each opponent to play in one of a few simple styles (style.go).
+//  2. It samples many worlds. A world is a guess at every opponent's hand and
+//     style, and is sampled more often the better it explains the bids so far (imagine.go).
+//  3. It plays each candidate move out in every world, and makes the move that
+//     earns the most (search.go).
 package play
 
 import (
@@ -11,72 +21,114 @@ import (
 	"liarsbot/rules/liarscard/computer/internal/duel"
 )
 
-// Player returns a legal bid, or duel.Call.
+// Player chooses a move for the seat whose turn it is. It returns a legal bid, or duel.Call.
 type Player func(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid
 
-// Easy hardly looks at its cards. It raises a little, and calls on a hunch
-// that grows with the count.
+// Easy hardly looks at its cards. It makes small raises at random. It also calls
+// at random, and more often the more cards the bid needs from the other hands.
 func Easy(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	a := v.Auction()
-	raises := nearRaises(a)
-	held := liarscard.Count(v.Hand)[a.Standing.Category]
-	hunch := float64(a.Standing.Count-held) / float64(a.Cards-len(v.Hand)) * 1.2
-	if len(raises) == 0 || rng.Float64() < hunch {
+	const suspicion = 1.2
+
+	auction := v.Auction()
+	raises := nearRaises(auction)
+	if len(raises) == 0 {
+		return duel.Call
+	}
+
+	needed := auction.Standing.Count - liarscard.Count(v.Hand)[auction.Standing.Category]
+	inOtherHands := auction.Cards - len(v.Hand)
+	callChance := float64(needed) / float64(inOtherHands) * suspicion
+	if rng.Float64() < callChance {
 		return duel.Call
 	}
 	return raises[rng.IntN(len(raises))]
 }
 
 // Normal plays the odds, and sometimes makes a raise that its cards do not suggest.
+// The chance below which Normal calls a bid varies a little from move to move.
 func Normal(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	move := style{callBelow: 0.35 + 0.15*rng.Float64()}.move(newTable(v), v.Auction(), len(v.Hand), liarscard.Count(v.Hand))
-	if raises := nearRaises(v.Auction()); move != duel.Call && rng.Float64() < 0.2 {
+	const (
+		leastCallBelow    = 0.35
+		callBelowSpread   = 0.15
+		randomRaiseChance = 0.2
+	)
+
+	auction := v.Auction()
+	thisTurn := style{callBelow: leastCallBelow + callBelowSpread*rng.Float64()}
+	move := thisTurn.move(newBidOdds(v), auction, len(v.Hand), liarscard.Count(v.Hand))
+	if move == duel.Call {
+		return duel.Call
+	}
+
+	if rng.Float64() < randomRaiseChance {
+		raises := nearRaises(auction)
 		return raises[rng.IntN(len(raises))]
 	}
 	return move
 }
 
-// Hard plays the solved strategy where there is one, and searches elsewhere.
+// Hard plays the solved strategy in the positions that the strategy covers, and searches elsewhere.
 func Hard(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 	choices := Solved(v)
 	if choices == nil {
 		return search(v, rng)
 	}
-	return sample(choices, rng.Float64())
+	return sample(choices, rng)
 }
 
-// sample picks the choice whose share of 0 to 1 holds u.
-func sample(choices []duel.Choice, u float64) liarscard.Bid {
-	for _, c := range choices {
-		if u -= c.Chance; u < 0 {
-			return c.Move
+// sample picks one of the choices at random, each as often as its Chance says.
+func sample(choices []duel.Choice, rng *rand.Rand) liarscard.Bid {
+	roll := rng.Float64()
+	for _, choice := range choices {
+		roll -= choice.Chance
+		if roll < 0 {
+			return choice.Move
 		}
 	}
 	return choices[len(choices)-1].Move
 }
 
-// Discard keeps the longest categories: a lopsided hand knows the most that
-// the others do not. Between equals it keeps the higher, where bidding ends up.
+// Discard returns the indexes of the cards to throw away. It keeps the categories
+// of which the hand holds most, because a lopsided hand tells its holder the most
+// that the other players do not know. Between equally long categories it keeps
+// the higher, because the bidding ends up in the higher categories.
 func Discard(v liarscard.SeatView) []int {
-	held := liarscard.Count(v.Hand)
-	places := make([]int, len(v.Hand))
-	for i := range places {
-		places[i] = i
+	indexes := make([]int, len(v.Hand))
+	for i := range indexes {
+		indexes[i] = i
 	}
-	slices.SortStableFunc(places, func(i, j int) int {
-		a, b := liarscard.CategoryOf(v.Hand[i]), liarscard.CategoryOf(v.Hand[j])
-		return cmp.Or(cmp.Compare(held[a], held[b]), cmp.Compare(a, b))
+
+	held := liarscard.Count(v.Hand)
+	slices.SortStableFunc(indexes, func(i, j int) int {
+		a := liarscard.CategoryOf(v.Hand[i])
+		b := liarscard.CategoryOf(v.Hand[j])
+		if held[a] != held[b] {
+			return cmp.Compare(held[a], held[b])
+		}
+		return cmp.Compare(a, b)
 	})
-	return places[:v.Variant.Discards()]
+	return indexes[:v.Variant.Discards()]
 }
 
-// nearRaises lists the legal bids that lift the count by no more than one, or
-// the three lowest openings.
-func nearRaises(a liarscard.Auction) []liarscard.Bid {
-	n, c := a.Standing.Count, a.Standing.Category
-	near := []liarscard.Bid{{Count: n, Category: c + 1}, {Count: n + 1, Category: c}, {Count: n + 1, Category: c + 1}}
-	if n == 0 {
+// nearRaises lists the legal bids that lift the count by no more than one. Before
+// the opening bid, it lists the three lowest openings instead.
+func nearRaises(auction liarscard.Auction) []liarscard.Bid {
+	standing := auction.Standing
+	near := []liarscard.Bid{nextCategory(standing), nextCount(standing), nextCount(nextCategory(standing))}
+	if standing.Count == 0 {
 		near = []liarscard.Bid{{Count: 1}, {Count: 2}, {Count: 3}}
 	}
-	return slices.DeleteFunc(near, func(b liarscard.Bid) bool { return a.Check(b) != nil })
+	return slices.DeleteFunc(near, func(bid liarscard.Bid) bool { return auction.Check(bid) != nil })
+}
+
+// nextCount returns the bid for one more card of the same category. That bid may not be legal.
+func nextCount(bid liarscard.Bid) liarscard.Bid {
+	bid.Count++
+	return bid
+}
+
+// nextCategory returns the bid for as many cards of the next category. That bid may not be legal.
+func nextCategory(bid liarscard.Bid) liarscard.Bid {
+	bid.Category++
+	return bid
 }

@@ -11,55 +11,72 @@ import (
 )
 
 const (
-	worlds     = 800 // deals sampled for one move
-	candidates = 16  // raises tried, besides the lowest ones
+	// mostBoldRaises is how many raises the search tries besides the smallest raises.
+	mostBoldRaises = 16
+	// leastBoldChance is the chance of being true that a bold raise needs for the search to try it.
+	leastBoldChance = 0.3
 )
 
-// A world is one guess at all that is hidden: each seat's hand and style.
-type world struct {
-	hands  [liarscard.MaxSeats]liarscard.Counts
-	styles [liarscard.MaxSeats]uint8
-	total  liarscard.Counts
-	luck   uint64 // decides who strays when, alike for every candidate
-}
-
-// A searcher chooses one move by playing each candidate out in many worlds.
+// A searcher chooses one move for one seat, by playing each candidate move out in many worlds.
 type searcher struct {
-	view   liarscard.SeatView
-	table  *table
-	rng    *rand.Rand
-	worlds []world
-	belief [liarscard.Crown + 1]odds.Tail // how likely each bid is, over all the worlds
-	next   []int                          // the seat that moves after each
+	view    liarscard.SeatView
+	chances *bidOdds
+	rng     *rand.Rand
+	worlds  []world
+	// belief holds, for each category and count, the share of the worlds in which that bid is true.
+	belief [liarscard.Crown + 1]odds.Tail
+	// nextSeat holds, for each seat, the seat that moves after it.
+	nextSeat []int
+	// start is the real position, in which the searcher is to move.
+	start position
 }
 
-func newSearcher(v liarscard.SeatView, rng *rand.Rand) (*searcher, position) {
-	s := &searcher{view: v, table: newTable(v), rng: rng}
+// A position is a point in a real or imagined round.
+type position struct {
+	liarscard.Auction
+	// seat is the seat that is to move.
+	seat int
+	// bidder is the seat that made the standing bid, or liarscard.Nobody before the opening bid.
+	bidder int
+}
+
+func newSearcher(v liarscard.SeatView, rng *rand.Rand) *searcher {
+	s := &searcher{
+		view:    v,
+		chances: newBidOdds(v),
+		rng:     rng,
+		start:   position{Auction: v.Auction(), seat: v.Seat, bidder: liarscard.Nobody},
+	}
+	if len(v.Bids) > 0 {
+		s.start.bidder = v.Bids[len(v.Bids)-1].Seat
+	}
+
 	for seat := range v.Seats {
 		next := (seat + 1) % len(v.Seats)
 		for v.Seats[next].Out {
 			next = (next + 1) % len(v.Seats)
 		}
-		s.next = append(s.next, next)
+		s.nextSeat = append(s.nextSeat, next)
 	}
+
 	s.imagine()
-	now := position{seat: v.Seat, bidder: liarscard.Nobody, Auction: v.Auction()}
-	if n := len(v.Bids); n > 0 {
-		now.bidder = v.Bids[n-1].Seat
-	}
-	return s, now
+	return s
 }
 
-// Estimate returns the chance that each move does well, by one search: a win
-// counts 1, and a round that others settle a half, or in a match 1. With no
-// moves given, it tries the search's own.
-func Estimate(v liarscard.SeatView, moves []liarscard.Bid, rng *rand.Rand) (values []duel.Choice) {
-	s, now := newSearcher(v, rng)
+// Estimate runs one search, and returns a score from 0 to 1 for each of the moves.
+// A round that the seat wins counts as 1, and a round that it loses as 0. A round
+// that two other players settle counts as a half, or as 1 in a match. If moves is
+// nil, Estimate scores the moves that Hard would consider.
+func Estimate(v liarscard.SeatView, moves []liarscard.Bid, rng *rand.Rand) []duel.Choice {
+	s := newSearcher(v, rng)
 	if moves == nil {
 		moves = s.candidates()
 	}
+
+	var values []duel.Choice
 	for _, move := range moves {
-		chance := 1 + s.worth(now, move)/worlds
+		// The mean payoff runs from -1 to 0 in a match, and otherwise from -1 to 1.
+		chance := 1 + s.worth(move)/worldCount
 		if !v.Variant.Match {
 			chance /= 2
 		}
@@ -68,117 +85,181 @@ func Estimate(v liarscard.SeatView, moves []liarscard.Bid, rng *rand.Rand) (valu
 	return values
 }
 
+// search returns the candidate move that earns the most over all the sampled worlds.
 func search(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	s, now := newSearcher(v, rng)
-	best, bestWorth := duel.Call, math.Inf(-1)
+	s := newSearcher(v, rng)
+	best := duel.Call
+	bestWorth := math.Inf(-1)
 	for _, move := range s.candidates() {
-		if worth := s.worth(now, move); worth > bestWorth {
-			best, bestWorth = move, worth
+		if worth := s.worth(move); worth > bestWorth {
+			best = move
+			bestWorth = worth
 		}
 	}
 	return best
 }
 
-// candidates are the call, the lowest raises, and the highest that are not far-fetched.
+// candidates lists the moves that the search tries: the smallest raises, the
+// highest raises that still have a fair chance of being true, and the call.
 func (s *searcher) candidates() []liarscard.Bid {
-	a := s.view.Auction()
-	moves := nearRaises(a)
-	bold := slices.DeleteFunc(a.Raises(), func(b liarscard.Bid) bool {
-		return slices.Contains(moves, b) || s.belief[b.Category].AtLeast(b.Count) < 0.3
+	moves := nearRaises(s.start.Auction)
+	bold := slices.DeleteFunc(s.start.Raises(), func(bid liarscard.Bid) bool {
+		return slices.Contains(moves, bid) || s.chanceOf(bid) < leastBoldChance
 	})
-	moves = append(moves, bold[max(0, len(bold)-candidates):]...)
-	if a.Standing.Count > 0 {
+	highest := bold[max(0, len(bold)-mostBoldRaises):]
+	moves = append(moves, highest...)
+
+	if s.start.Standing.Count > 0 {
 		moves = append(moves, duel.Call)
 	}
 	return moves
 }
 
-// A position is a point in an imagined round.
-type position struct {
-	liarscard.Auction
-	seat, bidder int
+// chanceOf returns the share of the sampled worlds in which a bid is true.
+func (s *searcher) chanceOf(bid liarscard.Bid) float64 {
+	return s.belief[bid.Category].AtLeast(bid.Count)
 }
 
-// worth is what a move earns over all the worlds. Where the turn comes round
-// again, the searcher takes the best answer to each bid that it may then face:
-// best over all the worlds that lead there, since it could not tell them apart.
-func (s *searcher) worth(now position, move liarscard.Bid) float64 {
-	type answers struct {
-		moves []liarscard.Bid
-		worth []float64
-	}
-	var order []*answers // a map's order would make the sum differ from run to run
-	byBid, total := map[liarscard.Bid]*answers{}, 0.0
+// A secondTurn is a bid that the searcher may face when its turn comes round again.
+type secondTurn struct {
+	// answers lists the moves that the searcher considers against the bid.
+	answers []liarscard.Bid
+	// worth holds each answer's total payoff, over the worlds in which the searcher faces the bid.
+	worth []float64
+}
+
+func newSecondTurn(auction liarscard.Auction) *secondTurn {
+	answers := append(nearRaises(auction), duel.Call)
+	return &secondTurn{answers: answers, worth: make([]float64, len(answers))}
+}
+
+// worth returns the total payoff of a move over all the worlds.
+//
+// In some worlds the turn comes round to the searcher again. The searcher then
+// gives one answer to each bid that it may face: the answer that does best over
+// all the worlds that lead to that bid. Choosing an answer for each world would be
+// cheating, because a real player could not tell those worlds apart.
+func (s *searcher) worth(move liarscard.Bid) float64 {
+	// The turns are kept in a slice as well, because summing them in a map's order
+	// could round the total differently from run to run.
+	var turns []*secondTurn
+	turnsByBid := map[liarscard.Bid]*secondTurn{}
+
+	total := 0.0
 	for i := range s.worlds {
 		w := &s.worlds[i]
-		p, called := s.lap(w, now, move)
+		p, called := s.lap(w, s.start, move)
 		if called {
 			total += s.payoff(w, p)
 			continue
 		}
-		a := byBid[p.Standing]
-		if a == nil {
-			a = &answers{moves: append(nearRaises(p.Auction), duel.Call)}
-			a.worth = make([]float64, len(a.moves))
-			byBid[p.Standing], order = a, append(order, a)
+
+		turn := turnsByBid[p.Standing]
+		if turn == nil {
+			turn = newSecondTurn(p.Auction)
+			turnsByBid[p.Standing] = turn
+			turns = append(turns, turn)
 		}
-		for k, answer := range a.moves {
-			end, called := s.lap(w, p, answer)
-			for !called {
-				end, called = s.lap(w, end, s.followUp(end.Auction))
-			}
-			a.worth[k] += s.payoff(w, end)
+		for k, answer := range turn.answers {
+			turn.worth[k] += s.playOut(w, p, answer)
 		}
 	}
-	for _, a := range order {
-		total += slices.Max(a.worth)
+
+	for _, turn := range turns {
+		total += slices.Max(turn.worth)
 	}
 	return total
 }
 
-// lap makes the searcher's move and plays on, to a call or to its next turn.
-func (s *searcher) lap(w *world, p position, move liarscard.Bid) (_ position, called bool) {
+// playOut makes the searcher's move in one world, plays the round to its end, and returns the searcher's payoff.
+func (s *searcher) playOut(w *world, p position, move liarscard.Bid) float64 {
+	p, called := s.lap(w, p, move)
+	for !called {
+		p, called = s.lap(w, p, s.likeliestMove(p.Auction))
+	}
+	return s.payoff(w, p)
+}
+
+// lap makes the searcher's move in one world, and has the opponents move in their
+// styles until somebody calls or the turn comes back to the searcher. It returns
+// the position reached, and whether the seat to move in that position has called.
+func (s *searcher) lap(w *world, p position, move liarscard.Bid) (position, bool) {
 	for move != duel.Call {
-		p.Standing, p.bidder, p.seat = move, p.seat, s.next[p.seat]
+		p.Standing = move
+		p.bidder = p.seat
+		p.seat = s.nextSeat[p.seat]
 		if p.seat == s.view.Seat {
 			return p, false
 		}
-		st, size, hand := styles[w.styles[p.seat]], s.view.Seats[p.seat].Cards, w.hands[p.seat]
-		move = st.move(s.table, p.Auction, size, hand)
-		roll := rand.NewPCG(w.luck, uint64(p.Standing.Count<<3)|uint64(p.Standing.Category)).Uint64()
-		if move != duel.Call && float64(roll>>32) < st.noise*(1<<32) {
-			lift := int(1 + roll%3) // the count, the category or both
-			stray := liarscard.Bid{Count: p.Standing.Count + lift&1, Category: p.Standing.Category + liarscard.Category(lift>>1)}
-			if p.Check(stray) == nil {
-				move = st.jump(s.table, stray, size, hand)
-			}
+
+		style := &styles[w.styles[p.seat]]
+		size := s.view.Seats[p.seat].Cards
+		move = style.move(s.chances, p.Auction, size, w.hands[p.seat])
+		if move == duel.Call {
+			break
+		}
+
+		stray, strays := w.strayRaise(p.Standing, style.noise)
+		if strays && p.Check(stray) == nil {
+			move = style.jump(s.chances, stray, size, w.hands[p.seat])
 		}
 	}
 	return p, true
 }
 
-// payoff is what the searcher gets when the seat to move calls.
+// strayRaise decides whether an opponent with the given noise answers a bid with a
+// random small raise, and returns that raise, which may not be legal. The outcome
+// depends only on the world and the bid, so it is the same for every candidate move.
+func (w *world) strayRaise(standing liarscard.Bid, noise float64) (liarscard.Bid, bool) {
+	const categoryBits = 3
+	bidSeed := uint64(standing.Count<<categoryBits) | uint64(standing.Category)
+	roll := rand.NewPCG(w.luck, bidSeed).Uint64()
+
+	// The top 32 bits of the roll serve as a fraction between 0 and 1.
+	if float64(roll>>32) >= noise*(1<<32) {
+		return liarscard.Bid{}, false
+	}
+
+	switch roll % smallestRaises {
+	case 0:
+		return nextCount(standing), true
+	case 1:
+		return nextCategory(standing), true
+	default:
+		return nextCount(nextCategory(standing)), true
+	}
+}
+
+// payoff returns what the searcher earns in one world when the seat to move calls:
+// -1 for losing the round, 1 for winning it, and 0 if two other players settle it.
+// In a match a win also earns 0, because all that counts there is not losing a card.
 func (s *searcher) payoff(w *world, p position) float64 {
 	winner, loser := p.seat, p.bidder
 	if w.total[p.Standing.Category] >= p.Standing.Count {
 		winner, loser = loser, winner
 	}
+
 	switch {
 	case loser == s.view.Seat:
 		return -1
-	case winner == s.view.Seat && !s.view.Variant.Match: // in a match, all that counts is keeping your cards
+	case winner == s.view.Seat && !s.view.Variant.Match:
 		return 1
 	}
 	return 0
 }
 
-// followUp is the searcher's move after the next: whichever is likeliest to be right.
-func (s *searcher) followUp(a liarscard.Auction) liarscard.Bid {
-	n, c := a.Standing.Count, a.Standing.Category
-	best, chance := duel.Call, 1-s.belief[c].AtLeast(n)
-	for _, b := range [...]liarscard.Bid{{Count: n, Category: c + 1}, {Count: n + 1, Category: c}} {
-		if a.Check(b) == nil && s.belief[b.Category].AtLeast(b.Count) > chance {
-			best, chance = b, s.belief[b.Category].AtLeast(b.Count)
+// likeliestMove returns whichever of the call and the two lowest raises is most
+// likely to be right. The searcher plays by this cheap rule from its third turn on.
+func (s *searcher) likeliestMove(auction liarscard.Auction) liarscard.Bid {
+	best := duel.Call
+	bestChance := 1 - s.chanceOf(auction.Standing)
+	for _, raise := range [...]liarscard.Bid{nextCategory(auction.Standing), nextCount(auction.Standing)} {
+		if auction.Check(raise) != nil {
+			continue
+		}
+		if chance := s.chanceOf(raise); chance > bestChance {
+			best = raise
+			bestChance = chance
 		}
 	}
 	return best

@@ -9,73 +9,91 @@ import (
 )
 
 //go:embed books/*.bin
-var files embed.FS
+var bookFiles embed.FS
 
-// books opens each strategy when it is first wanted.
+// books holds the solved strategy for each pair of hand sizes, with the opener's
+// size first. Each strategy is read from its file when it is first wanted.
 var books = func() map[[2]int]func() *duel.Book {
 	all := map[[2]int]func() *duel.Book{}
 	for opener := 1; opener <= duel.MaxHand; opener++ {
 		for second := 1; second <= duel.MaxHand; second++ {
-			all[[2]int{opener, second}] = sync.OnceValue(func() *duel.Book {
-				file, err := files.ReadFile("books/" + duel.FileName(opener, second))
-				if err != nil {
-					panic(err) // embedded, and read by the tests
-				}
-				book, err := duel.New(opener, second).Read(file)
-				if err != nil {
-					panic(err)
-				}
-				return book
-			})
+			all[[2]int{opener, second}] = sync.OnceValue(func() *duel.Book { return readBook(opener, second) })
 		}
 	}
 	return all
 }()
 
-// Solved returns what the solved strategy does in this seat's place, or nil if
-// it does not cover the position. It serves a match as well as a single round:
-// between two players, all that a round decides is who loses it.
+// readBook reads the solved strategy for a pair of hand sizes. It panics on an
+// error, because the files are built into the program and the tests read them all.
+func readBook(opener, second int) *duel.Book {
+	file, err := bookFiles.ReadFile("books/" + duel.FileName(opener, second))
+	if err != nil {
+		panic(err)
+	}
+
+	book, err := duel.New(opener, second).Read(file)
+	if err != nil {
+		panic(err)
+	}
+	return book
+}
+
+// Solved returns the moves that the solved strategy makes in this seat's position,
+// and how often it makes each. It returns nil if the strategy does not cover the position.
 func Solved(v liarscard.SeatView) []duel.Choice {
-	if book, bids := bookFor(v); book != nil {
-		return book.Choices(bids, liarscard.Count(v.Hand))
+	book := bookFor(v)
+	if book == nil {
+		return nil
 	}
-	return nil
+	return book.Choices(bidsOf(v), liarscard.Count(v.Hand))
 }
 
-// Exact returns every move's chance of winning against the solved strategy, or
-// nil if that does not cover the position.
+// Exact returns every legal move's chance of winning against the solved strategy.
+// It returns nil if the strategy does not cover the position.
 func Exact(v liarscard.SeatView) []duel.Choice {
-	if book, bids := bookFor(v); book != nil {
-		return book.Values(bids, liarscard.Count(v.Hand))
+	book := bookFor(v)
+	if book == nil {
+		return nil
 	}
-	return nil
+	return book.Values(bidsOf(v), liarscard.Count(v.Hand))
 }
 
-func bookFor(v liarscard.SeatView) (*duel.Book, []liarscard.Bid) {
+// bookFor returns the solved strategy for the round that a seat is to move in, or
+// nil if no such round has been solved.
+func bookFor(v liarscard.SeatView) *duel.Book {
+	// The strategy for a single round serves a match as well, because between two
+	// players a round of a match decides nothing except who loses that round.
 	variant := v.Variant
-	variant.Match, variant.Lives = false, 0
+	variant.Match = false
+	variant.Lives = 0
 	if variant != duel.Variant {
-		return nil, nil
+		return nil
 	}
+
 	var sizes [2]int
-	me, holding := len(v.Bids)%2, 0
+	mover := duel.PlayerToMove(len(v.Bids))
+	players := 0
 	for seat, s := range v.Seats {
-		switch {
-		case s.Cards == 0:
+		if s.Cards == 0 {
 			continue
-		case seat == v.Seat:
-			sizes[me] = s.Cards
-		default:
-			sizes[1-me] = s.Cards
 		}
-		holding++
+		players++
+		if seat == v.Seat {
+			sizes[mover] = s.Cards
+		} else {
+			sizes[1-mover] = s.Cards
+		}
 	}
-	if holding != 2 {
-		return nil, nil
+	if players != 2 {
+		return nil
 	}
+	return books[sizes]()
+}
+
+func bidsOf(v liarscard.SeatView) []liarscard.Bid {
 	bids := make([]liarscard.Bid, len(v.Bids))
 	for i, claim := range v.Bids {
 		bids[i] = claim.Bid
 	}
-	return books[sizes](), bids
+	return bids
 }

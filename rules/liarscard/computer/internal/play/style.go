@@ -6,40 +6,24 @@ import (
 	"liarsbot/rules/liarscard/internal/odds"
 )
 
-// mostCards is the largest hand in any variant.
-const mostCards = 6
-
-// A table answers, for any seat's hand, how likely a bid is. It works out each
-// distribution once, since a search asks many thousands of times.
-type table struct {
-	variant liarscard.Variant
-	cards   int
-	tails   [mostCards + 1][liarscard.Crown + 1][mostCards + 1]odds.Tail // by hand size, category, cards held
-}
-
-func newTable(v liarscard.SeatView) *table {
-	return &table{variant: v.Variant, cards: v.Auction().Cards}
-}
-
-func (t *table) chance(b liarscard.Bid, size int, hand *liarscard.Counts) float64 {
-	held := hand[b.Category]
-	tail := &t.tails[size][b.Category][held]
-	if *tail == nil {
-		*tail = odds.Draw(t.variant.Decks*t.variant.Deck.Size()-size, t.variant.Supply(b.Category)-held, t.cards-size)
-	}
-	return tail.AtLeast(b.Count - held)
-}
-
-// A style is a way of playing the odds, and the search's model of an opponent.
+// A style is a simple way of playing by the odds. The search predicts an opponent's
+// moves by taking the opponent to play in one of a few styles.
 type style struct {
-	callBelow float64 // the chance under which it calls a bid
-	jumpAbove float64 // it lifts the count while the chance stays above this; 0 never jumps
-	noise     float64 // how often a raise is not the likeliest one
-	prior     float64 // the share of opponents taken to play so
+	// callBelow is the chance of being true below which the player calls a bid.
+	callBelow float64
+	// jumpAbove makes the player lift the count of a raise for as long as the bid's
+	// chance of being true stays above this value. If jumpAbove is 0, the player never does so.
+	jumpAbove float64
+	// noise is how often the player makes a stray raise instead of the likeliest raise.
+	noise float64
+	// prior is the share of opponents who are taken to play in this style, before any bid is seen.
+	prior float64
 }
 
+// counter is the style of a player who goes strictly by the odds.
 var counter = style{callBelow: 0.5, noise: 0.002, prior: 0.46}
 
+// styles lists the ways in which the search expects an opponent to play. The priors add up to 1.
 var styles = [...]style{
 	counter,
 	{callBelow: 0.42, noise: 0.2, prior: 0.19},
@@ -49,46 +33,80 @@ var styles = [...]style{
 	{callBelow: 0.35, jumpAbove: 0.7, noise: 0.4, prior: 0.11},
 }
 
-// move is what the style does, noise apart.
-func (s style) move(t *table, a liarscard.Auction, size int, hand liarscard.Counts) liarscard.Bid {
-	if a.Standing.Count == 0 {
-		return s.jump(t, liarscard.Bid{Count: 1}, size, hand)
+// smallestRaises is the number of ways to raise a bid by one step: in its count,
+// in its category, or in both. A stray raise is any one of these.
+const smallestRaises = 3
+
+// move returns the usual move of a player of this style who holds a hand of size
+// cards. The player calls an unlikely bid, and otherwise makes the likeliest raise.
+// The style's noise plays no part here.
+func (s style) move(chances *bidOdds, auction liarscard.Auction, size int, hand liarscard.Counts) liarscard.Bid {
+	if auction.Standing.Count == 0 {
+		return s.jump(chances, liarscard.Bid{Count: 1}, size, hand)
 	}
-	if t.chance(a.Standing, size, &hand) < s.callBelow-odds.Epsilon {
+	if chances.of(auction.Standing, size, &hand) < s.callBelow-odds.Epsilon {
 		return duel.Call
 	}
-	// A bid only gets less likely as its count grows, so two are worth a look.
-	across, up := a.Standing, a.Standing
-	across.Category++
-	up.Count++
-	switch canCross, canRise := across.Category <= a.Top, up.Count <= a.Cards; {
-	case canCross && (!canRise || t.chance(across, size, &hand) >= t.chance(up, size, &hand)-odds.Epsilon):
-		return s.jump(t, across, size, hand)
-	case canRise:
-		return s.jump(t, up, size, hand)
+
+	// A bid only gets less likely as its count grows, so the likeliest raise is
+	// either the same count in the next category, or the next count in the same category.
+	across := nextCategory(auction.Standing)
+	up := nextCount(auction.Standing)
+	acrossIsLegal := across.Category <= auction.Top
+	upIsLegal := up.Count <= auction.Cards
+
+	var raise liarscard.Bid
+	switch {
+	case !acrossIsLegal && !upIsLegal:
+		return duel.Call
+	case !acrossIsLegal:
+		raise = up
+	case !upIsLegal:
+		raise = across
+	case chances.of(across, size, &hand) >= chances.of(up, size, &hand)-odds.Epsilon:
+		raise = across
+	default:
+		raise = up
 	}
-	return duel.Call
+	return s.jump(chances, raise, size, hand)
 }
 
-func (s style) jump(t *table, b liarscard.Bid, size int, hand liarscard.Counts) liarscard.Bid {
-	for s.jumpAbove > 0 && t.chance(liarscard.Bid{Count: b.Count + 1, Category: b.Category}, size, &hand) > s.jumpAbove {
-		b.Count++
+// jump lifts a bid's count as high as a player of this style dares with the given hand.
+func (s style) jump(chances *bidOdds, bid liarscard.Bid, size int, hand liarscard.Counts) liarscard.Bid {
+	for s.jumpAbove > 0 && chances.of(nextCount(bid), size, &hand) > s.jumpAbove {
+		bid.Count++
 	}
-	return b
+	return bid
 }
 
-// likelihood is how likely the style is to make that bid with that hand.
-func (s style) likelihood(t *table, a liarscard.Auction, size int, hand liarscard.Counts, bid liarscard.Bid) float64 {
-	// Even a stray bid leans a little towards the cards behind it.
-	stray := s.noise * (0.6 + 0.4*t.chance(bid, size, &hand)) / 3
-	least := liarscard.Bid{Count: max(a.Standing.Count, 1), Category: bid.Category}
-	if miss := bid.Count - s.jump(t, least, size, hand).Count; miss < 0 || miss > 1 {
-		stray /= 10 * float64(miss*miss)
+// likelihood returns roughly how likely a player of this style is to make the bid
+// with the given hand. The search compares hands and styles by this figure, to
+// infer what an opponent holds from what the opponent has bid.
+func (s style) likelihood(
+	chances *bidOdds, auction liarscard.Auction, size int, hand liarscard.Counts, bid liarscard.Bid,
+) float64 {
+	const (
+		blindShare    = 0.6
+		informedShare = 0.4
+		missPenalty   = 10
+	)
+
+	// Even a player who makes a stray raise leans a little towards bids that the hand supports.
+	stray := s.noise * (blindShare + informedShare*chances.of(bid, size, &hand)) / smallestRaises
+
+	// A stray raise has the count that the style would choose in that category, or
+	// one more. Any other count is far less likely, by the square of the distance.
+	lowest := liarscard.Bid{Count: max(auction.Standing.Count, 1), Category: bid.Category}
+	miss := bid.Count - s.jump(chances, lowest, size, hand).Count
+	if miss < 0 || miss > 1 {
+		stray /= missPenalty * float64(miss*miss)
 	}
-	switch s.move(t, a, size, hand) {
+
+	switch s.move(chances, auction, size, hand) {
 	case bid:
 		return 1 - s.noise + stray
 	case duel.Call:
+		// To bid at all where the style would call, the player must have strayed twice.
 		return stray * s.noise
 	}
 	return stray
