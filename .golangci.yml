@@ -64,12 +64,17 @@ linters:
         command:
           files: ["**/bot/internal/command/*.go", "!$test"]
           list-mode: lax
-          allow: [liarsbot/bot/internal/delivery, liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/tasks, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          allow: [liarsbot/bot/internal/delivery, liarsbot/bot/internal/posts, liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/tasks, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
           deny: [{ pkg: liarsbot/bot }]
         delivery:
           files: ["**/bot/internal/delivery/*.go", "!$test"]
           list-mode: lax
-          allow: [liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/tasks, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          allow: [liarsbot/bot/internal/posts, liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/tasks, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        posts:
+          files: ["**/bot/internal/posts/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
           deny: [{ pkg: liarsbot/bot }]
         table:
           files: ["**/bot/internal/table/*.go", "!$test"]

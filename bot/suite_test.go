@@ -15,9 +15,9 @@ import (
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
-	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
 	"liarsbot/internal/disk/disktest"
 	"liarsbot/internal/proof"
@@ -115,9 +115,9 @@ func (p *randomPlayer) choose() chat.Interaction {
 }
 
 // step makes one interaction, lets a second pass, and returns what was posted in the channel.
-func (p *randomPlayer) step() []delivery.Post {
+func (p *randomPlayer) step() []posts.Post {
 	in := p.choose()
-	reply, posts := p.Do(p.anyUser(), in)
+	reply, sent := p.Do(p.anyUser(), in)
 	if reply.Rows != nil {
 		p.privateControls = reply.Rows
 	}
@@ -127,17 +127,17 @@ func (p *randomPlayer) step() []delivery.Post {
 	slices.SortFunc(due, func(a, b table.Change) int { return cmp.Compare(a.Game, b.Game) })
 	for _, alarm := range due {
 		if change, hasMessages := p.Tables.Wake(alarm); hasMessages {
-			posts = append(posts, p.Drain(change)...)
+			sent = append(sent, p.Drain(change)...)
 		}
 	}
 
-	for _, post := range posts {
+	for _, post := range sent {
 		p.record(post)
 	}
-	return posts
+	return sent
 }
 
-func (p *randomPlayer) record(post delivery.Post) {
+func (p *randomPlayer) record(post posts.Post) {
 	if post.Rows != nil {
 		p.channelControls = post.Rows
 	}
@@ -184,7 +184,7 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 			reloaded := newRandomPlayer(t, g, seed, unchanged)
 			for range 600 {
 				kept.step()
-				if posts := reloaded.step(); posts != nil {
+				if sent := reloaded.step(); sent != nil {
 					reloaded.Reload()
 				}
 			}
@@ -210,7 +210,7 @@ func redealt(deck cards.Pile, seed proof.Seed) cards.Pile {
 }
 
 // mayDependOnCards reports whether a post is a reveal or a computer's move, which rightly depend on hidden cards.
-func mayDependOnCards(post delivery.Post) bool {
+func mayDependOnCards(post posts.Post) bool {
 	return post.Traits&game.Reveal != 0 || strings.Contains(post.Content, "🤖")
 }
 
@@ -222,12 +222,12 @@ func TestNoGameShowsASecretBeforeItsReveal(t *testing.T) {
 			a := newRandomPlayer(t, g, seed, unchanged)
 			b := newRandomPlayer(t, g, seed, func(w *app.World) { w.Shuffle = redealt })
 			for range 150 {
-				posts := append(a.step(), b.step()...)
-				if slices.ContainsFunc(posts, mayDependOnCards) {
+				sent := append(a.step(), b.step()...)
+				if slices.ContainsFunc(sent, mayDependOnCards) {
 					break
 				}
 				wantSamePosts(t, seed, a, b)
-				if posts != nil && a.hasDealtGame() {
+				if sent != nil && a.hasDealtGame() {
 					compared++
 				}
 			}

@@ -14,7 +14,7 @@ import (
 
 	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 	"liarsbot/bot/testdata/highcard"
@@ -98,7 +98,7 @@ func (o *Offline) Reload() {
 }
 
 // Do handles an interaction, and returns the private reply and the messages for the channel.
-func (o *Offline) Do(user chat.ID, in chat.Interaction) (reply chat.Message, posts []delivery.Post) {
+func (o *Offline) Do(user chat.ID, in chat.Interaction) (reply chat.Message, sent []posts.Post) {
 	// Discord's ids hold a time in milliseconds above their lowest 22 bits.
 	const millisecond = 1 << 22
 	o.lastID += millisecond
@@ -109,16 +109,16 @@ func (o *Offline) Do(user chat.ID, in chat.Interaction) (reply chat.Message, pos
 
 	answer := o.Router.Handle(&in)
 	for _, change := range answer.Changes {
-		posts = append(posts, o.Drain(change)...)
+		sent = append(sent, o.Drain(change)...)
 	}
-	return answer.Page.Finish(), posts
+	return answer.Page.Finish(), sent
 }
 
 // Drain empties a game's outbox as if Discord had accepted everything, and returns the messages for the channel.
-func (o *Offline) Drain(change table.Change) []delivery.Post {
+func (o *Offline) Drain(change table.Change) []posts.Post {
 	const messageID, dmChannelID = 5 << 60, 6 << 60
 	outbox := o.Tables.Outbox()
-	posts := delivery.Posts(o.Catalogue.In(""), outbox.Pending(change))
+	sent := posts.FromEvents(o.Catalogue.In(""), outbox.Pending(change))
 	outbox.MarkSent(change, messageID)
 	for _, dm := range outbox.PendingDMs(change) {
 		dm.Channel = dmChannelID
@@ -127,9 +127,9 @@ func (o *Offline) Drain(change table.Change) []delivery.Post {
 	outbox.Retire(change)
 
 	if change.Next != nil {
-		posts = append(posts, o.Drain(*change.Next)...)
+		sent = append(sent, o.Drain(*change.Next)...)
 	}
-	return posts
+	return sent
 }
 
 // Typed returns a slash command. The options are given as a name and a value in turn.

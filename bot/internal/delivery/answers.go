@@ -9,6 +9,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
 )
 
@@ -46,7 +47,7 @@ func (s *Sender) CatchUp(ctx context.Context, v chat.Venue, reply *discord.Reply
 }
 
 // answer posts through the trigger or, failing that, any player's living token.
-func (b *batch) answer(ctx context.Context, p Post) (discord.Sent, error) {
+func (b *batch) answer(ctx context.Context, p posts.Post) (discord.Sent, error) {
 	replies, failure := b.tokens.living(b.table), discord.ErrNoToken
 	if b.trigger != nil {
 		replies = slices.Insert(replies, 0, b.trigger.Reply)

@@ -8,6 +8,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 )
@@ -42,7 +43,7 @@ func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
 			b.trigger = &Trigger{Reply: replies[0]}
 		}
 	}
-	for _, post := range Posts(b.text, pending) {
+	for _, post := range posts.FromEvents(b.text, pending) {
 		if post.Content != "" {
 			if err := b.send(ctx, pending, post); err != nil {
 				return err
@@ -56,7 +57,7 @@ func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
 }
 
 // send simplifies a post that is refused, step by step, so that no filter holds up a game.
-func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
+func (b *batch) send(ctx context.Context, pending table.Pending, p posts.Post) error {
 	if p.EditsLobby && b.editLobby(ctx, p) {
 		return nil
 	}
@@ -64,7 +65,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
 	sent, err := b.post(ctx, p)
 	if discord.CauseOf(err) == discord.Rejected {
 		b.Log.Warn("a post was refused; trying a plainer one", "game", b.table.ID, "error", err)
-		for _, nameless := range Posts(b.text, withoutUsersText(b.text, pending)) {
+		for _, nameless := range posts.FromEvents(b.text, posts.WithoutUsersText(b.text, pending)) {
 			if nameless.Serial == p.Serial && nameless.Part == p.Part {
 				p.Content, p.Picture = nameless.Content, nameless.Picture
 				sent, err = b.post(ctx, p)
@@ -72,7 +73,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
 		}
 	}
 	if discord.CauseOf(err) == discord.Rejected {
-		if p = bare(&game.Page{Printer: b.text, Public: b.table}, p); p.Content == "" {
+		if p = posts.Bare(&game.Page{Printer: b.text, Public: b.table}, p); p.Content == "" {
 			return nil
 		}
 		sent, err = b.post(ctx, p)
@@ -87,7 +88,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p Post) error {
 }
 
 // editLobby keeps a lobby to one message that fills up.
-func (b *batch) editLobby(ctx context.Context, p Post) bool {
+func (b *batch) editLobby(ctx context.Context, p posts.Post) bool {
 	lobby := b.controls
 	switch {
 	case lobby.ID == 0:
@@ -119,7 +120,7 @@ func (b *batch) clearByClick(ctx context.Context) {
 	}
 }
 
-func (b *batch) post(ctx context.Context, p Post) (sent discord.Sent, err error) {
+func (b *batch) post(ctx context.Context, p posts.Post) (sent discord.Sent, err error) {
 	if b.job.AnswerOnly {
 		return b.answer(ctx, p)
 	}

@@ -9,6 +9,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/posts"
 )
 
 // Apart from real turns, one person can cause so many pings of another in pingWindow.
@@ -39,7 +40,7 @@ func (l *pingLimit) allow(from, to chat.ID, now time.Time) bool {
 }
 
 // allowedPings leaves out whoever has been pinged enough. They are still named.
-func (b *batch) allowedPings(p Post) []chat.ID {
+func (b *batch) allowedPings(p posts.Post) []chat.ID {
 	return slices.DeleteFunc(slices.Clone(p.Ping), func(user chat.ID) bool {
 		from := b.change.CausedBy
 		if !b.table.IsSeated(user) {

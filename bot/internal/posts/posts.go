@@ -1,4 +1,4 @@
-package delivery
+package posts
 
 import (
 	"cmp"
@@ -24,9 +24,9 @@ type Post struct {
 	HasControls bool       // for the next move
 }
 
-// Posts words events: one message for each move and all that it set off, as far
+// FromEvents words events: one message for each move and all that it set off, as far
 // as their traits allow.
-func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
+func FromEvents(printer text.Printer, pending table.Pending) (posts []Post) {
 	events, rules, newest := pending.Events, pending.Table.Description, -1
 	for i, e := range events {
 		if pending.Latest && !rules.Is(e, game.Notice) {
@@ -51,8 +51,8 @@ func Posts(printer text.Printer, pending table.Pending) (posts []Post) {
 	return posts
 }
 
-// withoutUsersText is for when a server's filter rejects a post.
-func withoutUsersText(printer text.Printer, pending table.Pending) table.Pending {
+// WithoutUsersText is for when a server's filter rejects a post.
+func WithoutUsersText(printer text.Printer, pending table.Pending) table.Pending {
 	t := &pending.Table
 	t.NoUsersText = true
 	t.Players, t.Terms.Currency = slices.Clone(t.Players), printer.Say("table.any_currency")
@@ -62,8 +62,8 @@ func withoutUsersText(printer text.Printer, pending table.Pending) table.Pending
 	return pending
 }
 
-// bare is a post with nothing left that a filter could mind. One with no buttons is skipped.
-func bare(p *game.Page, post Post) Post {
+// Bare is a post with nothing left that a filter could mind. One with no buttons is skipped.
+func Bare(p *game.Page, post Post) Post {
 	post.Picture, post.Content = nil, ""
 	if post.Rows != nil {
 		post.Content = p.Say("table.filtered", text.Fields{"Players": p.Ping(p.Waiting...)})

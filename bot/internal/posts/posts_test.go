@@ -1,4 +1,4 @@
-package delivery_test
+package posts_test
 
 import (
 	"fmt"
