@@ -58,16 +58,13 @@ func (b *batch) answer(ctx context.Context, p posts.Post) (discord.Sent, error) 
 			continue
 		}
 		if left == 1 && m.Rows == nil && b.table.IsOpen() {
-			page := game.Page{Printer: b.text}
-			m.Rows = []chat.Row{{Buttons: []chat.Button{page.ContinueButton()}}}
+			m.Rows = []chat.Row{posts.ContinueRow(b.text)}
 		}
 		sent, err := reply.SendPublic(ctx, m, "")
 		switch {
 		case errors.Is(err, discord.ErrHidden):
 			failure = err
-			page := game.Page{Printer: b.text}
-			page.Line("table.hidden")
-			_ = reply.SendPrivate(ctx, page.Finish()) // the message above says as much to whoever reads its footer
+			_ = reply.SendPrivate(ctx, posts.HiddenAnswer(b.text)) // the message above says as much to whoever reads its footer
 		case !errors.Is(err, discord.ErrNoToken):
 			return sent, err
 		}
@@ -84,14 +81,9 @@ func (b *batch) remindByDM(ctx context.Context, pending *table.Pending) error {
 	player, job := b.table.Players[e.Seat], discord.Job{Scope: b.job.Scope, Priority: discord.DM}
 	unwilling, err := b.Store.NoDMs(job.Scope)
 	if err == nil && player.ID != 0 && !slices.Contains(unwilling, player.ID) {
-		p := &game.Page{Printer: b.Text.In(player.Language), Public: b.table}
-		p.ShowTitle(p.SayForGame("title"), p.Names(player.ID))
-		p.View.Event(p, e)
-		p.Add(p.View.Progress(p, player.ID))
-		linkBack(p)
 		var channel chat.ID
 		if channel, err = b.Client.OpenDM(ctx, job, player.ID); err == nil {
-			_, err = b.Client.Post(ctx, job, channel, p.Finish(), dmNonce(b.table.ID, e.Serial))
+			_, err = b.Client.Post(ctx, job, channel, posts.ReminderByDM(b.Text, b.table, e), dmNonce(b.table.ID, e.Serial))
 		}
 	}
 	if err != nil && discord.CauseOf(err) == discord.Transient {

@@ -49,7 +49,7 @@ func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
 				return err
 			}
 		}
-		if post.Last {
+		if post.IsLastPart {
 			b.Outbox.MarkSent(b.change.UpTo(post.Serial), b.controls.ID)
 		}
 	}
@@ -65,7 +65,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p posts.Post) e
 	sent, err := b.post(ctx, p)
 	if discord.CauseOf(err) == discord.Rejected {
 		b.Log.Warn("a post was refused; trying a plainer one", "game", b.table.ID, "error", err)
-		for _, nameless := range posts.FromEvents(b.text, posts.WithoutUsersText(b.text, pending)) {
+		for _, nameless := range posts.WithoutUsersText(b.text, pending) {
 			if nameless.Serial == p.Serial && nameless.Part == p.Part {
 				p.Content, p.Picture = nameless.Content, nameless.Picture
 				sent, err = b.post(ctx, p)
@@ -73,7 +73,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p posts.Post) e
 		}
 	}
 	if discord.CauseOf(err) == discord.Rejected {
-		if p = posts.Bare(&game.Page{Printer: b.text, Public: b.table}, p); p.Content == "" {
+		if p = posts.ButtonsOnly(b.text, b.table, p); p.Content == "" {
 			return nil
 		}
 		sent, err = b.post(ctx, p)
@@ -81,7 +81,7 @@ func (b *batch) send(ctx context.Context, pending table.Pending, p posts.Post) e
 	if err != nil {
 		return err
 	}
-	if b.previous, sent.Content = sent.ID, p.Content; p.Last && p.Traits&game.Notice == 0 {
+	if b.previous, sent.Content = sent.ID, p.Content; p.IsLastPart && p.Traits&game.Notice == 0 {
 		b.moveControls(sent, p.HasControls)
 	}
 	return nil

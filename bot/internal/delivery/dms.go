@@ -8,9 +8,8 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/text"
 )
 
 // sendHand shows a hand in the channel to a player who likes it there, and DMs it to one who takes DMs.
@@ -39,7 +38,7 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 		dm.Channel, err = s.Client.OpenDM(ctx, job, dm.User)
 	}
 	if err == nil {
-		_, err = s.Client.Post(ctx, job, dm.Channel, s.wordDM(dm), dmNonce(dm.Table.ID, dm.Serial))
+		_, err = s.Client.Post(ctx, job, dm.Channel, posts.HandByDM(s.Text, dm), dmNonce(dm.Table.ID, dm.Serial))
 	}
 	switch cause := discord.CauseOf(err); {
 	case err == nil:
@@ -61,26 +60,10 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, answered bool
 // showInPlace is a courtesy: if it fails, the hand's button still works.
 func (s *Sender) showInPlace(ctx context.Context, dm table.PendingDM, takesDMs bool) {
 	if reply := s.tokens.forHand(dm, takesDMs); reply != nil && reply.MessagesLeft() > 1 { // the last is kept for the game
-		p := &game.Page{Printer: s.Text.In(dm.Table.Players[dm.Seat].Language), Public: dm.Table, TakesDMs: takesDMs}
-		dm.Hand(p, false)
-		if err := reply.SendPrivate(ctx, p.Finish()); err != nil {
+		if err := reply.SendPrivate(ctx, posts.HandInChannel(s.Text, dm, takesDMs)); err != nil {
 			s.Log.Debug("cannot show a hand in place", "game", dm.Table.ID, "error", err)
 		}
 	}
-}
-
-// wordDM shows a hand, names its game and links back.
-func (s *Sender) wordDM(dm table.PendingDM) chat.Message {
-	p := &game.Page{Printer: s.Text.In(dm.Table.Players[dm.Seat].Language), Public: dm.Table}
-	p.Line("table.dm.title", text.Fields{"Game": p.SayForGame("title"), "Channel": p.Venue.Channel})
-	dm.Hand(p, true)
-	p.Message.Silent = dm.Silent
-	linkBack(p)
-	return p.Finish()
-}
-
-func linkBack(p *game.Page) {
-	p.Row(chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()})
 }
 
 func dmNonce(table chat.ID, serial int) string { return fmt.Sprintf("%s.%d", base36(table), serial) }

@@ -1,10 +1,12 @@
+// Package posts decides what a table's messages say: their words, their buttons
+// and whom they ping. It words lobbies, endings and the events that every game
+// has, and asks the game's View for the rest. It sends nothing: how, when and
+// where a message goes is up to package delivery.
 package posts
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
@@ -12,120 +14,116 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-// Post is one message of a game's events.
+// Post is one message for a game's channel. It tells one or more of the game's events.
 type Post struct {
 	chat.Message
-	Serial      int        // of the last event in it
-	Part        int        // among the messages of that serial, from 0
-	Last        bool       // of those
-	Traits      game.Trait // of all its events
-	NewTurn     bool       // it begins one
-	EditsLobby  bool       // it only says who is in a lobby now
-	HasControls bool       // for the next move
+	// Serial is the serial of the last event that the post tells.
+	Serial int
+	// Part numbers the posts that share a Serial, from 0. There are several if the text is too long for one message.
+	Part int
+	// IsLastPart is true if no later post has the same Serial.
+	IsLastPart bool
+	// Traits combines the traits of all the events that the post tells.
+	Traits game.Trait
+	// NewTurn is true if the post begins a new turn.
+	NewTurn bool
+	// EditsLobby is true if the post only updates who is in a lobby, and so can replace the lobby's message.
+	EditsLobby bool
+	// HasControls is true if the post has the buttons for the next move.
+	HasControls bool
 }
 
-// FromEvents words events: one message for each move and all that it set off, as far
-// as their traits allow.
-func FromEvents(printer text.Printer, pending table.Pending) (posts []Post) {
-	events, rules, newest := pending.Events, pending.Table.Description, -1
+// FromEvents words a game's unsent events. A move shares one message with all
+// the events that it caused, unless their traits keep them apart. A post with no
+// Content is not to be sent, but its events count as sent.
+func FromEvents(printer text.Printer, pending table.Pending) []Post {
+	events, description := pending.Events, pending.Table.Description
+	newest := newestMove(pending)
+
+	var posts []Post
+	page := &game.Page{Printer: printer, Public: pending.Table}
 	for i, e := range events {
-		if pending.Latest && !rules.Is(e, game.Notice) {
-			newest = i
-		}
-	}
-	p := &game.Page{Printer: printer, Public: pending.Table}
-	for i, e := range events {
-		word(p, e, i == newest)
-		p.LastEvent, p.Traits = e, p.Traits|rules.Traits(e)
-		if i+1 < len(events) && continues(rules, e, events[i+1]) {
+		showEvent(page, e, i == newest)
+		page.LastEvent = e
+		page.Traits |= description.Traits(e)
+
+		if i+1 < len(events) && shareMessage(description, e, events[i+1]) {
 			continue
 		}
-		hasControls := i == newest && !p.Over()
-		if hasControls && p.Dealt() {
-			p.View.Prompt(p)
-			p.ShowDeadline("table.deadline")
+
+		hasControls := i == newest && !page.Over()
+		if hasControls && page.Dealt() {
+			page.View.Prompt(page)
+			page.ShowDeadline("table.deadline")
 		}
-		posts = append(posts, split(p, hasControls)...)
-		p = &game.Page{Printer: printer, Public: pending.Table}
+		posts = append(posts, split(page, hasControls)...)
+		page = &game.Page{Printer: printer, Public: pending.Table}
 	}
 	return posts
 }
 
-// WithoutUsersText is for when a server's filter rejects a post.
-func WithoutUsersText(printer text.Printer, pending table.Pending) table.Pending {
-	t := &pending.Table
-	t.NoUsersText = true
-	t.Players, t.Terms.Currency = slices.Clone(t.Players), printer.Say("table.any_currency")
-	for i := range t.Players {
-		t.Players[i].Handle, t.Players[i].Name = "", printer.Say("table.seat", text.Fields{"Number": i + 1})
+// newestMove returns the index of the event whose message shows the game as it
+// stands now, which is the last event that is not a notice. It returns -1 if all
+// the events are notices, or if newer moves are waiting behind them.
+func newestMove(pending table.Pending) int {
+	if !pending.Latest {
+		return -1
 	}
-	return pending
-}
-
-// Bare is a post with nothing left that a filter could mind. One with no buttons is skipped.
-func Bare(p *game.Page, post Post) Post {
-	post.Picture, post.Content = nil, ""
-	if post.Rows != nil {
-		post.Content = p.Say("table.filtered", text.Fields{"Players": p.Ping(p.Waiting...)})
-	}
-	return post
-}
-
-func continues(rules *game.Description, e, next game.Event) bool {
-	return next.Follows && !rules.Is(e, game.Closing) && (!rules.Is(e, game.Reveal) || next.Type == game.Ended)
-}
-
-func word(p *game.Page, e game.Event, newest bool) {
-	switch {
-	case e.Type == game.Ended:
-		ending(p, e)
-	case e.Type == game.SeriesEnded:
-		afterSeries(p, e)
-	case e.Type == game.Removed:
-		showRemoval(p, e)
-	case e.Type == game.DMClosed:
-		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.SayForGame("button.hand")})
-	case e.Type == game.Warning:
-		if len(p.Waiting) > 0 {
-			warn(p, time.Duration(e.Number)*time.Second)
+	for i, e := range slices.Backward(pending.Events) {
+		if !pending.Table.Description.Is(e, game.Notice) {
+			return i
 		}
-	case e.Type != game.Lobby && p.Dealt():
-		p.View.Event(p, e)
-	case newest && !p.Over() && !p.Dealt(): // an older lobby has nothing to add
-		lobby(p, e)
-	case e.Serial == 1 && p.Dealt(): // the lobby was never seen
-		p.ShowFingerprint()
 	}
+	return -1
 }
 
-// warn gives no countdown, since nothing would take it off again.
-func warn(p *game.Page, left time.Duration) {
-	left = cmp.Or(left, p.Deadline.Sub(p.Now))
-	span := p.Span(left)
-	if left < time.Minute {
-		span = p.Count("text.seconds", int(left.Seconds()))
+// shareMessage reports whether the next event is told in the same message as e.
+func shareMessage(description *game.Description, e, next game.Event) bool {
+	if !next.Follows || description.Is(e, game.Closing) {
+		return false
 	}
-	p.Line("table.warning", text.Fields{"Players": p.Ping(p.Waiting...), "Time": span, "Game": p.SayForGame("title")})
+	if description.Is(e, game.Reveal) {
+		return next.Type == game.Ended
+	}
+	return true
 }
 
-// split cuts a page that is too long. The last part has the picture and the controls.
-func split(p *game.Page, hasControls bool) []Post {
-	parts := text.Fit(p.Lines, 0)
+// split turns a page into as many posts as its length needs. The last post has the picture and the buttons.
+func split(page *game.Page, hasControls bool) []Post {
+	parts := text.Fit(page.Lines, 0)
 	if parts == nil {
-		parts = []string{""} // nothing to send, but the events count as sent
+		// An empty post is still needed, so that the page's events are marked as sent.
+		parts = []string{""}
 	}
+
+	event := page.LastEvent
+	updatesLobby := event.Type == game.Lobby && !page.Dealt() && !event.NewTurn
+
 	posts := make([]Post, len(parts))
 	for i, content := range parts {
-		post := Post{Serial: p.LastEvent.Serial, Part: i, Last: i == len(parts)-1, Traits: p.Traits, NewTurn: p.LastEvent.NewTurn}
-		post.EditsLobby = hasControls && len(parts) == 1 && p.LastEvent.Type == game.Lobby && !p.Dealt() && !p.LastEvent.NewTurn
-		if post.Last {
-			post.Message, post.HasControls = p.Message, hasControls
+		post := Post{
+			Serial:     event.Serial,
+			Part:       i,
+			IsLastPart: i == len(parts)-1,
+			Traits:     page.Traits,
+			NewTurn:    event.NewTurn,
+			EditsLobby: updatesLobby && hasControls && len(parts) == 1,
+		}
+		if post.IsLastPart {
+			post.Message = page.Message
+			post.HasControls = hasControls
 		}
 		post.Content = content
-		post.Ping = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(p.Message.Ping))), func(id chat.ID) bool {
-			return !strings.Contains(content, text.Mention(id))
-		})
+		post.Ping = mentionedIn(content, page.Message.Ping)
 		posts[i] = post
 	}
 	return posts
+}
+
+// mentionedIn returns the users whom the content mentions, sorted and with no repeats.
+func mentionedIn(content string, users []chat.ID) []chat.ID {
+	distinct := slices.Compact(slices.Sorted(slices.Values(users)))
+	return slices.DeleteFunc(distinct, func(user chat.ID) bool {
+		return !strings.Contains(content, text.Mention(user))
+	})
 }
