@@ -30,6 +30,10 @@ type Interaction struct {
 	BotLacks Permissions
 	// UserInstall is true if the interaction reached the bot only because the user has installed it on their account.
 	UserInstall bool
+	// InOthersDM is true in a DM or group DM between people, which the bot is not part of.
+	InOthersDM bool
+	// BotCannotConnect is true in the chat of a voice channel that the bot may not join, and so may not post in.
+	BotCannotConnect bool
 	// NeedsThreadMembership is true in a private thread, where the bot can post only if it has been
 	// added. The interaction does not say whether it has.
 	NeedsThreadMembership bool
@@ -73,6 +77,7 @@ type Venue struct {
 	Channel ID   `json:"channel"`
 	DM      bool `json:"dm,omitzero"`
 	// AnswerOnly is true where the bot cannot post by itself, and so can speak only by answering an interaction.
+	// The router decides it for each interaction, and a game keeps it once it has been true.
 	AnswerOnly bool `json:"answer_only,omitzero"`
 }
 

@@ -10,60 +10,81 @@ import (
 	"liarsbot/bot/internal/game"
 )
 
-// Budget is how much each person may ask for besides legal moves.
+// Budget is how many requests each person may make, apart from legal moves.
 type Budget struct {
+	// Burst is how many requests may come at once.
 	Burst int
-	Rate  rate.Limit // a second
+	// Rate is how many requests a second may follow the burst.
+	Rate rate.Limit
 }
 
 // HumanBudget is well above what a person can use by hand.
 var HumanBudget = Budget{Burst: 30, Rate: 1}
 
-// betweenShares keeps a double tap to one post, and a channel from being flooded.
-const betweenShares = 15 * time.Second
+const (
+	// betweenShares is the least time between two of one person's Share posts. It
+	// makes a double tap post once, and stops anyone from flooding a channel.
+	betweenShares = 15 * time.Second
+	// peopleRemembered is how many people's spending is kept. Anyone who asked longer ago has a full budget again.
+	peopleRemembered = 20_000
+)
 
 var (
 	errTooFast    = game.Refuse("command.too_fast")
 	errJustShared = game.Refuse("command.just_shared")
 )
 
-// Budgets is what each person has left.
+// Budgets tracks how much of their Budget each person has left.
 type Budgets struct {
 	budget Budget
 	now    func() time.Time
 	people *lru.Cache[chat.ID, allowance]
 }
 
-type allowance struct{ requests, shares *rate.Limiter }
+// An allowance is what one person has left.
+type allowance struct {
+	requests *rate.Limiter
+	shares   *rate.Limiter
+}
 
-// NewBudgets gives everyone a full budget. Someone not among the last 20,000 to ask has one again.
+// NewBudgets gives everyone a full budget.
 func NewBudgets(b Budget, now func() time.Time) *Budgets {
-	people, _ := lru.New[chat.ID, allowance](20_000) // the size is a valid one
-	return &Budgets{b, now, people}
+	// New fails only for a size below 1.
+	people, _ := lru.New[chat.ID, allowance](peopleRemembered)
+	return &Budgets{budget: b, now: now, people: people}
 }
 
 func (b *Budgets) of(user chat.ID) allowance {
-	left, known := b.people.Get(user)
-	if !known {
-		left = allowance{rate.NewLimiter(b.budget.Rate, b.budget.Burst), rate.NewLimiter(rate.Every(betweenShares), 1)}
-		if earlier, raced, _ := b.people.PeekOrAdd(user, left); raced {
-			left = earlier
-		}
+	if left, known := b.people.Get(user); known {
+		return left
 	}
-	return left
+
+	full := allowance{
+		requests: rate.NewLimiter(b.budget.Rate, b.budget.Burst),
+		shares:   rate.NewLimiter(rate.Every(betweenShares), 1),
+	}
+	// Another request by the same person may have added their allowance in the meantime.
+	if earlier, known, _ := b.people.PeekOrAdd(user, full); known {
+		return earlier
+	}
+	return full
 }
 
+// spend charges a user for one request, and reports whether they could afford it.
 func (b *Budgets) spend(user chat.ID) bool { return b.of(user).requests.AllowN(b.now(), 1) }
 
-// share runs post if it is not too soon. Only one that succeeds counts.
+// share calls post, unless the user has shared something too recently. A post that fails does not count as a share.
 func (b *Budgets) share(user chat.ID, post func() error) error {
-	now, err := b.now(), error(errJustShared)
-	turn := b.of(user).shares.ReserveN(now, 1)
-	if turn.DelayFrom(now) == 0 {
-		err = post()
+	now := b.now()
+	reservation := b.of(user).shares.ReserveN(now, 1)
+	if reservation.DelayFrom(now) > 0 {
+		reservation.CancelAt(now)
+		return errJustShared
 	}
+
+	err := post()
 	if err != nil {
-		turn.CancelAt(now)
+		reservation.CancelAt(now)
 	}
 	return err
 }

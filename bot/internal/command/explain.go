@@ -12,29 +12,26 @@ import (
 	"liarsbot/storage"
 )
 
-// explain words an error for the player.
+// explain tells the asker what went wrong, and returns whether the request was refused or failed.
 func explain(p *game.Page, in *chat.Interaction, err error) Result {
-	if at, ok := errors.AsType[*table.GameError](err); ok {
-		p.Public = at.Table
+	if about, ok := errors.AsType[*table.GameError](err); ok {
+		p.Public = about.Table
 	}
 	if refusal, ok := errors.AsType[*game.Refusal](err); ok {
 		p.Add(refusal.Explain(p, in.User.ID))
 		return Refused
 	}
-	switch file, ok := errors.AsType[*storage.FileError](err); {
-	case errors.Is(err, table.ErrCannotPost):
-		var names []string
-		for _, bit := range slices.Sorted(maps.Keys(permissionNames)) {
-			if in.BotLacks.Has(bit) {
-				names = append(names, p.Say(permissionNames[bit]))
-			}
-		}
-		p.Line("command.lacks", text.Fields{"Permissions": p.And(names)})
+	if errors.Is(err, table.ErrCannotPost) {
+		p.Line("command.lacks", text.Fields{"Permissions": namePermissions(p, in.BotLacks)})
 		return Refused
-	case ok && errors.Is(err, table.ErrPartlyDone):
-		p.Line("command.partly_done", text.Fields{"File": file.Name})
-	case !ok:
+	}
+
+	file, isAboutFile := errors.AsType[*storage.FileError](err)
+	switch {
+	case !isAboutFile:
 		p.Line("command.failed")
+	case errors.Is(err, table.ErrPartlyDone):
+		p.Line("command.partly_done", text.Fields{"File": file.Name})
 	case file.Writing:
 		p.Line("command.cannot_write", text.Fields{"File": file.Name})
 	default:
@@ -44,5 +41,17 @@ func explain(p *game.Page, in *chat.Interaction, err error) Result {
 }
 
 var permissionNames = map[chat.Permissions]text.Key{
-	chat.ViewChannel: "command.permission.view", chat.SendMessages: "command.permission.send", chat.SendInThreads: "command.permission.threads",
+	chat.ViewChannel:   "command.permission.view",
+	chat.SendMessages:  "command.permission.send",
+	chat.SendInThreads: "command.permission.threads",
+}
+
+func namePermissions(p *game.Page, permissions chat.Permissions) string {
+	var names []string
+	for _, permission := range slices.Sorted(maps.Keys(permissionNames)) {
+		if permissions.Has(permission) {
+			names = append(names, p.Say(permissionNames[permission]))
+		}
+	}
+	return p.And(names)
 }

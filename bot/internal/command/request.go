@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"log/slog"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,24 +13,30 @@ import (
 	"liarsbot/storage"
 )
 
-// Request is an interaction, with what a handler needs to act on it.
+// Request is an interaction, together with all that a handler needs to act on it and to answer it.
 type Request struct {
 	table.Request
-	In     *chat.Interaction
-	Arg    string // of a control
+	In *chat.Interaction
+	// Arg is the argument in the id of the button, menu or modal that was used.
+	Arg    string
 	Tables *table.Manager
 	Store  *storage.Store
 	Games  []*game.Description
 	Log    *slog.Logger
 
-	// The answer is a page, in the asker's language, or the games that changed, or both.
-	Page         *game.Page
-	Mode         ReplyMode
-	Changes      []table.Change
-	Modal        chat.Modal
-	Announcement *game.Page    // for the channel, after a private answer
-	Hold         time.Duration // before it is sent, so that a second tap finds the old buttons
-	WantsHands   bool          // from now on, the asker gets each new hand here unasked
+	// Mode says which of the fields below is the answer, and who sees it.
+	Mode ReplyMode
+	// Page is a message in the asker's language.
+	Page *game.Page
+	// Changes lists the games that have new events to post.
+	Changes []table.Change
+	Modal   chat.Modal
+	// Announcement is a message for the channel, which is posted after a private answer.
+	Announcement *game.Page
+	// Hold delays the answer, so that the second tap of a double tap still lands on the old buttons.
+	Hold time.Duration
+	// WantsHands is true if the asker's later hands should be shown to them here, without their asking again.
+	WantsHands bool
 
 	catalogue *text.Catalogue
 }
@@ -42,27 +47,28 @@ type Handler func(*Request) error
 // ReplyMode is how an interaction is answered.
 type ReplyMode int
 
-// The modes.
 const (
+	// Privately shows the Page to the asker alone.
 	Privately ReplyMode = iota
+	// Publicly posts the Page in the channel.
 	Publicly
-	InPlace // of the private message whose control was used
+	// InPlace replaces the private message whose control was used with the Page.
+	InPlace
+	// AsModal opens the Modal.
 	AsModal
-	AsMove // the game's events are the answer, and the control that was used is spent
-	AsPost // the game's events are the answer
+	// AsMove posts the events of the Changes, and clears the buttons of the message that was used.
+	AsMove
+	// AsPost posts the events of the Changes, and leaves the message that was used as it is.
+	AsPost
 )
 
-// ErrUnknown refuses what no command or button of ours could have sent.
+// ErrUnknown refuses a request that none of the bot's commands or buttons could have sent.
 var ErrUnknown = game.Refuse("command.unknown")
 
-var (
-	errNotManager  = game.Refuse("command.not_manager")
-	errMayNotShare = game.Refuse("command.may_not_share")
-)
-
-// PublicPage returns a page in the server's language, or else the asker's.
+// PublicPage returns an empty page in the server's language or, if the server has chosen none, in the asker's.
 func (r *Request) PublicPage() *game.Page {
-	settings, _ := r.Tables.Settings(r.Venue.Scope) // a language is not worth a refusal
+	// If the settings cannot be read, using the asker's language is better than refusing them.
+	settings, _ := r.Tables.Settings(r.Venue.Scope)
 	return r.pageIn(cmp.Or(settings.Language, r.In.Locale))
 }
 
@@ -70,29 +76,31 @@ func (r *Request) pageIn(locale chat.Locale) *game.Page {
 	return &game.Page{Printer: r.catalogue.In(locale), Public: game.Public{Info: game.Info{Kind: r.Kind}}}
 }
 
-// Publish makes the answer public, and returns its empty page.
+// Publish makes the answer public, and returns the empty page to write it on.
 func (r *Request) Publish() *game.Page {
-	r.Page, r.Mode = r.PublicPage(), Publicly
+	r.Page = r.PublicPage()
+	r.Mode = Publicly
 	return r.Page
 }
 
-// AnswerWithMove answers with what a move set off.
+// AnswerWithMove makes the events of a change the answer. It passes err on, so that it can wrap the call that moves.
 func (r *Request) AnswerWithMove(c table.Change, err error) error {
-	r.Mode, r.Changes = AsMove, []table.Change{c}
+	r.Mode = AsMove
+	r.Changes = []table.Change{c}
 	return err
 }
 
-// Act makes a change to the game that the request means, and answers with it.
+// Act changes the game that the request is about, and answers with the events of that change.
 func (r *Request) Act(change func(*table.Tx) error) error {
 	return r.AnswerWithMove(r.Tables.Act(r.Request, change))
 }
 
-// Act makes a handler of a change that takes no options.
+// Act returns a handler that makes the same change for every request.
 func Act(change func(*table.Tx) error) Handler {
 	return func(r *Request) error { return r.Act(change) }
 }
 
-// Move makes a change of a move by the asker's seat, in a game whose state is S.
+// Move returns a change that makes a move for the asker's seat, in a game whose state has the type S.
 func Move[S game.State](move func(s S, tx game.Tx, seat int) error) func(*table.Tx) error {
 	return func(tx *table.Tx) error {
 		seat, err := tx.AskersSeat()
@@ -103,54 +111,13 @@ func Move[S game.State](move func(s S, tx game.Tx, seat int) error) func(*table.
 	}
 }
 
-// Choice is a text option in lower case, or fallback if it was left out.
+// Choice returns a text option in lower case, or the fallback if the asker left that option out.
 func (r *Request) Choice(name, fallback string) string {
-	return cmp.Or(strings.ToLower(strings.TrimSpace(r.In.Options[name].Text)), fallback)
+	typed := strings.TrimSpace(r.In.Options[name].Text)
+	return cmp.Or(strings.ToLower(typed), fallback)
 }
 
-// Player is a user as a table knows them.
+// Player converts a Discord user to the form in which a game keeps its players.
 func Player(u chat.User) game.Player {
 	return game.Player{ID: u.ID, Name: text.Tidy(u.Name), Handle: u.Handle}
-}
-
-// PageNumber is the page asked for, of so many, from 0.
-func (r *Request) PageNumber(pages int) int {
-	number, _, _ := strings.Cut(r.Arg, " ")
-	page, _ := strconv.Atoi(number)
-	return min(max(page, 0), pages-1)
-}
-
-// PageMemo is what PagedWith left in the button that was pressed.
-func (r *Request) PageMemo() string {
-	_, memo, _ := strings.Cut(r.Arg, " ")
-	return memo
-}
-
-// Paged answers with one of several pages, in place of the last if it was turned to.
-func (r *Request) Paged(action game.Action, pages int) error { return r.PagedWith(action, pages, "") }
-
-// PagedWith is Paged with a memo for whichever page is turned to next.
-func (r *Request) PagedWith(action game.Action, pages int, memo string) error {
-	if p, page := r.Page, r.PageNumber(pages); pages > 1 {
-		to := func(label text.Key, page int) chat.Button {
-			b := p.Button(label, chat.Secondary, action, strings.TrimSpace(strconv.Itoa(page)+" "+memo))
-			b.Disabled = page < 0 || page >= pages
-			return b
-		}
-		p.Line("command.page", text.Fields{"Page": page + 1, "Pages": pages})
-		p.Row(to("command.previous", page-1), to("command.next", page+1))
-	}
-	if r.Arg != "" {
-		r.Mode = InPlace
-	}
-	return nil
-}
-
-// List is Paged for lines that follow what is on the page already.
-func (r *Request) List(action game.Action, lines []string) error {
-	pages := text.Fit(lines, len(r.Page.Finish().Content)+50)
-	if pages != nil {
-		r.Page.Add(pages[r.PageNumber(len(pages))])
-	}
-	return r.Paged(action, len(pages))
 }

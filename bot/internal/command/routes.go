@@ -9,76 +9,104 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-// Group is one slash command: its subcommands, and the controls that it posts.
-// For one that is not a game, Rules has only the Kind.
+// Group is one slash command, with its subcommands and the buttons, menus and modals that they post.
 type Group struct {
+	// Description describes the game. If the command is not a game, only its Kind is set.
 	*game.Description
-	Routes      []Route
-	ForManagers bool // only for members with Manage Server
+	Routes []Route
+	// ForManagers keeps the whole command for members who have the Manage Server permission.
+	ForManagers bool
 }
 
-// Route is a handler, and the subcommand, the control or both that reach it. A
-// modal's id is a control's.
+// Route is a handler, together with the subcommand or the control, or both, by which a player reaches it.
 type Route struct {
-	Command      string
-	Action       game.Action
-	Run          Handler
-	Options      []chat.Option
-	IsMove       bool // when it is legal, it costs nothing of the asker's Budget
-	AllowsBanned bool // it tells the channel nothing of the asker's, so a ban does not cover it
-	Shares       bool // it posts what the asker was shown privately
-	Suggest      func(*Request) []chat.Choice
-	// DescriptionKey is where the catalogue describes the subcommand and its options. By
-	// default that is KIND.command.NAME.
+	// Command is the name of the subcommand, if there is one.
+	Command string
+	// Action is the action of the button, menu or modal, if there is one.
+	Action  game.Action
+	Run     Handler
+	Options []chat.Option
+	// Suggest completes an option while the player types it.
+	Suggest func(*Request) []chat.Choice
+	// DescriptionKey is where the catalogue describes the subcommand and its options.
+	// If it is empty, the key is KIND.command.NAME.
 	DescriptionKey text.Key
+
+	// IsMove makes a request free of the asker's Budget, unless the request is refused.
+	IsMove bool
+	// AllowsBanned lets banned users use the route, which must then post nothing of theirs in the channel.
+	AllowsBanned bool
+	// Shares is true if the route posts in the channel what the asker was shown privately.
+	Shares bool
 
 	forManagers bool
 }
 
-// permits is asked on every use, since a server can offer a command to anyone, and a button outlasts a role.
+// permits reports whether the asker has the permissions that a route needs. Discord's own check is not
+// enough, because a server can offer any command to anyone, and a button still works after its user loses a role.
 func (route Route) permits(in *chat.Interaction) bool {
-	return !route.forManagers || !in.Venue.DM && in.UserMay.Has(chat.ManageServer)
+	if !route.forManagers {
+		return true
+	}
+	return !in.Venue.DM && in.UserMay.Has(chat.ManageServer)
 }
 
-// Routes are named "kind command" or "kind/action". Those names are ours, never
-// the user's text, so they are fit for logs and metrics.
+// Routes holds every route under its names, which are "kind command" and "kind/action".
+// These names never hold anything that a user typed, so they are safe in logs and metrics.
 type Routes map[string]Route
 
-// NewRoutes names the groups' routes.
+func commandName(kind game.Kind, command string) string { return string(kind) + " " + command }
+
+func controlName(kind game.Kind, action game.Action) string {
+	return string(kind) + "/" + string(action)
+}
+
+// NewRoutes indexes the routes of all the groups by name.
 func NewRoutes(groups []Group) Routes {
 	routes := Routes{}
 	for _, g := range groups {
 		for _, route := range g.Routes {
-			if route.forManagers = g.ForManagers; route.Command != "" {
-				routes[string(g.Kind)+" "+route.Command] = route
+			route.forManagers = g.ForManagers
+			if route.Command != "" {
+				routes[commandName(g.Kind, route.Command)] = route
 			}
 			if route.Action != "" {
-				routes[string(g.Kind)+"/"+string(route.Action)] = route
+				routes[controlName(g.Kind, route.Action)] = route
 			}
 		}
 	}
 	return routes
 }
 
-// SlashCommands describes the groups for Discord.
-func SlashCommands(c *text.Catalogue, groups []Group) (all []chat.Command) {
+// SlashCommands describes the groups' commands in every language, for registering with Discord.
+func SlashCommands(c *text.Catalogue, groups []Group) []chat.Command {
+	var commands []chat.Command
 	for _, g := range groups {
-		def := chat.Command{Name: string(g.Kind), About: c.Words(text.Key(g.Kind + ".about")), ForManagers: g.ForManagers}
-		for _, route := range g.Routes {
-			if route.Command == "" {
-				continue
-			}
-			words := cmp.Or(route.DescriptionKey, text.Key(def.Name+".command."+route.Command))
-			sub := chat.Command{Name: route.Command, About: c.Words(words + ".about"), Options: slices.Clone(route.Options)}
-			for i, o := range sub.Options {
-				sub.Options[i].About = c.Words(words + "." + text.Key(o.Name))
-				for _, choice := range o.Choices[len(o.Labels):] {
-					sub.Options[i].Labels = append(sub.Options[i].Labels, c.Words("command.choice."+text.Key(choice)))
-				}
-			}
-			def.Subcommands = append(def.Subcommands, sub)
+		command := chat.Command{
+			Name:        string(g.Kind),
+			About:       c.Words(text.Key(g.Kind + ".about")),
+			ForManagers: g.ForManagers,
 		}
-		all = append(all, def)
+		for _, route := range g.Routes {
+			if route.Command != "" {
+				command.Subcommands = append(command.Subcommands, route.subcommand(c, g.Kind))
+			}
+		}
+		commands = append(commands, command)
 	}
-	return all
+	return commands
+}
+
+func (route Route) subcommand(c *text.Catalogue, kind game.Kind) chat.Command {
+	key := cmp.Or(route.DescriptionKey, text.Key(string(kind)+".command."+route.Command))
+	options := slices.Clone(route.Options)
+	for i := range options {
+		option := &options[i]
+		option.About = c.Words(key + "." + text.Key(option.Name))
+		unlabelled := option.Choices[len(option.Labels):]
+		for _, choice := range unlabelled {
+			option.Labels = append(option.Labels, c.Words("command.choice."+text.Key(choice)))
+		}
+	}
+	return chat.Command{Name: route.Command, About: c.Words(key + ".about"), Options: options}
 }

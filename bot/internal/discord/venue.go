@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -13,88 +12,70 @@ import (
 	"liarsbot/storage"
 )
 
-// Discord's numbers for where a command is used, and for how an application is installed.
+// These are Discord's numbers for the kinds of place in which a command can be used.
 const (
-	inServer, inBotDM, inOtherDM = 0, 1, 2
-	toServer, toUser             = 0, 1
+	inServer  = 0
+	inBotDM   = 1
+	inOtherDM = 2
 )
 
-// ErrNoToken is why a message cannot be sent where the bot can only answer.
+// ErrNoToken means that a message cannot be sent, because the bot can only answer there and has nothing to answer.
 var ErrNoToken = errors.New("no interaction is left to answer")
 
-// ErrHidden says that Discord showed a public message to one person alone.
+// ErrHidden means that Discord showed a public message to the asker alone.
 var ErrHidden = errors.New("the answer was made private")
 
-// locate reads who made an interaction, and what can be done there.
+// locate copies what an interaction says of its user and its channel. It leaves
+// Venue.AnswerOnly unset, because package command decides that from these facts.
 func (w *wireInteraction) locate(in *chat.Interaction) {
-	_, installed := w.Owners["0"]
-	in.UserInstall = w.Owners["1"] != "" && !installed
+	// The keys of Owners are the numbers toServer and toUser.
+	_, byServerInstall := w.Owners["0"]
+	in.UserInstall = w.Owners["1"] != "" && !byServerInstall
+
 	if w.Guild == 0 {
-		in.User, in.UserMaySend = w.User.as(""), true
-		in.Venue = chat.Venue{Scope: storage.DMScope(w.ChannelID), Channel: w.ChannelID, DM: true, AnswerOnly: w.Context != inBotDM && !installed}
+		in.Venue = chat.Venue{Scope: storage.DMScope(w.ChannelID), Channel: w.ChannelID, DM: true}
+		in.User = w.User.as("")
+		in.UserMaySend = true
+		in.InOthersDM = w.Context != inBotDM && !byServerInstall
 		return
 	}
-	in.User, in.UserMaySend, in.BotLacks = w.Member.User.as(w.Member.Nick), w.lacks(in.UserMay) == 0, w.lacks(in.BotMay)
-	in.AnswersHidden = in.UserInstall && (!in.UserMaySend || !in.UserMay.Has(chat.UseExternalApps))
-	in.NeedsThreadMembership = w.Channel.Type == discordgo.ChannelTypeGuildPrivateThread && !in.BotMay.Has(chat.ManageThreads)
-	isVoice := w.Channel.Type == discordgo.ChannelTypeGuildVoice || w.Channel.Type == discordgo.ChannelTypeGuildStageVoice
-	in.Venue = chat.Venue{Scope: w.Guild, Channel: w.ChannelID, AnswerOnly: isVoice && !in.BotMay.Has(chat.Connect)}
-}
 
-// lacks is what posting here takes beyond those permissions.
-func (w *wireInteraction) lacks(may chat.Permissions) chat.Permissions {
-	switch {
-	case may.Has(chat.Administrator):
-		return 0
-	case (&discordgo.Channel{Type: w.Channel.Type}).IsThread():
-		return (chat.ViewChannel | chat.SendInThreads) &^ may
+	in.Venue = chat.Venue{Scope: w.Guild, Channel: w.ChannelID}
+	in.User = w.Member.User.as(w.Member.Nick)
+	in.UserMaySend = w.lacks(in.UserMay) == 0
+	in.BotLacks = w.lacks(in.BotMay)
+	mayPostByApp := in.UserMaySend && in.UserMay.Has(chat.UseExternalApps)
+	in.AnswersHidden = in.UserInstall && !mayPostByApp
+
+	switch w.Channel.Type {
+	case discordgo.ChannelTypeGuildPrivateThread:
+		in.NeedsThreadMembership = !in.BotMay.Has(chat.ManageThreads)
+	case discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice:
+		in.BotCannotConnect = !in.BotMay.Has(chat.Connect)
 	}
-	return (chat.ViewChannel | chat.SendMessages) &^ may
 }
 
-// IsInThread asks whether the bot, whose user has its application's id, is a member of a private thread.
+// lacks returns the permissions that posting in this channel needs, and that are not among those given.
+func (w *wireInteraction) lacks(granted chat.Permissions) chat.Permissions {
+	if granted.Has(chat.Administrator) {
+		return 0
+	}
+	needed := chat.ViewChannel | chat.SendMessages
+	channel := discordgo.Channel{Type: w.Channel.Type}
+	if channel.IsThread() {
+		needed = chat.ViewChannel | chat.SendInThreads
+	}
+	return needed &^ granted
+}
+
+// IsInThread asks Discord whether the bot is a member of the private thread that an interaction comes from.
 func (c *Client) IsInThread(ctx context.Context, in *chat.Interaction) (bool, error) {
+	// A bot's user has the same id as its application.
 	path := fmt.Sprintf("/channels/%s/thread-members/%s", in.Venue.Channel, in.App)
-	_, err := do[entity](ctx, c, call{method: http.MethodGet, path: path, once: true, job: Job{Scope: in.Venue.Scope}})
+	lookup := call{method: http.MethodGet, path: path, once: true, job: Job{Scope: in.Venue.Scope}}
+	_, err := do[entity](ctx, c, lookup)
 	if err != nil && CauseOf(err) == Transient {
 		return false, err
 	}
 	return err == nil, nil
-}
-
-// Installs is the ways in which the developer portal lets the application be installed.
-type Installs struct{ Servers, Users bool }
-
-// Installs reads the application's settings.
-func (c *Client) Installs(ctx context.Context) (Installs, error) {
-	app, err := do[struct {
-		Types map[int]json.RawMessage `json:"integration_types_config"`
-	}](ctx, c, call{method: http.MethodGet, path: "/applications/@me"})
-	if err != nil && CauseOf(err) == Transient && !hasStatus(err, http.StatusNotFound) {
-		return Installs{}, err
-	}
-	return Installs{Servers: app.Types[toServer] != nil || app.Types[toUser] == nil, Users: app.Types[toUser] != nil}, nil
-}
-
-func (i Installs) encode(c chat.Command) (contexts, types []int) {
-	if contexts = []int{inServer, inBotDM}; i.Servers {
-		types = append(types, toServer)
-	}
-	if i.Users {
-		contexts, types = append(contexts, inOtherDM), append(types, toUser)
-	}
-	if c.ForManagers {
-		contexts = []int{inServer}
-	}
-	return contexts, types
-}
-
-// InviteURL is the link that adds the bot to a server.
-func InviteURL(app chat.ID) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app, chat.BotPermissions)
-}
-
-// UserInstallURL is the link that adds the commands to a person's account.
-func UserInstallURL(app chat.ID) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&integration_type=1&scope=applications.commands", app)
 }

@@ -1,0 +1,64 @@
+package command
+
+import (
+	"slices"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+)
+
+// chooseTable is the action of the menu that asks which of a channel's games to post again.
+const chooseTable game.Action = "table"
+
+// Recap posts a game again, at the bottom of its channel.
+var Recap = Route{Command: "table", Action: chooseTable, Run: recap}
+
+// Continue posts whatever a channel's games could not, because the bot had no interaction left to answer.
+var Continue = Route{Action: game.Continue, AllowsBanned: true, Run: sendUnsent}
+
+// recap shows the asker's own game. Someone who has none is shown the channel's only game, or is asked to choose one.
+func recap(r *Request) error {
+	games := r.Tables.InChannel(r.Request)
+	if len(r.In.Values) == 1 {
+		chosen := r.In.Values[0]
+		games = slices.DeleteFunc(games, func(t *table.Table) bool { return t.ID.String() != chosen })
+		if len(games) == 0 {
+			return table.ErrOver
+		}
+	}
+
+	_, err := r.Tables.Find(r.Request)
+	hasOwnGame := err == nil
+	if len(games) > 1 && !hasOwnGame {
+		askWhichGame(r.Page, games)
+		return nil
+	}
+	if len(games) == 1 {
+		r.Request = r.ForTable(games[0])
+	}
+	return r.Act((*table.Tx).Recap)
+}
+
+// askWhichGame offers the newest games in a menu, each named by its first two players.
+func askWhichGame(p *game.Page, games []*table.Table) {
+	menu := &chat.Menu{ID: p.Control(chooseTable, ""), Placeholder: p.Say("command.which_game"), Picks: 1}
+	newest := games[max(0, len(games)-chat.MaxChoices):]
+	for _, t := range newest {
+		names := game.Page{Printer: p.Printer, Public: game.Public{Info: t.Info}}
+		label := names.PlainName(0) + " · " + names.PlainName(1)
+		menu.Choices = append(menu.Choices, chat.Choice{Label: label, Value: t.ID.String()})
+	}
+	p.Line("command.several_games")
+	p.Message.Rows = []chat.Row{{Menu: menu}}
+}
+
+func sendUnsent(r *Request) error {
+	r.Changes = r.Tables.Outbox().Unsent(r.Venue)
+	if len(r.Changes) == 0 {
+		r.Page.Line("command.nothing_waits")
+		return nil
+	}
+	r.Mode = AsPost
+	return nil
+}

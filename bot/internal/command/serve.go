@@ -1,0 +1,103 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/delivery"
+	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/text"
+)
+
+// Serve handles one interaction, and sends its answer. Discord shows an error for an
+// interaction that gets no answer, so Serve sends one even if the handler gives none or panics.
+func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
+	reply := rt.Sender.Client.Reply(ctx, in)
+	if reply == nil {
+		rt.Log.Info("an interaction came too late to answer, and is dropped", "id", in.ID, "channel", in.Venue.Channel)
+		return
+	}
+
+	var err error
+	fallback := text.Key("command.failed")
+	defer func() {
+		message := chat.Message{Content: rt.Catalogue.In(in.Locale).Say(fallback)}
+		err = errors.Join(err, reply.Close(ctx, message))
+		if err != nil {
+			rt.Log.Warn("cannot answer an interaction", "channel", in.Venue.Channel, "error", err)
+		}
+		if in.Venue.AnswerOnly && in.Kind != chat.Typing {
+			rt.Sender.CatchUp(ctx, in.Venue, reply)
+		}
+	}()
+
+	if in.Kind == chat.Typing {
+		err = rt.suggest(ctx, in, reply)
+		return
+	}
+	err = rt.answer(ctx, in, reply)
+	fallback = "command.done"
+	if err != nil {
+		fallback = "command.unshown"
+	}
+}
+
+// suggest offers completions for the option that the asker is typing.
+func (rt *Router) suggest(ctx context.Context, in *chat.Interaction, reply *discord.Reply) error {
+	r, name := rt.newRequest(in)
+	route := rt.Routes[name]
+	if route.Suggest == nil || !route.permits(in) {
+		return nil
+	}
+	return reply.Suggest(ctx, route.Suggest(r))
+}
+
+func (rt *Router) answer(ctx context.Context, in *chat.Interaction, reply *discord.Reply) error {
+	isGuest := rt.isGuest(in)
+	in.Venue.AnswerOnly = isGuest || rt.isKeptOut(ctx, in)
+
+	r := rt.Handle(in)
+	if isGuest {
+		rt.Tables.SetGuest(in.Venue.Scope)
+	}
+	if !rt.Hurried {
+		time.Sleep(r.Hold)
+	}
+	return rt.send(ctx, reply, r)
+}
+
+// send sends a request's own answer, and then the events of the games that it changed.
+func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) error {
+	var err error
+	var trigger *delivery.Trigger
+	switch r.Mode {
+	case AsModal:
+		err = reply.OpenModal(ctx, r.Modal)
+	case Privately:
+		err = reply.SendPrivate(ctx, r.Page.Finish())
+	case Publicly:
+		_, err = reply.SendPublic(ctx, r.Page.Finish(), r.In.ID.String())
+	case InPlace:
+		err = reply.Update(ctx, r.Page.Finish())
+	case AsPost:
+		trigger = &delivery.Trigger{Reply: reply}
+	case AsMove:
+		trigger = &delivery.Trigger{Reply: reply, UsedMessage: r.In.Message}
+	}
+
+	// The sender may now use this interaction for later messages. If it had the interaction
+	// any sooner, another game's post could be sent as the answer to this request.
+	if r.Mode != AsModal {
+		rt.Sender.Remember(r.In, reply, r.WantsHands)
+	}
+	if r.Announcement != nil {
+		_, announceErr := reply.SendPublic(ctx, r.Announcement.Finish(), r.In.ID.String())
+		err = errors.Join(err, announceErr)
+	}
+	for _, c := range r.Changes {
+		rt.Sender.Deliver(ctx, c, trigger)
+	}
+	return err
+}
