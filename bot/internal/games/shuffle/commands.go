@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	actDraw     game.Action = "draw"
-	actCase     game.Action = "case" // the manner is the argument
-	actSay      game.Action = "say"
-	actConvince game.Action = "convince"
-	actPlayOut  game.Action = "play_out"
-	actGuess    game.Action = "guess" // the colour is the argument
+	actionDraw     game.Action = "draw"
+	actionCase     game.Action = "case" // the manner is the argument
+	actionSay      game.Action = "say"
+	actionConvince game.Action = "convince"
+	actionPlayOut  game.Action = "play_out"
+	actionGuess    game.Action = "guess" // the colour is the argument
 )
 
 var cardsOption = chat.Option{Name: "cards", Type: chat.Integer, Min: 1, Max: liarsshuffle.FullDeck}
@@ -31,24 +31,24 @@ var cardsOption = chat.Option{Name: "cards", Type: chat.Integer, Min: 1, Max: li
 // Game is Liar's Shuffle.
 var Game = command.Group{
 	Description: &game.Description{
-		Kind: "shuffle", Seating: game.Duel, Empty: func() game.State { return new(state) }, ProofTerm: "draws", Rebuild: rebuild,
-		Events: map[game.EventType]game.Trait{drew: 0, said: 0, asked: 0, shuffled: 0, guessed: game.Reveal | game.Closing, nudged: game.Reminder, ritualSet: game.Notice},
+		Kind: "shuffle", Seating: game.Duel, Empty: func() game.State { return new(state) }, ProofTerm: "draws", Rebuild: rebuildDeal,
+		Events: map[game.EventType]game.Trait{eventDrew: 0, eventSaid: 0, eventAsked: 0, eventShuffled: 0, guessed: game.Reveal | game.Closing, eventNudged: game.Reminder, eventRitualSet: game.Notice},
 	},
 	Routes: []command.Route{
-		{Command: "draw", Action: actDraw, IsMove: true, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
-		{Command: "guess", Action: actGuess, IsMove: true, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
-		{Command: "say", Action: actSay, Run: say, Options: []chat.Option{{Name: "text", Type: chat.Text, Required: true, Max: maxWords}}},
-		{Action: actCase, IsMove: true, Run: makeCase},
-		{Action: actConvince, Run: command.Act(convince)},
-		{Action: actPlayOut, Run: command.Act(command.Move((*state).playOut))},
-		{Command: "card", Action: game.AskHand, Run: showCard},
+		{Command: "draw", Action: actionDraw, IsMove: true, Run: draw, Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption}},
+		{Command: "guess", Action: actionGuess, IsMove: true, Run: guess, Options: []chat.Option{{Name: "colour", Type: chat.Text, Required: true, Choices: []string{"red", "black"}}}},
+		{Command: "say", Action: actionSay, Run: handleSay, Options: []chat.Option{{Name: "text", Type: chat.Text, Required: true, Max: maxLineLength}}},
+		{Action: actionCase, IsMove: true, Run: handleCase},
+		{Action: actionConvince, Run: command.Act(convince)},
+		{Action: actionPlayOut, Run: command.Act(command.Move((*state).playOut))},
+		{Command: "card", Action: game.AskHand, Run: handleCard},
 		command.Recap,
-		{Command: "stop", Run: concede, Options: []chat.Option{{Name: "player", Type: chat.Member}}},
-		{Command: "ritual", Run: setRitual, Suggest: suggestZones, Options: []chat.Option{
+		{Command: "stop", Run: handleStop, Options: []chat.Option{{Name: "player", Type: chat.Member}}},
+		{Command: "ritual", Run: handleRitual, Suggest: suggestZones, Options: []chat.Option{
 			{Name: "time", Type: chat.Text, Required: true, Max: 40},
 			{Name: "zone", Type: chat.Text, Suggests: true, Max: 100},
 		}},
-		{Command: "solo", Run: solo, Options: []chat.Option{
+		{Command: "solo", Run: handleSolo, Options: []chat.Option{
 			{Name: "role", Type: chat.Text, Required: true, Choices: []string{"liar", "decider"}},
 			{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
 			cardsOption,
@@ -143,7 +143,7 @@ func vacancy(r *command.Request) (t *table.Table, err error) {
 	return t, table.ErrNoGame
 }
 
-func showCard(r *command.Request) error {
+func handleCard(r *command.Request) error {
 	if t, err := r.Tables.Find(r.Request); err == nil && t.SeatOffered(r.Player.ID) >= 0 {
 		return game.Refuse("shuffle.refusal.not_their_card")
 	}
@@ -152,7 +152,7 @@ func showCard(r *command.Request) error {
 
 // concede gives up the player's game. A moderator may name another player, whose
 // game then ends with no result.
-func concede(r *command.Request) error {
+func handleStop(r *command.Request) error {
 	other := r.In.Options["player"].User.ID
 	switch {
 	case other == 0 || other == r.Player.ID:
@@ -168,7 +168,7 @@ func concede(r *command.Request) error {
 	return table.ErrTheyAreNotHere
 }
 
-func rebuild(p proof.Proof) (string, error) {
+func rebuildDeal(p proof.Proof) (string, error) {
 	draws, err := p.Number("draws", liarsshuffle.FullDeck)
 	if err = cmp.Or(p.Only("draws"), err); err != nil {
 		return "", err

@@ -11,30 +11,30 @@ import (
 )
 
 func (v view) showRitual(p *game.Page, seat int) {
-	if !v.of(seat).isOn() {
+	if !v.ritualOf(seat).isOn() {
 		p.Line("shuffle.ritual.ended", text.Fields{"Player": p.Name(seat)})
 		return
 	}
-	p.Line("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": v.of(seat).TimeOfDay, "Zone": v.of(seat).Zone, "Next": fmt.Sprintf("<t:%d:f>", v.of(seat).Next.Unix())})
-	if v.of(seat).Zone == "UTC" {
+	p.Line("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": v.ritualOf(seat).TimeOfDay, "Zone": v.ritualOf(seat).Zone, "Next": fmt.Sprintf("<t:%d:f>", v.ritualOf(seat).Next.Unix())})
+	if v.ritualOf(seat).Zone == "UTC" {
 		p.Line("shuffle.ritual.utc")
 	}
 	v.showStreak(p, seat)
 }
 
 func (v view) showNudge(p *game.Page, seat int) {
-	p.Line("shuffle.ritual.nudge", text.Fields{"Score": score(p, v.game)})
-	if v.showStreak(p, seat); v.of(seat).Unanswered >= maxNudges {
+	p.Line("shuffle.ritual.nudge", text.Fields{"Score": describeScore(p, v.game)})
+	if v.showStreak(p, seat); v.ritualOf(seat).Unanswered >= maxNudges {
 		p.Line("shuffle.ritual.quiet", text.Fields{"Nudges": maxNudges})
 	}
 }
 
 // showStreak also says, in April, how the deck stands against the month.
 func (v view) showStreak(p *game.Page, seat int) {
-	if !v.of(seat).isOn() {
+	if !v.ritualOf(seat).isOn() {
 		return
 	}
-	today, line := p.Now.In(v.of(seat).location()), p.Say("shuffle.ritual.no_streak")
+	today, line := p.Now.In(v.ritualOf(seat).location()), p.Say("shuffle.ritual.no_streak")
 	if days := streak(v.guessed, today); days > 0 {
 		line = p.Count("shuffle.ritual.streak", days)
 	}

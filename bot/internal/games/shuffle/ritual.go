@@ -25,16 +25,16 @@ type rituals struct {
 	Decider *ritual `json:"decider_ritual,omitempty"`
 }
 
-func (rs rituals) of(seat int) ritual {
+func (rs rituals) ritualOf(seat int) ritual {
 	if own := []*ritual{liar: rs.Liar, decider: rs.Decider}[seat]; own != nil {
 		return *own
 	}
 	return ritual{}
 }
 
-func (rs *rituals) set(seat int, r ritual) {
+func (rs *rituals) putRitual(seat int, r ritual) {
 	switch {
-	case r == rs.of(seat):
+	case r == rs.ritualOf(seat):
 	case seat == liar:
 		rs.Liar = &r
 	default:
@@ -43,33 +43,33 @@ func (rs *rituals) set(seat int, r ritual) {
 }
 
 // keeper is the seat whose ritual, if it is on, nudges that one.
-func (rs rituals) keeper(seat int) int {
-	if rs.of(seat) != (ritual{}) {
+func (rs rituals) ritualOwnerFor(seat int) int {
+	if rs.ritualOf(seat) != (ritual{}) {
 		return seat
 	}
 	return 1 - seat
 }
 
-func (rs rituals) swapped() (next rituals) {
+func (rs rituals) ritualsForRematch() (next rituals) {
 	for seat := range 2 {
-		r := rs.of(seat)
-		next.set(1-seat, ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off})
+		r := rs.ritualOf(seat)
+		next.putRitual(1-seat, ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off})
 	}
 	return next
 }
 
 func (rs rituals) nextNudge() time.Time {
-	return game.Sooner(rs.of(liar).Next, rs.of(decider).Next)
+	return game.Sooner(rs.ritualOf(liar).Next, rs.ritualOf(decider).Next)
 }
 
 // answered wakes any ritual that has gone quiet.
-func (rs *rituals) answered(now time.Time) {
+func (rs *rituals) resumeRituals(now time.Time) {
 	for seat := range 2 {
-		r := rs.of(seat)
+		r := rs.ritualOf(seat)
 		if r.Unanswered = 0; r.isOn() && r.Next.IsZero() {
 			r = r.scheduled(now)
 		}
-		rs.set(seat, r)
+		rs.putRitual(seat, r)
 	}
 }
 
@@ -85,7 +85,7 @@ type ritual struct {
 
 func (r ritual) isOn() bool { return r.Zone != "" && !r.Off }
 
-func setRitual(r *command.Request) error {
+func handleRitual(r *command.Request) error {
 	off := r.Choice("time", "") == "off"
 	at, isTime := localtime.ParseClock(r.Choice("time", ""), clockWords(r.Page))
 	places := localtime.Find(r.Choice("zone", "UTC"), r.Tables.Now())
@@ -102,17 +102,17 @@ func setRitual(r *command.Request) error {
 		return game.Refuse("shuffle.refusal.which_zone", text.Fields{"Places": strings.Join(labels, "\n")})
 	}
 	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
-		switch own := s.of(seat); {
+		switch own := s.ritualOf(seat); {
 		case !off && r.Choice("zone", "") == "" && own.Zone != "":
-			s.set(seat, ritual{TimeOfDay: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now()))
+			s.putRitual(seat, ritual{TimeOfDay: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now()))
 		case !off:
-			s.set(seat, ritual{TimeOfDay: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now()))
-		case !s.of(s.keeper(seat)).isOn():
+			s.putRitual(seat, ritual{TimeOfDay: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now()))
+		case !s.ritualOf(s.ritualOwnerFor(seat)).isOn():
 			return game.Refuse("shuffle.refusal.no_ritual")
 		default:
-			s.set(seat, ritual{Zone: own.Zone, Last: own.Last, Off: true})
+			s.putRitual(seat, ritual{Zone: own.Zone, Last: own.Last, Off: true})
 		}
-		tx.Emit(game.Event{Type: ritualSet, Seat: seat})
+		tx.Emit(game.Event{Type: eventRitualSet, Seat: seat})
 		return nil
 	}))
 }
@@ -136,7 +136,7 @@ func suggestZones(r *command.Request) (offers []chat.Choice) {
 // nudge runs when Next has passed, however long ago, so downtime leaves no backlog.
 func (s *state) nudge(tx game.Tx) error {
 	for seat := range 2 {
-		r := s.of(seat)
+		r := s.ritualOf(seat)
 		if r.Next.IsZero() || r.Next.After(tx.Now()) {
 			continue
 		}
@@ -149,15 +149,15 @@ func (s *state) nudge(tx game.Tx) error {
 		// Yesterday's nudge counts as today's if it was held up until today.
 		reminded := tx.Info().Reminded.Time()
 		heldUp := r.TimeOfDay != 0 && reminded.After(tx.Info().Since.Time()) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
-		if isDue && seat == s.keeper(s.turn()) && !heldUp && !playedOn(s.Guessed, today) {
+		if isDue && seat == s.ritualOwnerFor(s.turn()) && !heldUp && !playedOn(s.GuessTimes, today) {
 			r.Last = tx.Now()
 			r.Unanswered++
-			tx.Emit(game.Event{Type: nudged, Seat: seat})
+			tx.Emit(game.Event{Type: eventNudged, Seat: seat})
 		}
 		if r = r.scheduled(tx.Now()); r.Unanswered >= maxNudges {
 			r.Next = time.Time{}
 		}
-		s.set(seat, r)
+		s.putRitual(seat, r)
 	}
 	return nil
 }

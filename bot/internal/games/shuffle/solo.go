@@ -17,7 +17,7 @@ const easy, normal, hard level = "easy", "normal", "hard"
 
 func (l level) valid() bool { return l == easy || l == normal || l == hard }
 
-func solo(r *command.Request) error {
+func handleSolo(r *command.Request) error {
 	seat := slices.Index([]string{liar: "liar", decider: "decider"}, r.Choice("role", ""))
 	s := &state{options: options{Cards: cmp.Or(r.In.Options["cards"].Integer, liarsshuffle.FullDeck), Level: level(r.Choice("level", "normal"))}}
 	if seat < 0 || !s.Level.valid() {
@@ -30,7 +30,7 @@ func solo(r *command.Request) error {
 
 // awaitsCase reports whether a computer is waiting to hear the Liar before it guesses.
 func (s *state) awaitsCase() bool {
-	return s.SoloLiar && s.Game.Drawn && s.manners()[len(s.Game.Right)] == ""
+	return s.computerDecides && s.Game.Drawn && s.manners()[len(s.Game.Right)] == ""
 }
 
 // manners is the Liar's last on each card, up to the one held.
@@ -64,15 +64,15 @@ func (s *state) playOut(tx game.Tx, _ int) error {
 	}
 	for dice := tx.Random(); s.Game.Public().Left() > 0; {
 		if !s.Game.Drawn {
-			if err := s.play(s.Game.Draw(liarsshuffle.Liar)); err != nil {
+			if err := s.applyResult(s.Game.Draw(liarsshuffle.Liar)); err != nil {
 				return err
 			}
 		}
 		guess := []liarsshuffle.Colour{liarsshuffle.Red, liarsshuffle.Black}[dice.IntN(2)]
-		if s.SoloLiar {
+		if s.computerDecides {
 			guess = s.computerGuess(dice)
 		}
-		if err := s.play(s.Game.Guess(liarsshuffle.Decider, guess)); err != nil {
+		if err := s.applyResult(s.Game.Guess(liarsshuffle.Decider, guess)); err != nil {
 			return err
 		}
 	}

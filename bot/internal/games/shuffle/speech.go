@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	maxWords     = 200 // characters
-	linesPerCard = 3   // from each player
-	quotedLines  = 3
+	maxLineLength = 200 // characters
+	linesPerCard  = 3   // from each player
+	quotedLines   = 3
 )
 
 // A line is something said about a card. All of it is public.
@@ -36,7 +36,7 @@ var (
 )
 
 // makeCase posts a stock line. It leaves the Liar's private buttons for another.
-func makeCase(r *command.Request) error {
+func handleCase(r *command.Request) error {
 	if !slices.Contains(stockManners, liarsshuffle.Manner(r.Arg)) {
 		return command.ErrUnknown
 	}
@@ -44,7 +44,7 @@ func makeCase(r *command.Request) error {
 }
 
 // say takes words from the command or the modal. The button opens that modal.
-func say(r *command.Request) error {
+func handleSay(r *command.Request) error {
 	words := text.Tidy(r.In.Options["text"].Text + strings.Join(r.In.Values, ""))
 	switch settings, err := r.Tables.Settings(r.Venue.Scope); {
 	case err != nil:
@@ -57,8 +57,8 @@ func say(r *command.Request) error {
 		return askForWords(r)
 	case text.IsBlank(words):
 		return game.Refuse("shuffle.refusal.no_words")
-	case utf8.RuneCountInString(words) > maxWords:
-		return game.Refuse("shuffle.refusal.too_long", text.Fields{"Most": maxWords, "Length": utf8.RuneCountInString(words)})
+	case utf8.RuneCountInString(words) > maxLineLength:
+		return game.Refuse("shuffle.refusal.too_long", text.Fields{"Most": maxLineLength, "Length": utf8.RuneCountInString(words)})
 	}
 	return speak(r, line{Manner: liarsshuffle.OwnWords, Words: words})
 }
@@ -72,7 +72,7 @@ func askForWords(r *command.Request) error {
 	if p.Public = r.Tables.Public(t); t.Turn != r.Turn {
 		return table.WithTable(table.ErrStale, p.Public)
 	}
-	r.Mode, r.Modal = command.AsModal, chat.Modal{ID: p.Control(actSay, ""), Title: p.Say("shuffle.modal.title"), Label: p.Say("shuffle.modal.label"), Max: maxWords}
+	r.Mode, r.Modal = command.AsModal, chat.Modal{ID: p.Control(actionSay, ""), Title: p.Say("shuffle.modal.title"), Label: p.Say("shuffle.modal.label"), Max: maxLineLength}
 	return t.State.(*state).maySpeak(t.SeatOf(r.Player.ID))
 }
 
@@ -111,7 +111,7 @@ func speak(r *command.Request, l line) error {
 		}
 		l.Card = len(s.Game.Right) + 1
 		s.Lines = append(slices.Clip(s.Lines), l)
-		tx.Emit(game.Event{Type: said, Seat: l.Seat, Number: len(s.Lines)})
+		tx.Emit(game.Event{Type: eventSaid, Seat: l.Seat, Number: len(s.Lines)})
 		return nil
 	})
 	r.Mode = command.AsPost
@@ -126,11 +126,11 @@ func convince(tx *table.Tx) error {
 		return game.Refuse("shuffle.refusal.not_theirs_to_ask")
 	case s.Game == nil || !s.Game.Drawn:
 		return errNothingToArgue
-	case s.Asked == len(s.Game.Right)+1:
+	case s.AskedAboutCard == len(s.Game.Right)+1:
 		return game.Refuse("shuffle.refusal.asked")
 	}
-	s.Asked = len(s.Game.Right) + 1
-	tx.Emit(game.Event{Type: asked})
+	s.AskedAboutCard = len(s.Game.Right) + 1
+	tx.Emit(game.Event{Type: eventAsked})
 	return nil
 }
 
@@ -141,7 +141,7 @@ func (s *state) checkLines(unsent []game.Event) error {
 	}
 	if slices.ContainsFunc(s.Lines, func(l line) bool {
 		return l.Card < 1 || l.Card > held || l.Seat != liar && l.Seat != decider || l.Manner != liarsshuffle.OwnWords && !slices.Contains(stockManners, l.Manner)
-	}) || slices.ContainsFunc(unsent, func(e game.Event) bool { return e.Type == said && (e.Number < 1 || e.Number > len(s.Lines)) }) {
+	}) || slices.ContainsFunc(unsent, func(e game.Event) bool { return e.Type == eventSaid && (e.Number < 1 || e.Number > len(s.Lines)) }) {
 		return errors.New("a line that cannot have been said")
 	}
 	return nil
@@ -165,7 +165,7 @@ func (v view) showLine(p *game.Page, n int) {
 		p.Line("shuffle.event.retort", text.Fields{"Player": p.Name(decider), "Words": v.words(p, n)})
 		return
 	}
-	p.Line("shuffle.event.case", text.Fields{"Player": p.Name(liar), "Colour": claimed(p, v.claimOf(l.Card)), "Words": v.words(p, n)})
+	p.Line("shuffle.event.case", text.Fields{"Player": p.Name(liar), "Colour": claimLabel(p, v.claimOf(l.Card)), "Words": v.words(p, n)})
 }
 
 // quoteBest quotes the last word on cards that fooled the Decider: lies before

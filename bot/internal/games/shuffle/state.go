@@ -17,22 +17,22 @@ const (
 	liar    = int(liarsshuffle.Liar)
 	decider = int(liarsshuffle.Decider)
 
-	drew      game.EventType = "drew"
-	guessed   game.EventType = "guessed"
-	said      game.EventType = "said" // Number is the line, from 1
-	asked     game.EventType = "asked"
-	shuffled  game.EventType = "shuffled"
-	nudged    game.EventType = "nudged"
-	ritualSet game.EventType = "ritual_set"
+	eventDrew      game.EventType = "drew"
+	guessed        game.EventType = "guessed"
+	eventSaid      game.EventType = "said" // Number is the line, from 1
+	eventAsked     game.EventType = "asked"
+	eventShuffled  game.EventType = "shuffled"
+	eventNudged    game.EventType = "nudged"
+	eventRitualSet game.EventType = "ritual_set"
 
 	// patience is how long a player must be kept waiting before they may stop without conceding.
-	patience = 7 * 24 * time.Hour
+	longWait = 7 * 24 * time.Hour
 )
 
 // roleKeys name the seats in the tallies and the catalogue.
 var roleKeys = []string{liar: "Liar", decider: "Decider"}
 
-type detail struct {
+type drawDetail struct {
 	Tell bool `json:"tell,omitzero"` // an easy computer gives itself away
 }
 
@@ -44,13 +44,13 @@ type options struct {
 // state implements game.State.
 type state struct {
 	options
-	Game    *liarsshuffle.Game `json:"shuffle,omitempty"` // nil in the lobby
-	Guessed []int64            `json:"guessed,omitempty"` // when each card was, in Unix seconds
+	Game       *liarsshuffle.Game `json:"shuffle,omitempty"` // nil in the lobby
+	GuessTimes []int64            `json:"guessed,omitempty"` // when each card was, in Unix seconds
 	rituals
-	Lines     []line `json:"lines,omitempty"`
-	SoloLiar  bool   `json:"-"`                  // a computer decides; Deal and Check set it from the players
-	Asked     int    `json:"asked,omitzero"`     // the last card on which Convince me was pressed
-	Shuffling bool   `json:"shuffling,omitzero"` // Draw waits a moment, since it will be where Rematch was
+	Lines           []line `json:"lines,omitempty"`
+	computerDecides bool   `json:"-"`                  // a computer decides; Deal and Check set it from the players
+	AskedAboutCard  int    `json:"asked,omitzero"`     // the last card on which Convince me was pressed
+	Shuffling       bool   `json:"shuffling,omitzero"` // Draw waits a moment, since it will be where Rematch was
 }
 
 var refusals = map[error]*game.Refusal{
@@ -62,13 +62,15 @@ var refusals = map[error]*game.Refusal{
 	liarsshuffle.ErrNotDrawn:     game.RefuseWithProgress("shuffle.refusal.not_drawn"),
 }
 
-func (s *state) Clone() game.State    { return new(*s) }
-func (s *state) Rematch() game.State  { return &state{options: s.options, rituals: s.swapped()} }
+func (s *state) Clone() game.State { return new(*s) }
+func (s *state) Rematch() game.State {
+	return &state{options: s.options, rituals: s.ritualsForRematch()}
+}
 func (s *state) CheckSeats(int) error { return nil }
 
 // Forget implements game.Forgetter. The game is over by now, so neither ritual is needed.
 func (s *state) Forget(seat int) {
-	s.rituals, s.Guessed, s.Lines = rituals{}, nil, slices.Clone(s.Lines)
+	s.rituals, s.GuessTimes, s.Lines = rituals{}, nil, slices.Clone(s.Lines)
 	for i, l := range s.Lines {
 		if l.Seat == seat {
 			s.Lines[i].Words = ""
@@ -77,7 +79,7 @@ func (s *state) Forget(seat int) {
 }
 
 // play takes the engine's answer to a move.
-func (s *state) play(next liarsshuffle.Game, err error) error {
+func (s *state) applyResult(next liarsshuffle.Game, err error) error {
 	if refusals[err] != nil {
 		return refusals[err]
 	}
@@ -86,29 +88,29 @@ func (s *state) play(next liarsshuffle.Game, err error) error {
 }
 
 func (s *state) Deal(tx game.Tx) error {
-	s.SoloLiar = tx.Info().Players[decider].Computer > 0
+	s.computerDecides = tx.Info().Players[decider].Computer > 0
 	s.Shuffling = tx.Info().RematchOf != 0 && tx.Info().Players[liar].Computer == 0
-	s.answered(tx.Now())
+	s.resumeRituals(tx.Now())
 	tx.Emit(game.Event{Type: game.Dealt})
-	return s.play(liarsshuffle.New(tx.Shuffle(cards.Standard.Cards(1), 1), s.Cards))
+	return s.applyResult(liarsshuffle.New(tx.Shuffle(cards.Standard.Cards(1), 1), s.Cards))
 }
 
 func (s *state) draw(tx game.Tx, seat int) error {
-	if err := s.play(s.Game.Draw(liarsshuffle.Role(seat))); err != nil {
+	if err := s.applyResult(s.Game.Draw(liarsshuffle.Role(seat))); err != nil {
 		return err
 	}
 	card, _ := s.Game.Held()
 	tell := tx.Info().Players[seat].Computer > 0 && s.Level == easy && liarsshuffle.IsLie(card)
-	s.moved(tx, game.Event{Type: drew, Number: len(s.Game.Right) + 1, Detail: game.Detail(detail{tell})})
+	s.moved(tx, game.Event{Type: eventDrew, Number: len(s.Game.Right) + 1, Detail: game.Detail(drawDetail{tell})})
 	tx.SendHand(seat)
 	return nil
 }
 
 func (s *state) guess(tx game.Tx, seat int, colour liarsshuffle.Colour) error {
-	if err := s.play(s.Game.Guess(liarsshuffle.Role(seat), colour)); err != nil {
+	if err := s.applyResult(s.Game.Guess(liarsshuffle.Role(seat), colour)); err != nil {
 		return err
 	}
-	s.Guessed = append(slices.Clip(s.Guessed), tx.Now().Unix())
+	s.GuessTimes = append(slices.Clip(s.GuessTimes), tx.Now().Unix())
 	s.moved(tx, game.Event{Type: guessed, Number: len(s.Game.Right)})
 	return nil
 }
@@ -116,7 +118,7 @@ func (s *state) guess(tx game.Tx, seat int, colour liarsshuffle.Colour) error {
 func (s *state) moved(tx game.Tx, e game.Event) {
 	tx.NextTurn()
 	s.Shuffling = false
-	s.answered(tx.Now())
+	s.resumeRituals(tx.Now())
 	tx.Emit(e)
 }
 
@@ -130,7 +132,7 @@ func (s *state) Advance(tx game.Tx) (err error) {
 				return nil
 			}
 			tx.NextTurn()
-			tx.Emit(game.Event{Type: shuffled})
+			tx.Emit(game.Event{Type: eventShuffled})
 		case t.Players[s.turn()].Computer == 0:
 			return nil
 		case s.turn() == decider && tx.Pause(game.ThinkingTime), s.turn() == liar && len(g.Shown) > 0 && tx.Pause(game.ReadingTime/2):
@@ -145,7 +147,7 @@ func (s *state) Advance(tx game.Tx) (err error) {
 }
 
 func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
-	keptWaiting := s.turn() != seats[0] && tx.Now().Sub(tx.Info().Since.Time()) >= patience
+	keptWaiting := s.turn() != seats[0] && tx.Now().Sub(tx.Info().Since.Time()) >= longWait
 	if len(s.Game.Right) == 0 || keptWaiting {
 		tx.End(game.Ending{How: game.Stopped})
 	} else {
@@ -199,7 +201,7 @@ func (s *state) Hand(seat int) game.Hand {
 }
 
 func (s *state) Public() game.View {
-	v := view{options: s.options, guessed: s.Guessed, rituals: s.rituals, lines: s.Lines}
+	v := view{options: s.options, guessed: s.GuessTimes, rituals: s.rituals, lines: s.Lines}
 	if s.Game != nil {
 		v.game, v.awaitsCase = s.Game.Public(), s.awaitsCase()
 	}
@@ -207,20 +209,20 @@ func (s *state) Public() game.View {
 }
 
 func (s *state) Check(t game.Info, unsent []game.Event) error {
-	s.SoloLiar = t.Players[decider].Computer > 0
+	s.computerDecides = t.Players[decider].Computer > 0
 	switch g := s.Game; {
 	case t.Practice() && !s.Level.valid(), t.Terms.Seconds != 0:
 		return errors.New("no such options")
 	case g == nil && !t.Dealt():
-		return cmp.Or(s.of(liar).check(), s.of(decider).check())
+		return cmp.Or(s.ritualOf(liar).check(), s.ritualOf(decider).check())
 	case g == nil, !t.Dealt(), !t.Over() && len(g.Right) == len(g.Deck):
 		return errors.New("its table and its deal disagree")
 	}
 	for _, e := range unsent {
-		held := e.Type == drew && s.Game.Drawn && e.Number == len(s.Game.Right)+1
-		if (e.Type == drew || e.Type == guessed) && !held && (e.Number < 1 || e.Number > len(s.Game.Right)) {
+		held := e.Type == eventDrew && s.Game.Drawn && e.Number == len(s.Game.Right)+1
+		if (e.Type == eventDrew || e.Type == guessed) && !held && (e.Number < 1 || e.Number > len(s.Game.Right)) {
 			return errors.New("it has news of a card that cannot have been played")
 		}
 	}
-	return cmp.Or(s.Game.Check(), s.of(liar).check(), s.of(decider).check(), s.checkLines(unsent))
+	return cmp.Or(s.Game.Check(), s.ritualOf(liar).check(), s.ritualOf(decider).check(), s.checkLines(unsent))
 }

@@ -22,11 +22,11 @@ type view struct {
 	awaitsCase bool
 }
 
-func claimed(p *game.Page, c liarsshuffle.Colour) string {
+func claimLabel(p *game.Page, c liarsshuffle.Colour) string {
 	return strings.ToUpper(p.Say("shuffle.colour." + text.Key(c)))
 }
 
-func score(p *game.Page, g liarsshuffle.Public) string {
+func describeScore(p *game.Page, g liarsshuffle.Public) string {
 	success, failure := g.Piles()
 	return p.Say("shuffle.score", text.Fields{"Success": len(success), "Failure": len(failure)})
 }
@@ -52,12 +52,12 @@ func (v view) Event(p *game.Page, e game.Event) {
 		if v.Level == hard && p.Players[decider].Computer > 0 {
 			p.Line("shuffle.event.counts", text.Fields{"Player": p.Name(decider)})
 		}
-	case said:
+	case eventSaid:
 		v.showLine(p, e.Number)
-	case asked:
+	case eventAsked:
 		p.Line("shuffle.event.asked", text.Fields{"Decider": p.Name(decider), "Liar": p.Ping(liar)})
-	case drew:
-		if v.claim(p, e.Number); game.DetailOf[detail](e).Tell {
+	case eventDrew:
+		if v.claim(p, e.Number); game.DetailOf[drawDetail](e).Tell {
 			p.Patter(e, liar, "shuffle.tells")
 		} else {
 			p.Patter(e, liar, "shuffle.patter")
@@ -65,15 +65,15 @@ func (v view) Event(p *game.Page, e game.Event) {
 	case guessed:
 		v.shown(p, e.Number)
 	case game.Recap:
-		p.ShowTitle(p.SayForGame("title"), score(p, v.game), p.Count("shuffle.left", v.game.Left()))
-		if v.of(liar).isOn() {
+		p.ShowTitle(p.SayForGame("title"), describeScore(p, v.game), p.Count("shuffle.left", v.game.Left()))
+		if v.ritualOf(liar).isOn() {
 			v.showStreak(p, liar)
 		} else {
 			v.showStreak(p, decider)
 		}
-	case nudged:
+	case eventNudged:
 		v.showNudge(p, e.Seat)
-	case ritualSet:
+	case eventRitualSet:
 		v.showRitual(p, e.Seat)
 	}
 }
@@ -86,7 +86,7 @@ func (v view) claimOf(number int) liarsshuffle.Colour {
 }
 
 func (v view) claim(p *game.Page, number int) {
-	p.Line("shuffle.event.claim", text.Fields{"Number": number, "Cards": v.game.Length, "Player": p.Name(liar), "Colour": claimed(p, v.claimOf(number))})
+	p.Line("shuffle.event.claim", text.Fields{"Number": number, "Cards": v.game.Length, "Player": p.Name(liar), "Colour": claimLabel(p, v.claimOf(number))})
 }
 
 func (v view) shown(p *game.Page, number int) {
@@ -103,7 +103,7 @@ func (v view) shown(p *game.Page, number int) {
 		{false, true}: "shuffle.verdict.believed", {false, false}: "shuffle.verdict.doubted",
 	}[[2]bool{liarsshuffle.IsLie(r.Card), r.Right}]
 	p.Line("shuffle.event.shown", text.Fields{
-		"Card": r.Card, "Name": p.Spell(r.Card), "Verdict": p.Say(verdict, text.Fields{"Player": p.Name(decider), "Liar": p.Name(liar)}), "Score": score(p, liarsshuffle.Public{Shown: v.game.Shown[:number]}),
+		"Card": r.Card, "Name": p.Spell(r.Card), "Verdict": p.Say(verdict, text.Fields{"Player": p.Name(decider), "Liar": p.Name(liar)}), "Score": describeScore(p, liarsshuffle.Public{Shown: v.game.Shown[:number]}),
 	})
 	showPicture(p, r.Card)
 }
@@ -119,16 +119,16 @@ func showHeld(p *game.Page, c cards.Card, byDM bool) {
 	if liarsshuffle.IsLie(c) {
 		key = "shuffle.held.lie"
 	}
-	p.Line(key, text.Fields{"Card": c, "Name": p.Spell(c), "Player": p.Name(decider), "Colour": claimed(p, liarsshuffle.ClaimFor(c))})
+	p.Line(key, text.Fields{"Card": c, "Name": p.Spell(c), "Player": p.Name(decider), "Colour": claimLabel(p, liarsshuffle.ClaimFor(c))})
 	if showPicture(p, c); byDM {
 		return
 	}
 	var manners []chat.Button
 	for _, m := range stockManners {
-		manners = append(manners, p.Button("shuffle.manner."+text.Key(m), chat.Primary, actCase, string(m)))
+		manners = append(manners, p.Button("shuffle.manner."+text.Key(m), chat.Primary, actionCase, string(m)))
 	}
 	if p.Row(manners...); !p.NoSpeech {
-		p.Row(p.Button("shuffle.button.words", chat.Secondary, actSay, ""))
+		p.Row(p.Button("shuffle.button.words", chat.Secondary, actionSay, ""))
 	}
 }
 
