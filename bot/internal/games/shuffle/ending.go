@@ -11,41 +11,111 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
+// Ending sums up a game that has a result: how it went, the two piles, the Liar's best lines and who won.
 func (v view) Ending(p *game.Page) {
-	g := v.game
-	success, failure := g.Piles()
-	if p.AddButton(p.Button("table.button.standings", chat.Secondary, game.Standings, "")); !p.Ending.HasResult() {
+	p.AddButton(p.Button("table.button.standings", chat.Secondary, game.Standings, ""))
+	if !p.Ending.HasResult() {
 		return
 	}
-	told, believed := g.Lies()
-	lies := text.Key("shuffle.ending.lies")
-	if told == 0 {
-		lies = "shuffle.ending.no_lies"
-	} else if believed == 0 {
-		lies = "shuffle.ending.all_caught"
-	}
-	p.Add(p.Say("shuffle.ending.took", text.Fields{"Time": p.Span(p.Since.Time().Sub(p.Opened.Time())), "Cards": p.Cards(len(g.Shown))}) + " " +
-		p.Say(lies, text.Fields{"Player": p.Name(liar), "Count": told, "Believed": believed}))
-	p.Line("shuffle.ending.compared", text.Fields{"Player": p.Name(decider), "Right": len(success), "Coin": strconv.Itoa(len(g.Shown)/2) + strings.Repeat(p.Say("text.half"), len(g.Shown)%2), "Counter": g.CounterScore()})
-	p.Line("shuffle.ending.deck")
-	var piles []picture.Group
-	var spoken []string
-	for _, pile := range []picture.Group{{Label: p.Say("shuffle.ending.success"), Cards: success}, {Label: p.Say("shuffle.ending.failure"), Cards: failure}} {
-		if len(pile.Cards) > 0 {
-			p.Add(fmt.Sprintf("> %s: %s", pile.Label, pile.Cards))
-			piles = append(piles, picture.Group{Label: fmt.Sprintf("%s: %d", pile.Label, len(pile.Cards)), Cards: pile.Cards})
-			spoken = append(spoken, fmt.Sprintf("%s: %s.", pile.Label, p.Spell(pile.Cards...)))
-		}
-	}
-	p.Message.Picture = &chat.Picture{Name: "deck.png", Alt: strings.Join(spoken, " "), Draw: func() []byte { return picture.Piles(piles) }}
-	v.quoteBest(p)
-	high, low := max(len(success), len(failure)), min(len(success), len(failure))
-	switch winner, decided := g.Leader(); {
-	case p.Ending.How == game.Conceded:
-		p.Verdict("shuffle.ending.conceded", text.Fields{"Loser": p.Name(p.Ending.Seat), "Winner": p.Name(1 - p.Ending.Seat)})
-	case decided:
-		p.Verdict("shuffle.ending.won", text.Fields{"Winner": p.Name(int(winner)), "Role": p.SayForGame("role." + text.Key(roleKeys[winner])), "Loser": p.Name(int(winner.Other())), "High": high, "Low": low})
+
+	p.Add(v.describeDuration(p) + " " + v.describeLies(p))
+	v.showComparison(p)
+	v.showPiles(p)
+	v.showBestQuotes(p)
+	v.showWinner(p)
+}
+
+func (v view) describeDuration(p *game.Page) string {
+	duration := p.Since.Time().Sub(p.Opened.Time())
+	return p.Say("shuffle.ending.took", text.Fields{"Time": p.Span(duration), "Cards": p.Cards(len(v.game.Shown))})
+}
+
+func (v view) describeLies(p *game.Page) string {
+	told, believed := v.game.Lies()
+	fields := text.Fields{"Player": p.Name(liar), "Count": told, "Believed": believed}
+
+	switch {
+	case told == 0:
+		return p.Say("shuffle.ending.no_lies", fields)
+	case believed == 0:
+		return p.Say("shuffle.ending.all_caught", fields)
 	default:
-		p.Verdict("shuffle.ending.drawn", text.Fields{"High": high, "Low": low, "Liar": p.Name(liar), "Decider": p.Name(decider)})
+		return p.Say("shuffle.ending.lies", fields)
 	}
+}
+
+// showComparison compares the Decider's score with the scores of random guessing and of counting cards.
+func (v view) showComparison(p *game.Page) {
+	guesses := len(v.game.Shown)
+	coinScore := strconv.Itoa(guesses / 2)
+	if guesses%2 == 1 {
+		coinScore += p.Say("text.half")
+	}
+
+	success, _ := v.game.Piles()
+	p.Line("shuffle.ending.compared", text.Fields{
+		"Player":  p.Name(decider),
+		"Right":   len(success),
+		"Coin":    coinScore,
+		"Counter": v.game.CounterScore(),
+	})
+}
+
+// showPiles shows the success pile and the failure pile, both as text and as a picture. An empty pile is left out.
+func (v view) showPiles(p *game.Page) {
+	success, failure := v.game.Piles()
+	piles := []picture.Group{
+		{Label: p.Say("shuffle.ending.success"), Cards: success},
+		{Label: p.Say("shuffle.ending.failure"), Cards: failure},
+	}
+
+	p.Line("shuffle.ending.deck")
+	var pictured []picture.Group
+	var altText []string
+	for _, pile := range piles {
+		if len(pile.Cards) == 0 {
+			continue
+		}
+		p.Add(fmt.Sprintf("> %s: %s", pile.Label, pile.Cards))
+
+		labelWithCount := fmt.Sprintf("%s: %d", pile.Label, len(pile.Cards))
+		pictured = append(pictured, picture.Group{Label: labelWithCount, Cards: pile.Cards})
+		altText = append(altText, fmt.Sprintf("%s: %s.", pile.Label, p.Spell(pile.Cards...)))
+	}
+
+	p.Message.Picture = &chat.Picture{
+		Name: "deck.png",
+		Alt:  strings.Join(altText, " "),
+		Draw: func() []byte { return picture.Piles(pictured) },
+	}
+}
+
+func (v view) showWinner(p *game.Page) {
+	if p.Ending.How == game.Conceded {
+		loser := p.Ending.Seat
+		p.Verdict("shuffle.ending.conceded", text.Fields{"Loser": p.Name(loser), "Winner": p.Name(otherSeat(loser))})
+		return
+	}
+
+	success, failure := v.game.Piles()
+	high := max(len(success), len(failure))
+	low := min(len(success), len(failure))
+
+	winner, hasWinner := v.game.Leader()
+	if !hasWinner {
+		p.Verdict("shuffle.ending.drawn", text.Fields{
+			"Liar":    p.Name(liar),
+			"Decider": p.Name(decider),
+			"High":    high,
+			"Low":     low,
+		})
+		return
+	}
+	p.Verdict("shuffle.ending.won", text.Fields{
+		"Winner": p.Name(int(winner)),
+		"Role":   p.SayForGame("role." + text.Key(roleKeys[winner])),
+		"Loser":  p.Name(int(winner.Other())),
+		"High":   high,
+		"Low":    low,
+	})
 }

@@ -7,59 +7,86 @@ import (
 	"liarsbot/rules/liarsshuffle"
 )
 
-// Prompt keeps Draw and Decline clear of where My card and the guesses are.
+// Prompt says whose move it is, and adds the buttons for that move. The Draw and Decline buttons are never placed
+// where another prompt has My card or a guess, so that the second tap of a double tap neither draws nor declines.
 func (v view) Prompt(p *game.Page) {
-	myCard := p.Button("shuffle.button.hand", chat.Secondary, game.AskHand, "")
-	playOut := p.Button("shuffle.button.play_out", chat.Secondary, actionPlayOut, "")
 	switch {
 	case p.Paused:
 		p.LastRow()
 	case v.game.Turn() == liarsshuffle.Liar:
-		if p.Line("shuffle.prompt.draw", text.Fields{"Player": p.Ping(liar)}); p.Practice() {
-			p.Row(playOut)
-		}
-		p.LastRow(myCard, p.Button("shuffle.button.draw", chat.Primary, actionDraw, ""))
+		promptForDraw(p)
 	case v.awaitsCase:
 		v.repeatClaim(p)
 		p.Line("shuffle.prompt.case", text.Fields{"Player": p.Name(decider)})
-		p.LastRow(myCard)
+		p.LastRow(myCardButton(p))
 	default:
 		v.repeatClaim(p)
-		v.askForGuess(p)
-		red := p.Button("shuffle.button.red", chat.Danger, actionGuess, string(liarsshuffle.Red))
-		black := p.Button("shuffle.button.black", chat.Secondary, actionGuess, string(liarsshuffle.Black))
-		if p.Practice() {
-			p.Row(red, black, playOut)
-			p.LastRow()
-			return
-		}
-		p.Row(red, black, p.Button("shuffle.button.convince", chat.Primary, actionConvince, ""))
-		if guest := p.Players[decider]; guest.Invited && guest.ID != 0 {
-			p.LastRow(myCard, p.Button("shuffle.button.decline", chat.Secondary, game.Leave, ""))
-		} else {
-			p.LastRow(myCard)
-		}
+		askForGuess(p)
+		addGuessButtons(p)
 	}
 }
 
+func promptForDraw(p *game.Page) {
+	p.Line("shuffle.prompt.draw", text.Fields{"Player": p.Ping(liar)})
+
+	if p.Practice() {
+		p.Row(playOutButton(p))
+	}
+	p.LastRow(myCardButton(p), p.Button("shuffle.button.draw", chat.Primary, actionDraw, ""))
+}
+
+// repeatClaim says what colour the Liar swears to, unless the page's last event has just named that colour.
 func (v view) repeatClaim(p *game.Page) {
-	if p.LastEvent.Type != eventDrew && (p.LastEvent.Type != eventSaid || p.LastEvent.Seat != liar) {
-		v.claim(p, len(v.game.Shown)+1)
+	liarJustDrew := p.LastEvent.Type == eventDrew
+	liarJustSpoke := p.LastEvent.Type == eventSaid && p.LastEvent.Seat == liar
+	if !liarJustDrew && !liarJustSpoke {
+		v.showClaim(p, v.currentCard())
 	}
 }
 
-func (v view) askForGuess(p *game.Page) {
+func askForGuess(p *game.Page) {
+	last := p.LastEvent
+
+	// A Decider who has just spoken, or has just asked to be convinced, needs no reminder to guess.
+	deciderJustSpoke := last.Type == eventSaid && last.Seat == decider
+	if deciderJustSpoke || last.Type == eventAsked {
+		return
+	}
+
 	switch {
-	case p.LastEvent.Type == eventAsked || p.LastEvent.Type == eventSaid && p.LastEvent.Seat == decider: // it is the Decider talking
 	case p.Players[decider].ID == 0:
 		p.Line("shuffle.prompt.anyone")
-	case p.LastEvent.Type == eventSaid:
+	case last.Type == eventSaid:
+		// After the Liar's line, the question is only the Decider's name, added to the end of that line.
 		p.Lines[len(p.Lines)-1] += " " + p.Say("shuffle.prompt.well", text.Fields{"Player": p.Ping(decider)})
 	default:
 		p.Line("shuffle.prompt.guess", text.Fields{"Player": p.Ping(decider)})
 	}
 }
 
-func (v view) ShowRules(p *game.Page) {
-	p.Line("shuffle.table_rules", text.Fields{"Liar": p.Name(liar), "Decider": p.Name(decider), "Cards": p.Cards(v.Cards)})
+func addGuessButtons(p *game.Page) {
+	red := p.Button("shuffle.button.red", chat.Danger, actionGuess, string(liarsshuffle.Red))
+	black := p.Button("shuffle.button.black", chat.Secondary, actionGuess, string(liarsshuffle.Black))
+	if p.Practice() {
+		p.Row(red, black, playOutButton(p))
+		p.LastRow()
+		return
+	}
+
+	p.Row(red, black, p.Button("shuffle.button.convince", chat.Primary, actionConvince, ""))
+	p.LastRow(myCardButton(p))
+
+	opponent := p.Players[decider]
+	wasChallengedByName := opponent.Invited && opponent.ID != 0
+	if wasChallengedByName {
+		p.AddButton(p.Button("shuffle.button.decline", chat.Secondary, game.Leave, ""))
+	}
+}
+
+func myCardButton(p *game.Page) chat.Button {
+	return p.Button("shuffle.button.hand", chat.Secondary, game.AskHand, "")
+}
+
+func playOutButton(p *game.Page) chat.Button {
+	return p.Button("shuffle.button.play_out", chat.Secondary, actionPlayOut, "")
 }

@@ -1,189 +1,179 @@
 package shuffle
 
 import (
-	"errors"
-	"strings"
 	"time"
 
-	"liarsbot/bot/internal/chat"
-	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/localtime"
-	"liarsbot/bot/internal/text"
 )
 
 const (
-	// maxNudges is how many in a row may go unanswered before they stop.
-	maxNudges   = 7
-	daysInApril = 30
+	// maxUnansweredNudges is how many nudges a ritual sends without a move before the ritual goes quiet.
+	maxUnansweredNudges = 7
+
+	midnight localtime.Clock = 0
+	// maxMidnightDelay is how late a midnight nudge may be sent. Any later, the day that the nudge is for is long over.
+	maxMidnightDelay = time.Hour
 )
 
-// rituals are the two players' own. One who has none is nudged at the other's time.
-// Most games have neither, so they are pointers, to values that never change.
+// A ritual is a player's request for a reminder, called a nudge, on each day that no card has been guessed by a chosen
+// time. The zero value means that the player has set no ritual.
+type ritual struct {
+	TimeOfDay localtime.Clock `json:"minute"`
+	Zone      string          `json:"zone"`
+	// Next is when the next nudge may be due. It is zero while the ritual is off or has gone quiet.
+	Next time.Time `json:"next,omitzero"`
+	// Last is when the ritual last sent a nudge.
+	Last time.Time `json:"last,omitzero"`
+	// Off is true if the player wants no nudges at all, not even from the other player's ritual.
+	Off bool `json:"off,omitzero"`
+	// Unanswered counts the nudges that the ritual has sent since the last move.
+	Unanswered int `json:"unanswered,omitzero"`
+}
+
+func (r ritual) isOn() bool {
+	return r.Zone != "" && !r.Off
+}
+
+func (r ritual) location() *time.Location {
+	// The zone is known to exist, because it is checked when a ritual is set and when a game is loaded.
+	zone, _ := localtime.Zone(r.Zone)
+	return zone
+}
+
+// nextTimeAfter returns the next time that the ritual's time of day comes round, on a day that has had no nudge yet.
+func (r ritual) nextTimeAfter(now time.Time) time.Time {
+	zone := r.location()
+	today := localtime.DayOf(now.In(zone))
+	timeToday := r.TimeOfDay.On(today, zone)
+
+	wasNudgedToday := localtime.DayOf(r.Last.In(zone)) == today
+	if timeToday.After(now) && !wasNudgedToday {
+		return timeToday.UTC()
+	}
+	return r.TimeOfDay.On(today+1, zone).UTC()
+}
+
+// rituals holds each player's own ritual. Most games have no ritual, so the fields are pointers, to save memory. The
+// clones of a state share the values that are pointed to, so a ritual is replaced and never changed.
 type rituals struct {
 	Liar    *ritual `json:"ritual,omitempty"`
 	Decider *ritual `json:"decider_ritual,omitempty"`
 }
 
+// ritualOf returns the ritual that the player in a seat has set, or the zero ritual.
 func (rs rituals) ritualOf(seat int) ritual {
-	if own := []*ritual{liar: rs.Liar, decider: rs.Decider}[seat]; own != nil {
-		return *own
+	own := rs.Liar
+	if seat == decider {
+		own = rs.Decider
 	}
-	return ritual{}
+	if own == nil {
+		return ritual{}
+	}
+	return *own
 }
 
 func (rs *rituals) putRitual(seat int, r ritual) {
-	switch {
-	case r == rs.ritualOf(seat):
-	case seat == liar:
+	// This keeps the pointer nil for a player who has no ritual, so that no empty ritual is saved.
+	if r == rs.ritualOf(seat) {
+		return
+	}
+
+	if seat == liar {
 		rs.Liar = &r
-	default:
+	} else {
 		rs.Decider = &r
 	}
 }
 
-// keeper is the seat whose ritual, if it is on, nudges that one.
+// ritualOwnerFor returns the seat whose ritual decides when the player in the given seat is nudged. A player who has
+// never set or ended a ritual is nudged by the other player's ritual.
 func (rs rituals) ritualOwnerFor(seat int) int {
-	if rs.ritualOf(seat) != (ritual{}) {
-		return seat
+	if rs.ritualOf(seat) == (ritual{}) {
+		return otherSeat(seat)
 	}
-	return 1 - seat
+	return seat
 }
 
-func (rs rituals) ritualsForRematch() (next rituals) {
-	for seat := range 2 {
+// ritualsForRematch moves each player's choices to the other seat, because a rematch swaps the roles. No nudge is
+// scheduled until the rematch is dealt.
+func (rs rituals) ritualsForRematch() rituals {
+	var swapped rituals
+	for seat := range seatCount {
 		r := rs.ritualOf(seat)
-		next.putRitual(1-seat, ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off})
+		swapped.putRitual(otherSeat(seat), ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off})
 	}
-	return next
+	return swapped
 }
 
+// nextNudge returns the earliest time at which either ritual may need to send a nudge, or zero for never.
 func (rs rituals) nextNudge() time.Time {
 	return game.Sooner(rs.ritualOf(liar).Next, rs.ritualOf(decider).Next)
 }
 
-// answered wakes any ritual that has gone quiet.
+// resumeRituals is called after a deal or a move. It forgets the unanswered nudges, and restarts any ritual that has
+// gone quiet.
 func (rs *rituals) resumeRituals(now time.Time) {
-	for seat := range 2 {
+	for seat := range seatCount {
 		r := rs.ritualOf(seat)
-		if r.Unanswered = 0; r.isOn() && r.Next.IsZero() {
-			r = r.scheduled(now)
+		r.Unanswered = 0
+		if r.isOn() && r.Next.IsZero() {
+			r.Next = r.nextTimeAfter(now)
 		}
 		rs.putRitual(seat, r)
 	}
 }
 
-// A ritual is a daily nudge. The zero ritual is none.
-type ritual struct {
-	TimeOfDay  localtime.Clock `json:"minute"`
-	Zone       string          `json:"zone"`
-	Next       time.Time       `json:"next,omitzero"` // zero once it has gone quiet
-	Last       time.Time       `json:"last,omitzero"` // the newest nudge
-	Off        bool            `json:"off,omitzero"`  // they want no nudges from the other's ritual either
-	Unanswered int             `json:"unanswered,omitzero"`
-}
-
-func (r ritual) isOn() bool { return r.Zone != "" && !r.Off }
-
-func handleRitual(r *command.Request) error {
-	off := r.Choice("time", "") == "off"
-	at, isTime := localtime.ParseClock(r.Choice("time", ""), clockWords(r.Page))
-	places := localtime.Find(r.Choice("zone", "UTC"), r.Tables.Now())
-	switch {
-	case !off && !isTime:
-		return game.Refuse("shuffle.refusal.no_such_time")
-	case !off && places == nil:
-		return game.Refuse("shuffle.refusal.no_such_zone")
-	case !off && len(places) > 1:
-		var labels []string
-		for _, p := range places[:min(len(places), 6)] {
-			labels = append(labels, "> `"+p.Label(r.Tables.Now())+"`")
-		}
-		return game.Refuse("shuffle.refusal.which_zone", text.Fields{"Places": strings.Join(labels, "\n")})
-	}
-	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
-		switch own := s.ritualOf(seat); {
-		case !off && r.Choice("zone", "") == "" && own.Zone != "":
-			s.putRitual(seat, ritual{TimeOfDay: at, Zone: own.Zone, Last: own.Last}.scheduled(tx.Now()))
-		case !off:
-			s.putRitual(seat, ritual{TimeOfDay: at, Zone: places[0].Zone, Last: own.Last}.scheduled(tx.Now()))
-		case !s.ritualOf(s.ritualOwnerFor(seat)).isOn():
-			return game.Refuse("shuffle.refusal.no_ritual")
-		default:
-			s.putRitual(seat, ritual{Zone: own.Zone, Last: own.Last, Off: true})
-		}
-		tx.Emit(game.Event{Type: eventRitualSet, Seat: seat})
-		return nil
-	}))
-}
-
-func clockWords(p *game.Page) localtime.Words {
-	return localtime.Words{
-		Noon: p.InAnyLanguage("text.clock.noon"), Midnight: p.InAnyLanguage("text.clock.midnight"), Half: p.InAnyLanguage("text.clock.half"),
-		AM: p.InAnyLanguage("text.clock.am"), PM: p.InAnyLanguage("text.clock.pm"), Night: p.InAnyLanguage("text.clock.night"), Filler: p.InAnyLanguage("text.clock.filler"),
-	}
-}
-
-func suggestZones(r *command.Request) (offers []chat.Choice) {
-	now := r.Tables.Now()
-	places := localtime.Suggest(r.Choice("zone", ""), now)
-	for _, p := range places[:min(len(places), chat.MaxChoices)] {
-		offers = append(offers, chat.Choice{Label: p.Label(now), Value: p.Zone})
-	}
-	return offers
-}
-
-// nudge runs when Next has passed, however long ago, so downtime leaves no backlog.
-func (s *state) nudge(tx game.Tx) error {
-	for seat := range 2 {
+// sendDueNudges sends the nudge of any ritual whose time has come, and schedules that ritual's next nudge. The next
+// nudge is counted from now, so downtime of any length leaves no backlog of nudges.
+func (s *state) sendDueNudges(tx game.Tx) error {
+	now := tx.Now()
+	for seat := range seatCount {
 		r := s.ritualOf(seat)
-		if r.Next.IsZero() || r.Next.After(tx.Now()) {
+		if r.Next.IsZero() || r.Next.After(now) {
 			continue
 		}
-		// After an outage, none is due until today's time has come.
-		today := tx.Now().In(r.location())
-		isDue := !today.Before(r.TimeOfDay.On(localtime.DayOf(today), today.Location()))
-		if r.TimeOfDay == 0 { // midnight ends the day that it is for
-			today, isDue = r.Next.Add(-time.Second).In(r.location()), tx.Now().Sub(r.Next) < time.Hour
-		}
-		// Yesterday's nudge counts as today's if it was held up until today.
-		reminded := tx.Info().Reminded.Time()
-		heldUp := r.TimeOfDay != 0 && reminded.After(tx.Info().Since.Time()) && localtime.DayOf(reminded.In(today.Location())) == localtime.DayOf(today)
-		if isDue && seat == s.ritualOwnerFor(s.turn()) && !heldUp && !playedOn(s.GuessTimes, today) {
-			r.Last = tx.Now()
+
+		appliesToMover := seat == s.ritualOwnerFor(s.seatToMove())
+		if appliesToMover && s.needsNudge(r, tx.Info(), now) {
+			r.Last = now
 			r.Unanswered++
 			tx.Emit(game.Event{Type: eventNudged, Seat: seat})
 		}
-		if r = r.scheduled(tx.Now()); r.Unanswered >= maxNudges {
+
+		if r.Unanswered >= maxUnansweredNudges {
 			r.Next = time.Time{}
+		} else {
+			r.Next = r.nextTimeAfter(now)
 		}
 		s.putRitual(seat, r)
 	}
 	return nil
 }
 
-// scheduled sets Next to the chosen time's next coming on a day with no nudge yet.
-func (r ritual) scheduled(now time.Time) ritual {
+// needsNudge reports whether a ritual whose Next time has passed should send a nudge now.
+func (s *state) needsNudge(r ritual, info game.Info, now time.Time) bool {
 	zone := r.location()
+
+	// A nudge at midnight is about the day that has just ended.
+	if r.TimeOfDay == midnight {
+		dayThatEnded := r.Next.Add(-time.Second).In(zone)
+		isOnTime := now.Sub(r.Next) < maxMidnightDelay
+		return isOnTime && !wasPlayedOn(s.GuessTimes, dayThatEnded)
+	}
+
+	// After an outage, Next may be on an earlier day. No nudge is sent until the ritual's time has come today.
 	today := localtime.DayOf(now.In(zone))
-	if r.Next = r.TimeOfDay.On(today, zone); !r.Next.After(now) || localtime.DayOf(r.Last.In(zone)) == today {
-		r.Next = r.TimeOfDay.On(today+1, zone)
+	if now.Before(r.TimeOfDay.On(today, zone)) {
+		return false
 	}
-	r.Next = r.Next.UTC()
-	return r
-}
 
-func (r ritual) location() *time.Location {
-	zone, _ := localtime.Zone(r.Zone) // checked when it was set, and when it was loaded
-	return zone
-}
+	// If yesterday's nudge could not be posted until today, and nobody has moved since, it counts as today's nudge.
+	reminded := info.Reminded.Time()
+	wasRemindedThisTurn := reminded.After(info.Since.Time())
+	if wasRemindedThisTurn && localtime.DayOf(reminded.In(zone)) == today {
+		return false
+	}
 
-func (r ritual) check() error {
-	if r.Off = false; r == (ritual{}) {
-		return nil
-	}
-	if _, ok := localtime.Zone(r.Zone); !ok || !r.TimeOfDay.Valid() {
-		return errors.New("its ritual has no such time or zone")
-	}
-	return nil
+	return !wasPlayedOn(s.GuessTimes, now.In(zone))
 }

@@ -1,8 +1,6 @@
 package shuffle
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 	"time"
 
@@ -13,46 +11,54 @@ import (
 	"liarsbot/storage"
 )
 
+// A Shuffle has two seats, and a player's seat is also their role.
 const (
-	liar    = int(liarsshuffle.Liar)
-	decider = int(liarsshuffle.Decider)
-
-	eventDrew      game.EventType = "drew"
-	guessed        game.EventType = "guessed"
-	eventSaid      game.EventType = "said" // Number is the line, from 1
-	eventAsked     game.EventType = "asked"
-	eventShuffled  game.EventType = "shuffled"
-	eventNudged    game.EventType = "nudged"
-	eventRitualSet game.EventType = "ritual_set"
-
-	// patience is how long a player must be kept waiting before they may stop without conceding.
-	longWait = 7 * 24 * time.Hour
+	liar      = int(liarsshuffle.Liar)
+	decider   = int(liarsshuffle.Decider)
+	seatCount = 2
 )
 
-// roleKeys name the seats in the tallies and the catalogue.
+// longWait is how long a player must be kept waiting before they may stop the game without conceding.
+const longWait = 7 * 24 * time.Hour
+
+// roleKeys holds the name under which each seat's role is saved in the tallies and found in the catalogue.
 var roleKeys = []string{liar: "Liar", decider: "Decider"}
 
-type drawDetail struct {
-	Tell bool `json:"tell,omitzero"` // an easy computer gives itself away
+func otherSeat(seat int) int {
+	return int(liarsshuffle.Role(seat).Other())
 }
 
+// The options of a game are chosen when the game is started. A rematch keeps the same options.
 type options struct {
-	Cards int   `json:"cards"`
+	// Cards is the game's length.
+	Cards int `json:"cards"`
+	// Level is empty in a game between two people.
 	Level level `json:"level,omitempty"`
 }
 
-// state implements game.State.
+// A state is everything that is saved about one game of Liar's Shuffle, including the hidden deck. It implements
+// game.State.
 type state struct {
 	options
-	Game       *liarsshuffle.Game `json:"shuffle,omitempty"` // nil in the lobby
-	GuessTimes []int64            `json:"guessed,omitempty"` // when each card was, in Unix seconds
+	// Game is nil while the table is still a lobby.
+	Game *liarsshuffle.Game `json:"shuffle,omitempty"`
+	// GuessTimes holds the time of each guess in Unix seconds, from which the ritual counts a streak of days.
+	GuessTimes []int64 `json:"guessed,omitempty"`
 	rituals
-	Lines           []line `json:"lines,omitempty"`
-	computerDecides bool   `json:"-"`                  // a computer decides; Deal and Check set it from the players
-	AskedAboutCard  int    `json:"asked,omitzero"`     // the last card on which Convince me was pressed
-	Shuffling       bool   `json:"shuffling,omitzero"` // Draw waits a moment, since it will be where Rematch was
+	// Lines holds all that the players have said about the cards, oldest first.
+	Lines []line `json:"lines,omitempty"`
+	// AskedAboutCard is the number of the last card on which the Convince me button was pressed.
+	AskedAboutCard int `json:"asked,omitzero"`
+	// Shuffling is true during a short pause at the start of a rematch. The Draw button will appear where the Rematch
+	// button was, so without the pause a double tap would draw a card.
+	Shuffling bool `json:"shuffling,omitzero"`
+
+	// computerDecides is true if the Decider is a computer. The field is not saved, so Deal and Check each set it
+	// from the table's players.
+	computerDecides bool
 }
 
+// refusals holds the explanation that a player is given for each of the engine's errors.
 var refusals = map[error]*game.Refusal{
 	liarsshuffle.ErrLength:       game.Refuse("shuffle.refusal.length", text.Fields{"Most": liarsshuffle.FullDeck}),
 	liarsshuffle.ErrNoSuchColour: game.Refuse("shuffle.refusal.no_such_colour"),
@@ -62,167 +68,143 @@ var refusals = map[error]*game.Refusal{
 	liarsshuffle.ErrNotDrawn:     game.RefuseWithProgress("shuffle.refusal.not_drawn"),
 }
 
-func (s *state) Clone() game.State { return new(*s) }
+// Clone returns a shallow copy. That is enough, because a move replaces a slice or a pointer, and never changes what
+// the slice or pointer refers to.
+func (s *state) Clone() game.State {
+	clone := *s
+	return &clone
+}
+
 func (s *state) Rematch() game.State {
 	return &state{options: s.options, rituals: s.ritualsForRematch()}
 }
-func (s *state) CheckSeats(int) error { return nil }
 
-// Forget implements game.Forgetter. The game is over by now, so neither ritual is needed.
+// CheckSeats refuses nothing, because the table already limits a duel to two seats.
+func (s *state) CheckSeats(int) error {
+	return nil
+}
+
+// Forget erases the words that the player in a seat typed. The game is over by now, so Forget also drops both rituals
+// and the times of the guesses, which are no longer needed.
 func (s *state) Forget(seat int) {
-	s.rituals, s.GuessTimes, s.Lines = rituals{}, nil, slices.Clone(s.Lines)
-	for i, l := range s.Lines {
-		if l.Seat == seat {
+	s.rituals = rituals{}
+	s.GuessTimes = nil
+
+	s.Lines = slices.Clone(s.Lines)
+	for i, spoken := range s.Lines {
+		if spoken.Seat == seat {
 			s.Lines[i].Words = ""
 		}
 	}
 }
 
-// play takes the engine's answer to a move.
-func (s *state) applyResult(next liarsshuffle.Game, err error) error {
-	if refusals[err] != nil {
-		return refusals[err]
-	}
-	s.Game = &next
-	return err
-}
-
 func (s *state) Deal(tx game.Tx) error {
-	s.computerDecides = tx.Info().Players[decider].Computer > 0
-	s.Shuffling = tx.Info().RematchOf != 0 && tx.Info().Players[liar].Computer == 0
+	info := tx.Info()
+	s.computerDecides = info.Players[decider].IsComputer()
+	s.Shuffling = info.RematchOf != 0 && !info.Players[liar].IsComputer()
 	s.resumeRituals(tx.Now())
 	tx.Emit(game.Event{Type: game.Dealt})
-	return s.applyResult(liarsshuffle.New(tx.Shuffle(cards.Standard.Cards(1), 1), s.Cards))
+
+	deck := tx.Shuffle(cards.Standard.Cards(1), onlyRound)
+	return s.applyResult(liarsshuffle.New(deck, s.Cards))
 }
 
-func (s *state) draw(tx game.Tx, seat int) error {
-	if err := s.applyResult(s.Game.Draw(liarsshuffle.Role(seat))); err != nil {
+// applyResult takes what the engine returned for a move. It keeps the new game if the move was legal, and otherwise
+// turns the engine's error into a refusal that the player can read.
+func (s *state) applyResult(next liarsshuffle.Game, err error) error {
+	if refusal, ok := refusals[err]; ok {
+		return refusal
+	}
+	if err != nil {
 		return err
 	}
-	card, _ := s.Game.Held()
-	tell := tx.Info().Players[seat].Computer > 0 && s.Level == easy && liarsshuffle.IsLie(card)
-	s.moved(tx, game.Event{Type: eventDrew, Number: len(s.Game.Right) + 1, Detail: game.Detail(drawDetail{tell})})
-	tx.SendHand(seat)
+	s.Game = &next
 	return nil
 }
 
-func (s *state) guess(tx game.Tx, seat int, colour liarsshuffle.Colour) error {
-	if err := s.applyResult(s.Game.Guess(liarsshuffle.Role(seat), colour)); err != nil {
-		return err
-	}
-	s.GuessTimes = append(slices.Clip(s.GuessTimes), tx.Now().Unix())
-	s.moved(tx, game.Event{Type: guessed, Number: len(s.Game.Right)})
-	return nil
-}
-
-func (s *state) moved(tx game.Tx, e game.Event) {
+// finishMove does what follows every draw and guess, and announces the move with the given event.
+func (s *state) finishMove(tx game.Tx, e game.Event) {
 	tx.NextTurn()
 	s.Shuffling = false
 	s.resumeRituals(tx.Now())
 	tx.Emit(e)
 }
 
-func (s *state) Advance(tx game.Tx) (err error) {
-	for err == nil && !tx.Info().Over() {
-		switch g, t := s.Game.Public(), tx.Info(); {
-		case g.Left() == 0:
-			tx.End(game.Ending{How: game.Finished})
-		case s.Shuffling:
-			if s.Shuffling = tx.Pause(game.ThinkingTime); s.Shuffling {
-				return nil
-			}
-			tx.NextTurn()
-			tx.Emit(game.Event{Type: eventShuffled})
-		case t.Players[s.turn()].Computer == 0:
-			return nil
-		case s.turn() == decider && tx.Pause(game.ThinkingTime), s.turn() == liar && len(g.Shown) > 0 && tx.Pause(game.ReadingTime/2):
-			return nil
-		case s.turn() == liar:
-			err = s.draw(tx, liar)
-		default:
-			err = s.guess(tx, decider, s.computerGuess(tx.Random()))
-		}
-	}
-	return err
+func (s *state) cardsGuessed() int {
+	return len(s.Game.Right)
 }
 
-func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
-	keptWaiting := s.turn() != seats[0] && tx.Now().Sub(tx.Info().Since.Time()) >= longWait
-	if len(s.Game.Right) == 0 || keptWaiting {
-		tx.End(game.Ending{How: game.Stopped})
-	} else {
-		tx.End(game.Ending{How: game.Conceded, Seat: seats[0]})
-	}
-	return nil
+// currentCard returns the number, counting from 1, of the card that the Liar holds or will draw next.
+func (s *state) currentCard() int {
+	return s.cardsGuessed() + 1
 }
 
-func (s *state) turn() int {
-	if s.Game.Drawn && !s.awaitsCase() {
+// isCardHeld reports whether the Liar has drawn a card that has not been guessed yet.
+func (s *state) isCardHeld() bool {
+	return s.Game != nil && s.Game.Drawn
+}
+
+// seatToMove returns the seat that the game is waiting for.
+func (s *state) seatToMove() int {
+	if s.isCardHeld() && !s.awaitsCase() {
 		return decider
 	}
 	return liar
 }
 
 func (s *state) Status() game.Status {
-	return game.Status{Waiting: []int{s.turn()}, WakeAt: s.nextNudge(), Wake: s.nudge}
+	return game.Status{Waiting: []int{s.seatToMove()}, WakeAt: s.nextNudge(), Wake: s.sendDueNudges}
 }
 
-func (s *state) Outcome(seat int, e game.Ending) storage.Finisher {
-	f := storage.Finisher{Role: roleKeys[seat]}
-	if !e.HasResult() {
-		return f
-	}
-	g := s.Game.Public()
-	if seat == liar {
-		f.Nerve.Bluffs, f.Nerve.BluffsStood = g.Lies()
+// Forfeit ends the game as a loss for the player who leaves. There is no result if no card has been guessed yet, or
+// if the other player has kept the leaver waiting for a long time.
+func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
+	leaver := seats[0]
+	waited := tx.Now().Sub(tx.Info().Since.Time())
+	wasKeptWaiting := s.seatToMove() != leaver && waited >= longWait
+
+	if s.cardsGuessed() == 0 || wasKeptWaiting {
+		tx.End(game.Ending{How: game.Stopped})
 	} else {
-		f.Nerve.Calls, f.Nerve.CallsRight = g.Doubts()
-	}
-	winner, decided := g.Leader()
-	if e.How == game.Conceded {
-		winner, decided = liarsshuffle.Role(e.Seat).Other(), true
-	}
-	switch {
-	case !decided:
-		f.Outcome = storage.Drew
-	case int(winner) == seat:
-		f.Outcome = storage.Won
-	default:
-		f.Outcome = storage.Lost
-	}
-	return f
-}
-
-func (s *state) Hand(seat int) game.Hand {
-	if card, ok := s.Game.Held(); ok && seat == liar {
-		return func(p *game.Page, byDM bool) { showHeld(p, card, byDM) }
+		tx.End(game.Ending{How: game.Conceded, Seat: leaver})
 	}
 	return nil
 }
 
-func (s *state) Public() game.View {
-	v := view{options: s.options, guessed: s.GuessTimes, rituals: s.rituals, lines: s.Lines}
-	if s.Game != nil {
-		v.game, v.awaitsCase = s.Game.Public(), s.awaitsCase()
+func (s *state) Outcome(seat int, ending game.Ending) storage.Finisher {
+	finisher := storage.Finisher{Role: roleKeys[seat]}
+	if !ending.HasResult() {
+		return finisher
 	}
-	return v
+
+	public := s.Game.Public()
+	if seat == liar {
+		finisher.Nerve.Bluffs, finisher.Nerve.BluffsStood = public.Lies()
+	} else {
+		finisher.Nerve.Calls, finisher.Nerve.CallsRight = public.Doubts()
+	}
+
+	winner, hasWinner := public.Leader()
+	if ending.How == game.Conceded {
+		winner = liarsshuffle.Role(ending.Seat).Other()
+		hasWinner = true
+	}
+	switch {
+	case !hasWinner:
+		finisher.Outcome = storage.Drew
+	case int(winner) == seat:
+		finisher.Outcome = storage.Won
+	default:
+		finisher.Outcome = storage.Lost
+	}
+	return finisher
 }
 
-func (s *state) Check(t game.Info, unsent []game.Event) error {
-	s.computerDecides = t.Players[decider].Computer > 0
-	switch g := s.Game; {
-	case t.Practice() && !s.Level.valid(), t.Terms.Seconds != 0:
-		return errors.New("no such options")
-	case g == nil && !t.Dealt():
-		return cmp.Or(s.ritualOf(liar).check(), s.ritualOf(decider).check())
-	case g == nil, !t.Dealt(), !t.Over() && len(g.Right) == len(g.Deck):
-		return errors.New("its table and its deal disagree")
+func (s *state) Public() game.View {
+	v := view{options: s.options, rituals: s.rituals, guessTimes: s.GuessTimes, lines: s.Lines}
+	if s.Game != nil {
+		v.game = s.Game.Public()
+		v.awaitsCase = s.awaitsCase()
 	}
-	for _, e := range unsent {
-		held := e.Type == eventDrew && s.Game.Drawn && e.Number == len(s.Game.Right)+1
-		if (e.Type == eventDrew || e.Type == guessed) && !held && (e.Number < 1 || e.Number > len(s.Game.Right)) {
-			return errors.New("it has news of a card that cannot have been played")
-		}
-	}
-	return cmp.Or(s.Game.Check(), s.ritualOf(liar).check(), s.ritualOf(decider).check(), s.checkLines(unsent))
+	return v
 }

@@ -1,0 +1,116 @@
+package shuffle
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/localtime"
+	"liarsbot/rules/liarsshuffle"
+)
+
+// Check returns an error if a state that was read from a file cannot be played on, or if the table's unsent events
+// cannot be announced. It also restores computerDecides, which is not saved.
+func (s *state) Check(info game.Info, unsent []game.Event) error {
+	s.computerDecides = info.Players[decider].IsComputer()
+
+	if info.Practice() && !s.Level.valid() {
+		return errors.New("the computer has an unknown level")
+	}
+	if info.Terms.Seconds != 0 {
+		return errors.New("the table has a turn timer, which a Shuffle never has")
+	}
+	for seat := range seatCount {
+		if err := checkRitual(s.ritualOf(seat)); err != nil {
+			return err
+		}
+	}
+
+	isLobby := s.Game == nil && !info.Dealt()
+	if isLobby {
+		return nil
+	}
+
+	if err := s.checkAgreesWithTable(info); err != nil {
+		return err
+	}
+	for _, e := range unsent {
+		if err := s.checkUnsentEvent(e); err != nil {
+			return err
+		}
+	}
+	for _, spoken := range s.Lines {
+		if err := s.checkLine(spoken); err != nil {
+			return err
+		}
+	}
+	return s.Game.Check()
+}
+
+func checkRitual(r ritual) error {
+	// A player can turn nudges off without ever having chosen a time and a zone.
+	wasNeverSet := r == ritual{Off: r.Off}
+	if wasNeverSet {
+		return nil
+	}
+
+	if _, ok := localtime.Zone(r.Zone); !ok {
+		return errors.New("a ritual has an unknown time zone")
+	}
+	if !r.TimeOfDay.Valid() {
+		return errors.New("a ritual has an impossible time of day")
+	}
+	return nil
+}
+
+func (s *state) checkAgreesWithTable(info game.Info) error {
+	switch {
+	case s.Game == nil:
+		return errors.New("the table has been dealt, but has no cards")
+	case !info.Dealt():
+		return errors.New("the table is a lobby, but has cards")
+	case !info.Over() && s.cardsGuessed() == len(s.Game.Deck):
+		return errors.New("the table is open, but every card has been guessed")
+	}
+	return nil
+}
+
+// checkUnsentEvent returns an error if an event refers to a card or a line that the game does not have.
+func (s *state) checkUnsentEvent(e game.Event) error {
+	var highest int
+	switch e.Type {
+	case eventDrew:
+		highest = s.cardsDrawn()
+	case eventGuessed:
+		highest = s.cardsGuessed()
+	case eventSaid:
+		highest = len(s.Lines)
+	default:
+		return nil
+	}
+
+	if e.Number < 1 || e.Number > highest {
+		return fmt.Errorf("an unsent %q event has the number %d, but the game has only %d", e.Type, e.Number, highest)
+	}
+	return nil
+}
+
+func (s *state) checkLine(spoken line) error {
+	switch {
+	case spoken.Card < 1 || spoken.Card > s.cardsDrawn():
+		return errors.New("a line is about a card that has not been drawn")
+	case spoken.Seat != liar && spoken.Seat != decider:
+		return errors.New("a line was said from a seat that does not exist")
+	case spoken.Manner != liarsshuffle.OwnWords && !slices.Contains(stockManners, spoken.Manner):
+		return errors.New("a line has an unknown manner")
+	}
+	return nil
+}
+
+func (s *state) cardsDrawn() int {
+	if s.isCardHeld() {
+		return s.cardsGuessed() + 1
+	}
+	return s.cardsGuessed()
+}
