@@ -2,8 +2,7 @@ package delivery
 
 import (
 	"context"
-	"fmt"
-	"strconv"
+	"errors"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
@@ -13,154 +12,223 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-// A batch is one sender's turn at a game's outbox.
+// A batch is one attempt to send a game's unsent events to its channel. A game has only one batch at work at a time.
 type batch struct {
 	*Sender
-	change  table.Change
+	change table.Change
+	// trigger is the interaction that the posts are sent through, or nil.
 	trigger *Trigger
 	job     discord.Job
+	// pending holds the events to send, and the game as it stood when the batch began.
+	pending table.Pending
+	// printer words messages in the game's language.
+	printer text.Printer
 
-	table     game.Public
-	text      text.Printer
-	isOpening bool         // nobody has seen the game yet
-	controls  discord.Sent // the message that has them, if any
-	previous  chat.ID      // the last one posted
+	// opensGame is true if the batch answers the interaction that opened the game, so nobody has seen the game yet.
+	opensGame bool
+	// controls is the message that has the game's buttons. Its ID is 0 if no message does.
+	controls discord.Sent
+	// lastPosted is the newest message that this batch has posted, or 0.
+	lastPosted chat.ID
 }
 
-// postAll sends the events in order, up to the first failure.
-func (b *batch) postAll(ctx context.Context, pending table.Pending) error {
-	b.table, b.text, b.job.AnswerOnly = pending.Table, b.Text.In(pending.Table.Language), pending.Table.Venue.AnswerOnly
-	b.isOpening = b.trigger != nil && len(pending.Events) > 0 && pending.Events[0].Serial == 1 && b.table.Series == nil
-	if b.controls, _ = b.Sender.controls.Get(b.table.ID); b.controls.ID != b.table.ControlsMessage {
-		b.controls = discord.Sent{ID: b.table.ControlsMessage}
+// sendEvents waits for the game's earlier batches to finish, and then sends its unsent events as far as the change.
+func (s *Sender) sendEvents(ctx context.Context, c table.Change, trigger *Trigger) {
+	wanted, leave := s.queue.enter(c.Game, trigger != nil)
+	defer leave()
+
+	b := s.newBatch(wanted, c, trigger)
+	if err := b.sendAll(ctx); err != nil {
+		b.handleFailure(err)
 	}
-	if b.clearByClick(ctx); b.job.AnswerOnly {
-		if err := b.remindByDM(ctx, &pending); err != nil {
+}
+
+// newBatch reads the game's outbox. Once wanted is cancelled, the batch stops waiting for rate limits.
+func (s *Sender) newBatch(wanted context.Context, c table.Change, trigger *Trigger) *batch {
+	pending := s.Outbox.Pending(c)
+	job := discord.Job{Scope: c.Scope, Wanted: wanted, AnswerOnly: pending.Table.Venue.AnswerOnly}
+	if c.Repeat {
+		job.Priority = discord.Background
+	}
+
+	return &batch{
+		Sender:    s,
+		change:    c,
+		trigger:   trigger,
+		job:       job,
+		pending:   pending,
+		printer:   s.Text.In(pending.Table.Language),
+		opensGame: trigger != nil && isUnseen(pending),
+		controls:  s.controlsOf(pending.Table),
+	}
+}
+
+// isUnseen reports whether a game's channel has been told nothing about it yet.
+// A round of a series does not count, because its players have seen the series.
+func isUnseen(pending table.Pending) bool {
+	startsAtFirstEvent := len(pending.Events) > 0 && pending.Events[0].Serial == 1
+	return startsAtFirstEvent && pending.Table.Series == nil
+}
+
+// sendAll sends the batch's events in order, and stops at the first failure.
+func (b *batch) sendAll(ctx context.Context) error {
+	b.clearControlsByClick(ctx)
+	if b.job.AnswerOnly {
+		if err := b.divertReminder(ctx); err != nil {
 			return err
 		}
-	} else if b.trigger == nil && b.change.Resumes && len(pending.Events) > 0 {
-		if replies := b.tokens.living(b.table); replies != nil {
-			b.trigger = &Trigger{Reply: replies[0]}
-		}
+	} else {
+		b.borrowTrigger()
 	}
-	for _, post := range posts.FromEvents(b.text, pending) {
+
+	for _, post := range posts.FromEvents(b.printer, b.pending) {
 		if post.Content != "" {
-			if err := b.send(ctx, pending, post); err != nil {
+			if err := b.send(ctx, post); err != nil {
 				return err
 			}
 		}
 		if post.IsLastPart {
-			b.Outbox.MarkSent(b.change.UpTo(post.Serial), b.controls.ID)
+			b.markSent(post.Serial)
 		}
 	}
 	return nil
 }
 
-// send simplifies a post that is refused, step by step, so that no filter holds up a game.
-func (b *batch) send(ctx context.Context, pending table.Pending, p posts.Post) error {
-	if p.EditsLobby && b.editLobby(ctx, p) {
+// markSent takes the events up to that serial out of the game's outbox.
+func (b *batch) markSent(serial int) {
+	b.Outbox.MarkSent(b.change.UpTo(serial), b.controls.ID)
+}
+
+// borrowTrigger lets the moves that follow a short pause, such as a computer's, go out through
+// a player's latest interaction. They then do not count against Discord's global rate limit.
+func (b *batch) borrowTrigger() {
+	if b.trigger != nil || !b.change.Resumes || len(b.pending.Events) == 0 {
+		return
+	}
+	if replies := b.tokens.usable(b.pending.Table); len(replies) > 0 {
+		b.trigger = &Trigger{Reply: replies[0]}
+	}
+}
+
+// send shows one post in the channel, and moves the game's buttons to it. If Discord rejects
+// the post, send tries two plainer versions, so that a server's filter cannot hold up a game.
+func (b *batch) send(ctx context.Context, post posts.Post) error {
+	if post.EditsLobby && b.editLobby(ctx, post) {
 		return nil
 	}
-	p.Ping = b.allowedPings(p)
-	sent, err := b.post(ctx, p)
-	if discord.CauseOf(err) == discord.Rejected {
-		b.Log.Warn("a post was refused; trying a plainer one", "game", b.table.ID, "error", err)
-		for _, nameless := range posts.WithoutUsersText(b.text, pending) {
-			if nameless.Serial == p.Serial && nameless.Part == p.Part {
-				p.Content, p.Picture = nameless.Content, nameless.Picture
-				sent, err = b.post(ctx, p)
-			}
+	post.Ping = b.allowedPings(post)
+
+	sent, err := b.post(ctx, post)
+	if isRejected(err) {
+		b.Log.Warn("a post was refused; trying a plainer one", "game", b.pending.Table.ID, "error", err)
+		if plainer, ok := b.withoutUsersText(post); ok {
+			post = plainer
+			sent, err = b.post(ctx, post)
 		}
 	}
-	if discord.CauseOf(err) == discord.Rejected {
-		if p = posts.ButtonsOnly(b.text, b.table, p); p.Content == "" {
+	if isRejected(err) {
+		post = posts.ButtonsOnly(b.printer, b.pending.Table, post)
+		if post.Content == "" {
 			return nil
 		}
-		sent, err = b.post(ctx, p)
+		sent, err = b.post(ctx, post)
 	}
 	if err != nil {
 		return err
 	}
-	if b.previous, sent.Content = sent.ID, p.Content; p.IsLastPart && p.Traits&game.Notice == 0 {
-		b.moveControls(sent, p.HasControls)
+
+	b.lastPosted = sent.ID
+	sent.Content = post.Content
+	isNotice := post.Traits&game.Notice != 0
+	if post.IsLastPart && !isNotice {
+		b.moveControls(sent, post.HasControls)
 	}
 	return nil
 }
 
-// editLobby keeps a lobby to one message that fills up.
-func (b *batch) editLobby(ctx context.Context, p posts.Post) bool {
-	lobby := b.controls
-	switch {
-	case lobby.ID == 0:
-		return false
-	case b.trigger != nil && b.trigger.UsedMessage == lobby.ID && b.trigger.Reply.Update(ctx, p.Message) == nil:
-		lobby = b.trigger.Reply.Clicked()
-	case b.Client.Edit(ctx, b.job, b.table.Venue.Channel, lobby, p.Message) != nil:
-		return false
-	}
-	lobby.Content = p.Content
-	b.moveControls(lobby, true)
-	return true
-}
+func isRejected(err error) bool { return discord.CauseOf(err) == discord.Rejected }
 
-// clearByClick is for spent controls that no token of ours can reach. The click
-// then answers by clearing them, and the new message follows: slower by a round
-// trip, but still free of the global limit.
-func (b *batch) clearByClick(ctx context.Context) {
-	// Where the new message could be hidden, the old controls stay as a way to call it up.
-	if b.trigger == nil || b.trigger.UsedMessage == 0 || b.change.Lobby || b.job.AnswerOnly && !b.table.Venue.DM {
-		return
-	}
-	spent := b.trigger.UsedMessage
-	if spent == b.controls.ID && b.Client.CanEditFreely(b.controls) {
-		return
-	}
-	if b.trigger.UsedMessage = 0; b.trigger.Reply.ClearControls(ctx) == nil && spent == b.controls.ID {
-		b.controls = discord.Sent{}
-	}
-}
-
-func (b *batch) post(ctx context.Context, p posts.Post) (sent discord.Sent, err error) {
-	if b.job.AnswerOnly {
-		return b.answer(ctx, p)
-	}
-	channel, nonce := b.table.Venue.Channel, fmt.Sprintf("%s.%d.%d", base36(b.table.ID), p.Serial, p.Part)
-	if b.trigger == nil {
-		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, nonce)
-	} else {
-		sent, err = b.trigger.Reply.SendPublic(ctx, p.Message, nonce)
-	}
-	if err == nil && sent.ID != 0 && sent.ID < b.previous && sent.ID != b.controls.ID {
-		// After a crash, a repeat went out anew and this one's nonce matched
-		// its older self. It is sent again, to keep the story in order.
-		if p.HasControls {
-			b.clear(sent)
+// withoutUsersText returns the post reworded to leave out all that users wrote. It returns
+// false if the post is a late part of a long text, and the reworded text has fewer parts.
+func (b *batch) withoutUsersText(post posts.Post) (posts.Post, bool) {
+	for _, reworded := range posts.WithoutUsersText(b.printer, b.pending) {
+		if reworded.Serial == post.Serial && reworded.Part == post.Part {
+			post.Content = reworded.Content
+			post.Picture = reworded.Picture
+			return post, true
 		}
-		sent.ID, err = b.Client.Post(ctx, b.job, channel, p.Message, base36(b.previous))
 	}
+	return post, false
+}
+
+// post creates a message in the channel: through an interaction if there is one, and otherwise with the bot's token.
+func (b *batch) post(ctx context.Context, post posts.Post) (sent discord.Sent, err error) {
+	if b.job.AnswerOnly {
+		return b.postAsAnswer(ctx, post)
+	}
+
+	channel := b.pending.Table.Venue.Channel
+	nonce := postNonce(b.pending.Table.ID, post)
+	if b.trigger == nil {
+		sent.ID, err = b.Client.Post(ctx, b.job, channel, post.Message, nonce)
+	} else {
+		sent, err = b.trigger.Reply.SendPublic(ctx, post.Message, nonce)
+	}
+	if err != nil || !b.isOutOfOrder(sent.ID) {
+		return sent, err
+	}
+
+	// A crash made the bot repeat some posts. An earlier one appeared a second time, but
+	// Discord knew this post's nonce and returned the copy from before the crash, which is
+	// higher up the channel. So the post is sent again with a new nonce, to keep the order.
+	if post.HasControls {
+		b.clearControls(sent)
+	}
+	sent.ID, err = b.Client.Post(ctx, b.job, channel, post.Message, repostNonce(b.lastPosted))
 	return sent, err
 }
 
-func base36(id chat.ID) string { return strconv.FormatUint(uint64(id), 36) }
-
-func (b *batch) moveControls(to discord.Sent, hasControls bool) {
-	if b.controls.ID != 0 && b.controls.ID != to.ID {
-		b.clear(b.controls)
+// isOutOfOrder reports whether Discord answered a post with a message that is older than
+// the batch's previous post. The message that has the game's buttons is never out of order.
+func (b *batch) isOutOfOrder(message chat.ID) bool {
+	if message == 0 || message == b.controls.ID {
+		return false
 	}
-	if b.controls = to; hasControls {
-		b.Sender.controls.Add(b.table.ID, to)
-	} else {
-		b.controls = discord.Sent{}
-		b.Sender.controls.Remove(b.table.ID)
+	return message < b.lastPosted
+}
+
+// handleFailure decides what becomes of a game whose events could not all be sent.
+func (b *batch) handleFailure(err error) {
+	isHidden := errors.Is(err, discord.ErrHidden)
+	nothingWasShown := b.opensGame && b.controls.ID == 0
+
+	switch {
+	case errors.Is(err, discord.ErrSuperseded):
+		// A newer batch is waiting, and will send the events that are left.
+	case isHidden && nothingWasShown:
+		// Only the player who opened the game can see it, so nobody else could join.
+		b.Outbox.Abandon(b.change)
+	case isHidden || errors.Is(err, discord.ErrNoToken):
+		// The events wait for a player's next interaction.
+		b.Outbox.MarkBlocked(b.change)
+	default:
+		b.handleFailedCall(err)
 	}
 }
 
-// clear is a courtesy: if it fails, the old controls still make no move.
-func (b *batch) clear(old discord.Sent) {
-	venue := b.table.Venue
-	b.Tasks.Go(func(ctx context.Context) {
-		if err := b.Client.ClearControls(ctx, discord.Job{Scope: venue.Scope, AnswerOnly: venue.AnswerOnly, Priority: discord.Background}, venue.Channel, old); err != nil {
-			b.Log.Debug("cannot clear old controls", "channel", venue.Channel, "error", err)
-		}
-	})
+// handleFailedCall deals with a post that Discord refused, or that never reached Discord.
+func (b *batch) handleFailedCall(err error) {
+	c, channel := b.change, b.pending.Table.Venue.Channel
+	log := b.Log.With("guild", c.Scope, "channel", channel, "game", c.Game, "error", err)
+
+	switch discord.CauseOf(err) {
+	case discord.ChannelGone:
+		log.Info("a channel is gone; closing its games")
+		b.Outbox.ChannelGone(c.Scope, channel)
+	case discord.Forbidden, discord.Rejected:
+		log.Warn("a channel refuses our posts; the game waits")
+		b.Outbox.MarkBlocked(c)
+	default:
+		log.Warn("cannot post; will try again")
+	}
 }

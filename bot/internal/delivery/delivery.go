@@ -1,11 +1,12 @@
-// Package delivery sends what games have saved in their outbox: events to the
-// channel, in order, and hands by DM. Whatever fails stays in the outbox, and
-// the game's alarm brings it back here.
+// Package delivery decides how, when and where a game's messages are sent. It
+// takes what a game has saved in its outbox, and sends the events to the channel
+// in order and the hands to their players. Whatever fails stays in the outbox,
+// and is delivered again when the game next wakes. What a message says is up to
+// package posts.
 package delivery
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 	"liarsbot/storage"
 )
 
-// Config is what a Sender works with.
+// Config holds what a Sender needs from the rest of the bot.
 type Config struct {
 	Outbox table.Outbox
 	Client *discord.Client
@@ -30,92 +31,67 @@ type Config struct {
 	Now    func() time.Time
 }
 
-// Sender delivers for one shard.
+// Sender delivers the messages of one shard's games.
 type Sender struct {
 	Config
-	queue    sendQueue
-	controls *lru.Cache[chat.ID, discord.Sent] // by game; tokens are never saved
-	tokens   *tokens
-	pings    *pingLimit
-	probed   *lru.Cache[chat.ID, time.Time] // by channel
-	threads  *lru.Cache[chat.ID, threadAnswer]
+	queue  *sendQueue
+	tokens *tokens
+	pings  *pingLimit
+	// controlsByGame holds each game's message with buttons, together with the interaction
+	// token that can edit it. Tokens are never saved, so the game's file has only the message's id.
+	controlsByGame *lru.Cache[chat.ID, discord.Sent]
+	// lastProbed holds when Probe last asked Discord about each channel.
+	lastProbed *lru.Cache[chat.ID, time.Time]
+	// threads holds, for each private thread, whether the bot was a member when Discord was last asked.
+	threads *lru.Cache[chat.ID, threadMembership]
 }
 
-// remembered bounds each of a Sender's caches. What falls out costs a call.
-const remembered = 20_000
+// cacheSize is the most entries that each of a Sender's caches holds. Losing an entry costs an extra call to Discord.
+const cacheSize = 20_000
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	// The only possible error is a size that is not positive, and the sizes are constants.
+	cache, _ := lru.New[K, V](size)
+	return cache
+}
 
 // New returns a Sender.
 func New(cfg Config) *Sender {
-	s := &Sender{Config: cfg, pings: newPingLimit(), tokens: newTokens()}
-	s.controls, _ = lru.New[chat.ID, discord.Sent](remembered) // the size is a valid one
-	s.probed, _ = lru.New[chat.ID, time.Time](remembered)
-	s.threads, _ = lru.New[chat.ID, threadAnswer](remembered)
-	return s
+	return &Sender{
+		Config:         cfg,
+		queue:          newSendQueue(),
+		tokens:         newTokens(),
+		pings:          newPingLimit(),
+		controlsByGame: newCache[chat.ID, discord.Sent](cacheSize),
+		lastProbed:     newCache[chat.ID, time.Time](cacheSize),
+		threads:        newCache[chat.ID, threadMembership](cacheSize),
+	}
 }
 
-// Trigger is the interaction that caused a change. Posting through it costs
-// nothing against Discord's global rate limit.
+// Trigger is the interaction that caused a change. A post that is sent as its
+// answer does not count against Discord's global rate limit.
 type Trigger struct {
-	Reply       *discord.Reply
-	UsedMessage chat.ID // the message whose controls it has used up, if any
+	Reply *discord.Reply
+	// UsedMessage is the message whose button made the move, and whose buttons are therefore out of date. It is 0
+	// if no button made a move, as when a command was typed.
+	UsedMessage chat.ID
 }
 
-// Deliver sends a game's events, then its DMs. The trigger may be nil.
+// Deliver sends a game's unsent events to its channel, and then starts sending its unsent hands in the background.
+// The trigger is nil if there is no interaction for the events to answer.
 func (s *Sender) Deliver(ctx context.Context, c table.Change, trigger *Trigger) {
-	s.Outbox.Settle(c) // first, so that a result is in the standings by the time it is read
-	s.announce(ctx, c, trigger)
+	// The result is counted first, so that a player who reads the ending finds it in the standings already.
+	s.Outbox.Settle(c)
+
+	s.sendEvents(ctx, c, trigger)
 	for _, dm := range s.Outbox.PendingDMs(c) {
-		answered := dm.User == c.CausedBy && trigger == nil // with this very hand
-		s.Tasks.Go(func(ctx context.Context) { s.sendHand(ctx, dm, answered) })
+		// A player's change has no trigger when its interaction was answered privately, with the new hand.
+		alreadyShown := dm.User == c.CausedBy && trigger == nil
+		s.Tasks.Go(func(ctx context.Context) { s.sendHand(ctx, dm, alreadyShown) })
 	}
-	if s.Outbox.Retire(c); c.Next != nil {
+	s.Outbox.Retire(c)
+
+	if c.Next != nil {
 		s.Deliver(ctx, *c.Next, nil)
-	}
-}
-
-func (s *Sender) announce(ctx context.Context, c table.Change, trigger *Trigger) {
-	wanted, done := s.queue.take(c.Game, trigger != nil)
-	defer done()
-	b := &batch{Sender: s, change: c, trigger: trigger, job: discord.Job{Scope: c.Scope, Wanted: wanted}}
-	if c.Repeat {
-		b.job.Priority = discord.Background
-	}
-	err := b.postAll(ctx, s.Outbox.Pending(c))
-	switch {
-	case err == nil || errors.Is(err, discord.ErrSuperseded):
-		return
-	case errors.Is(err, discord.ErrHidden) && b.controls.ID == 0 && b.isOpening:
-		s.Outbox.Abandon(c)
-		return
-	case errors.Is(err, discord.ErrHidden), errors.Is(err, discord.ErrNoToken):
-		s.Outbox.MarkBlocked(c)
-		return
-	}
-	log := s.Log.With("guild", c.Scope, "channel", b.table.Venue.Channel, "game", c.Game, "error", err)
-	switch discord.CauseOf(err) {
-	case discord.ChannelGone:
-		log.Info("a channel is gone; closing its games")
-		s.Outbox.ChannelGone(c.Scope, b.table.Venue.Channel)
-	case discord.Forbidden, discord.Rejected:
-		log.Warn("a channel refuses our posts; the game waits")
-		s.Outbox.MarkBlocked(c)
-	default:
-		log.Warn("cannot post; will try again")
-	}
-}
-
-// Probe closes those of the games whose channels have gone unheard, as when the
-// bot was down. Nothing else would, since an idle game posts nothing. No channel
-// is asked about twice in a day.
-func (s *Sender) Probe(ctx context.Context, idle []chat.Venue) {
-	for _, v := range idle {
-		now := s.Now()
-		if last, ok := s.probed.Get(v.Channel); ctx.Err() != nil || ok && now.Sub(last) < 24*time.Hour {
-			continue
-		}
-		s.probed.Add(v.Channel, now)
-		if s.Client.IsGone(ctx, discord.Job{Scope: v.Scope, Priority: discord.Background}, v.Channel) {
-			s.Outbox.ChannelGone(v.Scope, v.Channel)
-		}
 	}
 }

@@ -12,68 +12,116 @@ import (
 	"liarsbot/bot/internal/table"
 )
 
-// tokens keeps each person's newest interaction in a channel, through which a
-// game can go on talking for a quarter of an hour. None is ever saved.
+// maxTokens is the most interactions that a Sender remembers at once.
+const maxTokens = cacheSize / 2
+
+// tokens remembers each user's latest interaction in each channel. Discord lets the bot send
+// follow-ups to an interaction for a quarter of an hour. Tokens are never saved to disk.
 type tokens struct {
 	mu     sync.Mutex
-	people *lru.Cache[[2]chat.ID, *token] // by channel and user
-	count  int
+	latest *lru.Cache[userInChannel, *token]
+	// count is how many interactions have been remembered so far.
+	count int
 }
 
+type userInChannel struct {
+	user    chat.ID
+	channel chat.ID
+}
+
+// A token is one user's latest interaction in one channel.
 type token struct {
-	reply      *discord.Reply
-	order      int
-	wantsHands bool       // they have asked for one here
-	shown      [2]chat.ID // the game and serial of the last hand that they got this way
+	reply *discord.Reply
+	// order is higher for a newer interaction.
+	order int
+	// wantsHands is true once the user has asked to see a hand in this channel.
+	wantsHands bool
+	// lastHand is the newest hand that the bot has tried to show the user in this channel without being asked.
+	lastHand handID
+}
+
+// A handID identifies one hand that a game sent to a player.
+type handID struct {
+	game   chat.ID
+	serial int
 }
 
 func newTokens() *tokens {
-	people, _ := lru.New[[2]chat.ID, *token](remembered / 2) // the size is a valid one
-	return &tokens{people: people}
+	return &tokens{latest: newCache[userInChannel, *token](maxTokens)}
 }
 
-// Remember keeps an interaction's token.
+// Remember keeps an interaction, so that later messages can be sent as its follow-ups. wantsHands is
+// true if the user asked to see their hand. Their later hands are then shown in the channel unasked.
 func (s *Sender) Remember(in *chat.Interaction, reply *discord.Reply, wantsHands bool) {
-	ts, key := s.tokens, [2]chat.ID{in.Venue.Channel, in.User.ID}
+	s.tokens.remember(userInChannel{user: in.User.ID, channel: in.Venue.Channel}, reply, wantsHands)
+}
+
+func (ts *tokens) remember(key userInChannel, reply *discord.Reply, wantsHands bool) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	t, ok := ts.people.Get(key)
+
+	t, ok := ts.latest.Get(key)
 	if !ok {
 		t = new(token)
-		ts.people.Add(key, t)
+		ts.latest.Add(key, t)
 	}
+
 	ts.count++
-	t.reply, t.order, t.wantsHands = reply, ts.count, t.wantsHands || wantsHands
+	t.reply = reply
+	t.order = ts.count
+	t.wantsHands = t.wantsHands || wantsHands
 }
 
-// living lists the tokens of a table's players that can still post, newest first.
-func (ts *tokens) living(t game.Public) (replies []*discord.Reply) {
-	var all []token
-	ts.mu.Lock()
-	for _, p := range t.Players {
-		if found, ok := ts.people.Peek([2]chat.ID{t.Venue.Channel, p.ID}); ok {
-			all = append(all, *found)
-		}
-	}
-	ts.mu.Unlock()
-	slices.SortFunc(all, func(a, b token) int { return b.order - a.order })
-	for _, t := range all {
-		if t.reply.MessagesLeft() > 0 {
-			replies = append(replies, t.reply)
+// usable lists the interactions of a table's players that can still send a message, newest first.
+func (ts *tokens) usable(t game.Public) []*discord.Reply {
+	// MessagesLeft may wait for a call to Discord, so it is asked of copies, after the lock is released.
+	copies := ts.ofPlayers(t)
+	slices.SortFunc(copies, func(a, b token) int { return b.order - a.order })
+
+	var replies []*discord.Reply
+	for _, candidate := range copies {
+		if candidate.reply.MessagesLeft() > 0 {
+			replies = append(replies, candidate.reply)
 		}
 	}
 	return replies
 }
 
-// forHand returns the token through which to show a hand unasked, once.
-func (ts *tokens) forHand(dm table.PendingDM, takesDMs bool) *discord.Reply {
+// ofPlayers returns a copy of each token that a table's players have in its channel.
+func (ts *tokens) ofPlayers(t game.Public) []token {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	hand := [2]chat.ID{dm.Table.ID, chat.ID(dm.Serial)}
-	t, ok := ts.people.Peek([2]chat.ID{dm.Table.Venue.Channel, dm.User})
-	if !ok || t.shown == hand || takesDMs && !t.wantsHands {
+
+	var copies []token
+	for _, player := range t.Players {
+		key := userInChannel{user: player.ID, channel: t.Venue.Channel}
+		if found, ok := ts.latest.Peek(key); ok {
+			copies = append(copies, *found)
+		}
+	}
+	return copies
+}
+
+// claimForHand returns the interaction through which to show a player a new hand in the channel,
+// or nil if the hand should not be shown there. A player who gets the hand by DM is shown it only
+// if they have asked for a hand in this channel before. Each hand can be claimed once, so that
+// retrying its DM does not show it again.
+func (ts *tokens) claimForHand(dm table.PendingDM, goesByDM bool) *discord.Reply {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+
+	t, ok := ts.latest.Peek(userInChannel{user: dm.User, channel: dm.Table.Venue.Channel})
+	if !ok {
 		return nil
 	}
-	t.shown = hand
+	if goesByDM && !t.wantsHands {
+		return nil
+	}
+
+	hand := handID{game: dm.Table.ID, serial: dm.Serial}
+	if t.lastHand == hand {
+		return nil
+	}
+	t.lastHand = hand
 	return t.reply
 }
