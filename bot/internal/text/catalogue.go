@@ -1,5 +1,5 @@
-// Package text turns keys into a language's words, and keeps users' text from
-// being read as anything else.
+// Package text produces the words that players read. It looks up messages in each language, and it escapes
+// what users have typed, so that Discord cannot read their text as markdown, a link or a mention.
 package text
 
 import (
@@ -11,113 +11,106 @@ import (
 	"strings"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/language"
 
 	"liarsbot/bot/internal/chat"
 )
 
-// Key names a message. Its first part is the catalogue's file.
+// Key names a message, such as "text.days". The part before the first dot names the file that holds the message.
 type Key string
 
-// Fields fill a message's template, with strings and numbers. Count also
-// chooses the plural form.
-type Fields map[string]any
-
-// Catalogue is every language's messages.
+// Catalogue holds every language's messages.
 type Catalogue struct {
-	bundle    *i18n.Bundle
-	log       *slog.Logger
-	languages []chat.Locale // the folders
+	log *slog.Logger
+	// languages lists the names of the folders that were read, in alphabetical order.
+	languages []chat.Locale
+	// localizers has an entry for each value that Language can return.
+	localizers map[chat.Locale]*i18n.Localizer
 }
 
-// Load reads the files named LANGUAGE/PART.toml.
+// Load reads the files named LANGUAGE/PART.toml in each folder. Faults that show only when a message is used,
+// such as a missing field, are reported to log at that time.
 func Load(log *slog.Logger, folders ...fs.FS) (*Catalogue, error) {
 	bundle := i18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
+
 	var languages []chat.Locale
 	for _, folder := range folders {
-		names, _ := fs.Glob(folder, "*/*.toml") // the pattern is a valid one
+		// Glob fails only if its pattern is malformed.
+		names, _ := fs.Glob(folder, "*/*.toml")
 		for _, name := range names {
-			content, err := fs.ReadFile(folder, name)
-			if err == nil {
-				_, err = bundle.ParseMessageFileBytes(content, path.Dir(name)+".toml")
-			}
-			if err != nil {
+			if err := addFile(bundle, folder, name); err != nil {
 				return nil, fmt.Errorf("catalogue %s: %w", name, err)
 			}
 			languages = append(languages, chat.Locale(path.Dir(name)))
 		}
 	}
-	return &Catalogue{bundle, log, slices.Compact(slices.Sorted(slices.Values(languages)))}, nil
+	slices.Sort(languages)
+
+	c := &Catalogue{
+		log:        log,
+		languages:  slices.Compact(languages),
+		localizers: map[chat.Locale]*i18n.Localizer{"": i18n.NewLocalizer(bundle)},
+	}
+	for _, name := range c.languages {
+		c.localizers[c.Language(name)] = i18n.NewLocalizer(bundle, string(name))
+	}
+	return c, nil
 }
 
-// Languages lists the catalogue's languages.
+// addFile adds the messages in one file to the bundle.
+func addFile(bundle *i18n.Bundle, folder fs.FS, name string) error {
+	content, err := fs.ReadFile(folder, name)
+	if err != nil {
+		return err
+	}
+	// go-i18n takes the language from the file's name, whereas our files have the language as their folder.
+	_, err = bundle.ParseMessageFileBytes(content, path.Dir(name)+".toml")
+	return err
+}
+
+// WithLog returns a catalogue that shares these messages, and reports their faults to another log.
+func (c *Catalogue) WithLog(log *slog.Logger) *Catalogue {
+	shared := *c
+	shared.log = log
+	return &shared
+}
+
+// Languages lists the catalogue's languages in alphabetical order. English is among them, as "en".
 func (c *Catalogue) Languages() []chat.Locale { return c.languages }
 
-// Language returns the one that serves a locale. English is the empty one.
+// Language returns the catalogue's language for one of Discord's locales: "es" for "es-ES", for example.
+// It returns "" for English, and for any locale that has no translation.
 func (c *Catalogue) Language(locale chat.Locale) chat.Locale {
-	base, _, _ := strings.Cut(string(locale), "-")
-	for _, l := range []chat.Locale{locale, chat.Locale(base)} {
-		if l != "en" && slices.Contains(c.languages, l) {
-			return c.languages[slices.Index(c.languages, l)]
+	withoutRegion, _, _ := strings.Cut(string(locale), "-")
+	for _, candidate := range []chat.Locale{locale, chat.Locale(withoutRegion)} {
+		i := slices.Index(c.languages, candidate)
+		if i >= 0 && candidate != "en" {
+			// Games keep the result, so they share the catalogue's string instead of each holding a copy.
+			return c.languages[i]
 		}
 	}
 	return ""
 }
 
-// Words returns a message in every locale that Discord has a name for.
+// In returns a printer for the locale's language, or for English if the locale has no translation.
+func (c *Catalogue) In(locale chat.Locale) Printer {
+	return Printer{localizer: c.localizers[c.Language(locale)], catalogue: c}
+}
+
+// Words returns a message in English, and in each of Discord's locales where the message differs from the English.
+// Discord takes the descriptions of commands in this form.
 func (c *Catalogue) Words(key Key) chat.Words {
-	w := chat.Words{English: c.In("").Say(key), Others: map[chat.Locale]string{}}
+	words := chat.Words{English: c.In("").Say(key), Others: map[chat.Locale]string{}}
 	for _, locale := range chat.Locales {
-		if words := c.In(locale).Say(key); words != w.English {
-			w.Others[locale] = words
+		if c.Language(locale) == "" {
+			continue
+		}
+		translation := c.In(locale).Say(key)
+		if translation != words.English {
+			words.Others[locale] = translation
 		}
 	}
-	return w
-}
-
-// Printer writes in one language.
-type Printer struct {
-	localizer *i18n.Localizer
-	catalogue *Catalogue
-}
-
-// In returns the printer for the nearest language that there is, or English.
-func (c *Catalogue) In(locale chat.Locale) Printer {
-	return Printer{i18n.NewLocalizer(c.bundle, string(c.Language(locale))), c}
-}
-
-var strict = &template.TextParser{Option: "missingkey=error"}
-
-// Say returns a message. A fault in the catalogue is logged, and stops no game.
-func (p Printer) Say(key Key, fields ...Fields) string {
-	cfg := &i18n.LocalizeConfig{MessageID: string(key), TemplateParser: strict}
-	if len(fields) > 0 {
-		cfg.TemplateData, cfg.PluralCount = fields[0], fields[0]["Count"]
-	}
-	message, err := p.localizer.Localize(cfg)
-	if message == "" { // otherwise it has fallen back on English, or on the usual plural
-		p.catalogue.log.Error("a catalogue is faulty", "key", key, "error", err)
-		return string(key)
-	}
-	return message
-}
-
-// Count returns a message whose only field is Count.
-func (p Printer) Count(key Key, n int) string { return p.Say(key, Fields{"Count": n}) }
-
-// Pick returns one of a message's lines, taking them in turn as n rises.
-func (p Printer) Pick(key Key, n uint64) string {
-	lines := strings.Split(p.Say(key), "\n")
-	return lines[n%uint64(len(lines))]
-}
-
-// InAnyLanguage lists a message's lines in all the languages, for reading what a player types.
-func (p Printer) InAnyLanguage(key Key) (lines []string) {
-	for _, l := range p.catalogue.languages {
-		lines = append(lines, strings.Split(p.catalogue.In(l).Say(key), "\n")...)
-	}
-	return lines
+	return words
 }

@@ -5,68 +5,67 @@ import (
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf16"
+
+	"golang.org/x/text/unicode/bidi"
 
 	"liarsbot/bot/internal/chat"
 )
 
-// Tidy makes users' text one line, without what would reorder the text around it.
+// markup lists the characters that can start or end markdown, a link, a mention or an emoji's name.
+const markup = "\\*_~`|<>#-+[]()@:./"
+
+// Unicode lays out whatever is between these two characters apart from the text around them.
+const (
+	startIsolate = "\u2068"
+	endIsolate   = "\u2069"
+)
+
+// Tidy puts a user's text on one line, with single spaces. It removes control characters, including those that
+// would change the direction of the surrounding text.
 func Tidy(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
-			return -1
-		}
+	text = strings.Map(dropControl, text)
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// dropControl is a mapping for strings.Map that removes control characters. It keeps tabs and line breaks,
+// because they separate words.
+func dropControl(r rune) rune {
+	if unicode.IsSpace(r) {
 		return r
-	}, text)), " ")
-}
-
-// Escape keeps users' text from being read as markdown, a link or a mention.
-func Escape(text string) string {
-	var b strings.Builder
-	for _, r := range Tidy(text) {
-		if strings.ContainsRune("\\*_~`|<>#-+[]()@:./", r) {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
 	}
-	return isolate(b.String())
+	if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		return -1
+	}
+	return r
 }
 
-// Mention is a user's name as Discord shows it, which pings them if the message allows.
+// Escape tidies a user's text, and keeps Discord from reading it as markdown, a link or a mention.
+func Escape(text string) string {
+	var escaped strings.Builder
+	for _, r := range Tidy(text) {
+		if strings.ContainsRune(markup, r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return isolate(escaped.String())
+}
+
+// isolate keeps right-to-left text, such as an Arabic name, from reordering the sentence around it.
+func isolate(text string) string {
+	if strings.ContainsFunc(text, isRightToLeft) {
+		return startIsolate + text + endIsolate
+	}
+	return text
+}
+
+func isRightToLeft(r rune) bool {
+	properties, _ := bidi.LookupRune(r)
+	return properties.Class() == bidi.R || properties.Class() == bidi.AL
+}
+
+// Mention returns the markup that Discord shows as a user's name. It pings the user if the message allows pings.
 func Mention(id chat.ID) string { return "<@" + id.String() + ">" }
 
-// When is a time that Discord shows to each reader as "in 5 minutes".
+// When returns the markup that Discord shows as a relative time, such as "in 5 minutes".
 func When(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
-
-// Fit packs lines into as few messages as hold them, each with room to spare.
-func Fit(lines []string, spare int) []string {
-	var pages []string
-	used := 0
-	for _, line := range wrap(lines, chat.MaxContent-spare) {
-		n := length(line) + 1
-		if used += n; pages == nil || used > chat.MaxContent-spare {
-			pages, used = append(pages, line), n
-		} else {
-			pages[len(pages)-1] += "\n" + line
-		}
-	}
-	return pages
-}
-
-// wrap breaks any line that is too long at a space, such as a list of twenty long names.
-func wrap(lines []string, most int) (wrapped []string) {
-	for _, line := range lines {
-		for length(line) >= most {
-			cut := strings.LastIndexByte(line[:most], ' ') // no character takes fewer bytes than it counts for
-			if cut <= 0 {
-				break
-			}
-			wrapped, line = append(wrapped, line[:cut]), line[cut+1:]
-		}
-		wrapped = append(wrapped, line)
-	}
-	return wrapped
-}
-
-// length counts in the stricter of the ways that Discord might.
-func length(s string) int { return len(utf16.Encode([]rune(s))) }

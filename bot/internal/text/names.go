@@ -5,28 +5,35 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/bidi"
-
 	"liarsbot/bot/internal/chat"
 )
 
-// Person is someone to be named.
+// Person is a user who is to be named in a message.
 type Person struct {
-	ID           chat.ID
-	Name, Handle string
+	ID chat.ID
+	// Name is the display name, which the user chooses freely and which other users may share.
+	Name string
+	// Handle is the username, which is unique on Discord.
+	Handle string
 }
 
-// fillers are letters and symbols that show as nothing.
-const fillers = "\u115f\u1160\u2800\u3164\uffa0"
+// invisibleLetters lists characters that Unicode classes as letters or symbols, but that show as empty space:
+// the Hangul fillers and the blank Braille pattern.
+const invisibleLetters = "\u115f\u1160\u2800\u3164\uffa0"
 
-// IsBlank reports whether text shows as nothing.
+// IsBlank reports whether text has no visible character.
 func IsBlank(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool {
-		return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) && !strings.ContainsRune(fillers, r)
-	})
+	return !strings.ContainsFunc(text, isVisible)
 }
 
-// Label is a person's name, or their username if the name shows as nothing.
+func isVisible(r rune) bool {
+	if strings.ContainsRune(invisibleLetters, r) {
+		return false
+	}
+	return unicode.In(r, unicode.Letter, unicode.Number, unicode.Punct, unicode.Symbol)
+}
+
+// Label returns the person's display name, or their username if the display name is blank. It is not escaped.
 func (p Person) Label() string {
 	if IsBlank(p.Name) {
 		return p.Handle
@@ -34,25 +41,24 @@ func (p Person) Label() string {
 	return p.Name
 }
 
-// Among names a person so that nobody takes them for one of the others.
+// Among returns the person's name, escaped for a message. If one of the others has the same name, Among adds the
+// username, so that readers can tell the two apart. It falls back on a mention when the names are not enough.
+// The list of others may include the person.
 func (p Person) Among(others []Person) string {
-	twin := slices.ContainsFunc(others, func(o Person) bool { return o.ID != p.ID && strings.EqualFold(o.Label(), p.Label()) })
-	switch {
-	case p.Label() == "", twin && p.Handle == "":
+	label := p.Label()
+	if label == "" {
 		return Mention(p.ID)
-	case twin && p.Label() != p.Handle:
+	}
+
+	shared := slices.ContainsFunc(others, func(other Person) bool {
+		return other.ID != p.ID && strings.EqualFold(other.Label(), label)
+	})
+	switch {
+	case !shared, label == p.Handle:
+		return Escape(label)
+	case p.Handle == "":
+		return Mention(p.ID)
+	default:
 		return Escape(p.Name) + " (" + Escape(p.Handle) + ")"
 	}
-	return Escape(p.Label())
-}
-
-// isolate keeps text that runs right to left from reordering the sentence around it.
-func isolate(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool {
-		properties, _ := bidi.LookupRune(r)
-		return properties.Class() == bidi.R || properties.Class() == bidi.AL
-	}) {
-		return "\u2068" + text + "\u2069"
-	}
-	return text
 }

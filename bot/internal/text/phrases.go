@@ -7,40 +7,46 @@ import (
 	"liarsbot/rules/cards"
 )
 
-// And writes "a, b and c".
+// And writes a list as "a, b and c".
 func (p Printer) And(items []string) string { return p.list("text.and", items) }
 
-// Or writes "a, b or c".
+// Or writes a list as "a, b or c".
 func (p Printer) Or(items []string) string { return p.list("text.or", items) }
 
+// list separates the items with commas, and joins on the last item with the message that key names.
 func (p Printer) list(key Key, items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return p.Say(key, Fields{"Rest": strings.Join(items[:last], ", "), "Last": items[last]})
+	if len(items) < 2 {
+		return strings.Join(items, "")
 	}
-	return strings.Join(items, "")
+	last := len(items) - 1
+	return p.Say(key, Fields{"Rest": strings.Join(items[:last], ", "), "Last": items[last]})
 }
 
-// Span writes a length of time in its largest fitting unit.
+// Span writes a length of time in the largest unit that fits, rounded down: 90 minutes is "1 hour".
 func (p Printer) Span(d time.Duration) string {
+	const day = 24 * time.Hour
 	switch {
-	case d >= 24*time.Hour:
-		return p.Count("text.days", int(d/(24*time.Hour)))
+	case d >= day:
+		return p.Count("text.days", int(d/day))
 	case d >= time.Hour:
 		return p.Count("text.hours", int(d/time.Hour))
 	case d >= time.Minute:
 		return p.Count("text.minutes", int(d/time.Minute))
+	default:
+		return p.Say("text.moment")
 	}
-	return p.Say("text.moment")
 }
 
-// Cards writes "1 card" or "2 cards".
+// Cards writes a number of cards, such as "1 card" or "2 cards".
 func (p Printer) Cards(n int) string { return p.Count("text.cards", n) }
 
-// Spell names cards in words: "ten of spades, ace of hearts".
+// Spell names cards in words, such as "ten of spades, ace of hearts".
 func (p Printer) Spell(pile ...cards.Card) string {
 	names := make([]string, len(pile))
-	for i, c := range pile {
-		names[i] = p.Say("text.card", Fields{"Rank": p.Say("text.rank." + Key(c.Rank().String())), "Suit": p.Say("text.suit." + Key(c.Suit().String()))})
+	for i, card := range pile {
+		rank := p.Say("text.rank." + Key(card.Rank().String()))
+		suit := p.Say("text.suit." + Key(card.Suit().String()))
+		names[i] = p.Say("text.card", Fields{"Rank": rank, "Suit": suit})
 	}
 	return strings.Join(names, ", ")
 }
