@@ -49,7 +49,7 @@ type Bot struct {
 	Client *discord.Client
 	// Tasks runs the bot's background work, which includes the handling of every interaction.
 	Tasks *tasks.Group
-	// Catalogue holds every language's messages. It is nil until Run has loaded it.
+	// Catalogue holds every language's messages. If it is nil, Run loads it from World.Locales.
 	Catalogue *text.Catalogue
 	// Descriptions describes each game in World.Games, in the same order.
 	Descriptions []*game.Description
@@ -126,11 +126,13 @@ func (b *Bot) Groups() []command.Group {
 func (b *Bot) Run(ctx context.Context) error {
 	defer b.Client.Close()
 
-	catalogue, err := text.Load(b.Log, b.Locales...)
-	if err != nil {
-		return err
+	if b.Catalogue == nil {
+		catalogue, err := text.Load(b.Log, b.Locales...)
+		if err != nil {
+			return err
+		}
+		b.Catalogue = catalogue
 	}
-	b.Catalogue = catalogue
 
 	if err := b.checkFolder(); err != nil {
 		return err

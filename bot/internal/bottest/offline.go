@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"slices"
 	"strconv"
-	"sync"
 	"testing"
 	"time"
 
@@ -16,13 +15,12 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
-	"liarsbot/bot/internal/text"
 	"liarsbot/bot/testdata/highcard"
 	"liarsbot/internal/proof"
 	"liarsbot/storage"
 )
 
-// The ids of the server and the channel in which an Offline bot's interactions happen by default.
+// These are the ids of the server and the channel in which an Offline bot's interactions happen by default.
 const (
 	OfflineGuild   = 1 << 60
 	OfflineChannel = OfflineGuild + 1
@@ -51,16 +49,6 @@ func OfflineWorld(store *storage.Store) app.World {
 	return world
 }
 
-// Catalogue returns the messages of every game in OfflineWorld. A faulty message makes it panic.
-var Catalogue = sync.OnceValues(func() (*text.Catalogue, error) {
-	return text.Load(slog.New(slog.NewTextHandler(panicWriter{}, nil)), OfflineWorld(nil).Locales...)
-})
-
-// panicWriter panics with any line that is written to it.
-type panicWriter struct{}
-
-func (panicWriter) Write(line []byte) (int, error) { panic(string(line)) }
-
 // failWriter fails a test with any line that is written to it.
 type failWriter struct{ t testing.TB }
 
@@ -69,7 +57,7 @@ func (w failWriter) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// NewOffline loads the games that world.Store holds.
+// NewOffline returns a bot that has loaded the games in world.Store.
 func NewOffline(t testing.TB, world app.World) *Offline {
 	catalogue, err := Catalogue()
 	if err != nil {
@@ -84,7 +72,7 @@ func NewOffline(t testing.TB, world app.World) *Offline {
 	return o
 }
 
-// Reload drops all that is in memory, and reads the disk again.
+// Reload acts like a clean restart: the bot drops the games that are in memory, and reads them from the disk again.
 func (o *Offline) Reload() {
 	if o.Tables != nil {
 		o.Tables.Close()

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	diff "github.com/google/go-cmp/cmp"
+	gocmp "github.com/google/go-cmp/cmp"
 
 	"liarsbot/bot/internal/fakediscord"
 )
@@ -20,66 +20,117 @@ import (
 var update = flag.Bool("update", false, "rewrite the transcripts; read the difference before committing")
 
 var (
-	MentionPattern   = regexp.MustCompile(`<([@#])(\d+)>`)
-	TimePattern      = regexp.MustCompile(`<t:(\d+):R>`)
+	// countdownPattern matches the line of small print that says when a turn's time runs out.
 	countdownPattern = regexp.MustCompile(`\n-# .*<t:\d+:R>.*`)
-	linkPattern      = regexp.MustCompile(`\(<https://discord.com/[^>]+>\)`)
+	// linkPattern matches the target of a link to a Discord message.
+	linkPattern = regexp.MustCompile(`\(<https://discord.com/[^>]+>\)`)
 )
 
-// Transcribe records an action and the messages that are new or reworded since the last.
-func (h *Harness) Transcribe(action string) string {
-	seen, _ := h.Discord.Seen(nil)
-	seen = slices.DeleteFunc(seen, func(m Message) bool {
-		return h.shown[m.ID] == m.Content || countdownPattern.ReplaceAllString(h.shown[m.ID], "") == m.Content
-	})
-	// DMs go out together, so their order is ours to choose.
-	slices.SortStableFunc(seen, func(a, b Message) int {
-		rank := func(m Message) string { return map[bool]string{true: m.Only}[m.DM] }
-		return cmp.Compare(rank(a), rank(b))
-	})
-	// So do the hands that are shown in place.
-	for from, to := 0, 0; from < len(seen); from = max(to, from+1) {
-		to = from + slices.IndexFunc(append(slices.Clip(seen[from:]), Message{}), func(m Message) bool { return !m.Ephemeral })
-		slices.SortStableFunc(seen[from:to], func(a, b Message) int { return cmp.Compare(a.Only, b.Only) })
-	}
-	var b strings.Builder
-	for _, m := range seen {
-		where := "#" + h.Names[m.Channel]
-		if m.DM {
-			where = "DM to " + h.Names[m.Only]
-		} else if m.Only != "" {
-			where = "only " + h.Names[m.Only]
-		}
-		if h.shown[m.ID] != "" {
-			where += ", edited"
-		}
-		for i, id := range m.Pings {
-			where += []string{", pings ", " "}[min(i, 1)] + cmp.Or(h.Names[id], id)
-		}
-		h.shown[m.ID] = m.Content
-		fmt.Fprintf(&b, "  %s\n    %s\n", where, strings.Join(h.describe(m), "\n    "))
-	}
-	fmt.Fprintf(&h.Transcript, "%s\n%s\n", action, &b)
-	return b.String()
+// shownContent is a message's content as the transcript last showed it.
+type shownContent struct {
+	whole string
+	// withoutCountdown is what the bot leaves of the message when the turn ends. That edit follows every move,
+	// so the transcript leaves it out.
+	withoutCountdown string
 }
 
-func (h *Harness) describe(m Message) []string {
-	text := MentionPattern.ReplaceAllStringFunc(m.Content, func(s string) string { return s[1:2] + h.Names[s[2:len(s)-1]] })
-	text = TimePattern.ReplaceAllStringFunc(text, func(s string) string {
-		unix, _ := strconv.ParseInt(s[3:len(s)-3], 10, 64)
-		return "in " + time.Unix(unix, 0).Sub(h.World.Now()).String()
-	})
-	lines := strings.Split(linkPattern.ReplaceAllString(text, "(link)"), "\n")
-	for _, f := range m.Files {
-		lines = append(lines, fmt.Sprintf("(%s: %s)", f.Name, f.Alt))
+// Transcribe adds an action to the transcript, followed by the messages that are new or reworded since the
+// previous action. It returns those messages as the transcript shows them.
+func (h *Harness) Transcribe(action string) string {
+	messages := h.takeNewMessages()
+	h.record(action, messages)
+	return messages
+}
+
+func (h *Harness) record(action, messages string) {
+	fmt.Fprintf(&h.Transcript, "%s\n%s\n", action, messages)
+}
+
+// takeNewMessages writes out the messages that the transcript has not yet shown, and marks them as shown.
+func (h *Harness) takeNewMessages() string {
+	seen, _ := h.Discord.Seen(nil)
+	fresh := slices.DeleteFunc(seen, h.isShown)
+	sortPrivateMessages(fresh)
+
+	var text strings.Builder
+	for _, m := range fresh {
+		fmt.Fprintf(&text, "  %s\n    %s\n", h.heading(m), strings.Join(h.body(m), "\n    "))
+		h.markShown(m)
 	}
-	var controls []string
-	for _, c := range m.Controls() {
-		if c.Type == fakediscord.Menu {
-			c.Label = c.Placeholder + " ▾"
+	return text.String()
+}
+
+func (h *Harness) isShown(m Message) bool {
+	shown := h.shown[m.ID]
+	return m.Content == shown.whole || m.Content == shown.withoutCountdown
+}
+
+func (h *Harness) markShown(m Message) {
+	h.shown[m.ID] = shownContent{whole: m.Content, withoutCountdown: countdownPattern.ReplaceAllString(m.Content, "")}
+}
+
+// sortPrivateMessages gives a fixed order to messages that the bot sends concurrently, so that every run has the
+// same transcript. DMs go last, by recipient. Each run of ephemeral messages stays in place, sorted by recipient.
+func sortPrivateMessages(messages []Message) {
+	dmRecipient := func(m Message) string {
+		if m.DM {
+			return m.Only
 		}
-		if !c.Disabled {
-			controls = append(controls, "["+c.Label+"]")
+		return ""
+	}
+	slices.SortStableFunc(messages, func(a, b Message) int { return cmp.Compare(dmRecipient(a), dmRecipient(b)) })
+
+	start := 0
+	for start < len(messages) {
+		end := start
+		for end < len(messages) && messages[end].Ephemeral {
+			end++
+		}
+		slices.SortStableFunc(messages[start:end], func(a, b Message) int { return cmp.Compare(a.Only, b.Only) })
+		start = end + 1
+	}
+}
+
+// heading says who sees a message and whom it pings, as in "#games, pings Ana" or "only Ben, edited".
+func (h *Harness) heading(m Message) string {
+	var heading string
+	switch {
+	case m.DM:
+		heading = "DM to " + h.Names[m.Only]
+	case m.Only != "":
+		heading = "only " + h.Names[m.Only]
+	default:
+		heading = "#" + h.Names[m.Channel]
+	}
+
+	if h.shown[m.ID].whole != "" {
+		heading += ", edited"
+	}
+	if len(m.Pings) > 0 {
+		heading += ", pings"
+	}
+	for _, id := range m.Pings {
+		heading += " " + cmp.Or(h.Names[id], id)
+	}
+	return heading
+}
+
+// body returns a message's lines as a user would see them: the text, each picture's description, and the controls.
+func (h *Harness) body(m Message) []string {
+	lines := strings.Split(h.render(m.Content), "\n")
+	for _, file := range m.Files {
+		lines = append(lines, fmt.Sprintf("(%s: %s)", file.Name, file.Alt))
+	}
+
+	var controls []string
+	for _, control := range m.Controls() {
+		switch {
+		case control.Disabled:
+			continue
+		case control.Type == fakediscord.Menu:
+			controls = append(controls, "["+control.Placeholder+" ▾]")
+		default:
+			controls = append(controls, "["+control.Label+"]")
 		}
 	}
 	if controls != nil {
@@ -88,22 +139,44 @@ func (h *Harness) describe(m Message) []string {
 	return lines
 }
 
-// Golden compares the transcript with the one in testdata.
+// render replaces the markup for mentions, countdowns and links with something readable.
+func (h *Harness) render(content string) string {
+	content = MentionPattern.ReplaceAllStringFunc(content, func(mention string) string {
+		parts := MentionPattern.FindStringSubmatch(mention)
+		sign, id := parts[1], parts[2]
+		return sign + h.Names[id]
+	})
+	content = TimePattern.ReplaceAllStringFunc(content, func(countdown string) string {
+		unix, _ := strconv.ParseInt(TimePattern.FindStringSubmatch(countdown)[1], 10, 64)
+		return "in " + time.Unix(unix, 0).Sub(h.World.Now()).String()
+	})
+	return linkPattern.ReplaceAllString(content, "(link)")
+}
+
+// Golden compares the transcript so far with the file NAME.txt in bot/testdata/transcripts.
 func (h *Harness) Golden(name string) {
 	h.T.Helper()
 	WantGolden(h.T, name, h.Transcript.String())
 }
 
+// WantGolden compares a text with the file NAME.txt in bot/testdata/transcripts. With the -update flag, it
+// rewrites the file first.
 func WantGolden(t testing.TB, name, got string) {
 	t.Helper()
-	file, got := Testdata("transcripts/"+name+".txt"), strings.TrimSuffix(got, "\n")
+	file := Testdata("transcripts/" + name + ".txt")
+	got = strings.TrimSuffix(got, "\n")
 	if *update {
 		if err := os.WriteFile(file, []byte(got), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
+
 	want, err := os.ReadFile(file)
-	if d := diff.Diff(string(want), got); err != nil || d != "" {
-		t.Errorf("%s differs (-want +got): %v\n%s", file, err, d)
+	if err != nil {
+		t.Error(err)
+		return
+	}
+	if diff := gocmp.Diff(string(want), got); diff != "" {
+		t.Errorf("%s differs (-want +got):\n%s", file, diff)
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"os"
 	"testing"
 
-	"liarsbot/bot/internal/leaktest"
+	"liarsbot/bot/internal/bottest"
 )
 
 func TestMain(m *testing.M) {
-	code := leaktest.Run(m)
+	code := bottest.RunTests(m)
 	_ = os.RemoveAll(binaryDir)
 	os.Exit(code)
 }

@@ -4,21 +4,31 @@ package leaktest
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 )
 
-// Run runs the tests and returns their exit code. It waits longer than goleak
-// alone would, since discordgo takes a second to wind down.
+// patience is how long goroutines get to finish after the last test. A discordgo session takes a second to
+// close, which is longer than goleak waits by itself.
+const patience = 5 * time.Second
+
+// Run runs the tests and returns their exit code. If they pass but a goroutine is still running afterwards,
+// Run prints the goroutine's stack and returns 1.
 func Run(m *testing.M) int {
-	code := m.Run()
-	err := goleak.Find()
-	for try := 0; err != nil && try < 10; try++ {
-		err = goleak.Find()
+	if code := m.Run(); code != 0 {
+		return code
 	}
-	if code == 0 && err != nil {
-		fmt.Println(err)
-		code = 1
+
+	deadline := time.Now().Add(patience)
+	for {
+		leak := goleak.Find()
+		if leak == nil {
+			return 0
+		}
+		if time.Now().After(deadline) {
+			fmt.Println(leak)
+			return 1
+		}
 	}
-	return code
 }
