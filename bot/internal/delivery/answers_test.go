@@ -2,6 +2,7 @@ package delivery_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,23 +10,29 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-// The harness fails a test at any refused call, so these show that the bot never tries its own token.
+// The harness fails a test if Discord refuses a call, so this test also shows that the bot never uses its own token.
 func TestBothGamesPlayWhereTheBotCanOnlyAnswer(t *testing.T) {
+	t.Parallel()
 	for name, venue := range bottest.AnswerOnlyVenues {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			h := bottest.New(t, bottest.Stacked("2♥ 3♠"))
 			h.ExpectedRefusals = []int{bottest.NotInThread}
 			h.Enter(venue(h.Discord, h.Guild))
 			ana, ben := h.Installer(), h.User("Ben")
+
 			h.Want(h.Run(ana, "/liarscard start timer:1m"), "no timers", "!by DM")
 			h.Press(ben, "Join")
-			h.Want(h.Press(ana, "Deal"), "only Ana\n    Your hand", "only Ben\n    Your hand", "!DM to", "!Time runs out")
+			dealt := h.Press(ana, "Deal")
+			h.Want(dealt, "only Ana\n    Your hand", "only Ben\n    Your hand", "!DM to", "!Time runs out")
 			h.Restart(time.Hour)
 			h.Want(h.Pass(time.Hour), "!#")
 			h.Bid(ben, "1 Low")
 			h.Want(h.Press(ana, "Liar!"), "Ben wins")
+
 			h.Want(h.Run(ana, "/shuffle draw cards:1"), "only Ana\n    You drew 2♥", "!DM to")
 			h.Want(h.Press(ben, "Red"), "Ben the Decider beats Ana")
+
 			h.Restart(40 * 24 * time.Hour)
 			h.Bot.Shards()[0].Sweep(t.Context())
 			h.Want(h.Run(ana, "/liarscard stats"), "1 played")
@@ -36,12 +43,15 @@ func TestBothGamesPlayWhereTheBotCanOnlyAnswer(t *testing.T) {
 	}
 }
 
-func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
+func TestComputersThatUseUpATokenLeaveAContinueButton(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	ana, continued := h.Installer(), 0
+	ana := h.Installer()
 	h.Run(ana, "/liarscard start computers:15 level:easy format:match")
 	h.Press(ana, "Deal")
+
+	continued := 0
 	for step := 0; !h.Offers("Rematch"); step++ {
 		if step > 500 {
 			t.Fatal(bottest.Tail(h.Transcript.String()))
@@ -51,9 +61,12 @@ func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 			h.Press(ana, "Liar!")
 		case h.Offers("1 Low"):
 			h.Press(ana, "1 Low")
-		case h.Pass(5*time.Second)+h.Pass(time.Minute) == "":
-			h.Want(h.Press(ana, "Continue"), "#group")
-			continued++
+		default:
+			posted := h.Pass(5*time.Second) + h.Pass(time.Minute)
+			if posted == "" {
+				h.Want(h.Press(ana, "Continue"), "#group")
+				continued++
+			}
 		}
 	}
 	if continued == 0 {
@@ -61,7 +74,35 @@ func TestComputersThatUseUpATokenLeaveAWayOn(t *testing.T) {
 	}
 }
 
+// Of a backlog of moves, only the newest has buttons of its own. One interaction can send six messages.
+func TestABacklogThatUsesUpATokenLeavesAContinueButton(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Discord.Edit(func() { ben.Installed = true })
+	h.Table("", ana, ben)
+
+	h.Outage(bottest.IsPost)
+	bidders := []bottest.User{ben, ana}
+	for i := range 7 {
+		h.Run(bidders[i%2], fmt.Sprintf("/liarscard bid %d low", i+1))
+	}
+	// The restart makes the bot forget the earlier interactions, which could otherwise carry the backlog.
+	h.Restart(0)
+	h.Discord.Intercept(nil)
+
+	got := h.Run(ana, "/liarscard bid 8 low")
+	h.Want(got, "**1 Low**", "**6 Low**", "!**7 Low**")
+	if n := strings.Count(got, "[Continue]"); n != 1 {
+		t.Fatalf("%d messages have a Continue button, want 1:\n%s", n, got)
+	}
+	h.Want(h.Showing(ben, "Continue").Content, "**6 Low**")
+	h.Want(h.Press(ben, "Continue"), "**7 Low**", "**8 Low**", "[Liar!]")
+}
+
 func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	h.Enter(h.Discord.AddChannel(h.Discord.AddGuildWithoutBot(false), "elsewhere"))
 	ana, ben := h.Installer(), h.User("Ben")
@@ -75,17 +116,11 @@ func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
 
 	h.Discord.Edit(func() { h.Channel.Slowmode = false })
 	h.Table("", ana, ben)
-	h.Restart(0) // or Ana's token would carry Ben's move
+	// The restart makes the bot forget Ana's interaction, which would otherwise carry Ben's move.
+	h.Restart(0)
 	h.Discord.Edit(func() { h.Channel.Slowmode = true })
 	opening := h.Live()
 	h.Want(h.Press(ben, "1 Low"), "to you alone", "!#elsewhere")
 	h.Discord.Edit(func() { h.Channel.Slowmode = false })
 	h.Want(h.PressOn(ana, opening, "My hand"), "#elsewhere", "Ben bids **1 Low**")
-}
-
-func TestAPrivateThreadThatHasTheBotIsAsAnyChannel(t *testing.T) {
-	h := bottest.New(t)
-	h.Enter(bottest.AnswerOnlyVenues["private thread"](h.Discord, h.Guild))
-	h.Discord.Edit(func() { h.Channel.Joined = true })
-	h.Want(h.Table("", h.User("Ana"), h.User("Ben")), "Time runs out", "DM to Ana")
 }

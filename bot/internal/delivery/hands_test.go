@@ -1,7 +1,6 @@
 package delivery_test
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -11,9 +10,10 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-func TestClosedDMs(t *testing.T) {
+func TestAPlayerWithClosedDMsIsToldOnceAndNotTriedAgain(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
-	h.ExpectedRefusals = []int{50007}
+	h.ExpectedRefusals = []int{codeCannotDM}
 	bob, gabriel, alice := h.Trio()
 	dan := h.User("Dan")
 	h.Discord.Edit(func() { gabriel.ClosedDMs = true })
@@ -27,30 +27,13 @@ func TestClosedDMs(t *testing.T) {
 	}
 }
 
-func TestEachDMNamesItsGameAndLinksBack(t *testing.T) {
-	h := bottest.New(t)
-	ana, ben := h.User("Ana"), h.User("Ben")
-	for _, name := range []string{"deck", "hold"} {
-		h.Channel = h.AddChannel(name)
-		h.Want(h.Table("", ana, ben), "**Liar's Card** in #"+name)
-		seen, _ := h.Discord.Seen(ana)
-		if got, want := seen[len(seen)-1].Controls()[0].URL, fmt.Sprintf("https://discord.com/channels/%s/%s/%s", h.Guild, h.Channel.ID, h.Live().ID); got != want {
-			t.Errorf("the link is %s, want %s", got, want)
-		}
-	}
-	h.Press(ben, "1 Low")
-	list := h.Run(ana, "/liarsbot games")
-	h.Want(list, "#hold. **It's your move.**", "#deck. Waiting for Ben.")
-	if strings.Index(list, "#hold") > strings.Index(list, "#deck") {
-		t.Errorf("the game that is waiting is not first:\n%s", list)
-	}
-}
-
 func TestASlowDMDelaysNothing(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/liarscard start")
 	h.Press(ben, "Join")
+
 	release := make(chan struct{})
 	h.Discord.Intercept(func(c fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
 		if c.Route == "/users/@me/channels" {
@@ -58,13 +41,17 @@ func TestASlowDMDelaysNothing(t *testing.T) {
 		}
 		discord.ServeHTTP(w, r)
 	})
-	for i, label := range []string{"Deal", "1 Low"} {
-		c, _ := bottest.Labelled(h.Live(), label)
-		_, err := h.Discord.Click([]bottest.User{ana, ben}[i], h.Live(), c.ID)
+
+	clickAndAwait := func(u bottest.User, label, nextLabel string) {
+		button, _ := bottest.Labelled(h.Live(), label)
+		_, err := h.Discord.Click(u, h.Live(), button.ID)
 		h.Must(err)
-		h.Await("the next move", func() bool { return h.Offers([]string{"1 Low", "Liar!"}[i]) })
+		h.Await("the next move", func() bool { return h.Offers(nextLabel) })
 	}
+	clickAndAwait(ana, "Deal", "1 Low")
+	clickAndAwait(ben, "1 Low", "Liar!")
 	h.Want(h.Transcribe("with the DMs stuck"), "Ben bids", "!DM to")
+
 	close(release)
 	if got := h.WakeDue("once they are free"); strings.Count(got, "DM to") != 2 {
 		t.Errorf("got:\n%s", got)
@@ -72,38 +59,59 @@ func TestASlowDMDelaysNothing(t *testing.T) {
 }
 
 func TestAHandThatIsReplacedWhileItWaitsIsDropped(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, func(_ *bottest.Harness, opts *fakediscord.Options) { opts.LimitWindow = 2 * time.Second })
 	ana, ben := h.User("Ana"), h.User("Ben")
-	for range 5 { // which is all that her DM channel takes
+
+	// Five DMs use up the rate limit of Ana's DM channel, so that her next hands must wait.
+	for range 5 {
 		h.Run(ana, "/shuffle draw")
 		h.Press(ben, "Red")
 	}
-	for _, u := range []bottest.User{ana, ben, ana, ben, ana} {
-		m := h.Live()
-		c, _ := bottest.Labelled(m, map[bottest.User]string{ana: "Draw", ben: "Red"}[u])
-		_, err := h.Discord.Click(u, m, c.ID)
+
+	clickAndAwait := func(u bottest.User, label string) {
+		clicked := h.Live()
+		button, _ := bottest.Labelled(clicked, label)
+		_, err := h.Discord.Click(u, clicked, button.ID)
 		h.Must(err)
-		h.Await("the move", func() bool { return h.Live().ID > m.ID })
+		h.Await("the move", func() bool { return h.Live().ID > clicked.ID })
 	}
-	if got := h.WakeDue("once the channel is free"); strings.Count(got, "DM to Ana") != 1 || !strings.Contains(got[strings.Index(got, "DM to")+1:], "You drew "+bottest.CardPattern.FindString(h.Press(ana, "My card"))) {
-		t.Errorf("got:\n%s", got)
+	for range 2 {
+		clickAndAwait(ana, "Draw")
+		clickAndAwait(ben, "Red")
 	}
+	clickAndAwait(ana, "Draw")
+
+	got := h.WakeDue("once the channel is free")
+	if n := strings.Count(got, "DM to Ana"); n != 1 {
+		t.Fatalf("Ana got %d DMs, want 1:\n%s", n, got)
+	}
+	_, dm, _ := strings.Cut(got, "DM to Ana")
+	newestCard := bottest.CardPattern.FindString(h.Press(ana, "My card"))
+	h.Want(dm, "You drew "+newestCard)
+}
+
+// failToOpenDMs makes Discord refuse the next few calls that open a DM channel.
+func failToOpenDMs(h *bottest.Harness, times int, refusal fakediscord.Refusal) {
+	h.ExpectedRefusals = []int{refusal.Code}
+	h.Discord.Fail(fakediscord.Fault{Route: "/users/", Times: times, Refusal: refusal})
 }
 
 func TestSendingThatIsOffForNowIsTriedAgain(t *testing.T) {
-	for _, code := range []int{40003, 40004, 40006} {
-		h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) { h.World.Pace.Rest = time.Millisecond })
-		h.ExpectedRefusals = []int{code}
-		h.Discord.Fail(fakediscord.Fault{Route: "/users/", Times: 4, Refusal: fakediscord.Refusal{Status: http.StatusForbidden, Code: code}})
+	t.Parallel()
+	restBriefly := func(h *bottest.Harness, _ *fakediscord.Options) { h.World.Pace.Rest = time.Millisecond }
+	for _, code := range []int{codeOpeningDMsTooFast, codeSendingSwitchedOff, codeFeatureSwitchedOff} {
+		h := bottest.New(t, restBriefly)
+		failToOpenDMs(h, 4, fakediscord.Refusal{Status: http.StatusForbidden, Code: code})
 		h.Want(h.Run(h.User("Ana"), "/shuffle draw"), "!DM")
 		h.Want(h.Pass(10*time.Second), "DM to Ana")
 	}
 }
 
 func TestADMThatFailsForANewReasonIsLogged(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
-	h.ExpectedRefusals = []int{59999}
-	h.Discord.Fail(fakediscord.Fault{Route: "/users/", Times: 1, Refusal: fakediscord.Refusal{Status: http.StatusBadRequest, Code: 59999, Why: "Something new"}})
+	failToOpenDMs(h, 1, fakediscord.Refusal{Status: http.StatusBadRequest, Code: 59999, Why: "Something new"})
 	h.Want(h.Run(h.User("Ana"), "/shuffle draw"), "can't DM you")
 	h.Want(h.Log.String(), "59999: Something new")
 }

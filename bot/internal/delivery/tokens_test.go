@@ -8,11 +8,14 @@ import (
 )
 
 func TestAComputerTakesAMomentAndCostsNoGlobalCall(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	ana := h.User("Ana")
 	h.Want(h.Table("computers:1", ana), "is thinking", "! bids")
+
 	h.Discord.TakeCalls()
-	if h.Want(h.Pass(time.Second), "Polly 🤖 bids", "in 5m0s"); h.GlobalCalls() != 0 {
-		t.Error("its bid was a global call")
+	h.Want(h.Pass(time.Second), "Polly 🤖 bids", "in 5m0s")
+	if h.GlobalCalls() != 0 {
+		t.Error("the computer's bid was a global call")
 	}
 }

@@ -11,6 +11,7 @@ import (
 )
 
 func TestNicknamesStayText(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("**@everyone"), h.User("[a](https://a.example)")
 	h.Table("stake:2 currency:<@"+ana.ID+"> `rum`", ana, ben)
@@ -18,10 +19,18 @@ func TestNicknamesStayText(t *testing.T) {
 	for _, command := range []string{"stats", "leaderboard", "debts"} {
 		h.Run(ana, "/liarscard "+command)
 	}
+
 	seen, _ := h.Discord.Seen(nil)
 	all := ""
 	for _, m := range seen {
-		if all += m.Content + "\n"; len(m.Pings) > 1 || slices.Contains(m.Pings, "everyone") || len(m.Pings) == 1 && !strings.Contains(m.Content, "cards on the table") {
+		all += m.Content + "\n"
+
+		// The only rightful ping is of the one player who must open the bidding.
+		allowedPings := 0
+		if strings.Contains(m.Content, "cards on the table") {
+			allowedPings = 1
+		}
+		if len(m.Pings) > allowedPings || slices.Contains(m.Pings, "everyone") {
 			t.Errorf("%q pings %v", m.Content, m.Pings)
 		}
 	}
@@ -29,6 +38,7 @@ func TestNicknamesStayText(t *testing.T) {
 }
 
 func TestTwentyLongNamesFit(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	var crowd []bottest.User
 	for i := range 20 {
@@ -39,12 +49,14 @@ func TestTwentyLongNamesFit(t *testing.T) {
 		h.Press(u, "Join")
 	}
 	h.Want(h.Press(h.User("Late"), "Join"), "seats 20 at most")
+
 	h.Press(crowd[0], "Deal")
 	h.Want(h.Run(crowd[1], "/liarscard bid 120 low"), "120 cards")
 	if reveal := h.Press(crowd[2], "Liar!"); strings.Count(reveal, "\n    > ") != 20 {
 		t.Errorf("the reveal is:\n%s", reveal)
 	}
 	h.Run(crowd[0], "/liarscard table")
+
 	var ending string
 	for _, u := range crowd[1:] {
 		ending = h.Run(u, "/liarscard leave")
@@ -56,18 +68,24 @@ func TestTwentyLongNamesFit(t *testing.T) {
 }
 
 func TestALongRunOfComputersIsOneMessage(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard start computers:19 level:hard pick:true deck:spanish")
 	h.Press(ana, "Deal")
 	h.Step("", map[string]bool{}, ana)
 	got := h.Step("9", nil, ana)
-	if bids := strings.Count(got, " bids "); bids < 2 || !strings.Contains(strings.Split(got, "  #games")[1], "Polly 🤖 bids") || strings.Count(got, "“") != 1 {
+
+	bids := strings.Count(got, " bids ")
+	remarks := strings.Count(got, "“")
+	firstMessage := strings.Split(got, "  #games")[1]
+	if bids < 2 || remarks != 1 || !strings.Contains(firstMessage, "Polly 🤖 bids") {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func TestATableKeepsItsOpenersLanguageAndRepliesFollowEachPlayers(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben, cleo := h.Speaker("Ana", "pt-BR"), h.Speaker("Ben", "es-419"), h.Speaker("Cleo", "ja")
 	h.Run(ana, "/liarscard start")

@@ -1,0 +1,38 @@
+package delivery_test
+
+import (
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
+)
+
+// startRitualInGroupDM starts a game whose first nudge for Ana is due in an hour, where the bot can only answer.
+func startRitualInGroupDM(h *bottest.Harness) (ana bottest.User) {
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+	ana = h.Installer()
+	h.Run(ana, "/shuffle draw")
+	h.Run(ana, "/shuffle ritual 13:00")
+	return ana
+}
+
+func TestANudgeGoesByDMWhereTheBotCanOnlyAnswer(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	startRitualInGroupDM(h)
+	h.Want(h.Pass(time.Hour), "DM to Ana", "today's card")
+}
+
+func TestANudgeIsDroppedForAPlayerWhoHasTurnedDMsOff(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := startRitualInGroupDM(h)
+
+	h.Run(ana, "/liarsbot dms false")
+	h.Want(h.Pass(time.Hour), "!DM to", "!today's card")
+
+	// The dropped nudge does not come late, and the next day's nudge comes as usual.
+	h.Want(h.Run(ana, "/liarsbot dms true"), "!today's card")
+	h.Want(h.Pass(24*time.Hour), "DM to Ana", "today's card")
+}
