@@ -20,14 +20,14 @@ func Admin(languages []chat.Locale) command.Group {
 		{Command: "ban", Run: ban, Options: player},
 		{Command: "unban", Run: unban, Options: player},
 		{Command: "erase", Run: confirmErase, Options: player},
-		{Action: eraseOther, Run: erase},
-		{Command: "games", Action: turnGames, Run: listServerGames},
-		{Action: askStop, Run: confirmStop},
-		{Action: stopGame, Run: stop},
+		{Action: actionErase, Run: erase},
+		{Command: "games", Action: actionGamesPage, Run: listServerGames},
+		{Action: actionAskStop, Run: confirmStop},
+		{Action: actionStopGame, Run: stop},
 		{Command: "season", Run: confirmSeason},
-		{Action: endSeason, Run: turnSeason},
-		{Action: shareChampions, Shares: true, Run: postChampions},
-		{Action: cancel, Run: inPlace("liarsadmin.unchanged")},
+		{Action: actionEndSeason, Run: handleEndSeason},
+		{Action: actionShareChampions, Shares: true, Run: postChampions},
+		{Action: actionCancel, Run: replaceMessageWith("liarsadmin.unchanged")},
 	}}
 }
 

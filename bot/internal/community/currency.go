@@ -12,17 +12,17 @@ import (
 	"liarsbot/storage"
 )
 
-const maxCurrency = 40 // characters
+const maxCurrencyLength = 40 // characters
 
 // CurrencyOption names what play debts are in.
-var CurrencyOption = chat.Option{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrency}
+var CurrencyOption = chat.Option{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrencyLength}
 
 // Currency reads that option, which may have been left out. The default is known in any language.
 func Currency(r *command.Request) (string, error) {
 	typed := text.Tidy(r.In.Options[CurrencyOption.Name].Text)
 	switch {
-	case utf8.RuneCountInString(typed) > maxCurrency:
-		return "", game.Refuse("community.long_currency", text.Fields{"Most": maxCurrency})
+	case utf8.RuneCountInString(typed) > maxCurrencyLength:
+		return "", game.Refuse("community.long_currency", text.Fields{"Most": maxCurrencyLength})
 	case typed != "" && text.IsBlank(typed):
 		return "", game.Refuse("community.blank_currency")
 	case slices.ContainsFunc(r.Page.InAnyLanguage("text.default_currency"), func(name string) bool { return strings.EqualFold(name, typed) }):

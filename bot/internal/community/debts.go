@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	turnDebts game.Action = "debts"
+	actionDebtsPage game.Action = "debts"
 
 	debtsPerPage = 5 // as many as fit with the longest names
 )
 
 // The routes to the debts, for a game that has stakes.
 var (
-	Debts   = command.Route{Command: "debts", DescriptionKey: "community.command.debts", Action: turnDebts, AllowsBanned: true, Run: debts}
+	Debts   = command.Route{Command: "debts", DescriptionKey: "community.command.debts", Action: actionDebtsPage, AllowsBanned: true, Run: debts}
 	Forgive = command.Route{Command: "forgive", DescriptionKey: "community.command.forgive", Run: forgive, Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}}
 )
 
@@ -49,7 +49,7 @@ func ledger(r *command.Request, tallies *storage.Standings) error {
 	for _, d := range shown {
 		p.Line("community.debts.line", text.Fields{"Debtor": people.name(d.From), "Creditor": people.name(d.To), "Amount": p.Amount(d.Amount, d.Currency)})
 	}
-	return r.Paged(turnDebts, pages)
+	return r.Paged(actionDebtsPage, pages)
 }
 
 func forgive(r *command.Request) error {

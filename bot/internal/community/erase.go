@@ -9,12 +9,12 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-const eraseOther game.Action = "erase" // the player is the argument
+const actionErase game.Action = "erase" // the player is the argument
 
 func confirmForget(r *command.Request) error {
 	p := r.Page
 	p.Line("liarsbot.forget.confirm")
-	p.Row(p.Button("liarsbot.forget.yes", chat.Danger, eraseOwn, ""), p.Button("liarsbot.forget.no", chat.Secondary, cancel, ""))
+	p.Row(p.Button("liarsbot.forget.yes", chat.Danger, actionForget, ""), p.Button("liarsbot.forget.no", chat.Secondary, actionCancel, ""))
 	return nil
 }
 
@@ -31,7 +31,7 @@ func forget(r *command.Request) (err error) {
 func confirmErase(r *command.Request) error {
 	p, who := r.Page, r.In.Options["player"].User
 	p.Line("liarsadmin.erase.confirm", text.Fields{"Player": text.Mention(who.ID), "Username": text.Escape(who.Handle)})
-	p.Row(p.Button("liarsadmin.button.erase", chat.Danger, eraseOther, who.ID.String()), p.Button("liarsadmin.button.cancel", chat.Secondary, cancel, ""))
+	p.Row(p.Button("liarsadmin.button.erase", chat.Danger, actionErase, who.ID.String()), p.Button("liarsadmin.button.cancel", chat.Secondary, actionCancel, ""))
 	return nil
 }
 

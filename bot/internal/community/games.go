@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	turnGames game.Action = "games"
-	askStop   game.Action = "ask_stop" // the argument is the page, and the menu's value the game
-	stopGame  game.Action = "stop"     // the argument is both
+	actionGamesPage game.Action = "games"
+	actionAskStop   game.Action = "ask_stop" // the argument is the page, and the menu's value the game
+	actionStopGame  game.Action = "stop"     // the argument is both
 )
 
 var errGameGone = game.Refuse("liarsadmin.games.gone")
@@ -48,11 +48,11 @@ func listOwnGames(r *command.Request) error {
 		lines = append(lines, gameLine(p, r.Player.ID, state))
 	}
 	if lines == nil {
-		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": r.Page.Or(ofEachGame(r, "start"))})
+		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": r.Page.Or(messageOfEachGame(r, "start"))})
 	} else {
 		r.Page.Line("liarsbot.games.title")
 	}
-	return r.List(turnGames, lines)
+	return r.List(actionGamesPage, lines)
 }
 
 func describe(r *command.Request, t *table.Table) (line, label string) {
@@ -65,7 +65,7 @@ func listServerGames(r *command.Request) error {
 	p, all := r.Page, r.Tables.InScope(r.Venue.Scope)
 	if all == nil {
 		p.Line("liarsadmin.games.none")
-		return r.Paged(turnGames, 1)
+		return r.Paged(actionGamesPage, 1)
 	}
 	p.Add(p.Count("liarsadmin.games.title", len(all)))
 	lines, choices := make([]string, len(all)), make([]chat.Choice, len(all))
@@ -80,8 +80,8 @@ func listServerGames(r *command.Request) error {
 	}
 	p.Add(pages[page])
 	choices = choices[first:][:strings.Count(pages[page], "\n")+1]
-	p.Message.Rows = []chat.Row{{Menu: &chat.Menu{ID: p.Control(askStop, strconv.Itoa(page)), Placeholder: p.Say("liarsadmin.button.choose"), Choices: choices, Picks: 1}}}
-	return r.Paged(turnGames, len(pages))
+	p.Message.Rows = []chat.Row{{Menu: &chat.Menu{ID: p.Control(actionAskStop, strconv.Itoa(page)), Placeholder: p.Say("liarsadmin.button.choose"), Choices: choices, Picks: 1}}}
+	return r.Paged(actionGamesPage, len(pages))
 }
 
 func findGame(r *command.Request, id string) (*table.Table, error) {
@@ -108,7 +108,7 @@ func confirmStop(r *command.Request) error {
 	p := r.Page
 	line, _ := describe(r, t)
 	p.Line("liarsadmin.games.confirm", text.Fields{"Game": line})
-	p.Row(p.Button("liarsadmin.button.stop", chat.Danger, stopGame, r.Arg+" "+lastingID(t)), p.Button("liarsadmin.button.cancel", chat.Secondary, turnGames, r.Arg))
+	p.Row(p.Button("liarsadmin.button.stop", chat.Danger, actionStopGame, r.Arg+" "+lastingID(t)), p.Button("liarsadmin.button.cancel", chat.Secondary, actionGamesPage, r.Arg))
 	r.Mode = command.InPlace
 	return nil
 }

@@ -11,26 +11,26 @@ import (
 )
 
 const (
-	eraseOwn   game.Action = "forget"
-	turnDMsOff game.Action = "dms"
-	cancel     game.Action = "cancel"
+	actionForget game.Action = "forget"
+	actionDMsOff game.Action = "dms"
+	actionCancel game.Action = "cancel"
 )
 
 // Commands are those that belong to no one game.
 func Commands(contact, privacyURL string) command.Group {
 	return command.Group{Description: &game.Description{Kind: game.General}, Routes: []command.Route{
 		{Command: "help", AllowsBanned: true, Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
-		{Command: "games", Action: turnGames, AllowsBanned: true, Run: listOwnGames},
-		{Command: "dms", Action: turnDMsOff, AllowsBanned: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
+		{Command: "games", Action: actionGamesPage, AllowsBanned: true, Run: listOwnGames},
+		{Command: "dms", Action: actionDMsOff, AllowsBanned: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
 		{Command: "forget", Action: game.AskForget, AllowsBanned: true, Run: confirmForget},
 		command.Continue,
-		{Action: eraseOwn, AllowsBanned: true, Run: forget},
-		{Action: cancel, AllowsBanned: true, Run: inPlace("liarsbot.forget.kept")},
+		{Action: actionForget, AllowsBanned: true, Run: forget},
+		{Action: actionCancel, AllowsBanned: true, Run: replaceMessageWith("liarsbot.forget.kept")},
 	}}
 }
 
 // inPlace answers a button by replacing its message with that one.
-func inPlace(key text.Key) command.Handler {
+func replaceMessageWith(key text.Key) command.Handler {
 	return func(r *command.Request) error {
 		r.Page.Line(key)
 		r.Mode = command.InPlace
@@ -39,7 +39,7 @@ func inPlace(key text.Key) command.Handler {
 }
 
 // ofEachGame lists one of the messages that every game's catalogue has.
-func ofEachGame(r *command.Request, key text.Key) (words []string) {
+func messageOfEachGame(r *command.Request, key text.Key) (words []string) {
 	for _, rules := range r.Games {
 		words = append(words, r.Page.Say(text.Key(rules.Kind)+"."+key))
 	}
@@ -47,7 +47,7 @@ func ofEachGame(r *command.Request, key text.Key) (words []string) {
 }
 
 func help(r *command.Request, contact, privacyURL string) error {
-	r.Page.Add(strings.Join(append(ofEachGame(r, "help"), r.Page.Say("liarsbot.help")), "\n\n"))
+	r.Page.Add(strings.Join(append(messageOfEachGame(r, "help"), r.Page.Say("liarsbot.help")), "\n\n"))
 	if contact != "" {
 		r.Page.Line("liarsbot.contact", text.Fields{"Contact": text.Escape(text.Tidy(contact))})
 	}
@@ -67,7 +67,7 @@ func setDMs(r *command.Request) error {
 		r.Page.Line("liarsbot.dms.on")
 		return nil
 	}
-	buttons := ofEachGame(r, "button.hand")
+	buttons := messageOfEachGame(r, "button.hand")
 	for i := range buttons {
 		buttons[i] = "**" + buttons[i] + "**"
 	}
@@ -77,5 +77,5 @@ func setDMs(r *command.Request) error {
 
 // NoDMsButton turns the presser's DMs off.
 func NoDMsButton(p *game.Page) chat.Button {
-	return p.GeneralButton("liarsbot.dms.button", turnDMsOff)
+	return p.GeneralButton("liarsbot.dms.button", actionDMsOff)
 }

@@ -14,8 +14,8 @@ import (
 
 // The season is the argument of both.
 const (
-	endSeason      game.Action = "end_season"
-	shareChampions game.Action = "share_champions"
+	actionEndSeason      game.Action = "end_season"
+	actionShareChampions game.Action = "share_champions"
 )
 
 const podiumPlaces, podiumPeople = 3, 5
@@ -37,12 +37,12 @@ func confirmSeason(r *command.Request) error {
 		return offerChampions(r, season-1)
 	}
 	p.Line("liarsadmin.season.confirm", text.Fields{"Season": season})
-	p.Row(p.Button("liarsadmin.button.end_season", chat.Danger, endSeason, strconv.Itoa(season)), p.Button("liarsadmin.button.cancel", chat.Secondary, cancel, ""))
+	p.Row(p.Button("liarsadmin.button.end_season", chat.Danger, actionEndSeason, strconv.Itoa(season)), p.Button("liarsadmin.button.cancel", chat.Secondary, actionCancel, ""))
 	return nil
 }
 
 // turnSeason's button names its season, so that no second press can end the next.
-func turnSeason(r *command.Request) error {
+func handleEndSeason(r *command.Request) error {
 	season, _ := strconv.Atoi(r.Arg)
 	ended, err := r.Tables.EndSeason(r.Venue.Scope, season)
 	if r.Mode = command.InPlace; !ended && err == nil {
@@ -62,7 +62,7 @@ func turnSeason(r *command.Request) error {
 func offerChampions(r *command.Request, season int) error {
 	isOver, err := showChampions(r, r.Page, season)
 	if isOver {
-		r.Page.Row(r.Page.Button("table.button.share", chat.Secondary, shareChampions, strconv.Itoa(season)))
+		r.Page.Row(r.Page.Button("table.button.share", chat.Secondary, actionShareChampions, strconv.Itoa(season)))
 	}
 	return err
 }
@@ -83,7 +83,7 @@ func showChampions(r *command.Request, p *game.Page, season int) (isOver bool, e
 		}
 		p.Line("community.season.over", text.Fields{"Season": season})
 		for _, rules := range r.Games {
-			if places := podium(query{Request: r, season: then, current: now}, p, rules.Kind); len(places) > 0 {
+			if places := podium(standingsRequest{Request: r, season: then, current: now}, p, rules.Kind); len(places) > 0 {
 				p.Line("community.season.podium", text.Fields{"Game": p.Say(text.Key(rules.Kind) + ".title"), "Places": p.Podium(places)})
 			}
 		}
@@ -93,7 +93,7 @@ func showChampions(r *command.Request, p *game.Page, season int) (isOver bool, e
 }
 
 // podium lists the names in the first places. Past a handful, equals are only counted.
-func podium(q query, p *game.Page, kind game.Kind) map[int][]string {
+func podium(q standingsRequest, p *game.Page, kind game.Kind) map[int][]string {
 	ranking, places := q.season.Ranking(kind), map[int][]string{}
 	if end := slices.IndexFunc(ranking, func(t *storage.Tally) bool { return q.season.Place(t) > podiumPlaces }); end >= 0 {
 		ranking = ranking[:end]

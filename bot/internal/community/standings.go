@@ -16,28 +16,28 @@ import (
 
 // The argument of a control on the standings is the page, the season and the player, as far as it needs them.
 const (
-	shareStats       game.Action = "share_stats"
-	shareLeaderboard game.Action = "share_leaderboard"
+	actionShareStats       game.Action = "share_stats"
+	actionShareLeaderboard game.Action = "share_leaderboard"
 )
 
 var seasonOption = chat.Option{Name: "season", Type: chat.Integer, Min: 1}
 
 // The routes to a game's standings.
 var (
-	Stats            = command.Route{Command: "stats", DescriptionKey: "community.command.stats", AllowsBanned: true, Run: inSeason(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}, seasonOption}}
-	Leaderboard      = command.Route{Command: "leaderboard", DescriptionKey: "community.command.leaderboard", Action: game.Standings, AllowsBanned: true, Run: inSeason(leaderboard), Options: []chat.Option{seasonOption}}
-	ShareStats       = command.Route{Action: shareStats, Shares: true, Run: shared(inSeason(stats))}
-	ShareLeaderboard = command.Route{Action: shareLeaderboard, Shares: true, Run: shared(inSeason(leaderboard))}
+	Stats            = command.Route{Command: "stats", DescriptionKey: "community.command.stats", AllowsBanned: true, Run: withStandings(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}, seasonOption}}
+	Leaderboard      = command.Route{Command: "leaderboard", DescriptionKey: "community.command.leaderboard", Action: game.Standings, AllowsBanned: true, Run: withStandings(leaderboard), Options: []chat.Option{seasonOption}}
+	ShareStats       = command.Route{Action: actionShareStats, Shares: true, Run: shared(withStandings(stats))}
+	ShareLeaderboard = command.Route{Action: actionShareLeaderboard, Shares: true, Run: shared(withStandings(leaderboard))}
 )
 
 // A query is a request about one season's standings.
-type query struct {
+type standingsRequest struct {
 	*command.Request
 	season, current *storage.Standings
 	who             chat.ID
 }
 
-func inSeason(show func(query) error) command.Handler {
+func withStandings(show func(standingsRequest) error) command.Handler {
 	return func(r *command.Request) (err error) {
 		season, who := r.In.Options["season"].Integer, cmp.Or(r.In.Options["player"].User.ID, r.Player.ID)
 		_, _ = fmt.Sscan(r.PageMemo(), &season, &who) // what is not there stays as it is
@@ -45,7 +45,7 @@ func inSeason(show func(query) error) command.Handler {
 			if then == nil {
 				err = game.Refuse("community.season.not_begun", text.Fields{"Season": now.Season()})
 			} else {
-				err = show(query{r, then, now, who})
+				err = show(standingsRequest{r, then, now, who})
 			}
 		})
 		return errors.Join(unreadable, err)
@@ -62,20 +62,20 @@ func shared(show command.Handler) command.Handler {
 }
 
 // players is how many the season ranked, counting any ahead of the last who have since been erased.
-func (q query) players() int {
+func (q standingsRequest) players() int {
 	ranking := q.season.Ranking(q.Kind)
 	return max(len(ranking), q.season.Place(ranking[len(ranking)-1]))
 }
 
-func (q query) isShared() bool { return q.Mode == command.Publicly }
+func (q standingsRequest) isShared() bool { return q.Mode == command.Publicly }
 
 // offerShare adds the button, after any that turn the page.
-func (q query) offerShare(action game.Action, page int) {
+func (q standingsRequest) offerShare(action game.Action, page int) {
 	q.Page.AddButton(q.Page.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.season.Season(), q.who)))
 }
 
 // showTitle names the season in a server that has had more than one.
-func (q query) showTitle(title, fact string) {
+func (q standingsRequest) showTitle(title, fact string) {
 	if q.current.Season() == 1 {
 		q.Page.ShowTitle(title, fact)
 	} else {
@@ -83,14 +83,14 @@ func (q query) showTitle(title, fact string) {
 	}
 }
 
-func record(p *game.Page, r storage.Record) string {
+func describeRecord(p *game.Page, r storage.Record) string {
 	if r.Draws > 0 {
 		return p.Say("community.record_with_draws", text.Fields{"Wins": r.Wins, "Losses": r.Losses, "Draws": r.Draws})
 	}
 	return p.Say("community.record", text.Fields{"Wins": r.Wins, "Losses": r.Losses})
 }
 
-func rating(t *storage.Tally) string { return fmt.Sprintf("%.0f", math.Round(t.Rating)) }
+func describeRating(t *storage.Tally) string { return fmt.Sprintf("%.0f", math.Round(t.Rating)) }
 
 // A roster names the people on one page of the standings, each told apart from the rest.
 type roster []text.Person

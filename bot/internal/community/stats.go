@@ -13,7 +13,7 @@ import (
 
 const rivalsShown = 3
 
-func stats(q query) error {
+func stats(q standingsRequest) error {
 	p, t, career := q.Page, q.season.Find(q.Kind, q.who), q.current.Career(q.Kind, q.who)
 	rivals := rivalsOf(t, q.Player.ID)
 	people := newRoster(q.Request, q.current, q.Kind, append(rivals, q.who)...)
@@ -28,16 +28,16 @@ func stats(q query) error {
 		showTally(q, t)
 	}
 	for _, rival := range rivals {
-		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record(p, t.Versus[rival])})
+		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": describeRecord(p, t.Versus[rival])})
 	}
 	if q.current.Season() > 1 {
-		p.Line("community.stats.all_time", text.Fields{"Played": career.Played, "Record": record(p, career.Record)})
+		p.Line("community.stats.all_time", text.Fields{"Played": career.Played, "Record": describeRecord(p, career.Record)})
 	}
 	if titles := career.Titles; titles != nil {
 		p.Line("community.stats.titles", text.Fields{"Count": len(titles), "Season": slices.Max(titles)})
 	}
 	if !q.isShared() {
-		q.offerShare(shareStats, 0)
+		q.offerShare(actionShareStats, 0)
 	}
 	return nil
 }
@@ -56,10 +56,10 @@ func rivalsOf(t *storage.Tally, asker chat.ID) []chat.ID {
 	return rivals[:min(len(rivals), rivalsShown)]
 }
 
-func showTally(q query, t *storage.Tally) {
+func showTally(q standingsRequest, t *storage.Tally) {
 	p := q.Page
-	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": record(p, t.Record)})
-	p.Line("community.stats.rating", text.Fields{"Rating": rating(t), "Place": q.season.Place(t), "Players": q.players()})
+	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": describeRecord(p, t.Record)})
+	p.Line("community.stats.rating", text.Fields{"Rating": describeRating(t), "Place": q.season.Place(t), "Players": q.players()})
 	if t.Streak > 1 {
 		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
 	} else if t.Streak < -1 {
@@ -73,6 +73,6 @@ func showTally(q query, t *storage.Tally) {
 		p.Line("community.stats.share", text.Fields{"Name": p.SayForGame("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
 	}
 	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
-		p.Line("community.stats.role", text.Fields{"Role": p.SayForGame("role." + text.Key(role)), "Record": record(p, t.Roles[role])})
+		p.Line("community.stats.role", text.Fields{"Role": p.SayForGame("role." + text.Key(role)), "Record": describeRecord(p, t.Roles[role])})
 	}
 }
