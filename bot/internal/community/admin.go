@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -12,30 +11,47 @@ import (
 	"liarsbot/bot/internal/table"
 )
 
-// Admin is the commands of those who run a server. It may be set to any of the languages.
+// requiredPlayerOption names the member whom a command acts on.
+var requiredPlayerOption = chat.Option{Name: "player", Type: chat.Member, Required: true}
+
+// Admin returns /liarsadmin, the command for a server's managers. The managers can set the server's language to any of
+// the given languages.
 func Admin(languages []chat.Locale) command.Group {
-	player := []chat.Option{{Name: "player", Type: chat.Member, Required: true}}
-	return command.Group{Description: &game.Description{Kind: "liarsadmin"}, ForManagers: true, Routes: []command.Route{
-		settingsRoute(languages),
-		{Command: "ban", Run: ban, Options: player},
-		{Command: "unban", Run: unban, Options: player},
-		{Command: "erase", Run: confirmErase, Options: player},
-		{Action: actionErase, Run: erase},
-		{Command: "games", Action: actionGamesPage, Run: listServerGames},
-		{Action: actionAskStop, Run: confirmStop},
-		{Action: actionStopGame, Run: stop},
-		{Command: "season", Run: confirmSeason},
-		{Action: actionEndSeason, Run: handleEndSeason},
-		{Action: actionShareChampions, Shares: true, Run: postChampions},
-		{Action: actionCancel, Run: replaceMessageWith("liarsadmin.unchanged")},
-	}}
+	return command.Group{
+		Description: &game.Description{Kind: "liarsadmin"},
+		ForManagers: true,
+		// Discord is given the subcommands in this order.
+		Routes: []command.Route{
+			settingsRoute(languages),
+			{Command: "ban", Run: handleBan, Options: []chat.Option{requiredPlayerOption}},
+			{Command: "unban", Run: handleUnban, Options: []chat.Option{requiredPlayerOption}},
+
+			{Command: "erase", Run: askToConfirmErase, Options: []chat.Option{requiredPlayerOption}},
+			{Action: actionErase, Run: handleErase},
+
+			{Command: "games", Action: actionGamesPage, Run: listServerGames},
+			{Action: actionAskStop, Run: askToConfirmStop},
+			{Action: actionStopGame, Run: handleStopGame},
+
+			{Command: "season", Run: askToConfirmEndSeason},
+			{Action: actionEndSeason, Run: handleEndSeason},
+			{Action: actionShareChampions, Shares: true, Run: handleShareChampions},
+
+			{Action: actionCancel, Run: replaceMessageWith("liarsadmin.unchanged")},
+		},
+	}
 }
 
-// logChange records who changed what, even if an error cut the change short. It takes ids, never names.
+// logChange records which manager changed what. The error is the change's own: a change that failed is not logged, but
+// a change that was partly done is logged as unfinished. The details must identify people by id, and never by name.
 func logChange(r *command.Request, what string, err error, details ...slog.Attr) {
-	if err != nil && !errors.Is(err, table.ErrPartlyDone) {
+	changedNothing := err != nil && !errors.Is(err, table.ErrPartlyDone)
+	if changedNothing {
 		return
 	}
-	who := []slog.Attr{slog.Any("guild", r.Venue.Scope), slog.Any("by", r.Player.ID)}
-	r.Log.LogAttrs(context.Background(), slog.LevelInfo, what, slices.Concat(who, details, []slog.Attr{slog.Bool("finished", err == nil)})...)
+
+	attrs := []slog.Attr{slog.Any("guild", r.Venue.Scope), slog.Any("by", r.Player.ID)}
+	attrs = append(attrs, details...)
+	attrs = append(attrs, slog.Bool("finished", err == nil))
+	r.Log.LogAttrs(context.Background(), slog.LevelInfo, what, attrs...)
 }

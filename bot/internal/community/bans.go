@@ -9,47 +9,64 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
-const bansShown = 20
+const maxBansShown = 20
 
-func ban(r *command.Request) (err error) {
-	who := r.In.Options["player"].User
-	if who.ID == r.Player.ID {
+// handleBan takes a player out of the server's open games, and keeps the player out of new games.
+func handleBan(r *command.Request) error {
+	user := r.In.Options["player"].User.ID
+	if user == r.Player.ID {
 		return game.Refuse("liarsadmin.ban.oneself")
 	}
-	r.Changes, err = r.Tables.Ban(r.Request, who.ID)
-	logChange(r, "player banned", err, slog.Any("player", who.ID), slog.Int("games", len(r.Changes)))
-	r.Page.Line("liarsadmin.ban.done", text.Fields{"Player": text.Mention(who.ID)})
-	if len(r.Changes) > 0 {
-		r.Page.Add(r.Page.Count("liarsadmin.ban.games", len(r.Changes)))
-	}
-	return err
-}
 
-func unban(r *command.Request) error {
-	who := r.In.Options["player"].User.ID
-	settings, err := r.Tables.Settings(r.Venue.Scope)
-	switch {
-	case err != nil:
+	// Games may have changed even if the ban then failed, and those changes must still be announced.
+	changes, err := r.Tables.Ban(r.Request, user)
+	r.Changes = changes
+	logChange(r, "player banned", err, slog.Any("player", user), slog.Int("games", len(changes)))
+	if err != nil {
 		return err
-	case !settings.Bans(who):
-		return game.Refuse("liarsadmin.ban.not_banned", text.Fields{"Player": text.Mention(who)})
 	}
-	err = r.Tables.Unban(r.Venue.Scope, who)
-	logChange(r, "player unbanned", err, slog.Any("player", who))
-	r.Page.Line("liarsadmin.ban.lifted", text.Fields{"Player": text.Mention(who)})
-	return err
+
+	r.Page.Line("liarsadmin.ban.done", text.Fields{"Player": text.Mention(user)})
+	if len(changes) > 0 {
+		r.Page.Add(r.Page.Count("liarsadmin.ban.games", len(changes)))
+	}
+	return nil
 }
 
-// showBans mentions the newest, since no name is kept of them.
-func showBans(p *game.Page, banned []chat.ID) {
+func handleUnban(r *command.Request) error {
+	user := r.In.Options["player"].User.ID
+	settings, err := r.Tables.Settings(r.Venue.Scope)
+	if err != nil {
+		return err
+	}
+	if !settings.Bans(user) {
+		return game.Refuse("liarsadmin.ban.not_banned", text.Fields{"Player": text.Mention(user)})
+	}
+
+	err = r.Tables.Unban(r.Venue.Scope, user)
+	logChange(r, "player unbanned", err, slog.Any("player", user))
+	if err != nil {
+		return err
+	}
+
+	r.Page.Line("liarsadmin.ban.lifted", text.Fields{"Player": text.Mention(user)})
+	return nil
+}
+
+// showBans lists the most recently banned users, and counts the rest. The users are shown as mentions, because a ban
+// stores an id and no name.
+func showBans(p *game.Page, oldestFirst []chat.ID) {
+	if len(oldestFirst) == 0 {
+		return
+	}
+	notShown := max(0, len(oldestFirst)-maxBansShown)
+
 	var names []string
-	for _, user := range banned[max(0, len(banned)-bansShown):] {
+	for _, user := range oldestFirst[notShown:] {
 		names = append(names, text.Mention(user))
 	}
-	if len(banned) > bansShown {
-		names = append(names, p.Count("table.others", len(banned)-bansShown))
+	if notShown > 0 {
+		names = append(names, p.Count("table.others", notShown))
 	}
-	if names != nil {
-		p.Line("liarsadmin.ban.list", text.Fields{"Players": p.And(names)})
-	}
+	p.Line("liarsadmin.ban.list", text.Fields{"Players": p.And(names)})
 }

@@ -1,7 +1,6 @@
 package community
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,25 +11,32 @@ import (
 	"liarsbot/storage"
 )
 
-const maxCurrencyLength = 40 // characters
+// maxCurrencyLength is the most characters that a currency's name may have.
+const maxCurrencyLength = 40
 
-// CurrencyOption names what play debts are in.
+// CurrencyOption is the command option that names what play debts are counted in, such as "beers".
 var CurrencyOption = chat.Option{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrencyLength}
 
-// Currency reads that option, which may have been left out. The default is known in any language.
+// Currency returns the value of a request's CurrencyOption, or "" if the option was left out. The default currency's
+// name in any of the bot's languages is returned as game.DefaultCurrency.
 func Currency(r *command.Request) (string, error) {
 	typed := text.Tidy(r.In.Options[CurrencyOption.Name].Text)
-	switch {
-	case utf8.RuneCountInString(typed) > maxCurrencyLength:
+	if utf8.RuneCountInString(typed) > maxCurrencyLength {
 		return "", game.Refuse("community.long_currency", text.Fields{"Most": maxCurrencyLength})
-	case typed != "" && text.IsBlank(typed):
+	}
+	if typed != "" && text.IsBlank(typed) {
 		return "", game.Refuse("community.blank_currency")
-	case slices.ContainsFunc(r.Page.InAnyLanguage("text.default_currency"), func(name string) bool { return strings.EqualFold(name, typed) }):
-		return game.DefaultCurrency, nil
+	}
+
+	for _, defaultName := range r.Page.InAnyLanguage("text.default_currency") {
+		if strings.EqualFold(typed, defaultName) {
+			return game.DefaultCurrency, nil
+		}
 	}
 	return typed, nil
 }
 
+// currencyName translates the default currency into the page's language. Any other currency stays as it was typed.
 func currencyName(p *game.Page, currency string) string {
 	if currency == game.DefaultCurrency {
 		return p.Say("text.default_currency")
@@ -38,23 +44,46 @@ func currencyName(p *game.Page, currency string) string {
 	return currency
 }
 
-// SuggestCurrencies offers those that are owed here, so that debts in them can be netted.
-func SuggestCurrencies(r *command.Request) []chat.Choice { return suggest(r) }
-
-// suggestServerCurrencies also offers the way back to the default.
-func suggestServerCurrencies(r *command.Request) []chat.Choice {
-	return suggest(r, game.DefaultCurrency)
+// SuggestCurrencies completes CurrencyOption with the currencies that are already owed in the server. Debts cancel
+// each other out only if their currencies have the same name.
+func SuggestCurrencies(r *command.Request) []chat.Choice {
+	return matchingCurrencies(r, currenciesOwed(r))
 }
 
-func suggest(r *command.Request, first ...string) (offers []chat.Choice) {
-	var owed []string
-	_ = r.Store.View(r.Venue.Scope, func(s *storage.Standings) { owed = s.Currencies() }) // damage is reported when a game starts
-	typed := r.Choice(CurrencyOption.Name, "")
-	for _, c := range append(first, slices.DeleteFunc(owed, func(c string) bool { return slices.Contains(first, c) })...) {
-		label := currencyName(r.Page, c)
-		if lower := strings.ToLower(label); strings.Contains(lower, typed) || strings.HasPrefix(typed, lower) {
-			offers = append(offers, chat.Choice{Label: label, Value: c})
+// suggestServerCurrencies is like SuggestCurrencies, but offers the default currency first, so that a manager can go
+// back to the default.
+func suggestServerCurrencies(r *command.Request) []chat.Choice {
+	currencies := []string{game.DefaultCurrency}
+	for _, owed := range currenciesOwed(r) {
+		if owed != game.DefaultCurrency {
+			currencies = append(currencies, owed)
 		}
 	}
-	return offers
+	return matchingCurrencies(r, currencies)
+}
+
+func currenciesOwed(r *command.Request) []string {
+	var owed []string
+
+	// A list of suggestions cannot show an error. A damaged file is reported when a game is started.
+	_ = r.Store.View(r.Venue.Scope, func(standings *storage.Standings) {
+		owed = standings.Currencies()
+	})
+	return owed
+}
+
+// matchingCurrencies returns a choice for each currency that matches what the player has typed so far. The currency
+// "beer" matches both "be" and "beers".
+func matchingCurrencies(r *command.Request, currencies []string) []chat.Choice {
+	typed := r.Choice(CurrencyOption.Name, "")
+
+	var choices []chat.Choice
+	for _, currency := range currencies {
+		label := currencyName(r.Page, currency)
+		lowerLabel := strings.ToLower(label)
+		if strings.Contains(lowerLabel, typed) || strings.HasPrefix(typed, lowerLabel) {
+			choices = append(choices, chat.Choice{Label: label, Value: currency})
+		}
+	}
+	return choices
 }

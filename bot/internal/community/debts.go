@@ -2,6 +2,7 @@ package community
 
 import (
 	"errors"
+	"iter"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -10,68 +11,118 @@ import (
 	"liarsbot/storage"
 )
 
+// actionDebtsPage shows the page of debts whose number is the button's argument.
+const actionDebtsPage game.Action = "debts"
+
 const (
-	actionDebtsPage game.Action = "debts"
-
-	debtsPerPage = 5 // as many as fit with the longest names
+	// debtsPerPage is as many debts as fit in one message when every name and currency is as long as it can be.
+	debtsPerPage = 5
+	// maxAmountsShown is the most currencies that are named when a player's debts are forgiven.
+	maxAmountsShown = 10
 )
 
-// The routes to the debts, for a game that has stakes.
-var (
-	Debts   = command.Route{Command: "debts", DescriptionKey: "community.command.debts", Action: actionDebtsPage, AllowsBanned: true, Run: debts}
-	Forgive = command.Route{Command: "forgive", DescriptionKey: "community.command.forgive", Run: forgive, Options: []chat.Option{{Name: "player", Type: chat.Member, Required: true}}}
-)
-
-func debts(r *command.Request) (err error) {
-	unreadable := r.Store.View(r.Venue.Scope, func(s *storage.Standings) { err = ledger(r, s) })
-	return errors.Join(unreadable, err)
+// Debts lists the server's play debts. A game that has stakes includes this route.
+var Debts = command.Route{
+	Command:        "debts",
+	DescriptionKey: "community.command.debts",
+	Action:         actionDebtsPage,
+	AllowsBanned:   true,
+	Run:            handleDebts,
 }
 
-// ledger lists who owes whom, the asker's own debts first.
-func ledger(r *command.Request, tallies *storage.Standings) error {
-	total, debts := tallies.Debts(r.Player.ID)
-	p, pages := r.Page, max(1, (total+debtsPerPage-1)/debtsPerPage)
+// Forgive cancels all that another player owes to the player who asks. A game that has stakes includes this route.
+var Forgive = command.Route{
+	Command:        "forgive",
+	DescriptionKey: "community.command.forgive",
+	Run:            handleForgive,
+	Options:        []chat.Option{requiredPlayerOption},
+}
+
+func handleDebts(r *command.Request) error {
+	var showErr error
+	readErr := r.Store.View(r.Venue.Scope, func(standings *storage.Standings) {
+		showErr = showDebts(r, standings)
+	})
+	return errors.Join(readErr, showErr)
+}
+
+// showDebts writes one page of who owes whom. The debts that involve the player who asked come first.
+func showDebts(r *command.Request, standings *storage.Standings) error {
+	total, allDebts := standings.Debts(r.Player.ID)
+	pages := pageCount(total, debtsPerPage)
+	debts := debtsOnPage(allDebts, r.PageNumber(pages))
+
+	var users []chat.ID
+	for _, debt := range debts {
+		users = append(users, debt.From, debt.To)
+	}
+	people := newRoster(r, standings, r.Kind, users...)
+
+	p := r.Page
 	if total == 0 {
 		p.Line("community.debts.none", text.Fields{"Start": p.SayForGame("start")})
 	} else {
 		p.Line("community.debts.title")
 	}
-	var shown []storage.Debt
-	var people roster
-	skip := r.PageNumber(pages) * debtsPerPage
-	for d := range debts {
-		if skip--; skip < -debtsPerPage {
-			break
-		} else if skip < 0 {
-			shown, people = append(shown, d), append(people, newRoster(r, tallies, r.Kind, d.From, d.To)...)
-		}
-	}
-	for _, d := range shown {
-		p.Line("community.debts.line", text.Fields{"Debtor": people.name(d.From), "Creditor": people.name(d.To), "Amount": p.Amount(d.Amount, d.Currency)})
+	for _, debt := range debts {
+		p.Line("community.debts.line", text.Fields{
+			"Debtor":   people.name(debt.From),
+			"Creditor": people.name(debt.To),
+			"Amount":   p.Amount(debt.Amount, debt.Currency),
+		})
 	}
 	return r.Paged(actionDebtsPage, pages)
 }
 
-func forgive(r *command.Request) error {
-	const shown = 10
-	p, debtor := r.Page, r.In.Options["player"].User
+// debtsOnPage returns the debts on a page, counting pages from 0. A large server has very many debts, so the sequence
+// is read no further than the end of that page.
+func debtsOnPage(all iter.Seq[storage.Debt], page int) []storage.Debt {
+	toSkip := page * debtsPerPage
+
+	var debts []storage.Debt
+	for debt := range all {
+		if toSkip > 0 {
+			toSkip--
+			continue
+		}
+		debts = append(debts, debt)
+		if len(debts) == debtsPerPage {
+			break
+		}
+	}
+	return debts
+}
+
+// handleForgive cancels the debts, and announces that in the channel. If nothing was owed, the answer is private.
+func handleForgive(r *command.Request) error {
+	debtor := r.In.Options["player"].User
 	people := roster{r.Player.Person(), command.Player(debtor).Person()}
-	debts, err := r.Store.Forgive(r.Venue.Scope, r.Player.ID, debtor.ID)
+
+	forgiven, err := r.Store.Forgive(r.Venue.Scope, r.Player.ID, debtor.ID)
 	if err != nil {
 		return err
 	}
-	if len(debts) == 0 {
-		p.Line("community.debts.nothing_owed", text.Fields{"Player": people.name(debtor.ID), "Command": r.Kind})
+	if len(forgiven) == 0 {
+		r.Page.Line("community.debts.nothing_owed", text.Fields{"Player": people.name(debtor.ID), "Command": r.Kind})
 		return nil
 	}
-	p = r.Publish()
-	var amounts []string
-	for _, d := range debts[:min(shown, len(debts))] {
-		amounts = append(amounts, p.Amount(d.Amount, d.Currency))
-	}
-	if len(debts) > shown {
-		amounts = append(amounts, p.Count("community.debts.more", len(debts)-shown))
-	}
-	p.Line("community.debts.forgiven", text.Fields{"Creditor": people.name(r.Player.ID), "Debtor": people.name(debtor.ID), "Amounts": p.And(amounts)})
+
+	p := r.Publish()
+	p.Line("community.debts.forgiven", text.Fields{
+		"Creditor": people.name(r.Player.ID),
+		"Debtor":   people.name(debtor.ID),
+		"Amounts":  describeAmounts(p, forgiven),
+	})
 	return nil
+}
+
+func describeAmounts(p *game.Page, debts []storage.Debt) string {
+	var amounts []string
+	for _, debt := range debts[:min(len(debts), maxAmountsShown)] {
+		amounts = append(amounts, p.Amount(debt.Amount, debt.Currency))
+	}
+	if len(debts) > maxAmountsShown {
+		amounts = append(amounts, p.Count("community.debts.more", len(debts)-maxAmountsShown))
+	}
+	return p.And(amounts)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -16,83 +15,127 @@ import (
 )
 
 const (
+	// actionGamesPage shows the page of open games whose number is the button's argument.
 	actionGamesPage game.Action = "games"
-	actionAskStop   game.Action = "ask_stop" // the argument is the page, and the menu's value the game
-	actionStopGame  game.Action = "stop"     // the argument is both
+	// actionAskStop belongs to the menu under a manager's list of games. Its argument is the list's page number, and
+	// the menu's value is the chosen game's lastingID.
+	actionAskStop game.Action = "ask_stop"
+	// actionStopGame confirms the stop. Its argument is the page number, a space and the game's lastingID.
+	actionStopGame game.Action = "stop"
 )
+
+// roomForHeadings is how many characters of a message are kept free for the lines above and below a list of games.
+const roomForHeadings = 200
 
 var errGameGone = game.Refuse("liarsadmin.games.gone")
 
-// gameLine links to a game, and names its players but for one.
-func gameLine(p *game.Page, except chat.ID, state string) string {
-	key := text.Key("liarsbot.games.line")
-	if p.Names(except) == "" {
-		key = "liarsbot.games.alone"
-	}
-	return p.Say(key, text.Fields{"Game": p.SayForGame("title"), "Link": p.Link(), "Players": p.Names(except), "Channel": p.Venue.Channel, "State": state})
-}
-
+// listOwnGames lists the open games of the player who asks.
 func listOwnGames(r *command.Request) error {
 	var lines []string
-	for _, t := range r.Tables.GamesOf(r.Request) {
-		p := &game.Page{Printer: r.Page.Printer, Public: t}
-		state := p.WhoseMove(r.Player.ID)
-		switch {
-		case t.WaitsOn(r.Player.ID):
-			state = "**" + state + "**"
-		case !t.Dealt():
-			state = p.Say("table.is_open")
-		case t.BetweenRounds():
-			state = p.Say("table.is_between_rounds")
-		}
-		lines = append(lines, gameLine(p, r.Player.ID, state))
+	for _, public := range r.Tables.GamesOf(r.Request) {
+		gamePage := &game.Page{Printer: r.Page.Printer, Public: public}
+		lines = append(lines, describeGame(gamePage, r.Player.ID, describeStatus(gamePage, r.Player.ID)))
 	}
-	if lines == nil {
-		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": r.Page.Or(messageOfEachGame(r, "start"))})
+
+	if len(lines) == 0 {
+		startCommands := r.Page.Or(messageOfEachGame(r, "start"))
+		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": startCommands})
 	} else {
 		r.Page.Line("liarsbot.games.title")
 	}
 	return r.List(actionGamesPage, lines)
 }
 
-func describe(r *command.Request, t *table.Table) (line, label string) {
-	p := &game.Page{Printer: r.Page.Printer, Public: r.Tables.Public(t)}
-	age := p.Say("liarsadmin.games.age", text.Fields{"Opened": text.When(t.Opened.Time()), "Moved": text.When(t.Since.Time())})
-	return gameLine(p, 0, age), p.SayForGame("title") + " · " + p.PlainName(max(0, t.SeatOf(t.Host)))
+// describeStatus tells a user what the page's game is waiting for, in bold if the game is waiting for that user.
+func describeStatus(p *game.Page, user chat.ID) string {
+	switch {
+	case p.WaitsOn(user):
+		return "**" + p.WhoseMove(user) + "**"
+	case !p.Dealt():
+		return p.Say("table.is_open")
+	case p.BetweenRounds():
+		return p.Say("table.is_between_rounds")
+	default:
+		return p.WhoseMove(user)
+	}
 }
 
+// describeGame writes one line of a list of games: a link to the page's game, its players, its channel and a status.
+// The user named by except is left out of the players. To leave nobody out, pass 0.
+func describeGame(p *game.Page, except chat.ID, status string) string {
+	players := p.Names(except)
+	fields := text.Fields{
+		"Game":    p.SayForGame("title"),
+		"Link":    p.Link(),
+		"Players": players,
+		"Channel": p.Venue.Channel,
+		"State":   status,
+	}
+
+	if players == "" {
+		return p.Say("liarsbot.games.alone", fields)
+	}
+	return p.Say("liarsbot.games.line", fields)
+}
+
+// describeGameForManager writes a game's line in a manager's list, and a short label for the game in the list's menu.
+func describeGameForManager(r *command.Request, t *table.Table) (line, label string) {
+	p := &game.Page{Printer: r.Page.Printer, Public: r.Tables.Public(t)}
+	age := p.Say("liarsadmin.games.age", text.Fields{
+		"Opened": text.When(t.Opened.Time()),
+		"Moved":  text.When(t.Since.Time()),
+	})
+
+	// If the host no longer has a seat, the label names the first player instead.
+	hostSeat := max(0, t.SeatOf(t.Host))
+	return describeGame(p, 0, age), p.SayForGame("title") + " · " + p.PlainName(hostSeat)
+}
+
+// listServerGames shows a manager one page of all the server's open games, with a menu for stopping any of those games.
 func listServerGames(r *command.Request) error {
-	p, all := r.Page, r.Tables.InScope(r.Venue.Scope)
-	if all == nil {
+	p := r.Page
+	tables := r.Tables.InScope(r.Venue.Scope)
+	if len(tables) == 0 {
 		p.Line("liarsadmin.games.none")
 		return r.Paged(actionGamesPage, 1)
 	}
-	p.Add(p.Count("liarsadmin.games.title", len(all)))
-	lines, choices := make([]string, len(all)), make([]chat.Choice, len(all))
-	for i, t := range all {
-		line, label := describe(r, t)
-		lines[i], choices[i] = fmt.Sprintf("**%d.** %s", i+1, line), chat.Choice{Label: fmt.Sprintf("%d. %s", i+1, label), Value: lastingID(t)}
+
+	var lines []string
+	var choices []chat.Choice
+	for i, t := range tables {
+		line, label := describeGameForManager(r, t)
+		lines = append(lines, fmt.Sprintf("**%d.** %s", i+1, line))
+		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%d. %s", i+1, label), Value: lastingID(t)})
 	}
-	pages := text.Fit(lines, 200) // links are long, so a page has far fewer than a menu holds
-	page, first := r.PageNumber(len(pages)), 0
-	for _, earlier := range pages[:page] {
-		first += strings.Count(earlier, "\n") + 1
-	}
+
+	// Each line holds a long link, so a page never has more games than a menu can offer.
+	pages := text.Fit(lines, roomForHeadings)
+	page := r.PageNumber(len(pages))
+	first := countLines(pages[:page])
+	end := countLines(pages[:page+1])
+
+	p.Add(p.Count("liarsadmin.games.title", len(tables)))
 	p.Add(pages[page])
-	choices = choices[first:][:strings.Count(pages[page], "\n")+1]
-	p.Message.Rows = []chat.Row{{Menu: &chat.Menu{ID: p.Control(actionAskStop, strconv.Itoa(page)), Placeholder: p.Say("liarsadmin.button.choose"), Choices: choices, Picks: 1}}}
+	menu := &chat.Menu{
+		ID:          p.Control(actionAskStop, strconv.Itoa(page)),
+		Placeholder: p.Say("liarsadmin.button.choose"),
+		Choices:     choices[first:end],
+		Picks:       1,
+	}
+	p.Message.Rows = []chat.Row{{Menu: menu}}
 	return r.Paged(actionGamesPage, len(pages))
 }
 
-func findGame(r *command.Request, id string) (*table.Table, error) {
-	all := r.Tables.InScope(r.Venue.Scope)
-	if i := slices.IndexFunc(all, func(t *table.Table) bool { return lastingID(t) == id }); i >= 0 {
-		return all[i], nil
+func countLines(pages []string) int {
+	count := 0
+	for _, page := range pages {
+		count += strings.Count(page, "\n") + 1
 	}
-	return nil, errGameGone
+	return count
 }
 
-// lastingID stays the same from one round of a series to the next.
+// lastingID identifies a game in a manager's controls. Each round of a series is a new game, so the series' own id is
+// used, which lets the controls work after the next round has begun.
 func lastingID(t *table.Table) string {
 	if t.Series != nil {
 		return t.Series.ID.String()
@@ -100,33 +143,62 @@ func lastingID(t *table.Table) string {
 	return t.ID.String()
 }
 
-func confirmStop(r *command.Request) error {
+// findGame returns the server's open game that has the given lastingID.
+func findGame(r *command.Request, id string) (*table.Table, error) {
+	for _, t := range r.Tables.InScope(r.Venue.Scope) {
+		if lastingID(t) == id {
+			return t, nil
+		}
+	}
+	return nil, errGameGone
+}
+
+func askToConfirmStop(r *command.Request) error {
 	t, err := findGame(r, strings.Join(r.In.Values, ""))
 	if err != nil {
 		return err
 	}
+	line, _ := describeGameForManager(r, t)
+
+	// Both buttons carry the list's page number, so that either leads back to the same page.
+	pageNumber := r.Arg
 	p := r.Page
-	line, _ := describe(r, t)
 	p.Line("liarsadmin.games.confirm", text.Fields{"Game": line})
-	p.Row(p.Button("liarsadmin.button.stop", chat.Danger, actionStopGame, r.Arg+" "+lastingID(t)), p.Button("liarsadmin.button.cancel", chat.Secondary, actionGamesPage, r.Arg))
+	p.Row(
+		p.Button("liarsadmin.button.stop", chat.Danger, actionStopGame, pageNumber+" "+lastingID(t)),
+		p.Button("liarsadmin.button.cancel", chat.Secondary, actionGamesPage, pageNumber),
+	)
 	r.Mode = command.InPlace
 	return nil
 }
 
-func stop(r *command.Request) error {
+// handleStopGame ends the chosen game with no result, and shows the manager the list of games again.
+func handleStopGame(r *command.Request) error {
 	t, err := findGame(r, r.PageMemo())
 	if err != nil {
 		return err
 	}
-	there := table.Request{ID: r.ID, Venue: t.Venue, Player: r.Player, Moderator: true, Kind: t.Kind, Game: t.ID, Turn: table.AnyTurn}
-	c, err := r.Tables.Act(there, (*table.Tx).Stop)
+
+	// The game may be in another channel, so it is stopped as if the manager were a moderator in that channel.
+	inGamesChannel := table.Request{
+		ID:        r.ID,
+		Venue:     t.Venue,
+		Player:    r.Player,
+		Moderator: true,
+		Kind:      t.Kind,
+		Game:      t.ID,
+		Turn:      table.AnyTurn,
+	}
+	change, err := r.Tables.Act(inGamesChannel, (*table.Tx).Stop)
 	if errors.Is(err, table.ErrOver) {
 		return errGameGone
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	logChange(r, "game stopped", nil, slog.Any("game", t.ID))
-	r.Changes = []table.Change{c}
+
+	r.Changes = []table.Change{change}
 	r.Page.Line("liarsadmin.games.stopped")
 	return listServerGames(r)
 }

@@ -4,39 +4,96 @@ import (
 	"fmt"
 	"strconv"
 
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 )
 
+// actionShareLeaderboard posts a page of the leaderboard in the channel. Its argument is written by addShareButton.
+const actionShareLeaderboard game.Action = "share_leaderboard"
+
 const placesPerPage = 10
 
-func leaderboard(q standingsRequest) error {
-	p, ranking := q.Page, q.season.Ranking(q.Kind)
-	if season, seasons := q.season.Season(), q.current.Season(); len(ranking) == 0 {
-		return game.RefuseWith(func(p *game.Page) string {
-			if seasons == 1 {
-				return p.Say("community.leaderboard.none", text.Fields{"Game": p.SayForGame("title")})
-			}
-			return p.Say("community.leaderboard.none_in_season", text.Fields{"Game": p.SayForGame("title"), "Season": season})
-		})
+// Leaderboard privately shows the server's players of one game, best first.
+var Leaderboard = command.Route{
+	Command:        "leaderboard",
+	DescriptionKey: "community.command.leaderboard",
+	Action:         game.Standings,
+	AllowsBanned:   true,
+	Run:            withStandings(showLeaderboard),
+	Options:        []chat.Option{seasonOption},
+}
+
+// ShareLeaderboard serves the Share button under a leaderboard.
+var ShareLeaderboard = command.Route{
+	Action: actionShareLeaderboard,
+	Shares: true,
+	Run:    inPublic(withStandings(showLeaderboard)),
+}
+
+func showLeaderboard(r standingsRequest) error {
+	ranking := r.requested.Ranking(r.Kind)
+	if len(ranking) == 0 {
+		return refuseEmptyLeaderboard(r)
 	}
-	pages := (len(ranking) + placesPerPage - 1) / placesPerPage
-	page := q.PageNumber(pages)
-	shown := ranking[page*placesPerPage : min((page+1)*placesPerPage, len(ranking))]
-	people := newRoster(q.Request, q.current, q.Kind, usersOf(shown)...)
-	q.showTitle(p.Say("community.leaderboard.title", text.Fields{"Game": p.SayForGame("title")}), p.Say("community.leaderboard.order"))
-	for _, t := range shown {
-		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", q.season.Place(t), people.name(t.User), describeRating(t), describeRecord(p, t.Record)))
+
+	pages := pageCount(len(ranking), placesPerPage)
+	page := r.PageNumber(pages)
+	first := page * placesPerPage
+	tallies := ranking[first:min(first+placesPerPage, len(ranking))]
+	people := newRoster(r.Request, r.current, r.Kind, usersOf(tallies)...)
+
+	p := r.Page
+	title := p.Say("community.leaderboard.title", text.Fields{"Game": p.SayForGame("title")})
+	r.showTitle(title, p.Say("community.leaderboard.order"))
+	for _, tally := range tallies {
+		place := r.requested.Place(tally)
+		record := describeRecord(p, tally.Record)
+		p.Add(fmt.Sprintf("**%d.** %s · %s · %s", place, people.name(tally.User), describeRating(tally), record))
 	}
-	switch own := q.season.Find(q.Kind, q.Player.ID); {
-	case q.isShared():
+	if r.isShared() {
 		return nil
-	case own != nil:
-		p.Line("community.leaderboard.own", text.Fields{"Place": q.season.Place(own), "Players": q.players(), "Rating": describeRating(own), "Record": describeRecord(p, own.Record)})
-	case q.season == q.current:
-		p.Line("community.leaderboard.unplaced")
 	}
-	err := q.PagedWith(game.Standings, pages, strconv.Itoa(q.season.Season()))
-	q.offerShare(actionShareLeaderboard, page)
-	return err
+
+	showOwnPlace(r)
+	if err := r.PagedWith(game.Standings, pages, strconv.Itoa(r.requested.Season())); err != nil {
+		return err
+	}
+	r.addShareButton(actionShareLeaderboard, page)
+	return nil
+}
+
+func refuseEmptyLeaderboard(r standingsRequest) error {
+	// The refusal is worded later, when the standings may no longer be read, so the numbers are copied now.
+	season := r.requested.Season()
+	namesSeason := r.hasSeveralSeasons()
+
+	return game.RefuseWith(func(p *game.Page) string {
+		title := p.SayForGame("title")
+		if namesSeason {
+			return p.Say("community.leaderboard.none_in_season", text.Fields{"Game": title, "Season": season})
+		}
+		return p.Say("community.leaderboard.none", text.Fields{"Game": title})
+	})
+}
+
+// showOwnPlace tells the player who asked where they stand, since they may not be on the page that is shown.
+func showOwnPlace(r standingsRequest) {
+	p := r.Page
+	own := r.requested.Find(r.Kind, r.Player.ID)
+	if own == nil {
+		// It is too late to earn a place in a season that has ended.
+		if r.requested == r.current {
+			p.Line("community.leaderboard.unplaced")
+		}
+		return
+	}
+
+	p.Line("community.leaderboard.own", text.Fields{
+		"Place":   r.requested.Place(own),
+		"Players": r.playersRanked(),
+		"Rating":  describeRating(own),
+		"Record":  describeRecord(p, own.Record),
+	})
 }

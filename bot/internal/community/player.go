@@ -1,4 +1,8 @@
-// Package community is what outlasts a game: standings, debts, and each player's own data.
+// Package community has the commands that are about more than one game: standings, seasons, play debts, a server's
+// settings and bans, and each player's own data. Package storage computes the standings, and this package shows them.
+//
+// The constants whose names begin with "action" are written into the ids of posted buttons and menus, so their values
+// never change.
 package community
 
 import (
@@ -11,25 +15,44 @@ import (
 )
 
 const (
-	actionForget game.Action = "forget"
 	actionDMsOff game.Action = "dms"
+	// actionCancel answers no to a request for confirmation.
 	actionCancel game.Action = "cancel"
 )
 
-// Commands are those that belong to no one game.
+// Commands returns /liarsbot, the players' command for whatever belongs to no one game. Its help gives the operator's
+// contact and privacy policy, either of which may be empty.
 func Commands(contact, privacyURL string) command.Group {
-	return command.Group{Description: &game.Description{Kind: game.General}, Routes: []command.Route{
-		{Command: "help", AllowsBanned: true, Run: func(r *command.Request) error { return help(r, contact, privacyURL) }},
-		{Command: "games", Action: actionGamesPage, AllowsBanned: true, Run: listOwnGames},
-		{Command: "dms", Action: actionDMsOff, AllowsBanned: true, Run: setDMs, Options: []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}}},
-		{Command: "forget", Action: game.AskForget, AllowsBanned: true, Run: confirmForget},
-		command.Continue,
-		{Action: actionForget, AllowsBanned: true, Run: forget},
-		{Action: actionCancel, AllowsBanned: true, Run: replaceMessageWith("liarsbot.forget.kept")},
-	}}
+	handleHelp := func(r *command.Request) error {
+		showHelp(r, contact, privacyURL)
+		return nil
+	}
+
+	return command.Group{
+		Description: &game.Description{Kind: game.General},
+		// Discord is given the subcommands in this order.
+		Routes: []command.Route{
+			{Command: "help", AllowsBanned: true, Run: handleHelp},
+			{Command: "games", Action: actionGamesPage, AllowsBanned: true, Run: listOwnGames},
+			dmsRoute,
+			command.Continue,
+
+			{Command: "forget", Action: game.AskForget, AllowsBanned: true, Run: askToConfirmForget},
+			{Action: actionForget, AllowsBanned: true, Run: handleForget},
+			{Action: actionCancel, AllowsBanned: true, Run: replaceMessageWith("liarsbot.forget.kept")},
+		},
+	}
 }
 
-// inPlace answers a button by replacing its message with that one.
+var dmsRoute = command.Route{
+	Command:      "dms",
+	Action:       actionDMsOff,
+	AllowsBanned: true,
+	Run:          handleDMs,
+	Options:      []chat.Option{{Name: "enabled", Type: chat.Boolean, Required: true}},
+}
+
+// replaceMessageWith returns a handler that replaces the pressed button's message with a message of the catalogue.
 func replaceMessageWith(key text.Key) command.Handler {
 	return func(r *command.Request) error {
 		r.Page.Line(key)
@@ -38,44 +61,52 @@ func replaceMessageWith(key text.Key) command.Handler {
 	}
 }
 
-// ofEachGame lists one of the messages that every game's catalogue has.
-func messageOfEachGame(r *command.Request, key text.Key) (words []string) {
-	for _, rules := range r.Games {
-		words = append(words, r.Page.Say(text.Key(rules.Kind)+"."+key))
+// messageOfEachGame returns every game's version of a message that all the games' catalogues have, such as "help".
+func messageOfEachGame(r *command.Request, key text.Key) []string {
+	var messages []string
+	for _, description := range r.Games {
+		messages = append(messages, r.Page.Say(text.Key(description.Kind)+"."+key))
 	}
-	return words
+	return messages
 }
 
-func help(r *command.Request, contact, privacyURL string) error {
-	r.Page.Add(strings.Join(append(messageOfEachGame(r, "help"), r.Page.Say("liarsbot.help")), "\n\n"))
+func showHelp(r *command.Request, contact, privacyURL string) {
+	p := r.Page
+	paragraphs := messageOfEachGame(r, "help")
+	paragraphs = append(paragraphs, p.Say("liarsbot.help"))
+	p.Add(strings.Join(paragraphs, "\n\n"))
+
 	if contact != "" {
-		r.Page.Line("liarsbot.contact", text.Fields{"Contact": text.Escape(text.Tidy(contact))})
+		p.Line("liarsbot.contact", text.Fields{"Contact": text.Escape(text.Tidy(contact))})
 	}
 	if privacyURL != "" {
-		r.Page.Line("liarsbot.privacy", text.Fields{"Address": privacyURL})
+		p.Line("liarsbot.privacy", text.Fields{"Address": privacyURL})
 	}
-	return nil
 }
 
-func setDMs(r *command.Request) error {
+// handleDMs turns the player's DMs from this server on or off. A button has no options, so NoDMsButton turns DMs off.
+func handleDMs(r *command.Request) error {
 	enabled := r.In.Options["enabled"].Boolean
 	if err := r.Store.SetDMs(r.Venue.Scope, r.Player.ID, enabled); err != nil {
 		return err
 	}
+
 	if enabled {
 		r.Tables.RetryDMs(r.Request)
 		r.Page.Line("liarsbot.dms.on")
 		return nil
 	}
-	buttons := messageOfEachGame(r, "button.hand")
-	for i := range buttons {
-		buttons[i] = "**" + buttons[i] + "**"
+
+	// The player now needs another way to see their cards, so the answer names each game's button for that.
+	var buttons []string
+	for _, label := range messageOfEachGame(r, "button.hand") {
+		buttons = append(buttons, "**"+label+"**")
 	}
 	r.Page.Line("liarsbot.dms.off", text.Fields{"Buttons": r.Page.And(buttons)})
 	return nil
 }
 
-// NoDMsButton turns the presser's DMs off.
+// NoDMsButton returns a button that turns off the DMs of whoever presses it.
 func NoDMsButton(p *game.Page) chat.Button {
 	return p.GeneralButton("liarsbot.dms.button", actionDMsOff)
 }

@@ -2,7 +2,6 @@ package community
 
 import (
 	"log/slog"
-	"slices"
 	"strconv"
 
 	"liarsbot/bot/internal/chat"
@@ -12,99 +11,145 @@ import (
 	"liarsbot/storage"
 )
 
-// The season is the argument of both.
+// The argument of each of these actions is a season's number.
 const (
 	actionEndSeason      game.Action = "end_season"
 	actionShareChampions game.Action = "share_champions"
 )
 
-const podiumPlaces, podiumPeople = 3, 5
+const (
+	podiumPlaces = 3
+	// maxPodiumNames limits the length of a podium on which many players are tied.
+	maxPodiumNames = 5
+)
 
-func confirmSeason(r *command.Request) error {
-	var season, players int
-	err := r.Store.View(r.Venue.Scope, func(now *storage.Standings) {
-		season = now.Season()
-		for _, rules := range r.Games {
-			players += len(now.Ranking(rules.Kind))
+// askToConfirmEndSeason offers a manager the button that ends the current season. A season with no ranked games cannot
+// be ended, so the manager is then shown the previous season's champions instead.
+func askToConfirmEndSeason(r *command.Request) error {
+	var season, playersRanked int
+	err := r.Store.View(r.Venue.Scope, func(current *storage.Standings) {
+		season = current.Season()
+		for _, description := range r.Games {
+			playersRanked += len(current.Ranking(description.Kind))
 		}
 	})
-	p := r.Page
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case players == 0:
+	}
+
+	p := r.Page
+	if playersRanked == 0 {
 		p.Line("liarsadmin.season.empty", text.Fields{"Season": season})
 		return offerChampions(r, season-1)
 	}
+
 	p.Line("liarsadmin.season.confirm", text.Fields{"Season": season})
-	p.Row(p.Button("liarsadmin.button.end_season", chat.Danger, actionEndSeason, strconv.Itoa(season)), p.Button("liarsadmin.button.cancel", chat.Secondary, actionCancel, ""))
+	p.Row(
+		p.Button("liarsadmin.button.end_season", chat.Danger, actionEndSeason, strconv.Itoa(season)),
+		p.Button("liarsadmin.button.cancel", chat.Secondary, actionCancel, ""),
+	)
 	return nil
 }
 
-// turnSeason's button names its season, so that no second press can end the next.
+// handleEndSeason ends a season and announces its champions. The button names the season to end, so that a second
+// press cannot end the next season as well.
 func handleEndSeason(r *command.Request) error {
+	// A malformed argument gives season 0, which is never the season that can be ended.
 	season, _ := strconv.Atoi(r.Arg)
+	r.Mode = command.InPlace
+
 	ended, err := r.Tables.EndSeason(r.Venue.Scope, season)
-	if r.Mode = command.InPlace; !ended && err == nil {
+	if err == nil && !ended {
 		r.Page.Line("liarsadmin.season.not_open", text.Fields{"Season": season})
 		return offerChampions(r, season)
 	}
-	if logChange(r, "season ended", err, slog.Int("season", season)); err != nil {
+	logChange(r, "season ended", err, slog.Int("season", season))
+	if err != nil {
 		return err
 	}
+
 	r.Page.Line("liarsadmin.season.done", text.Fields{"Season": season + 1})
 	r.Announcement = r.PublicPage()
 	_, err = showChampions(r, r.Announcement, season)
 	return err
 }
 
-// offerChampions is the way to post them if the bot was stopped before it could.
+// offerChampions privately shows an ended season's champions, with a Share button. This lets a manager announce the
+// champions if the bot was stopped after ending the season and before posting the announcement.
 func offerChampions(r *command.Request, season int) error {
-	isOver, err := showChampions(r, r.Page, season)
-	if isOver {
-		r.Page.Row(r.Page.Button("table.button.share", chat.Secondary, actionShareChampions, strconv.Itoa(season)))
+	p := r.Page
+	hasEnded, err := showChampions(r, p, season)
+	if err != nil {
+		return err
 	}
-	return err
+
+	if hasEnded {
+		p.Row(p.Button("table.button.share", chat.Secondary, actionShareChampions, strconv.Itoa(season)))
+	}
+	return nil
 }
 
-func postChampions(r *command.Request) error {
+func handleShareChampions(r *command.Request) error {
+	// A malformed argument gives season 0, which stands for the current season and so is refused below.
 	season, _ := strconv.Atoi(r.Arg)
-	isOver, err := showChampions(r, r.Publish(), season)
-	if err == nil && !isOver {
+
+	hasEnded, err := showChampions(r, r.Publish(), season)
+	if err != nil {
+		return err
+	}
+	if !hasEnded {
 		return command.ErrUnknown
 	}
-	return err
+	return nil
 }
 
-func showChampions(r *command.Request, p *game.Page, season int) (isOver bool, err error) {
-	err = r.Store.ViewSeason(r.Venue.Scope, season, func(then, now *storage.Standings) {
-		if isOver = then != nil && then != now; !isOver {
+// showChampions writes a season's podium for each game, and reports whether the season has ended. Nothing is written
+// for a season that has not ended.
+func showChampions(r *command.Request, p *game.Page, season int) (hasEnded bool, err error) {
+	err = r.Store.ViewSeason(r.Venue.Scope, season, func(requested, current *storage.Standings) {
+		hasEnded = requested != nil && requested != current
+		if !hasEnded {
 			return
 		}
+
 		p.Line("community.season.over", text.Fields{"Season": season})
-		for _, rules := range r.Games {
-			if places := podium(standingsRequest{Request: r, season: then, current: now}, p, rules.Kind); len(places) > 0 {
-				p.Line("community.season.podium", text.Fields{"Game": p.Say(text.Key(rules.Kind) + ".title"), "Places": p.Podium(places)})
-			}
+		standings := standingsRequest{Request: r, requested: requested, current: current}
+		for _, description := range r.Games {
+			showPodium(standings, p, description.Kind)
 		}
 		p.Line("community.season.next", text.Fields{"Season": season})
 	})
-	return isOver, err
+	return hasEnded, err
 }
 
-// podium lists the names in the first places. Past a handful, equals are only counted.
-func podium(q standingsRequest, p *game.Page, kind game.Kind) map[int][]string {
-	ranking, places := q.season.Ranking(kind), map[int][]string{}
-	if end := slices.IndexFunc(ranking, func(t *storage.Tally) bool { return q.season.Place(t) > podiumPlaces }); end >= 0 {
-		ranking = ranking[:end]
+// showPodium names the players in the first places of one game, if there are any. Players beyond maxPodiumNames are
+// counted and not named.
+func showPodium(r standingsRequest, p *game.Page, kind game.Kind) {
+	var onPodium []*storage.Tally
+	for _, tally := range r.requested.Ranking(kind) {
+		if r.requested.Place(tally) > podiumPlaces {
+			break
+		}
+		onPodium = append(onPodium, tally)
 	}
-	named := ranking[:min(len(ranking), podiumPeople)]
-	people := newRoster(q.Request, q.current, kind, usersOf(named)...)
-	for _, t := range named {
-		places[q.season.Place(t)] = append(places[q.season.Place(t)], people.name(t.User))
+	if len(onPodium) == 0 {
+		return
 	}
-	if rest := ranking[len(named):]; len(rest) > 0 {
-		places[q.season.Place(rest[0])] = append(places[q.season.Place(rest[0])], p.Count("table.others", len(rest)))
+
+	named := onPodium[:min(len(onPodium), maxPodiumNames)]
+	unnamed := onPodium[len(named):]
+	people := newRoster(r.Request, r.current, kind, usersOf(named)...)
+
+	namesByPlace := map[int][]string{}
+	for _, tally := range named {
+		place := r.requested.Place(tally)
+		namesByPlace[place] = append(namesByPlace[place], people.name(tally.User))
 	}
-	return places
+	if len(unnamed) > 0 {
+		place := r.requested.Place(unnamed[0])
+		namesByPlace[place] = append(namesByPlace[place], p.Count("table.others", len(unnamed)))
+	}
+
+	title := p.Say(text.Key(kind) + ".title")
+	p.Line("community.season.podium", text.Fields{"Game": title, "Places": p.Podium(namesByPlace)})
 }

@@ -3,7 +3,6 @@ package community
 import (
 	"cmp"
 	"log/slog"
-	"slices"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -13,68 +12,128 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
+// autoLanguage is the choice that gives each game the language of the player who opens the game.
 const autoLanguage = "auto"
 
+// settingsRoute returns /liarsadmin settings, which changes the settings that are given as options. With no options it
+// only shows the settings.
 func settingsRoute(languages []chat.Locale) command.Route {
-	language := chat.Option{Name: "language", Type: chat.Text, Choices: []string{autoLanguage}, Labels: []chat.Words{{English: autoLanguage}}}
-	for _, l := range languages {
-		language.Choices, language.Labels = append(language.Choices, string(l)), append(language.Labels, chat.Words{English: string(l)})
-	}
 	return command.Route{
-		Command: "settings", Run: func(r *command.Request) error { return settings(r, languages) }, Suggest: suggestServerCurrencies,
-		Options: []chat.Option{language, {Name: "speech", Type: chat.Boolean}, {Name: "timer", Type: chat.Text, Choices: game.Timers}, CurrencyOption},
+		Command: "settings",
+		Run: func(r *command.Request) error {
+			if len(r.In.Options) == 0 {
+				return handleShowSettings(r)
+			}
+			return handleChangeSettings(r, languages)
+		},
+		Suggest: suggestServerCurrencies,
+		Options: []chat.Option{
+			languageOption(languages),
+			{Name: "speech", Type: chat.Boolean},
+			{Name: "timer", Type: chat.Text, Choices: game.Timers},
+			CurrencyOption,
+		},
 	}
 }
 
-func settings(r *command.Request, languages []chat.Locale) error {
-	if len(r.In.Options) == 0 {
-		s, err := r.Tables.Settings(r.Venue.Scope)
-		r.Page.Line("liarsadmin.settings.title")
-		showSettings(r.Page, s)
+func languageOption(languages []chat.Locale) chat.Option {
+	option := chat.Option{Name: "language", Type: chat.Text, Choices: []string{autoLanguage}}
+	for _, language := range languages {
+		option.Choices = append(option.Choices, string(language))
+	}
+
+	// A language's code, such as "pt-BR", is its own label and is never translated.
+	for _, choice := range option.Choices {
+		option.Labels = append(option.Labels, chat.Words{English: choice})
+	}
+	return option
+}
+
+func handleShowSettings(r *command.Request) error {
+	settings, err := r.Tables.Settings(r.Venue.Scope)
+	if err != nil {
 		return err
 	}
-	language, timer := r.Choice("language", ""), game.Timer(r.Choice("timer", ""))
-	chosen := slices.IndexFunc(languages, func(l chat.Locale) bool { return strings.EqualFold(string(l), language) })
-	if _, known := timer.Length(); !known || chosen < 0 && language != "" && language != autoLanguage {
+
+	r.Page.Line("liarsadmin.settings.title")
+	showSettings(r.Page, settings)
+	return nil
+}
+
+func handleChangeSettings(r *command.Request, languages []chat.Locale) error {
+	languageChoice := r.Choice("language", "")
+	language, ok := parseLanguage(languageChoice, languages)
+	if !ok {
+		return command.ErrUnknown
+	}
+	timer := game.Timer(r.Choice("timer", ""))
+	if _, ok := timer.Length(); !ok {
 		return command.ErrUnknown
 	}
 	currency, err := Currency(r)
 	if err != nil {
 		return err
 	}
-	s, err := r.Tables.EditSettings(r.Venue.Scope, func(s *table.Settings) {
-		if chosen >= 0 {
-			s.Language = languages[chosen]
-		} else if language == autoLanguage {
-			s.Language = ""
+
+	// An option that was left out leaves its setting as it is.
+	saved, err := r.Tables.EditSettings(r.Venue.Scope, func(settings *table.Settings) {
+		if languageChoice != "" {
+			settings.Language = language
 		}
-		if speech, given := r.In.Options["speech"]; given {
-			s.NoSpeech = !speech.Boolean
+		if speech, ok := r.In.Options["speech"]; ok {
+			settings.NoSpeech = !speech.Boolean
 		}
-		s.Timer, s.Currency = cmp.Or(timer, s.Timer), cmp.Or(currency, s.Currency)
+		settings.Timer = cmp.Or(timer, settings.Timer)
+		settings.Currency = cmp.Or(currency, settings.Currency)
 	})
-	logChange(r, "settings changed", err, slog.Any("language", s.Language), slog.Bool("speech", !s.NoSpeech), slog.Any("timer", s.Timer), slog.String("currency", s.Currency))
+	logChange(r, "settings changed", err,
+		slog.Any("language", saved.Language),
+		slog.Bool("speech", !saved.NoSpeech),
+		slog.Any("timer", saved.Timer),
+		slog.String("currency", saved.Currency),
+	)
+	if err != nil {
+		return err
+	}
+
 	r.Page.Line("liarsadmin.settings.saved")
-	showSettings(r.Page, s)
-	return err
+	showSettings(r.Page, saved)
+	return nil
 }
 
-func showSettings(p *game.Page, s table.Settings) {
-	if s.Language == "" {
+// parseLanguage returns the language that a manager chose, and reports whether the choice is valid. The language is
+// empty for autoLanguage, and also if no choice was made.
+func parseLanguage(choice string, languages []chat.Locale) (chat.Locale, bool) {
+	for _, language := range languages {
+		if strings.EqualFold(string(language), choice) {
+			return language, true
+		}
+	}
+	return "", choice == "" || choice == autoLanguage
+}
+
+func showSettings(p *game.Page, settings table.Settings) {
+	if settings.Language == "" {
 		p.Line("liarsadmin.settings.any_language")
 	} else {
-		p.Line("liarsadmin.settings.language", text.Fields{"Language": s.Language})
+		p.Line("liarsadmin.settings.language", text.Fields{"Language": settings.Language})
 	}
-	if s.NoSpeech {
+
+	if settings.NoSpeech {
 		p.Line("liarsadmin.settings.no_speech")
 	} else {
 		p.Line("liarsadmin.settings.speech")
 	}
-	if length, _ := s.Timer.Length(); length == 0 {
+
+	turnLength, _ := settings.Timer.Length()
+	if turnLength == 0 {
 		p.Line("liarsadmin.settings.no_timer")
 	} else {
-		p.Line("liarsadmin.settings.timer", text.Fields{"Time": p.Span(length)})
+		p.Line("liarsadmin.settings.timer", text.Fields{"Time": p.Span(turnLength)})
 	}
-	p.Line("liarsadmin.settings.currency", text.Fields{"Currency": text.Escape(currencyName(p, cmp.Or(s.Currency, game.DefaultCurrency)))})
-	showBans(p, s.Banned)
+
+	currency := currencyName(p, cmp.Or(settings.Currency, game.DefaultCurrency))
+	p.Line("liarsadmin.settings.currency", text.Fields{"Currency": text.Escape(currency)})
+
+	showBans(p, settings.Banned)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -14,109 +13,111 @@ import (
 	"liarsbot/storage"
 )
 
-// The argument of a control on the standings is the page, the season and the player, as far as it needs them.
-const (
-	actionShareStats       game.Action = "share_stats"
-	actionShareLeaderboard game.Action = "share_leaderboard"
-)
-
 var seasonOption = chat.Option{Name: "season", Type: chat.Integer, Min: 1}
 
-// The routes to a game's standings.
-var (
-	Stats            = command.Route{Command: "stats", DescriptionKey: "community.command.stats", AllowsBanned: true, Run: withStandings(stats), Options: []chat.Option{{Name: "player", Type: chat.Member}, seasonOption}}
-	Leaderboard      = command.Route{Command: "leaderboard", DescriptionKey: "community.command.leaderboard", Action: game.Standings, AllowsBanned: true, Run: withStandings(leaderboard), Options: []chat.Option{seasonOption}}
-	ShareStats       = command.Route{Action: actionShareStats, Shares: true, Run: shared(withStandings(stats))}
-	ShareLeaderboard = command.Route{Action: actionShareLeaderboard, Shares: true, Run: shared(withStandings(leaderboard))}
-)
-
-// A query is a request about one season's standings.
+// A standingsRequest is a request for a leaderboard or for a player's stats, together with the standings that it needs.
+// The standings may be read only until the function that was given the standingsRequest returns.
 type standingsRequest struct {
 	*command.Request
-	season, current *storage.Standings
-	who             chat.ID
+	// requested holds the standings of the season that was asked for.
+	requested *storage.Standings
+	// current holds the current season's standings, which also have all-time totals and the players' newest names.
+	current *storage.Standings
+	// subject is the player whose stats were asked for. By default that is the player who asks.
+	subject chat.ID
 }
 
+// withStandings returns a handler that reads the standings that a request asks for, and passes them to show.
 func withStandings(show func(standingsRequest) error) command.Handler {
-	return func(r *command.Request) (err error) {
-		season, who := r.In.Options["season"].Integer, cmp.Or(r.In.Options["player"].User.ID, r.Player.ID)
-		_, _ = fmt.Sscan(r.PageMemo(), &season, &who) // what is not there stays as it is
-		unreadable := r.Store.ViewSeason(r.Venue.Scope, season, func(then, now *storage.Standings) {
-			if then == nil {
-				err = game.Refuse("community.season.not_begun", text.Fields{"Season": now.Season()})
-			} else {
-				err = show(standingsRequest{r, then, now, who})
+	return func(r *command.Request) error {
+		season, subject := seasonAndSubject(r)
+
+		var showErr error
+		readErr := r.Store.ViewSeason(r.Venue.Scope, season, func(requested, current *storage.Standings) {
+			if requested == nil {
+				showErr = game.Refuse("community.season.not_begun", text.Fields{"Season": current.Season()})
+				return
 			}
+			showErr = show(standingsRequest{Request: r, requested: requested, current: current, subject: subject})
 		})
-		return errors.Join(unreadable, err)
+		return errors.Join(readErr, showErr)
 	}
 }
 
-func shared(show command.Handler) command.Handler {
+// seasonAndSubject returns the season and the player that a request asks about. Season 0 is the current season.
+func seasonAndSubject(r *command.Request) (season int, subject chat.ID) {
+	season = r.In.Options["season"].Integer
+	subject = cmp.Or(r.In.Options["player"].User.ID, r.Player.ID)
+
+	// A button has no options. After its page number, its argument may have a season and then a player. Sscan leaves a
+	// variable unchanged if the argument ends before that variable's value, so the error can be ignored.
+	_, _ = fmt.Sscan(r.PageMemo(), &season, &subject)
+	return season, subject
+}
+
+// inPublic returns a handler that posts another handler's answer in the channel, and says who shared the answer.
+func inPublic(show command.Handler) command.Handler {
 	return func(r *command.Request) error {
 		p := r.Publish()
-		err := show(r)
-		p.Line("community.shared", text.Fields{"Player": r.Player.Person().Among(nil)})
-		return err
-	}
-}
-
-// players is how many the season ranked, counting any ahead of the last who have since been erased.
-func (q standingsRequest) players() int {
-	ranking := q.season.Ranking(q.Kind)
-	return max(len(ranking), q.season.Place(ranking[len(ranking)-1]))
-}
-
-func (q standingsRequest) isShared() bool { return q.Mode == command.Publicly }
-
-// offerShare adds the button, after any that turn the page.
-func (q standingsRequest) offerShare(action game.Action, page int) {
-	q.Page.AddButton(q.Page.Button("table.button.share", chat.Secondary, action, fmt.Sprint(page, q.season.Season(), q.who)))
-}
-
-// showTitle names the season in a server that has had more than one.
-func (q standingsRequest) showTitle(title, fact string) {
-	if q.current.Season() == 1 {
-		q.Page.ShowTitle(title, fact)
-	} else {
-		q.Page.ShowTitle(title, q.Page.Say("community.season.name", text.Fields{"Season": q.season.Season()}), fact)
-	}
-}
-
-func describeRecord(p *game.Page, r storage.Record) string {
-	if r.Draws > 0 {
-		return p.Say("community.record_with_draws", text.Fields{"Wins": r.Wins, "Losses": r.Losses, "Draws": r.Draws})
-	}
-	return p.Say("community.record", text.Fields{"Wins": r.Wins, "Losses": r.Losses})
-}
-
-func describeRating(t *storage.Tally) string { return fmt.Sprintf("%.0f", math.Round(t.Rating)) }
-
-// A roster names the people on one page of the standings, each told apart from the rest.
-type roster []text.Person
-
-// newRoster takes each person's newest name.
-func newRoster(r *command.Request, now *storage.Standings, kind game.Kind, users ...chat.ID) (people roster) {
-	for _, user := range users {
-		career := now.Career(kind, user)
-		person := text.Person{ID: user, Name: career.Name, Handle: career.Handle}
-		for _, current := range []chat.User{r.In.User, r.In.Options["player"].User} {
-			if current.ID == user {
-				person = command.Player(current).Person()
-			}
+		if err := show(r); err != nil {
+			return err
 		}
-		people = append(people, person)
+
+		p.Line("community.shared", text.Fields{"Player": r.Player.Person().Among(nil)})
+		return nil
 	}
-	return people
 }
 
-func (people roster) name(user chat.ID) string {
-	return people[slices.IndexFunc(people, func(p text.Person) bool { return p.ID == user })].Among(people)
+// isShared reports whether the answer will be posted in the channel, where it has no buttons and no personal lines.
+func (r standingsRequest) isShared() bool {
+	return r.Mode == command.Publicly
 }
 
-func usersOf(tallies []*storage.Tally) (users []chat.ID) {
-	for _, t := range tallies {
-		users = append(users, t.User)
+func (r standingsRequest) hasSeveralSeasons() bool {
+	return r.current.Season() > 1
+}
+
+// playersRanked returns how many players the requested season ranked, which must be at least one. Erasing a player from
+// an ended season promotes nobody, so the last place can be a higher number than the length of the ranking.
+func (r standingsRequest) playersRanked() int {
+	ranking := r.requested.Ranking(r.Kind)
+	lastPlace := r.requested.Place(ranking[len(ranking)-1])
+	return max(len(ranking), lastPlace)
+}
+
+// addShareButton adds a Share button to the last row, after any buttons that turn the page. The button's argument is
+// the page, the season and the subject, so that the same standings can be shown again in public.
+func (r standingsRequest) addShareButton(action game.Action, page int) {
+	arg := fmt.Sprintf("%d %d %s", page, r.requested.Season(), r.subject)
+	r.Page.AddButton(r.Page.Button("table.button.share", chat.Secondary, action, arg))
+}
+
+// showTitle adds a title followed by one fact. The season is named as well if the server has had more than one season.
+func (r standingsRequest) showTitle(title, fact string) {
+	p := r.Page
+	if !r.hasSeveralSeasons() {
+		p.ShowTitle(title, fact)
+		return
 	}
-	return users
+
+	season := p.Say("community.season.name", text.Fields{"Season": r.requested.Season()})
+	p.ShowTitle(title, season, fact)
+}
+
+// describeRecord writes a record as in "3 won, 1 lost". Draws are mentioned only if there were any.
+func describeRecord(p *game.Page, record storage.Record) string {
+	fields := text.Fields{"Wins": record.Wins, "Losses": record.Losses, "Draws": record.Draws}
+	if record.Draws > 0 {
+		return p.Say("community.record_with_draws", fields)
+	}
+	return p.Say("community.record", fields)
+}
+
+func describeRating(tally *storage.Tally) string {
+	return fmt.Sprintf("%.0f", math.Round(tally.Rating))
+}
+
+// pageCount returns how many pages a list needs. An empty list still has one page.
+func pageCount(items, itemsPerPage int) int {
+	return max(1, (items+itemsPerPage-1)/itemsPerPage)
 }

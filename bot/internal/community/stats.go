@@ -6,73 +6,135 @@ import (
 	"slices"
 
 	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 	"liarsbot/storage"
 )
 
-const rivalsShown = 3
+// actionShareStats posts a player's stats in the channel. Its argument is written by addShareButton.
+const actionShareStats game.Action = "share_stats"
 
-func stats(q standingsRequest) error {
-	p, t, career := q.Page, q.season.Find(q.Kind, q.who), q.current.Career(q.Kind, q.who)
-	rivals := rivalsOf(t, q.Player.ID)
-	people := newRoster(q.Request, q.current, q.Kind, append(rivals, q.who)...)
+const (
+	rivalsShown = 3
+	// shortestStreak is the fewest wins or losses in a row that are mentioned as a player's current streak.
+	shortestStreak = 2
+)
+
+// Stats privately shows one player's record in one game.
+var Stats = command.Route{
+	Command:        "stats",
+	DescriptionKey: "community.command.stats",
+	AllowsBanned:   true,
+	Run:            withStandings(showStats),
+	Options:        []chat.Option{{Name: "player", Type: chat.Member}, seasonOption},
+}
+
+// ShareStats serves the Share button under a player's stats.
+var ShareStats = command.Route{
+	Action: actionShareStats,
+	Shares: true,
+	Run:    inPublic(withStandings(showStats)),
+}
+
+func showStats(r standingsRequest) error {
+	// The tally is nil if the subject finished no game in the requested season.
+	tally := r.requested.Find(r.Kind, r.subject)
+	rivals := rivalsToShow(tally, r.Player.ID)
+	people := newRoster(r.Request, r.current, r.Kind, append(rivals, r.subject)...)
+	name := people.name(r.subject)
+
+	career := r.current.Career(r.Kind, r.subject)
 	if career.Played == 0 {
 		return game.RefuseWith(func(p *game.Page) string {
-			return p.Say("community.stats.none", text.Fields{"Player": people.name(q.who), "Game": p.SayForGame("title")})
+			return p.Say("community.stats.none", text.Fields{"Player": name, "Game": p.SayForGame("title")})
 		})
 	}
-	if q.showTitle(p.SayForGame("title"), people.name(q.who)); t == nil {
+
+	p := r.Page
+	r.showTitle(p.SayForGame("title"), name)
+	if tally == nil {
 		p.Line("community.stats.none_in_season")
 	} else {
-		showTally(q, t)
+		showTally(r, tally)
 	}
 	for _, rival := range rivals {
-		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": describeRecord(p, t.Versus[rival])})
+		record := describeRecord(p, tally.Versus[rival])
+		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record})
 	}
-	if q.current.Season() > 1 {
-		p.Line("community.stats.all_time", text.Fields{"Played": career.Played, "Record": describeRecord(p, career.Record)})
-	}
-	if titles := career.Titles; titles != nil {
-		p.Line("community.stats.titles", text.Fields{"Count": len(titles), "Season": slices.Max(titles)})
-	}
-	if !q.isShared() {
-		q.offerShare(actionShareStats, 0)
+	showCareer(r, career)
+
+	if !r.isShared() {
+		r.addShareButton(actionShareStats, 0)
 	}
 	return nil
 }
 
-// rivalsOf lists those whom a player has met most, and the asker.
-func rivalsOf(t *storage.Tally, asker chat.ID) []chat.ID {
-	if t == nil {
+// rivalsToShow lists the opponents whom a tally's player has met most often. The asker is added at the end if the two
+// have met but the asker is not among those opponents. A nil tally has no rivals.
+func rivalsToShow(tally *storage.Tally, asker chat.ID) []chat.ID {
+	if tally == nil {
 		return nil
 	}
-	rivals := slices.SortedFunc(maps.Keys(t.Versus), func(a, b chat.ID) int {
-		return cmp.Or(t.Versus[b].Played-t.Versus[a].Played, cmp.Compare(a, b))
+
+	// Ties are broken by id, so that the order is the same every time.
+	mostMetFirst := slices.SortedFunc(maps.Keys(tally.Versus), func(a, b chat.ID) int {
+		return cmp.Or(tally.Versus[b].Played-tally.Versus[a].Played, cmp.Compare(a, b))
 	})
-	if slices.Index(rivals, asker) >= rivalsShown {
-		return append(rivals[:rivalsShown], asker)
+	rivals := mostMetFirst[:min(len(mostMetFirst), rivalsShown)]
+
+	_, hasMetAsker := tally.Versus[asker]
+	if hasMetAsker && !slices.Contains(rivals, asker) {
+		rivals = append(rivals, asker)
 	}
-	return rivals[:min(len(rivals), rivalsShown)]
+	return rivals
 }
 
-func showTally(q standingsRequest, t *storage.Tally) {
-	p := q.Page
-	p.Line("community.stats.played", text.Fields{"Played": t.Played, "Record": describeRecord(p, t.Record)})
-	p.Line("community.stats.rating", text.Fields{"Rating": describeRating(t), "Place": q.season.Place(t), "Players": q.players()})
-	if t.Streak > 1 {
-		p.Line("community.stats.won_last", text.Fields{"Games": t.Streak})
-	} else if t.Streak < -1 {
-		p.Line("community.stats.lost_last", text.Fields{"Games": -t.Streak})
+// showTally writes a player's figures for the requested season.
+func showTally(r standingsRequest, tally *storage.Tally) {
+	p := r.Page
+	p.Line("community.stats.played", text.Fields{"Played": tally.Played, "Record": describeRecord(p, tally.Record)})
+	p.Line("community.stats.rating", text.Fields{
+		"Rating":  describeRating(tally),
+		"Place":   r.requested.Place(tally),
+		"Players": r.playersRanked(),
+	})
+
+	// A negative streak counts losses.
+	if tally.Streak >= shortestStreak {
+		p.Line("community.stats.won_last", text.Fields{"Games": tally.Streak})
+	} else if tally.Streak <= -shortestStreak {
+		p.Line("community.stats.lost_last", text.Fields{"Games": -tally.Streak})
 	}
-	p.Line("community.stats.best_streak", text.Fields{"Games": t.BestStreak})
-	if t.Bluffs > 0 {
-		p.Line("community.stats.share", text.Fields{"Name": p.SayForGame("stats.bluffs"), "Part": t.BluffsStood, "Whole": t.Bluffs})
+	p.Line("community.stats.best_streak", text.Fields{"Games": tally.BestStreak})
+
+	showSuccessRate(p, "stats.bluffs", tally.BluffsStood, tally.Bluffs)
+	showSuccessRate(p, "stats.calls", tally.CallsRight, tally.Calls)
+
+	for _, role := range slices.Sorted(maps.Keys(tally.Roles)) {
+		p.Line("community.stats.role", text.Fields{
+			"Role":   p.SayForGame("role." + text.Key(role)),
+			"Record": describeRecord(p, tally.Roles[role]),
+		})
 	}
-	if t.Calls > 0 {
-		p.Line("community.stats.share", text.Fields{"Name": p.SayForGame("stats.calls"), "Part": t.CallsRight, "Whole": t.Calls})
+}
+
+// showSuccessRate adds a line such as "Lies that got through: 3 of 5", unless there were no attempts. The label is a
+// key in the catalogue of the page's game.
+func showSuccessRate(p *game.Page, label text.Key, successes, attempts int) {
+	if attempts > 0 {
+		p.Line("community.stats.share", text.Fields{"Name": p.SayForGame(label), "Part": successes, "Whole": attempts})
 	}
-	for _, role := range slices.Sorted(maps.Keys(t.Roles)) {
-		p.Line("community.stats.role", text.Fields{"Role": p.SayForGame("role." + text.Key(role)), "Record": describeRecord(p, t.Roles[role])})
+}
+
+// showCareer writes a player's totals over all seasons, and the seasons that the player won.
+func showCareer(r standingsRequest, career storage.Career) {
+	p := r.Page
+	if r.hasSeveralSeasons() {
+		record := describeRecord(p, career.Record)
+		p.Line("community.stats.all_time", text.Fields{"Played": career.Played, "Record": record})
+	}
+	if len(career.Titles) > 0 {
+		p.Line("community.stats.titles", text.Fields{"Count": len(career.Titles), "Season": slices.Max(career.Titles)})
 	}
 }
