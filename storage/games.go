@@ -1,6 +1,8 @@
 package storage
 
 import (
+	"errors"
+	"io/fs"
 	"path"
 
 	"liarsbot/internal/disk"
@@ -80,7 +82,12 @@ func (gs Games[G]) Retire(guild, game ID) error {
 
 	return gs.store.inFolder(to, func() error {
 		_ = d.Remove(from + disk.Unfinished)
-		if err := d.Rename(from, to); err != nil {
+		err := d.Rename(from, to)
+		if errors.Is(err, fs.ErrNotExist) {
+			// An earlier try may have moved the file, and then failed to sync the folder.
+			_, err = d.Stat(to)
+		}
+		if err != nil {
 			return err
 		}
 		return d.SyncDir(path.Dir(to))
