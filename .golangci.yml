@@ -61,6 +61,11 @@ linters:
           list-mode: lax
           allow: [liarsbot/bot/internal/command, liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
           deny: [{ pkg: liarsbot/bot }]
+        series:
+          files: ["**/bot/internal/series/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/command, liarsbot/bot/internal/posts, liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text]
+          deny: [{ pkg: liarsbot/bot }]
         command:
           files: ["**/bot/internal/command/*.go", "!$test"]
           list-mode: lax

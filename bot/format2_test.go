@@ -101,3 +101,56 @@ func TestTheSecondReleasesButtonsStillWork(t *testing.T) {
 		t.Errorf("%d controls were pressed", len(posted))
 	}
 }
+
+func TestTheSecondReleasesSeriesGoOnWithTheirScores(t *testing.T) {
+	t.Parallel()
+	for _, restarts := range []bool{false, true} {
+		w := openFormat2(t)
+		ana, ben, dev := w.people["Ana"], w.people["Ben"], w.people["Dev"]
+		restart := func() {
+			if restarts {
+				w.Restart(0)
+			}
+		}
+
+		// This series is between its rounds. Troll won the first, and has been kicked.
+		w.Enter(w.places["between"])
+		const joinButton = "liarscard/1610287195095040203/4/sit_in/1610287195095040203"
+		w.Discord.Edit(func() { dev.Installed = true })
+		w.Want(w.PressOld(dev, "Join", joinButton), "from round 2")
+		restart()
+		w.Want(w.Pass(8*time.Second), "Round 2 of 2")
+		w.Run(ana, "/liarscard bid 15 low")
+		w.Want(w.Run(dev, "/liarscard call"), "The series is over", "🥇 Troll +1, Dev +1", "Ana −1, Ben −1")
+
+		// This series is in its second round. Cleo won the first and left, and Dev waits to play the third.
+		w.Enter(w.places["series"])
+		w.Run(ana, "/liarscard bid 10 low")
+		w.Want(w.Run(ben, "/liarscard call"), "After 2 of 3", "Cleo +1 · Ben 0 · Ana −1", "!Dev")
+		restart()
+		w.Want(w.Pass(8*time.Second), "Round 3 of 3")
+		restart()
+		w.Run(ben, "/liarscard bid 15 low")
+		w.Want(w.Run(dev, "/liarscard call"), "The series is over", "🥇 Cleo +1, Dev +1", "Ana −1, Ben −1")
+	}
+}
+
+func TestForgettingReachesTheScoresThatTheSecondReleaseKeptInGames(t *testing.T) {
+	t.Parallel()
+	w := openFormat2(t)
+	// Dev is named by a series only in its scores, and has no seat in the round that holds them.
+	dev := w.people["Dev"]
+	w.Enter(w.places["office"])
+	w.Run(dev, "/liarsbot forget")
+	w.Press(dev, "Erase my records")
+	for name, content := range w.Files("guilds/" + w.Guild) {
+		if strings.Contains(content, dev.ID) {
+			t.Errorf("%s still names Dev", name)
+		}
+	}
+
+	w.Restart(0)
+	w.Enter(w.places["series"])
+	w.Run(w.people["Ana"], "/liarscard bid 10 low")
+	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "Cleo +1 · Ben 0 · Ana −1")
+}

@@ -11,6 +11,7 @@ import (
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/series"
 	"liarsbot/bot/internal/table"
 	"liarsbot/storage"
 )
@@ -32,13 +33,14 @@ type Shard struct {
 // OpenShard loads one shard's saved games, and joins them to a router and a sender.
 func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
 	tables, err := table.Load(table.Config{
-		Games:   b.Descriptions,
-		Store:   b.Store,
-		Log:     b.Log,
-		Now:     b.Now,
-		Secret:  b.Secret,
-		Shuffle: b.Shuffle,
-		Hurried: b.Hurried,
+		Games:      b.Descriptions,
+		Organizers: []table.Organizer{series.Organizer{Store: b.Store}},
+		Store:      b.Store,
+		Log:        b.Log,
+		Now:        b.Now,
+		Secret:     b.Secret,
+		Shuffle:    b.Shuffle,
+		Hurried:    b.Hurried,
 	}, id)
 	if err != nil {
 		return nil, err

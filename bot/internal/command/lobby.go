@@ -23,8 +23,6 @@ var (
 	RemoveComputer = Route{Action: game.RemoveComputer, Run: Act((*table.Tx).RemoveComputer)}
 	AskLeave       = Route{Action: game.AskLeave, Run: askLeave}
 	Rematch        = Route{Action: game.Rematch, Run: rematch}
-	SitIn          = Route{Action: game.SitIn, Run: inSeries(sitIn)}
-	SitOut         = Route{Action: game.SitOut, Run: inSeries(sitOut)}
 )
 
 // Start opens a lobby, and seats the asker and that many computers in it.
@@ -44,26 +42,15 @@ func (r *Request) Start(terms game.Terms, state game.State, computers int) error
 }
 
 func join(r *Request) error {
-	if t, err := r.Tables.Find(r.Request); err == nil && t.Series != nil {
-		return sitIn(r, t)
-	}
 	return r.AnswerWithMove(r.Tables.ActAndSeat(r.Request, (*table.Tx).Join))
 }
 
-func leave(r *Request) error {
-	if t, err := r.Tables.Find(r.Request); err == nil && t.BetweenRounds() {
-		return sitOut(r, t)
-	}
-	return r.Act((*table.Tx).Leave)
-}
+func leave(r *Request) error { return r.Act((*table.Tx).Leave) }
 
 func askLeave(r *Request) error {
-	t, err := currentRound(r)
+	t, err := r.Tables.Find(r.Request)
 	if err != nil {
 		return err
-	}
-	if t.BetweenRounds() {
-		return sitOut(r, t)
 	}
 	r.ConfirmLeaving(t)
 	return nil

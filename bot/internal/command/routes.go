@@ -42,6 +42,12 @@ type Route struct {
 	forManagers bool
 }
 
+// RunBy returns the route with another handler.
+func (route Route) RunBy(run Handler) Route {
+	route.Run = run
+	return route
+}
+
 // permits reports whether the asker has the permissions that a route needs. Discord's own check is not
 // enough, because a server can offer any command to anyone, and a button still works after its user loses a role.
 func (route Route) permits(in *chat.Interaction) bool {

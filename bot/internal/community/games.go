@@ -18,9 +18,9 @@ const (
 	// actionGamesPage shows the page of open games whose number is the button's argument.
 	actionGamesPage game.Action = "games"
 	// actionAskStop belongs to the menu under a manager's list of games. Its argument is the list's page number, and
-	// the menu's value is the chosen game's lastingID.
+	// the menu's value is the chosen game's LastingID.
 	actionAskStop game.Action = "ask_stop"
-	// actionStopGame confirms the stop. Its argument is the page number, a space and the game's lastingID.
+	// actionStopGame confirms the stop. Its argument is the page number, a space and the game's LastingID.
 	actionStopGame game.Action = "stop"
 )
 
@@ -105,7 +105,7 @@ func listServerGames(r *command.Request) error {
 	for i, t := range tables {
 		line, label := describeGameForManager(r, t)
 		lines = append(lines, fmt.Sprintf("**%d.** %s", i+1, line))
-		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%d. %s", i+1, label), Value: lastingID(t)})
+		choices = append(choices, chat.Choice{Label: fmt.Sprintf("%d. %s", i+1, label), Value: t.LastingID().String()})
 	}
 
 	// Each line holds a long link, so a page never has more games than a menu can offer.
@@ -134,19 +134,10 @@ func countLines(pages []string) int {
 	return count
 }
 
-// lastingID identifies a game in a manager's controls. Each round of a series is a new game, so the series' own id is
-// used, which lets the controls work after the next round has begun.
-func lastingID(t *table.Table) string {
-	if t.Series != nil {
-		return t.Series.ID.String()
-	}
-	return t.ID.String()
-}
-
-// findGame returns the server's open game that has the given lastingID.
+// findGame returns the server's open game that has the given LastingID.
 func findGame(r *command.Request, id string) (*table.Table, error) {
 	for _, t := range r.Tables.InScope(r.Venue.Scope) {
-		if lastingID(t) == id {
+		if t.LastingID().String() == id {
 			return t, nil
 		}
 	}
@@ -165,7 +156,7 @@ func askToConfirmStop(r *command.Request) error {
 	p := r.Page
 	p.Line("liarsadmin.games.confirm", text.Fields{"Game": line})
 	p.Row(
-		p.Button("liarsadmin.button.stop", chat.Danger, actionStopGame, pageNumber+" "+lastingID(t)),
+		p.Button("liarsadmin.button.stop", chat.Danger, actionStopGame, pageNumber+" "+t.LastingID().String()),
 		p.Button("liarsadmin.button.cancel", chat.Secondary, actionGamesPage, pageNumber),
 	)
 	r.Mode = command.InPlace

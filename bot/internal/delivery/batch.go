@@ -67,7 +67,7 @@ func (s *Sender) newBatch(wanted context.Context, c table.Change, trigger *Trigg
 // A round of a series does not count, because its players have seen the series.
 func isUnseen(pending table.Pending) bool {
 	startsAtFirstEvent := len(pending.Events) > 0 && pending.Events[0].Serial == 1
-	return startsAtFirstEvent && pending.Table.Series == nil
+	return startsAtFirstEvent && !pending.Table.InCompetition()
 }
 
 // sendAll sends the batch's events in order, and stops at the first failure.

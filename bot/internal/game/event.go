@@ -40,8 +40,8 @@ const (
 	// Recap means that someone has asked for the game to be posted again.
 	Recap EventType = "recap"
 	Ended EventType = "ended"
-	// SeriesEnded means that the series ended between two of its rounds.
-	SeriesEnded EventType = "series_ended"
+	// CompetitionEnded means that a competition ended between two of its rounds.
+	CompetitionEnded EventType = "series_ended"
 	// Warning means that the turn's time is about to run out.
 	Warning EventType = "warning"
 	// DMClosed means that Discord refused to deliver a player's hand by DM.
@@ -64,17 +64,17 @@ const (
 )
 
 var sharedEvents = map[EventType]Trait{
-	Lobby:       0,
-	Dealt:       0,
-	Left:        0,
-	Kicked:      0,
-	Removed:     0,
-	TimedOut:    0,
-	Recap:       0,
-	Ended:       0,
-	SeriesEnded: 0,
-	Warning:     Notice | Reminder,
-	DMClosed:    Notice,
+	Lobby:            0,
+	Dealt:            0,
+	Left:             0,
+	Kicked:           0,
+	Removed:          0,
+	TimedOut:         0,
+	Recap:            0,
+	Ended:            0,
+	CompetitionEnded: 0,
+	Warning:          Notice | Reminder,
+	DMClosed:         Notice,
 }
 
 // Traits returns an event's traits.

@@ -35,8 +35,9 @@ type Info struct {
 	Since Instant `json:"since"`
 	// Reminded is when an event with the Reminder trait was last sent.
 	Reminded Instant `json:"reminded,omitzero"`
-	Series   *Series `json:"series,omitempty"`
-	Ending   Ending  `json:"ending,omitzero"`
+	// Competition is zero for a single game.
+	Competition Competition `json:"competition,omitzero"`
+	Ending      Ending      `json:"ending,omitzero"`
 }
 
 // Terms are the options that any kind of game can have. They are chosen when
@@ -110,6 +111,8 @@ type Public struct {
 	Info
 	Description *Description
 	View        View
+	// Scoreboard is nil unless the game is the latest round of a competition.
+	Scoreboard Scoreboard
 	// Waiting lists the seats that must act.
 	Waiting []int
 	// Paused is true while the game stands still before it goes on by itself.

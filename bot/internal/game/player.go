@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/text"
 )
@@ -31,3 +33,10 @@ func (p Player) IsVacant() bool { return p.Invited && p.ID == 0 }
 
 // IsErased reports whether the seat was a person's, who has since been erased.
 func (p Player) IsErased() bool { return p == Player{} }
+
+// Is reports whether two entries are the same player, even if their names differ.
+func (p Player) Is(other Player) bool { return p.ID == other.ID && p.Computer == other.Computer }
+
+// PassDeal returns the seating of the game that follows one with these players.
+// The first player moves to the last seat.
+func PassDeal(players []Player) []Player { return slices.Concat(players[1:], players[:1]) }

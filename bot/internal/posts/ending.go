@@ -15,7 +15,7 @@ func showEnding(p *game.Page, e game.Event) {
 		return
 	}
 
-	if p.Series != nil {
+	if p.InCompetition() {
 		showEndOfRound(p)
 		return
 	}

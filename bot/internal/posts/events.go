@@ -13,8 +13,8 @@ func showEvent(p *game.Page, e game.Event, isNewest bool) {
 	switch e.Type {
 	case game.Ended:
 		showEnding(p, e)
-	case game.SeriesEnded:
-		showSeriesEndedEarly(p, e)
+	case game.CompetitionEnded:
+		showEarlyEnd(p, e)
 	case game.Removed:
 		showRemoval(p, e)
 	case game.DMClosed:

@@ -18,14 +18,14 @@ func WithoutUsersText(printer text.Printer, pending table.Pending) []Post {
 
 	t.Players = slices.Clone(t.Players)
 	for seat := range t.Players {
-		t.Players[seat].Name = seatName(printer, seat)
+		t.Players[seat].Name = SeatName(printer, seat)
 		t.Players[seat].Handle = ""
 	}
 	return FromEvents(printer, pending)
 }
 
-// seatName returns a name such as "Seat 2", to stand in for a player's own.
-func seatName(printer text.Printer, seat int) string {
+// SeatName returns a name such as "Seat 2", to stand in for a player's own.
+func SeatName(printer text.Printer, seat int) string {
 	return printer.Say("table.seat", text.Fields{"Number": seat + 1})
 }
 

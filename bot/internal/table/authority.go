@@ -23,7 +23,7 @@ func (tx *Tx) Kick(user ID) error {
 	if !tx.askerHasAuthority() {
 		return ErrMayNotKick
 	}
-	if !tx.holdsSeat(user) && !tx.hasScore(user) {
+	if !tx.holdsSeat(user) && !tx.isInRecord(user) {
 		return ErrTheyAreNotHere
 	}
 	tx.Kicked = append(tx.Kicked, user)
@@ -36,7 +36,7 @@ func (tx *Tx) expel(user ID) error {
 	tx.nextEventBy = tx.asker()
 	tx.nextEventSubject = user
 	if !tx.holdsSeat(user) {
-		tx.sitOut(game.Player{ID: user})
+		tx.depart(user)
 		tx.Emit(game.Event{Type: game.Removed})
 		return nil
 	}
@@ -61,7 +61,8 @@ func (tx *Tx) Stop() error {
 
 	tx.nextEventBy = tx.asker()
 	if tx.BetweenRounds() {
-		return tx.endSeries()
+		tx.EndCompetition()
+		return nil
 	}
 	tx.End(game.Ending{How: game.Stopped})
 	return nil
@@ -77,7 +78,7 @@ func (t *Table) hasResultAtStake(user ID) bool {
 	if !t.Dealt() || t.Practice() {
 		return false
 	}
-	if t.hasScore(user) {
+	if t.isInRecord(user) {
 		return true
 	}
 	return t.IsSeated(user) && !t.Void

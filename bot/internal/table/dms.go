@@ -82,7 +82,6 @@ func (e *entry) beginDM(t *Table, seat int) PendingDM {
 
 	wanted, cancel := context.WithCancel(context.Background())
 	e.sending = append(e.sending, sendingDM{seat: seat, serial: dm.Pending, cancel: cancel})
-	isLaterRound := t.Series != nil && t.Series.Round > 1
 	return PendingDM{
 		Table:   e.Public(t),
 		Hand:    t.State.Hand(seat),
@@ -91,7 +90,7 @@ func (e *entry) beginDM(t *Table, seat int) PendingDM {
 		User:    user,
 		Channel: channel,
 		Closed:  dm.Closed,
-		Silent:  dm.Channel != 0 || isLaterRound,
+		Silent:  dm.Channel != 0 || t.IsLaterRound(),
 		Wanted:  wanted,
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/internal/proof"
-	"liarsbot/storage"
 )
 
 const (
@@ -23,6 +22,7 @@ func (m *Manager) Public(t *Table) game.Public {
 		Info:            t.Info,
 		Description:     t.description,
 		View:            t.State.Public(),
+		Scoreboard:      t.record,
 		Paused:          t.isPaused(),
 		NoSpeech:        settings.NoSpeech,
 		Now:             m.cfg.Now(),
@@ -78,7 +78,7 @@ func (m *Manager) findForControl(r Request) (*Table, error) {
 	e := m.entry(r.Venue.Scope, r.Game)
 	if e == nil {
 		// The game may be missing from memory because its file is damaged, which the player should be told.
-		if _, err := m.read(r.Venue.Scope, storage.InPlay, r.Game); err != nil {
+		if _, err := m.readInPlay(r.Venue.Scope, r.Game); err != nil {
 			return nil, err
 		}
 		return nil, ErrOver

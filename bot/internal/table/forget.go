@@ -31,7 +31,8 @@ func (m *Manager) Forget(r Request, user ID) ([]Change, error) {
 	return changes, nil
 }
 
-// forgetGames erases a user from the games in play, and deletes the finished games that name them.
+// forgetGames erases a user from the games in play and from competitions,
+// and deletes the finished games that name them.
 func (m *Manager) forgetGames(r Request, user ID) ([]Change, error) {
 	scope := r.Venue.Scope
 	// Without the seating lock, a rematch could copy the user into a new game meanwhile.
@@ -39,9 +40,12 @@ func (m *Manager) forgetGames(r Request, user ID) ([]Change, error) {
 
 	namesUser := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
 	changes, err := m.changeEach(scope,
-		func(t *Table) bool { return namesUser(t.summary()) },
+		func(t *Table) bool { return namesUser(t.summary()) || t.isInRecord(user) },
 		func(t *Table) (Change, error) { return m.forgetInGame(r, t.ID, user) },
 	)
+	for _, organizer := range m.cfg.Organizers {
+		err = errors.Join(err, organizer.Forget(scope, user))
+	}
 	return changes, errors.Join(err, m.purge(scope, namesUser))
 }
 
@@ -54,7 +58,7 @@ func (m *Manager) forgetInGame(r Request, id, user ID) (Change, error) {
 	m.Outbox().Settle(c)
 	return m.update(r, id, func(tx *Tx) error {
 		tx.erase(user)
-		return nil
+		return tx.eraseFromRecord(user)
 	})
 }
 
@@ -94,7 +98,7 @@ func (tx *Tx) withdraw(user ID) error {
 	case tx.holdsSeat(user):
 		return tx.unseat(tx.SeatOf(user), game.Left)
 	}
-	tx.sitOut(game.Player{ID: user})
+	tx.depart(user)
 	return nil
 }
 
@@ -117,9 +121,7 @@ func (tx *Tx) erase(user ID) {
 	tx.erasesPlayer = true
 	blank(&tx.Host)
 	tx.Kicked = without(tx.Kicked, user)
-	if tx.Series != nil {
-		tx.Series.Scores = slices.DeleteFunc(tx.Series.Scores, func(s game.Score) bool { return s.Player.ID == user })
-	}
+	tx.Departed = without(tx.Departed, user)
 	tx.Outbox = slices.Clone(tx.Outbox)
 	for i := range tx.Outbox {
 		blank(&tx.Outbox[i].By)
@@ -135,4 +137,14 @@ func (tx *Tx) erase(user ID) {
 	if tx.Dealt() {
 		tx.DMs[seat] = seatDM{}
 	}
+}
+
+// eraseFromRecord removes a user from the record of the game's competition.
+func (tx *Tx) eraseFromRecord(user ID) error {
+	if tx.record == nil {
+		// A later round has taken the record over, so this game's old copy is of no use.
+		tx.FormerRecord = nil
+		return nil
+	}
+	return tx.SaveRecord(tx.record.Without(user))
 }

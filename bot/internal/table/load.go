@@ -59,16 +59,34 @@ func (m *Manager) loadScope(scope ID) {
 		m.cfg.Log.Error("this server's games are out of play", "error", err)
 	}
 	for _, id := range ids {
-		t, err := m.read(scope, storage.InPlay, id)
-		if err != nil {
+		if err := m.loadGame(scope, id); err != nil {
 			m.cfg.Log.Error("a game is out of play until its file is mended", "error", err)
-		} else if t != nil {
-			m.add(t, m.cfg.Now())
 		}
 	}
 
 	m.loadMembership(scope)
+	m.repairHandOvers(scope)
 	m.stopSecondTables(scope)
+}
+
+func (m *Manager) loadGame(scope, id ID) error {
+	t, err := m.readInPlay(scope, id)
+	if t != nil {
+		m.add(t, m.cfg.Now())
+	}
+	return err
+}
+
+// readInPlay reads a game that is in play, with the record of its competition. It returns nil if there is no such game.
+func (m *Manager) readInPlay(scope, id ID) (*Table, error) {
+	t, err := m.read(scope, storage.InPlay, id)
+	if t == nil {
+		return nil, err
+	}
+	if err := m.loadRecord(t); err != nil {
+		return nil, err
+	}
+	return t, nil
 }
 
 // stopSecondTables leaves each channel only its newest table. A channel can have two
@@ -121,8 +139,8 @@ func (m *Manager) decode(t *savedTable, scope, id ID) error {
 	if !t.hasValidSeats() {
 		return errors.New("its seats are wrong")
 	}
-	if t.Series != nil && (!t.Dealt() || t.Over() != (t.Series.Next != "")) {
-		return errors.New("its series and its round disagree")
+	if err := m.checkCompetition(t.Table); err != nil {
+		return err
 	}
 	if !t.Dealt() && t.Ending.HasResult() {
 		return errors.New("a result without a deal")
@@ -158,8 +176,8 @@ func (t *Table) couldHaveEmitted(e game.Event) bool {
 	case game.Lobby, game.Ended, game.Recap, game.Removed:
 		// These events name no seat, and can happen before the deal.
 		return true
-	case game.SeriesEnded:
-		if t.Series == nil {
+	case game.CompetitionEnded:
+		if t.Competition.Next != game.NoNext {
 			return false
 		}
 	}

@@ -90,7 +90,7 @@ func (tx *Tx) DealTo(players ...game.Player) error {
 	tx.DealID = tx.Request.ID
 	tx.DMs = make([]seatDM, len(players))
 	tx.NextTurn()
-	tx.beginSeries()
+	tx.beginCompetition()
 	return tx.State.Deal(tx)
 }
 

@@ -26,12 +26,14 @@ import (
 
 // Config is what a Manager takes from the outside world.
 type Config struct {
-	Games   []*game.Description
-	Store   *storage.Store
-	Log     *slog.Logger
-	Now     func() time.Time
-	Secret  func() proof.Secret
-	Shuffle func(cards.Pile, proof.Seed) cards.Pile
+	Games []*game.Description
+	// Organizers run the competitions that games can belong to.
+	Organizers []Organizer
+	Store      *storage.Store
+	Log        *slog.Logger
+	Now        func() time.Time
+	Secret     func() proof.Secret
+	Shuffle    func(cards.Pile, proof.Seed) cards.Pile
 	// Hurried makes games skip the pauses that they ask for, which speeds up tests.
 	Hurried bool
 }

@@ -25,7 +25,7 @@ func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
 	names, tallies := slices.Sorted(maps.Keys(games)), "guilds/"+h.Guild+"/tallies.json"
 	damaged := map[string]string{
 		names[0]: games[names[0]][:300],
-		names[1]: strings.Replace(games[names[1]], `"format": 2`, `"format": 9`, 1),
+		names[1]: strings.Replace(games[names[1]], `"format": 3`, `"format": 9`, 1),
 		names[2]: strings.Replace(games[names[2]], `"caller": -1`, `"caller": 9`, 1),
 		tallies:  `{"format": 1, "data": {"play`,
 	}

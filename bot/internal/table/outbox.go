@@ -139,7 +139,7 @@ func (o Outbox) Abandon(c Change) {
 			tx.End(game.Ending{How: game.ChannelLost})
 		}
 		if tx.BetweenRounds() {
-			tx.Series.Next = game.NoNext
+			tx.Competition.Next = game.NoNext
 		}
 		tx.Outbox = nil
 		return nil

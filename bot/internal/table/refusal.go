@@ -55,6 +55,9 @@ var (
 	ErrNotKept = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(KeptAfterEnding)})
 	})
+	ErrLastRound = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.last_round", text.Fields{"Command": p.Kind})
+	})
 	ErrMayNotStop = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind})
 	})

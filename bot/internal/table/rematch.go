@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
 )
 
@@ -67,7 +68,7 @@ func (tx *Tx) seatAsBefore(old *Table) error {
 	tx.Kicked = old.Kicked
 
 	var refusals error
-	for _, p := range slices.Concat(old.Players[1:], old.Players[:1]) {
+	for _, p := range game.PassDeal(old.Players) {
 		switch {
 		case p.ID == tx.asker():
 			tx.Players = append(tx.Players, tx.Request.Player)

@@ -87,11 +87,14 @@ func (m *Manager) update(r Request, id ID, change func(*Tx) error) (Change, erro
 	m.withGame(r.Venue.Scope, id, func(e *entry, old *Table) {
 		tx := m.begin(r, old)
 		err = tx.run(change)
-		if err != nil {
+		if err == nil {
+			c, err = e.commit(tx)
+		} else {
 			err = WithTable(err, m.Public(old))
-			return
 		}
-		c, err = e.commit(tx)
+		if err != nil && tx.savedRecord {
+			m.restoreRecord(old)
+		}
 	})
 	return c, err
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -52,15 +53,12 @@ func (t *Table) summary() storage.Summary {
 
 // users lists everyone whom the game's file names. Erasure finds a player's games by this list.
 func (t *Table) users() []ID {
-	users := append([]ID{t.Host}, t.Kicked...)
+	users := slices.Concat([]ID{t.Host}, t.Kicked, t.Departed, t.formerUsers())
 	for _, p := range t.Players {
 		users = append(users, p.ID)
 	}
 	for _, e := range t.Outbox {
 		users = append(users, e.By, e.Subject)
-	}
-	for i := 0; t.Series != nil && i < len(t.Series.Scores); i++ {
-		users = append(users, t.Series.Scores[i].Player.ID)
 	}
 	slices.Sort(users)
 	return without(slices.Compact(users), 0)
@@ -110,7 +108,11 @@ func (m *Manager) sweepScope(scope ID) error {
 	if erased, err := m.eraseIfRemoved(scope); erased {
 		return err
 	}
-	return m.purge(scope, func(s storage.Summary) bool { return m.isPastKeeping(s.Ended) })
+	err := m.purge(scope, func(s storage.Summary) bool { return m.isPastKeeping(s.Ended) })
+	for _, organizer := range m.cfg.Organizers {
+		err = errors.Join(err, organizer.Sweep(scope, Rounds{m}))
+	}
+	return err
 }
 
 // purge deletes a scope's retired games that pass a test.

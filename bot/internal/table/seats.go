@@ -117,7 +117,7 @@ func (tx *Tx) Accept() error {
 
 // Leave gives up the asker's seat. After the deal, the game decides what that costs them.
 func (tx *Tx) Leave() error {
-	if tx.Series != nil && (tx.Over() || !tx.isPlaying(tx.asker())) && tx.Series.Round < tx.Terms.Rounds {
+	if tx.hasRoundToCome() && !tx.holdsSeat(tx.asker()) {
 		return tx.SitOut()
 	}
 	seat := tx.SeatOf(tx.asker())

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -22,6 +23,10 @@ type Table struct {
 
 	// Kicked lists the users who were kicked from this game, or from an earlier game that this one follows.
 	Kicked []ID `json:"kicked,omitempty"`
+	// Departed lists the users who, during this round, gave up or lost their seat in its competition's later rounds.
+	Departed []ID `json:"departed,omitempty"`
+	// FormerRecord is the record of a series as format 2 kept it, inside each round. Only an upgraded game has one.
+	FormerRecord json.RawMessage `json:"former_record,omitempty"`
 	// Interaction is the last interaction that changed the game.
 	Interaction ID `json:"interaction,omitzero"`
 
@@ -46,19 +51,17 @@ type Table struct {
 	BlockedSince game.Instant `json:"blocked_since,omitzero"`
 
 	description *game.Description
+	record      Record
 }
 
-// clone returns a copy that can be changed. Kicked and Outbox still share their
+// clone returns a copy that can be changed. Kicked, Departed and Outbox still share their
 // elements with the original, so they may be appended to but not edited in place.
 func (t *Table) clone() *Table {
 	c := *t
-	if t.Series != nil {
-		c.Series = new(*t.Series)
-		c.Series.Scores = slices.Clone(t.Series.Scores)
-	}
 	c.Players = slices.Clone(t.Players)
 	c.DMs = slices.Clone(t.DMs)
 	c.Kicked = slices.Clip(t.Kicked)
+	c.Departed = slices.Clip(t.Departed)
 	c.Outbox = slices.Clip(t.Outbox)
 	c.State = t.State.Clone()
 	return &c
@@ -98,14 +101,8 @@ func (t *Table) holdsSeat(user ID) bool {
 	return t.isPlaying(user) || t.IsInvited(user)
 }
 
-func (t *Table) hasScore(user ID) bool {
-	return t.Series != nil && t.Series.Find(game.Player{ID: user}) != nil
-}
-
 // awaits reports whether a user holds a seat in this game, or is due a seat in its next round.
-func (t *Table) awaits(user ID) bool {
-	return t.holdsSeat(user) || t.IsOpen() && t.hasScore(user) && !t.Series.Find(game.Player{ID: user}).SitsOut
-}
+func (t *Table) awaits(user ID) bool { return t.holdsSeat(user) || t.isExpectedBack(user) }
 
 // hasWorkLeft reports whether the game has anything to send, or has yet to be counted or retired.
 func (t *Table) hasWorkLeft() bool {

@@ -56,7 +56,7 @@ func (c *Clock) nextAlarm(t *Table) alarm {
 		// No time runs until the players have been shown the turn.
 		return alarm{}
 	case t.BetweenRounds():
-		return alarm{at: c.after(t.Since.Time(), betweenRounds), act: (*Tx).nextRound}
+		return alarm{at: c.after(t.Since.Time(), betweenRounds), act: (*Tx).continueCompetition}
 	case t.isPaused():
 		pause := time.Duration(t.PauseMS) * time.Millisecond
 		return alarm{at: t.Since.Time().Add(pause), act: (*Tx).endPause}

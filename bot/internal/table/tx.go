@@ -31,6 +31,8 @@ type Tx struct {
 	pauseIsOver bool
 	// nextRoundChange is set if the change has dealt the next round, as a new game.
 	nextRoundChange *Change
+	// savedRecord is true once the change has written, or tried to write, the record of the game's competition.
+	savedRecord bool
 	// erasesPlayer is true if the game's file must be replaced, so that none of its earlier states stays on disk.
 	erasesPlayer bool
 }
@@ -55,7 +57,7 @@ func (tx *Tx) run(change func(*Tx) error) error {
 	if err := tx.State.Advance(tx); err != nil {
 		return err
 	}
-	tx.scoreRound()
+	tx.tellCompetition()
 	tx.dropNeedlessDMs()
 	return nil
 }
@@ -107,7 +109,7 @@ func (tx *Tx) Emit(e game.Event) {
 	tx.nextEventBy = 0
 	tx.nextEventSubject = 0
 	if e.Type == game.Left || e.Type == game.Kicked || e.Type == game.TimedOut {
-		tx.sitOut(tx.Players[e.Seat])
+		tx.depart(tx.Players[e.Seat].ID)
 	}
 }
 

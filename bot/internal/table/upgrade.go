@@ -10,7 +10,7 @@ import (
 )
 
 // upgrades lead from each released format of a game's file to the next.
-var upgrades = []storage.Upgrade{fromFormat1}
+var upgrades = []storage.Upgrade{fromFormat1, fromFormat2}
 
 // An object is a JSON object whose values are left undecoded.
 type object map[string]json.RawMessage
@@ -98,4 +98,46 @@ func upgradeFormat1Events(old []object) []object {
 		events = append(events, event)
 	}
 	return events
+}
+
+// fromFormat2 upgrades a game from format 2, in which each round of a series held the series' scores.
+// The game now only names its series, and carries the scores along until the series has saved them itself.
+func fromFormat2(data json.RawMessage) (json.RawMessage, error) {
+	var table object
+	var nested struct{ Series object }
+	if err := errors.Join(json.Unmarshal(data, &table), json.Unmarshal(data, &nested)); err != nil {
+		return nil, err
+	}
+	series := nested.Series
+	if series == nil {
+		return data, nil
+	}
+
+	record := series.take("scores")
+	record["round"] = series["round"]
+	record["scored"] = game.Detail(series["next"] != nil)
+	series["kind"] = game.Detail("series")
+
+	delete(table, "series")
+	table["competition"] = game.Detail(series)
+	table["former_record"] = game.Detail(record)
+	return json.Marshal(table)
+}
+
+// formerUsers lists the users who are named in a game's FormerRecord.
+func (t *Table) formerUsers() []ID {
+	if t.FormerRecord == nil {
+		return nil
+	}
+	var record struct {
+		Scores []struct{ Player game.Player }
+	}
+	// A damaged record keeps its game out of play, and is reported then.
+	_ = json.Unmarshal(t.FormerRecord, &record)
+
+	var users []ID
+	for _, score := range record.Scores {
+		users = append(users, score.Player.ID)
+	}
+	return users
 }

@@ -2,6 +2,8 @@
 package liarscard
 
 import (
+	"slices"
+
 	"fmt"
 	"strconv"
 
@@ -9,6 +11,7 @@ import (
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/series"
 	engine "liarsbot/rules/liarscard"
 )
 
@@ -41,10 +44,7 @@ var Game = command.Group{
 		Events:    eventTraits,
 	},
 	// Discord is given the subcommands in this order.
-	Routes: []command.Route{
-		startRoute,
-		command.Join,
-		command.Leave,
+	Routes: slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{
 		command.Deal,
 		command.AddComputer,
 		command.RemoveComputer,
@@ -63,9 +63,6 @@ var Game = command.Group{
 		command.Kick,
 		command.Stop,
 		command.Rematch,
-		command.AskLeave,
-		command.SitIn,
-		command.SitOut,
 		community.Debts,
 		community.Forgive,
 		community.Stats,
@@ -73,7 +70,7 @@ var Game = command.Group{
 		community.ShareStats,
 		community.ShareLeaderboard,
 		command.ShowRules,
-	},
+	}),
 }
 
 var bidRoute = command.Route{

@@ -68,10 +68,10 @@ func (v view) Event(p *game.Page, e game.Event) {
 
 func (v view) showDeal(p *game.Page, round int) {
 	switch {
-	case p.Series != nil && p.Series.Round > 1:
+	case p.IsLaterRound():
 		p.ShowFingerprint()
 		p.Line("liarscard.event.series_round", text.Fields{
-			"Round":  p.Series.Round,
+			"Round":  p.Competition.Round,
 			"Rounds": p.Terms.Rounds,
 			"Dealer": p.Name(dealerSeat),
 		})

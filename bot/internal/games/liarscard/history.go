@@ -37,7 +37,7 @@ func playerHistory(tables []*table.Table, player game.Player) history {
 		h.hadDiscards = s.Variant.Pick
 
 		lacksMatchRounds := len(s.PastRounds) < s.Game.Round-1
-		lacksSeriesRounds := t.Series != nil && len(tables) < t.Series.Round
+		lacksSeriesRounds := len(tables) < t.Competition.Round
 		if lacksMatchRounds || lacksSeriesRounds {
 			h.isPartial = true
 		}
@@ -68,8 +68,8 @@ func (h *history) addTable(t *table.Table, seat int) {
 		if i == len(rounds)-1 && t.Ending.HasResult() {
 			outcome = s.Outcome(seat, t.Ending).Outcome
 		}
-		if t.Series != nil {
-			round.Number = t.Series.Round
+		if t.InCompetition() {
+			round.Number = t.Competition.Round
 		}
 
 		for _, decision := range round.Decisions(s.Game.Variant, seat) {

@@ -1,4 +1,4 @@
-package table_test
+package series_test
 
 import (
 	"fmt"

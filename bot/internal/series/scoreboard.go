@@ -1,0 +1,83 @@
+package series
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/posts"
+	"liarsbot/bot/internal/text"
+)
+
+// maxScoresShown is the size of the largest table. More people than that can pass
+// through a series, and those with the fewest points are then left out.
+const maxScoresShown = 20
+
+// ShowScores implements game.Scoreboard.
+func (r record) ShowScores(p *game.Page) {
+	var labels []string
+	for _, s := range r.ranked(p) {
+		labels = append(labels, s.label)
+	}
+	p.Line("table.series.score", text.Fields{
+		"Round":  p.Competition.Round,
+		"Rounds": p.Terms.Rounds,
+		"Scores": strings.Join(labels, " · "),
+	})
+}
+
+// ShowPlaces implements game.Scoreboard. Players with equal points share a place.
+func (r record) ShowPlaces(p *game.Page) {
+	scores := r.ranked(p)
+	places := map[int][]string{}
+	for _, s := range scores {
+		playersAhead := slices.IndexFunc(scores, func(other shownScore) bool { return other.points == s.points })
+		place := playersAhead + 1
+		places[place] = append(places[place], s.label)
+	}
+	p.Line("table.series.over", text.Fields{"Places": p.Podium(places)})
+}
+
+// shownScore is one player's score, ready to be shown.
+type shownScore struct {
+	// label is the player's name and points, such as "Ana +3".
+	label  string
+	points int
+}
+
+// ranked lists the scores of everyone who has played a round of the series, best first.
+func (r record) ranked(p *game.Page) []shownScore {
+	scores := slices.DeleteFunc(slices.Clone(r.Scores), func(s score) bool { return s.Newcomer })
+
+	// A page can name only the players at its table, and some of the series' players
+	// may have left. So the names come from a second page that seats them all.
+	everyone := game.Page{Printer: p.Printer, Public: p.Public}
+	everyone.Players = make([]game.Player, len(scores))
+	for seat, s := range scores {
+		player := s.Player
+		if p.NoUsersText {
+			player.Name = text.Tidy(posts.SeatName(p.Printer, seat))
+			player.Handle = ""
+		}
+		everyone.Players[seat] = player
+	}
+
+	ranked := make([]shownScore, len(scores))
+	for seat, s := range scores {
+		ranked[seat] = shownScore{label: everyone.Name(seat) + " " + signed(s.Points), points: s.Points}
+	}
+	slices.SortStableFunc(ranked, func(a, b shownScore) int { return b.points - a.points })
+	return ranked[:min(len(ranked), maxScoresShown)]
+}
+
+// signed writes points as "+3", "0" or "−3", with a true minus sign.
+func signed(points int) string {
+	switch {
+	case points > 0:
+		return "+" + strconv.Itoa(points)
+	case points < 0:
+		return "−" + strconv.Itoa(-points)
+	}
+	return "0"
+}
