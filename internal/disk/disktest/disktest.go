@@ -1,9 +1,7 @@
-// Package disktest is a disk in memory that fails on demand and, in a crash,
-// forgets whatever was not synced.
+// Package disktest is a disk in memory for tests. The disk fails on demand, and a crash loses data that was not synced.
 package disktest
 
 import (
-	"cmp"
 	"io/fs"
 	"maps"
 	"path"
@@ -14,87 +12,110 @@ import (
 	"liarsbot/internal/disk"
 )
 
-// Disk implements disk.FS.
+// Disk implements disk.FS in memory. Every call that could write to a real disk is one step, which can be made to fail.
 type Disk struct {
-	mu    sync.Mutex
-	root  *node
+	mu   sync.Mutex
+	root *node
+	// steps counts the steps that have been tried, including the steps that failed.
 	steps int
+	// fails says which steps must fail, and is nil if no step must fail.
 	fails func(step int) bool
 
-	reads, written int
+	filesRead    int
+	bytesWritten int
 }
 
-// A node is a file or a folder, as programs see it and as a crash would leave it.
+// A node is a file or a folder. The node holds both what a program sees now and what is sure to survive a crash.
 type node struct {
-	data, safeData       []byte
-	modified             int // at which step
-	entries, safeEntries map[string]*node
+	// data is a file's content, and syncedData is the content that the file had when it was last synced.
+	data       []byte
+	syncedData []byte
+	// modified is the number of the step that last wrote to the file.
+	modified int
+
+	// entries is a folder's content, and syncedEntries is the content that the folder had when it was last synced. A
+	// file has nil entries.
+	entries       map[string]*node
+	syncedEntries map[string]*node
 }
+
+func newFolder() *node { return &node{entries: map[string]*node{}} }
 
 // New returns an empty disk.
-func New() *Disk { return &Disk{root: &node{entries: map[string]*node{}}} }
+func New() *Disk { return &Disk{root: newFolder()} }
 
-// FailWhen makes each writing step for which fails returns true report a full
-// disk and do nothing. Steps count from 1. Nil mends the disk.
+// FailWhen makes a step fail whenever fails returns true for the step's number, which counts from 1. A step that fails
+// changes nothing, and reports a full disk. Passing nil lets every step succeed again.
 func (d *Disk) FailWhen(fails func(step int) bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.fails = fails
 }
 
-// Steps is how many writing steps have been tried.
+// Steps returns how many steps have been tried, including the steps that failed.
 func (d *Disk) Steps() int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.steps
 }
 
-// Traffic is how many files have been read, and how many bytes written.
-func (d *Disk) Traffic() (reads, written int) {
+// Traffic returns how many files have been read, and how many bytes have been written.
+func (d *Disk) Traffic() (filesRead, bytesWritten int) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.reads, d.written
+	return d.filesRead, d.bytesWritten
 }
 
-// Crash returns what a power cut at this instant would leave.
+// Crash returns a new disk that holds what a power cut at this instant would leave. The original disk is unchanged.
 func (d *Disk) Crash() *Disk {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return &Disk{root: d.root.survivor(true)}
+	return &Disk{root: d.root.afterCrash()}
 }
 
-func (n *node) survivor(isDir bool) *node {
-	// Half of what was written and not synced gets there too.
-	data := n.data[:(len(n.safeData)+len(n.data))/2]
-	s := &node{data: slices.Clip(data), safeData: data}
-	if isDir {
-		s.entries = map[string]*node{}
-		for name, child := range n.safeEntries {
-			s.entries[name] = child.survivor(child.entries != nil)
-		}
-		s.safeEntries = maps.Clone(s.entries)
+// afterCrash returns a copy of the node as a power cut would leave the node. A folder keeps only its synced entries. A
+// file keeps its synced data and the first half of its unsynced data, so that tests meet lines that were cut short.
+func (n *node) afterCrash() *node {
+	unsynced := len(n.data) - len(n.syncedData)
+	kept := n.data[:len(n.syncedData)+unsynced/2]
+	survivor := &node{data: slices.Clip(kept), syncedData: kept}
+	if n.entries == nil {
+		return survivor
 	}
-	return s
+
+	survivor.entries = map[string]*node{}
+	for name, child := range n.syncedEntries {
+		survivor.entries[name] = child.afterCrash()
+	}
+	survivor.syncedEntries = maps.Clone(survivor.entries)
+	return survivor
 }
 
+// find returns the node at a path, or nil if nothing is at that path. The caller must hold the disk's lock.
 func (d *Disk) find(name string) *node {
 	if name == "." {
 		return d.root
 	}
-	if dir := d.find(path.Dir(name)); dir != nil {
-		return dir.entries[path.Base(name)]
+	dir := d.find(path.Dir(name))
+	if dir == nil {
+		return nil
 	}
-	return nil
+	return dir.entries[path.Base(name)]
 }
 
-// step does one writing operation on name, unless it is due to fail.
+// step counts one step on the named file or folder and, unless the step must fail, calls do under the disk's lock. The
+// arguments of do are the parent folder and the last element of the name.
 func (d *Disk) step(op, name string, do func(dir *node, base string) error) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+
 	d.steps++
+	dir := d.find(path.Dir(name))
+	mustFail := d.fails != nil && d.fails(d.steps)
+
 	var err error
-	switch dir := d.find(path.Dir(name)); {
-	case d.fails != nil && d.fails(d.steps):
+	switch {
+	case mustFail:
 		err = syscall.ENOSPC
 	case dir == nil:
 		err = fs.ErrNotExist
@@ -111,37 +132,44 @@ func (d *Disk) step(op, name string, do func(dir *node, base string) error) erro
 func (d *Disk) ReadFile(name string) ([]byte, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if n := d.find(name); n != nil {
-		d.reads++
-		return slices.Clone(n.data), nil
+
+	n := d.find(name)
+	if n == nil {
+		return nil, fs.ErrNotExist
 	}
-	return nil, fs.ErrNotExist
+	d.filesRead++
+	return slices.Clone(n.data), nil
 }
 
 // List implements disk.FS.
 func (d *Disk) List(dir string) ([]string, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if n := d.find(dir); n != nil {
-		return slices.Sorted(maps.Keys(n.entries)), nil
+
+	n := d.find(dir)
+	if n == nil {
+		return nil, fs.ErrNotExist
 	}
-	return nil, fs.ErrNotExist
+	return slices.Sorted(maps.Keys(n.entries)), nil
 }
 
 // Create implements disk.FS.
 func (d *Disk) Create(name string) (disk.File, error) {
-	f := file{d, name, &node{}}
-	return f, d.step("create", name, func(dir *node, base string) error {
+	f := file{disk: d, name: name, node: &node{}}
+	err := d.step("create", name, func(dir *node, base string) error {
 		dir.entries[base] = f.node
 		return nil
 	})
+	return f, err
 }
 
 // OpenAppend implements disk.FS.
 func (d *Disk) OpenAppend(name string) (disk.File, error) {
-	f := file{d, name, &node{}}
+	f := file{disk: d, name: name, node: &node{}}
 	err := d.step("open", name, func(dir *node, base string) error {
-		f.node = cmp.Or(dir.entries[base], f.node)
+		if existing, ok := dir.entries[base]; ok {
+			f.node = existing
+		}
 		dir.entries[base] = f.node
 		return nil
 	})
@@ -152,10 +180,12 @@ func (d *Disk) OpenAppend(name string) (disk.File, error) {
 func (d *Disk) Stat(name string) (disk.Version, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if n := d.find(name); n != nil {
-		return disk.Version{Size: int64(len(n.data)), Modified: int64(n.modified)}, nil
+
+	n := d.find(name)
+	if n == nil {
+		return disk.Version{}, fs.ErrNotExist
 	}
-	return disk.Version{}, fs.ErrNotExist
+	return disk.Version{Size: int64(len(n.data)), Modified: int64(n.modified)}, nil
 }
 
 // Mkdir implements disk.FS.
@@ -164,7 +194,7 @@ func (d *Disk) Mkdir(name string) error {
 		if dir.entries[base] != nil {
 			return fs.ErrExist
 		}
-		dir.entries[base] = &node{entries: map[string]*node{}}
+		dir.entries[base] = newFolder()
 		return nil
 	})
 }
@@ -176,7 +206,8 @@ func (d *Disk) Rename(from, to string) error {
 		if n == nil {
 			return fs.ErrNotExist
 		}
-		delete(d.find(path.Dir(from)).entries, path.Base(from))
+		oldDir := d.find(path.Dir(from))
+		delete(oldDir.entries, path.Base(from))
 		dir.entries[base] = n
 		return nil
 	})
@@ -200,11 +231,12 @@ func (d *Disk) SyncDir(name string) error {
 		if n == nil {
 			return fs.ErrNotExist
 		}
-		n.safeEntries = maps.Clone(n.entries)
+		n.syncedEntries = maps.Clone(n.entries)
 		return nil
 	})
 }
 
+// A file is a disk.File that is open on a Disk. Each call of a file's methods is one step.
 type file struct {
 	disk *Disk
 	name string
@@ -212,11 +244,13 @@ type file struct {
 }
 
 func (f file) Write(p []byte) (int, error) {
-	if err := f.disk.step("write", f.name, func(*node, string) error {
-		f.node.data, f.node.modified = append(f.node.data, p...), f.disk.steps
-		f.disk.written += len(p)
+	err := f.disk.step("write", f.name, func(*node, string) error {
+		f.node.data = append(f.node.data, p...)
+		f.node.modified = f.disk.steps
+		f.disk.bytesWritten += len(p)
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return 0, err
 	}
 	return len(p), nil
@@ -224,7 +258,7 @@ func (f file) Write(p []byte) (int, error) {
 
 func (f file) Sync() error {
 	return f.disk.step("sync", f.name, func(*node, string) error {
-		f.node.safeData = f.node.data
+		f.node.syncedData = f.node.data
 		return nil
 	})
 }
