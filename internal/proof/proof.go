@@ -12,49 +12,79 @@ import (
 	"liarsbot/rules/cards"
 )
 
-// Proof is what is published when a game ends: enough to deal it again.
+// Proof is what the bot publishes when a game ends. It holds everything needed to deal that game again.
 type Proof struct {
 	Secret Secret
-	ID     uint64
-	Terms  map[string]string // that its game adds
+	// ID is the id that Discord gave to the interaction that dealt the cards.
+	ID uint64
+	// Terms holds the name=value pairs that only this kind of game has, such as the number of seats.
+	Terms map[string]string
 }
 
-// Line writes a proof as the arguments of liarsbot verify.
+// Line writes a proof in the form that "liarsbot verify" takes as its arguments.
 func Line(terms string, id uint64, secret Secret) string {
 	return fmt.Sprintf("%s id=%d secret=%x", terms, id, secret[:])
 }
 
-// Parse reads what Line wrote, however it was pasted: in any order or letter
-// case, with quotes round it, or with the rest of its line. A reader may
-// add the fingerprint, which is then checked.
+// Parse reads what Line wrote, however a player pasted the text: in any order or letter case, in quotes, or with other
+// words around the proof. A player may add a fingerprint= term, and checked reports whether that term was present. A
+// fingerprint that does not match the secret is an error.
 func Parse(text string) (p Proof, checked bool, err error) {
-	p.Terms = map[string]string{}
-	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return r != '=' && r != '-' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}) {
+	terms, err := parseTerms(text)
+	if err != nil {
+		return Proof{}, false, err
+	}
+	idText := takeTerm(terms, "id")
+	secretText := takeTerm(terms, "secret")
+	fingerprint := takeTerm(terms, "fingerprint")
+
+	id, err := strconv.ParseUint(idText, 10, 64)
+	if err != nil || secretText == "" {
+		const message = "a proof needs id= and secret=; copy the whole line from the game's last message"
+		return Proof{}, false, errors.New(message)
+	}
+	var secret Secret
+	if err := secret.UnmarshalText([]byte(secretText)); err != nil {
+		return Proof{}, false, err
+	}
+
+	checked = fingerprint != ""
+	if checked && fingerprint != secret.Fingerprint() {
+		return Proof{}, false, fmt.Errorf("the fingerprint does not match: this secret's is %s", secret.Fingerprint())
+	}
+	return Proof{Secret: secret, ID: id, Terms: terms}, checked, nil
+}
+
+// parseTerms returns every name=value pair in a text, in lower case, and ignores the text's other words.
+func parseTerms(text string) (map[string]string, error) {
+	terms := map[string]string{}
+	for _, word := range strings.FieldsFunc(strings.ToLower(text), separatesWords) {
 		name, value, isTerm := strings.Cut(word, "=")
 		if !isTerm {
 			continue
 		}
-		if _, twice := p.Terms[name]; twice {
-			return p, false, fmt.Errorf("%.80s is given twice", name)
+		if _, twice := terms[name]; twice {
+			return nil, fmt.Errorf("%.80s is given twice", name)
 		}
-		p.Terms[name] = value
+		terms[name] = value
 	}
-	id, secret, fingerprint := p.Terms["id"], p.Terms["secret"], p.Terms["fingerprint"]
-	for _, name := range []string{"id", "secret", "fingerprint"} {
-		delete(p.Terms, name)
-	}
-	if p.ID, err = strconv.ParseUint(id, 10, 64); err != nil || secret == "" {
-		return p, false, errors.New("a proof needs id= and secret=; copy the whole line from the game's last message")
-	}
-	if err = p.Secret.UnmarshalText([]byte(secret)); err == nil && fingerprint != "" && fingerprint != p.Secret.Fingerprint() {
-		err = fmt.Errorf("the fingerprint does not match: this secret's is %s", p.Secret.Fingerprint())
-	}
-	return p, fingerprint != "", err
+	return terms, nil
 }
 
-// Number reads a term that counts from 1, which is also its default.
+// separatesWords reports whether a character cannot be part of a term, as a space or a quotation mark cannot.
+func separatesWords(r rune) bool {
+	partOfTerm := r == '=' || r == '-' || unicode.IsLetter(r) || unicode.IsDigit(r)
+	return !partOfTerm
+}
+
+// takeTerm removes a term from the map and returns the term's value, which is empty if the term was missing.
+func takeTerm(terms map[string]string, name string) string {
+	value := terms[name]
+	delete(terms, name)
+	return value
+}
+
+// Number reads a term whose value must be a number from 1 to most. A missing term counts as 1.
 func (p Proof) Number(name string, most int) (int, error) {
 	n, err := strconv.Atoi(cmp.Or(p.Terms[name], "1"))
 	if err != nil || n < 1 || n > most {
@@ -63,7 +93,7 @@ func (p Proof) Number(name string, most int) (int, error) {
 	return n, nil
 }
 
-// Only refuses any other term.
+// Only returns an error if the proof has any term that is not among the given names.
 func (p Proof) Only(names ...string) error {
 	for name := range p.Terms {
 		if !slices.Contains(names, name) {
@@ -73,7 +103,7 @@ func (p Proof) Only(names ...string) error {
 	return nil
 }
 
-// Shuffle returns a round's deck.
+// Shuffle returns a copy of the deck in the order that the deck had in one round of the proof's game.
 func (p Proof) Shuffle(deck cards.Pile, round int) cards.Pile {
-	return Shuffle(deck, Seed{p.Secret, p.ID, round})
+	return Shuffle(deck, Seed{Secret: p.Secret, ID: p.ID, Round: round})
 }

@@ -8,35 +8,67 @@ import (
 )
 
 func TestEveryOrderIsEquallyLikely(t *testing.T) {
-	const shuffles, orders = 48_000, 24
-	seen := map[string]float64{}
+	t.Parallel()
+	const (
+		shuffles = 48_000
+		// Four cards can be put in 24 orders.
+		orders   = 24
+		expected = shuffles / orders
+		// With 23 degrees of freedom, a fair shuffle exceeds this chi-squared only once in a thousand trials.
+		chiSquaredLimit = 49.7
+	)
+	fourCards := cards.Standard.Cards(1)[:4]
+
+	timesSeen := map[string]float64{}
 	for id := range uint64(shuffles) {
-		seen[Shuffle(cards.Standard.Cards(1)[:4], Seed{ID: id, Round: 1}).String()]++
+		order := Shuffle(fourCards, Seed{ID: id, Round: 1})
+		timesSeen[order.String()]++
 	}
-	chi := 0.0
-	for _, n := range seen {
-		chi += (n - shuffles/orders) * (n - shuffles/orders) / (shuffles / orders)
+
+	chiSquared := 0.0
+	for _, times := range timesSeen {
+		chiSquared += (times - expected) * (times - expected) / expected
 	}
-	// A fair shuffle passes 49.7 once in a thousand, with 23 degrees of freedom.
-	if len(seen) != orders || chi > 49.7 {
-		t.Errorf("%d orders, chi-squared %.1f", len(seen), chi)
+	if len(timesSeen) != orders || chiSquared > chiSquaredLimit {
+		t.Errorf("%d orders, chi-squared %.1f", len(timesSeen), chiSquared)
 	}
 }
 
 func TestWordsThatWouldBiasAreSkipped(t *testing.T) {
-	words := []uint32{1<<32 - 1, 1<<32 - 48, 1<<32 - 49} // 2³² mod 52 is 48
-	got := below(52, func() (w uint32) {
-		w, words = words[0], words[1:]
-		return w
-	})
+	t.Parallel()
+	// 2³² mod 52 is 48, so the 48 highest words must be skipped.
+	words := []uint32{wordValues - 1, wordValues - 48, wordValues - 49}
+	nextWord := func() uint32 {
+		word := words[0]
+		words = words[1:]
+		return word
+	}
+
+	got := pickBelow(52, nextWord)
+
 	if got != 51 || len(words) != 0 {
 		t.Errorf("got %d with %d words left", got, len(words))
 	}
 }
 
-func TestAShuffleKeepsItsCardsAndSecretsDiffer(t *testing.T) {
-	deck, a, b := cards.Spanish.Cards(100), NewSecret(), NewSecret()
-	if got := Shuffle(deck, Seed{Secret: a}); a == b || !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(deck))) {
-		t.Error("the secrets are equal, or the cards changed")
+func TestAShuffleKeepsItsCards(t *testing.T) {
+	t.Parallel()
+	deck := cards.Spanish.Cards(100)
+
+	shuffled := Shuffle(deck, Seed{Secret: NewSecret()})
+
+	before := slices.Sorted(slices.Values(deck))
+	after := slices.Sorted(slices.Values(shuffled))
+	if !slices.Equal(before, after) {
+		t.Error("the cards changed")
+	}
+}
+
+func TestNewSecretsDiffer(t *testing.T) {
+	t.Parallel()
+	first := NewSecret()
+	second := NewSecret()
+	if first == second {
+		t.Error("two secrets are equal")
 	}
 }
