@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/joho/godotenv"
@@ -11,8 +12,20 @@ import (
 	"golang.org/x/text/transform"
 )
 
-var errBrokenEnv = errors.New("cannot read .env: each line must be NAME=value, as in .env.example, and the file saved as UTF-8")
+var (
+	errBrokenEnv = errors.New(
+		"cannot read .env: each line must be NAME=value, as in .env.example, and the file saved as UTF-8")
+	errSettingTwice = errors.New("cannot read .env: it has one setting twice, in different letter case")
+)
 
+var (
+	// emptySetting matches a line that gives a setting no value, such as "DISCORD_TOKEN=".
+	emptySetting = regexp.MustCompile(`(?m)^[ \t]*\w+[ \t]*=[ \t]*$`)
+	// variableInDataDir matches a DATA_DIR line that uses a variable such as $HOME, and captures the variable's name.
+	variableInDataDir = regexp.MustCompile(`(?m)^[ \t]*(?:export +)?(?i:DATA_DIR)[ \t]*=[^'#\\\n]*\$\{?([A-Z_]+)`)
+)
+
+// readEnvFile reads .env from the working folder. A missing file has no settings, and is not an error.
 func readEnvFile() (settings, error) {
 	raw, err := os.ReadFile(".env")
 	if errors.Is(err, fs.ErrNotExist) {
@@ -21,16 +34,47 @@ func readEnvFile() (settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+
+	text, err := tidyEnvFile(raw)
 	if err != nil {
 		return nil, errBrokenEnv
 	}
-	// Without the last newline, godotenv would take a bare word for a setting with no name.
-	lines := emptySetting.ReplaceAllString(strings.ReplaceAll(string(text), "\r", "\n")+"\n", "")
-	parsed, err := godotenv.Unmarshal(lines)
+	parsed, err := godotenv.Unmarshal(text)
 	if err != nil {
-		return nil, errBrokenEnv // godotenv's own error quotes the file
+		// The error from godotenv is not passed on, because that error quotes the file, which holds the token.
+		return nil, errBrokenEnv
 	}
+
+	s, err := withUpperCaseNames(parsed)
+	if err != nil {
+		return nil, err
+	}
+	dataDirFromFile := os.Getenv("DATA_DIR") == ""
+	if dataDirFromFile && dataDirUsesUnsetVariable(text, parsed) {
+		return nil, errHomeFolder
+	}
+	return s, nil
+}
+
+// tidyEnvFile turns a .env file, as any common editor may have saved the file, into text that godotenv reads correctly.
+func tidyEnvFile(raw []byte) (string, error) {
+	// Editors on Windows may save the file as UTF-16, or start the file with a byte order mark.
+	decoder := unicode.BOMOverride(unicode.UTF8.NewDecoder())
+	decoded, _, err := transform.Bytes(decoder, raw)
+	if err != nil {
+		return "", err
+	}
+	text := strings.ReplaceAll(string(decoded), "\r", "\n")
+
+	// Without a final newline, godotenv would take a bare word on the last line for a setting with no name.
+	text += "\n"
+
+	// An empty setting is dropped, because it would otherwise undo the same setting from an earlier line.
+	return emptySetting.ReplaceAllString(text, ""), nil
+}
+
+// withUpperCaseNames returns the parsed settings under upper-case names, so that a name's letter case does not matter.
+func withUpperCaseNames(parsed map[string]string) (settings, error) {
 	s := settings{}
 	for name, value := range parsed {
 		name = strings.ToUpper(name)
@@ -38,12 +82,20 @@ func readEnvFile() (settings, error) {
 			return nil, errBrokenEnv
 		}
 		if other, twice := s[name]; twice && other != value {
-			return nil, errors.New("cannot read .env: it has one setting twice, in different letter case")
+			return nil, errSettingTwice
 		}
 		s[name] = value
 	}
-	if used := folderVariable.FindStringSubmatch(lines); used != nil && parsed[used[1]] == "" && os.Getenv("DATA_DIR") == "" {
-		return nil, errHomeFolder
-	}
 	return s, nil
+}
+
+// dataDirUsesUnsetVariable reports whether DATA_DIR uses a variable that .env does not set. godotenv replaces such a
+// variable with nothing, so "$HOME/data" would silently become "/data".
+func dataDirUsesUnsetVariable(text string, parsed map[string]string) bool {
+	match := variableInDataDir.FindStringSubmatch(text)
+	if match == nil {
+		return false
+	}
+	variable := match[1]
+	return parsed[variable] == ""
 }

@@ -10,46 +10,68 @@ import (
 	"liarsbot/storage"
 )
 
+// An exportRow is one player's record in one kind of game, in either a server or a DM.
 type exportRow struct {
-	Guild   storage.ID   `json:"guild,omitzero"`
-	Channel storage.ID   `json:"channel,omitzero"` // of a DM
+	// Guild is the server's id, and is 0 in a row from a DM.
+	Guild storage.ID `json:"guild,omitzero"`
+	// Channel is the DM's channel, and is 0 in a row from a server.
+	Channel storage.ID   `json:"channel,omitzero"`
 	User    storage.ID   `json:"user"`
 	Game    storage.Kind `json:"game"`
 	storage.Record
 }
 
-// export prints the tallies. A damaged server is named in the error, and the
-// others are printed all the same.
+// export prints every server's tallies as JSON. If a server's files are damaged, the error names those files, and the
+// other servers are still printed.
 func export(stdout io.Writer, withDMs bool) error {
 	s, err := loadSettings()
 	if err != nil {
 		return err
 	}
+
 	store := storage.Open(s.dataDir())
-	list := store.Guilds
+	listScopes := store.Guilds
 	if withDMs {
-		list = store.Scopes
+		listScopes = store.Scopes
 	}
-	scopes, err := list()
+	scopes, err := listScopes()
 	if err != nil {
 		return err
 	}
+
+	// The list must not be nil, so that an empty export prints as [] and not as null.
 	rows := []exportRow{}
+	var readErrs error
 	for _, scope := range scopes {
-		tallies, damage := store.Tallies(scope)
-		err = errors.Join(err, damage)
-		for _, p := range tallies.Players {
-			row := exportRow{scope, 0, p.User, p.Kind, p.Record}
-			if channel, ok := scope.DM(); ok {
-				row.Guild, row.Channel = 0, channel
-			}
-			rows = append(rows, row)
+		tallies, err := store.Tallies(scope)
+		readErrs = errors.Join(readErrs, err)
+		for _, tally := range tallies.Players {
+			rows = append(rows, newExportRow(scope, tally))
 		}
 	}
-	slices.SortFunc(rows, func(a, b exportRow) int {
-		return cmp.Or(cmp.Compare(a.Channel, b.Channel), cmp.Compare(a.Guild, b.Guild), cmp.Compare(a.User, b.User), cmp.Compare(a.Game, b.Game))
-	})
-	out := json.NewEncoder(stdout)
-	out.SetIndent("", "  ")
-	return errors.Join(err, out.Encode(rows))
+	slices.SortFunc(rows, inExportOrder)
+
+	encoder := json.NewEncoder(stdout)
+	encoder.SetIndent("", "  ")
+	return errors.Join(readErrs, encoder.Encode(rows))
+}
+
+func newExportRow(scope storage.ID, tally storage.Tally) exportRow {
+	row := exportRow{User: tally.User, Game: tally.Kind, Record: tally.Record}
+	if channel, ok := scope.DM(); ok {
+		row.Channel = channel
+	} else {
+		row.Guild = scope
+	}
+	return row
+}
+
+// inExportOrder puts the servers before the DMs, and then orders the rows by server or DM, by user and by game.
+func inExportOrder(a, b exportRow) int {
+	return cmp.Or(
+		cmp.Compare(a.Channel, b.Channel),
+		cmp.Compare(a.Guild, b.Guild),
+		cmp.Compare(a.User, b.User),
+		cmp.Compare(a.Game, b.Game),
+	)
 }

@@ -33,70 +33,115 @@ Settings come from the environment, then from .env in the working folder:
   METRICS_ADDR, SHARD_COUNT, SHARD_IDS, CONTACT, PRIVACY_URL. See .env.example.
 `
 
+// errUsage is wrapped by every error that comes from a mistake on the command line.
 var errUsage = errors.New("see liarsbot -h")
 
+// These are the exit statuses for a failure and for a mistake on the command line.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	switch err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Print(usage)
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "liarsbot:", err)
-		if errors.Is(err, errUsage) {
-			os.Exit(2)
-		}
-		os.Exit(1)
+	ctx, stopCatchingSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal asks the bot to stop cleanly. Later signals are not caught, so they end the process at once.
+	context.AfterFunc(ctx, stopCatchingSignals)
+
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	if err == nil {
+		return
 	}
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Print(usage)
+		return
+	}
+
+	fmt.Fprintln(os.Stderr, "liarsbot:", err)
+	if errors.Is(err, errUsage) {
+		os.Exit(exitUsage)
+	}
+	os.Exit(exitFailure)
 }
 
+// run carries out a command line, given without the program's name. It returns flag.ErrHelp if help was asked for.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if len(args) == 0 {
 		return play(ctx, stderr)
 	}
-	command, flags := args[0], flag.NewFlagSet(args[0], flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	addr := "127.0.0.1:0"
-	if command == "demo" {
-		flags.StringVar(&addr, "addr", addr, "")
-	}
-	var all bool
-	if command == "export" {
-		flags.BoolVar(&all, "all", false, "")
-	}
-	if command == "verify" && len(args) > 1 && strings.HasPrefix(args[1], "-#") { // a pasted line may start with a dash
-		args = append([]string{command, "--"}, args[1:]...)
-	}
-	if err := flags.Parse(args[1:]); err != nil {
+
+	command := args[0]
+	opts, err := parseOptions(command, args[1:])
+	if err != nil {
 		return fmt.Errorf("%w; %w", err, errUsage)
 	}
-	if command == "backup" && flags.NArg() != 1 {
-		return fmt.Errorf("backup takes one file name; %w", errUsage)
-	}
-	if flags.NArg() > 0 && command != "verify" && command != "backup" {
-		return fmt.Errorf("too many arguments; %w", errUsage)
-	}
+
 	switch command {
 	case "demo":
-		return bot.Demo(ctx, addr, stdout, logger(stderr, slog.LevelWarn))
+		return bot.Demo(ctx, opts.demoAddr, stdout, newLogger(stderr, slog.LevelWarn))
 	case "export":
-		return export(stdout, all)
+		return export(stdout, opts.exportDMs)
 	case "backup":
-		return backup(flags.Arg(0))
+		return backup(opts.args[0])
 	case "health":
 		return health(ctx)
 	case "verify":
-		return verify(strings.Join(flags.Args(), " "), stdout)
+		return verify(strings.Join(opts.args, " "), stdout)
 	case "version", "-version", "--version":
 		_, err := fmt.Fprintln(stdout, "liarsbot", version())
 		return err
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	}
-	// The word is not repeated, since it may be a token pasted in the wrong place.
+	// The error does not quote the unknown command, because that word may be a token pasted in the wrong place.
 	return fmt.Errorf("no such command; %w", errUsage)
 }
 
+// options holds what follows the subcommand on a command line.
+type options struct {
+	demoAddr  string
+	exportDMs bool
+	// args holds the arguments that come after any flags.
+	args []string
+}
+
+// parseOptions reads a subcommand's flags, and checks that the subcommand has the right number of arguments.
+func parseOptions(command string, args []string) (options, error) {
+	var opts options
+	flags := flag.NewFlagSet(command, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+
+	switch command {
+	case "demo":
+		flags.StringVar(&opts.demoAddr, "addr", "127.0.0.1:0", "")
+	case "export":
+		flags.BoolVar(&opts.exportDMs, "all", false, "")
+	case "verify":
+		// A pasted proof may start with "-#", which is Discord's markup for small text and must not be read as a flag.
+		if len(args) > 0 && strings.HasPrefix(args[0], "-#") {
+			args = append([]string{"--"}, args...)
+		}
+	}
+	if err := flags.Parse(args); err != nil {
+		return options{}, err
+	}
+	opts.args = flags.Args()
+
+	switch command {
+	case "verify":
+		// A pasted proof may have any number of words.
+	case "backup":
+		if len(opts.args) != 1 {
+			return options{}, errors.New("backup takes one file name")
+		}
+	default:
+		if len(opts.args) > 0 {
+			return options{}, errors.New("too many arguments")
+		}
+	}
+	return opts, nil
+}
+
+// play connects to Discord, and runs the bot until the context is cancelled.
 func play(ctx context.Context, stderr io.Writer) error {
 	s, err := loadSettings()
 	if err != nil {
@@ -106,28 +151,35 @@ func play(ctx context.Context, stderr io.Writer) error {
 	if err != nil {
 		return err
 	}
-	cfg.Log = logger(stderr, level)
-	if unused := s.unused(); len(unused) > 0 {
-		cfg.Log.Warn("these names in .env are no setting of liarsbot's; check their spelling, and put a proxy in the environment", "names", unused)
+	cfg.Log = newLogger(stderr, level)
+
+	unknown := s.unknownNames()
+	if len(unknown) > 0 {
+		const warning = "these names in .env are no setting of liarsbot's; " +
+			"check their spelling, and put a proxy in the environment"
+		cfg.Log.Warn(warning, "names", unknown)
 	}
 	return bot.Run(ctx, cfg)
 }
 
-func logger(w io.Writer, level slog.Level) *slog.Logger {
+func newLogger(w io.Writer, level slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level}))
 }
 
-func verify(text string, stdout io.Writer) error {
-	deal, err := bot.Verify(text)
-	if err == nil {
-		_, err = io.WriteString(stdout, deal)
+// verify prints the deal that follows from a game's published proof.
+func verify(proof string, stdout io.Writer) error {
+	deal, err := bot.Verify(proof)
+	if err != nil {
+		return err
 	}
+	_, err = io.WriteString(stdout, deal)
 	return err
 }
 
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version + ", built with " + info.GoVersion
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" {
+		return "(unknown)"
 	}
-	return "(unknown)"
+	return info.Main.Version + ", built with " + info.GoVersion
 }

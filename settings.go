@@ -14,89 +14,188 @@ import (
 	"unicode/utf8"
 
 	"liarsbot/bot"
+	"liarsbot/storage"
 )
 
-const maxShards, maxContact = 4096, 200
-
-// settings is the content of .env. No error here quotes a value, since a token
-// may have been pasted anywhere.
+// settings holds the content of .env, by upper-case name. No error about a setting may quote the setting's value,
+// because an operator may have pasted the token into any setting.
 type settings map[string]string
+
+// settingNames lists every setting that liarsbot reads.
+var settingNames = []string{
+	"DISCORD_TOKEN", "DISCORD_GUILD_ID", "DISCORD_API_URL", "DATA_DIR", "LOG_LEVEL",
+	"METRICS_ADDR", "SHARD_COUNT", "SHARD_IDS", "CONTACT", "PRIVACY_URL",
+}
+
+// maxContactLength is the most characters that CONTACT may have.
+const maxContactLength = 200
 
 var errHomeFolder = invalid("DATA_DIR", "a path written out in full: ~ and $HOME are not expanded")
 
-var names = []string{
-	"DISCORD_TOKEN", "DISCORD_GUILD_ID", "DISCORD_API_URL", "DATA_DIR", "LOG_LEVEL", "METRICS_ADDR", "SHARD_COUNT", "SHARD_IDS", "CONTACT", "PRIVACY_URL",
-}
-
 var (
-	emptySetting   = regexp.MustCompile(`(?m)^[ \t]*\w+[ \t]*=[ \t]*$`) // which would undo a filled one above it
-	folderVariable = regexp.MustCompile(`(?m)^[ \t]*(?:export +)?(?i:DATA_DIR)[ \t]*=[^'#\\\n]*\$\{?([A-Z_]+)`)
-	quoted         = regexp.MustCompile(`^"(.*)"$|^'(.*)'$`)
-	plainName      = regexp.MustCompile(`^[A-Z_]{1,30}$`)
+	// quoted matches a value in double or single quotes, and captures the text inside the quotes.
+	quoted = regexp.MustCompile(`^"(.*)"$|^'(.*)'$`)
+	// plainName matches a name that is safe to log, because the name does not look like any part of a token.
+	plainName = regexp.MustCompile(`^[A-Z_]{1,30}$`)
+	// botPrefix matches the word "Bot", which operators often copy along with their token.
+	botPrefix = regexp.MustCompile(`^(?i)bot(\s+|$)`)
+	// tokenShape matches printable ASCII with no spaces.
+	tokenShape = regexp.MustCompile(`^[!-~]+$`)
+	// apiVersion matches a version, such as "/v10", and any slashes at the end of the API's address.
+	apiVersion  = regexp.MustCompile(`(/v\d+)?/*$`)
+	hostAndPort = regexp.MustCompile(`^[^/ ]*:\d+$`)
+	// webAddress matches an http or https address of at most 300 characters.
+	webAddress = regexp.MustCompile(`^https?://[^\s<>]{1,292}$`)
 )
 
-func loadSettings() (settings, error) {
-	s, err := readEnvFile()
-	if dir := s.dataDir(); err == nil && (strings.HasPrefix(dir, "~") || strings.HasPrefix(dir, "$")) {
-		err = errHomeFolder
-	}
-	return s, err
-}
-
-// get prefers the environment, where Docker's --env-file leaves quotes on. An empty value counts as none.
-func (s settings) get(name string) string {
-	return cmp.Or(quoted.ReplaceAllString(strings.TrimSpace(os.Getenv(name)), "$1$2"), strings.TrimSpace(s[name]))
-}
-
-// unused lists the names in .env that are no setting, but for any that could be part of a token.
-func (s settings) unused() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return slices.Contains(names, name) || !plainName.MatchString(name) })
-}
-
-func (s settings) dataDir() string { return cmp.Or(s.get("DATA_DIR"), "data") }
-
+// invalid returns the error for a setting with a bad value. The error says what the value must be.
 func invalid(name, want string) error {
 	return fmt.Errorf("%s, in the environment or .env, must be %s", name, want)
 }
 
-var (
-	botPrefix   = regexp.MustCompile(`^(?i)bot(\s+|$)`)
-	tokenShape  = regexp.MustCompile(`^[!-~]+$`)
-	hostAndPort = regexp.MustCompile(`^[^/ ]*:\d+$`)
-	webAddress  = regexp.MustCompile(`^https?://[^\s<>]{1,292}$`)
-	apiVersion  = regexp.MustCompile(`(/v\d+)?/*$`)
-)
+// loadSettings reads .env and checks DATA_DIR. The other settings are checked only by the subcommands that use them.
+func loadSettings() (settings, error) {
+	s, err := readEnvFile()
+	if err != nil {
+		return nil, err
+	}
 
-func (s settings) config() (cfg bot.Config, level slog.Level, err error) {
-	cfg = bot.Config{
-		Token:   botPrefix.ReplaceAllString(s.get("DISCORD_TOKEN"), ""),
-		APIURL:  apiVersion.ReplaceAllString(cmp.Or(s.get("DISCORD_API_URL"), "https://discord.com/api"), ""),
-		DataDir: s.dataDir(), Contact: s.get("CONTACT"), PrivacyURL: s.get("PRIVACY_URL"),
+	dir := s.dataDir()
+	if strings.HasPrefix(dir, "~") || strings.HasPrefix(dir, "$") {
+		return nil, errHomeFolder
 	}
-	if addr := s.get("METRICS_ADDR"); !strings.EqualFold(addr, "off") {
-		cfg.MetricsAddr = addr
+	return s, nil
+}
+
+// get returns a setting's value from the environment or, if the value there is missing or empty, from .env.
+func (s settings) get(name string) string {
+	fromEnvironment := strings.TrimSpace(os.Getenv(name))
+	// Docker's --env-file leaves any quotes on a value.
+	fromEnvironment = quoted.ReplaceAllString(fromEnvironment, "$1$2")
+	fromFile := strings.TrimSpace(s[name])
+	return cmp.Or(fromEnvironment, fromFile)
+}
+
+// unknownNames lists the names in .env that are not settings of liarsbot. The list is meant for the log, so any name
+// that could be part of a token is left out.
+func (s settings) unknownNames() []string {
+	var unknown []string
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		if !slices.Contains(settingNames, name) && plainName.MatchString(name) {
+			unknown = append(unknown, name)
+		}
 	}
-	api, badURL := url.Parse(cfg.APIURL)
-	levelName := strings.Replace(strings.ToLower(cmp.Or(s.get("LOG_LEVEL"), "info")), "warning", "warn", 1)
-	switch {
-	case cfg.Token == "":
-		err = errors.New("DISCORD_TOKEN is not set. Put it in .env (copy .env.example), or try `liarsbot demo`, which needs no account")
-	case !tokenShape.MatchString(cfg.Token):
-		err = invalid("DISCORD_TOKEN", "the token alone, with no spaces, curly quotes or comment; copy it again")
-	case badURL != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https":
-		err = invalid("DISCORD_API_URL", "an address such as https://discord.com/api")
-	case cfg.GuildID.UnmarshalText([]byte(cmp.Or(s.get("DISCORD_GUILD_ID"), "0"))) != nil:
-		err = invalid("DISCORD_GUILD_ID", "a server's id, which is all digits")
-	case cfg.MetricsAddr != "" && !hostAndPort.MatchString(cfg.MetricsAddr):
-		err = invalid("METRICS_ADDR", "HOST:PORT, such as 127.0.0.1:9090")
-	case utf8.RuneCountInString(cfg.Contact) > maxContact:
-		err = invalid("CONTACT", fmt.Sprintf("at most %d characters", maxContact))
-	case cfg.PrivacyURL != "" && !webAddress.MatchString(cfg.PrivacyURL):
-		err = invalid("PRIVACY_URL", "an address such as https://example.org/privacy, of at most 300 characters")
-	case level.UnmarshalText([]byte(levelName)) != nil:
-		err = invalid("LOG_LEVEL", "debug, info, warn or error")
-	default:
-		cfg.ShardCount, cfg.ShardIDs, err = shards(s.get("SHARD_COUNT"), s.get("SHARD_IDS"))
+	return unknown
+}
+
+// config checks every setting that the bot needs to play, and returns the error of the first bad setting.
+func (s settings) config() (bot.Config, slog.Level, error) {
+	token, tokenErr := s.token()
+	apiURL, apiErr := s.apiURL()
+	guildID, guildErr := s.guildID()
+	metricsAddr, metricsErr := s.metricsAddr()
+	contact, contactErr := s.contact()
+	privacyURL, privacyErr := s.privacyURL()
+	level, levelErr := s.logLevel()
+	shardCount, shardIDs, shardsErr := parseShards(s.get("SHARD_COUNT"), s.get("SHARD_IDS"))
+
+	err := cmp.Or(tokenErr, apiErr, guildErr, metricsErr, contactErr, privacyErr, levelErr, shardsErr)
+	if err != nil {
+		return bot.Config{}, 0, err
 	}
-	return cfg, level, err
+
+	cfg := bot.Config{
+		Token:       token,
+		APIURL:      apiURL,
+		GuildID:     guildID,
+		DataDir:     s.dataDir(),
+		MetricsAddr: metricsAddr,
+		Contact:     contact,
+		PrivacyURL:  privacyURL,
+		ShardCount:  shardCount,
+		ShardIDs:    shardIDs,
+	}
+	return cfg, level, nil
+}
+
+func (s settings) dataDir() string { return cmp.Or(s.get("DATA_DIR"), "data") }
+
+func (s settings) token() (string, error) {
+	token := botPrefix.ReplaceAllString(s.get("DISCORD_TOKEN"), "")
+	if token == "" {
+		return "", errors.New("DISCORD_TOKEN is not set. " +
+			"Put it in .env (copy .env.example), or try `liarsbot demo`, which needs no account")
+	}
+	if !tokenShape.MatchString(token) {
+		return "", invalid("DISCORD_TOKEN", "the token alone, with no spaces, curly quotes or comment; copy it again")
+	}
+	return token, nil
+}
+
+// apiURL returns the address of Discord's API without a version, because the bot adds the version that it speaks.
+func (s settings) apiURL() (string, error) {
+	address := cmp.Or(s.get("DISCORD_API_URL"), "https://discord.com/api")
+	address = apiVersion.ReplaceAllString(address, "")
+	if !isHTTPAddress(address) {
+		return "", invalid("DISCORD_API_URL", "an address such as https://discord.com/api")
+	}
+	return address, nil
+}
+
+func isHTTPAddress(address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return false
+	}
+	return parsed.Scheme == "http" || parsed.Scheme == "https"
+}
+
+// guildID returns the server that DISCORD_GUILD_ID names, or 0 if that setting is empty.
+func (s settings) guildID() (storage.ID, error) {
+	text := cmp.Or(s.get("DISCORD_GUILD_ID"), "0")
+	var id storage.ID
+	if err := id.UnmarshalText([]byte(text)); err != nil {
+		return 0, invalid("DISCORD_GUILD_ID", "a server's id, which is all digits")
+	}
+	return id, nil
+}
+
+// metricsAddr returns the address at which the bot serves metrics, or "" if metrics are turned off.
+func (s settings) metricsAddr() (string, error) {
+	addr := s.get("METRICS_ADDR")
+	if addr == "" || strings.EqualFold(addr, "off") {
+		return "", nil
+	}
+	if !hostAndPort.MatchString(addr) {
+		return "", invalid("METRICS_ADDR", "HOST:PORT, such as 127.0.0.1:9090")
+	}
+	return addr, nil
+}
+
+func (s settings) contact() (string, error) {
+	contact := s.get("CONTACT")
+	if utf8.RuneCountInString(contact) > maxContactLength {
+		return "", invalid("CONTACT", fmt.Sprintf("at most %d characters", maxContactLength))
+	}
+	return contact, nil
+}
+
+func (s settings) privacyURL() (string, error) {
+	address := s.get("PRIVACY_URL")
+	if address != "" && !webAddress.MatchString(address) {
+		return "", invalid("PRIVACY_URL", "an address such as https://example.org/privacy, of at most 300 characters")
+	}
+	return address, nil
+}
+
+func (s settings) logLevel() (slog.Level, error) {
+	name := strings.ToLower(cmp.Or(s.get("LOG_LEVEL"), "info"))
+	// Operators often write "warning", but slog knows only "warn".
+	name = strings.Replace(name, "warning", "warn", 1)
+
+	var level slog.Level
+	if err := level.UnmarshalText([]byte(name)); err != nil {
+		return 0, invalid("LOG_LEVEL", "debug, info, warn or error")
+	}
+	return level, nil
 }

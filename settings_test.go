@@ -19,7 +19,7 @@ const token = "MTIz.Gabc.s3cr3t_-x"
 func withEnv(t *testing.T, content string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	for _, name := range names {
+	for _, name := range settingNames {
 		t.Setenv(name, "")
 	}
 	if err := os.WriteFile(".env", []byte(content), 0o600); err != nil {
@@ -112,7 +112,7 @@ func TestTheExampleNeedsOnlyAToken(t *testing.T) {
 
 func TestNamesThatAreNoSettingAreListed(t *testing.T) {
 	withEnv(t, "DATADIR=games\nhttps_proxy=x\nBASE=/srv\nDATA_DIR=$BASE/x\nMTIz.Gabc.s3cr3t=1")
-	if s, err := loadSettings(); err != nil || s.dataDir() != "/srv/x" || fmt.Sprint(s.unused()) != "[BASE DATADIR HTTPS_PROXY]" {
-		t.Errorf("got %v in %s, and %v", s.unused(), s.dataDir(), err)
+	if s, err := loadSettings(); err != nil || s.dataDir() != "/srv/x" || fmt.Sprint(s.unknownNames()) != "[BASE DATADIR HTTPS_PROXY]" {
+		t.Errorf("got %v in %s, and %v", s.unknownNames(), s.dataDir(), err)
 	}
 }
