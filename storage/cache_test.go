@@ -5,66 +5,67 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"liarsbot/internal/disk/disktest"
 )
 
 func TestTheCacheTheFilesAndAPlainSortAgree(t *testing.T) {
-	d, rng := disktest.New(), rand.New(rand.NewPCG(1, 1))
+	t.Parallel()
+	d := disktest.New()
 	s := On(d)
+	rng := rand.New(rand.NewPCG(1, 1))
 	for game := range ID(600) {
 		r := randomResult(rng, game, 40)
-		err := s.Settle(guild, r)
+		settle(t, s, r)
 		if game%7 == 0 {
-			_, err = s.Forgive(guild, r.Players[0].User, r.Players[1].User)
+			_, err := s.Forgive(guild, r.Players[0].User, r.Players[1].User)
+			must(t, err)
 		}
 		if game == 500 {
-			err = s.Forget(guild, r.Players[2].User)
-		}
-		if err != nil {
-			t.Fatal(err)
+			must(t, s.Forget(guild, r.Players[2].User))
 		}
 	}
-	want := settled(t, On(d.Crash()))
-	err := s.View(guild, func(got *Standings) {
-		if diff := cmp.Diff(*want, got.tallies()); diff != "" || len(want.Debts) == 0 {
-			t.Error(diff)
-		}
-		for i, p := range want.Ranking("k") {
-			if got.Ranking("k")[i].User != p.User {
-				t.Errorf("place %d is not %d's", i+1, p.User)
+
+	saved := savedTallies(t, On(d.Crash()))
+	if len(saved.Debts) == 0 {
+		t.Error("the games left no debts to compare")
+	}
+	err := s.View(guild, func(cached *Standings) {
+		wantEqual(t, "the cached tallies", cached.tallies(), *saved)
+		for i, tally := range saved.Ranking(testKind) {
+			if cached.Ranking(testKind)[i].User != tally.User {
+				t.Errorf("place %d is not %d's", i+1, tally.User)
 			}
 		}
-		if fresh, _ := newStandings(snapshot{Tallies: *want}); fresh.size() != got.size() {
-			t.Errorf("the size has drifted from %d to %d", fresh.size(), got.size())
-		}
+
+		fresh, err := newStandings(snapshot{Tallies: *saved})
+		must(t, err)
+		wantEqual(t, "the estimated size", cached.size(), fresh.size())
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 }
 
-// BenchmarkCache weighs the standings kept after 5,000 servers have been looked at.
+// BenchmarkCache measures the memory that the cache keeps after the standings of 5,000 servers have been viewed.
 func BenchmarkCache(b *testing.B) {
+	const servers = 5000
+	playerCounts := []int{30, 30, 30, 100}
 	s := Open(b.TempDir())
-	for guild := range ID(5000) {
-		veterans(b, s, guild, []int{30, 30, 30, 100}[guild%4])
+	for i := range servers {
+		writeVeterans(b, s, ID(i), playerCounts[i%len(playerCounts)])
 	}
-	heap := func() float64 {
-		runtime.GC()
-		var m runtime.MemStats
-		runtime.ReadMemStats(&m)
-		return float64(m.HeapAlloc) / (1 << 20)
-	}
-	before := heap()
+
+	before := heapMiB()
 	for b.Loop() {
-		for guild := range ID(5000) {
-			if err := s.View(guild, func(*Standings) {}); err != nil {
-				b.Fatal(err)
-			}
+		for guild := range ID(servers) {
+			must(b, s.View(guild, func(*Standings) {}))
 		}
 	}
-	b.ReportMetric(heap()-before, "MiB")
+	b.ReportMetric(heapMiB()-before, "MiB")
 	runtime.KeepAlive(s)
+}
+
+func heapMiB() float64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
 }

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"liarsbot/internal/disk/disktest"
 )
 
-func appending(word string) Upgrade {
+// addingWord returns an upgrade that adds a word to the end of a note, so that a test can see which upgrades ran.
+func addingWord(word string) Upgrade {
 	return func(data json.RawMessage) (json.RawMessage, error) {
 		var text string
 		if err := json.Unmarshal(data, &text); err != nil {
@@ -22,74 +22,93 @@ func appending(word string) Upgrade {
 	}
 }
 
-var history = []Upgrade{appending("two"), appending("three")}
+// notesInFormat returns a store's notes as a release would see them whose newest format is 1, 2 or 3.
+func notesInFormat(s *Store, number int) Games[string] {
+	upgrades := []Upgrade{addingWord("two"), addingWord("three")}
+	return notes(s).Upgraded(upgrades[:number-1]...)
+}
 
 func TestAFileIsUpgradedFromWhicheverFormatItHas(t *testing.T) {
-	for written, want := range []string{"saved two three", "saved three", "saved"} {
+	t.Parallel()
+	wantByFormat := map[int]string{1: "saved two three", 2: "saved three", 3: "saved"}
+	for written, want := range wantByFormat {
 		s := On(disktest.New())
-		if err := notes(s).Upgraded(history[:written]...).Save(guild, 1, new("saved")); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := notes(s).Upgraded(history...).Load(guild, InPlay, 1); err != nil || *got != want {
-			t.Errorf("from format %d: got %v, %v", written+1, got, err)
-		}
-		if _, err := notes(s).Load(guild, InPlay, 1); errors.Is(err, ErrNewerFormat) != (written > 0) {
-			t.Errorf("the first release reads format %d with %v", written+1, err)
+		must(t, notesInFormat(s, written).Save(guild, 1, new("saved")))
+
+		got, err := notesInFormat(s, 3).Load(guild, InPlay, 1)
+		must(t, err)
+		wantEqual(t, fmt.Sprint("the note from format ", written), got, &want)
+
+		_, err = notesInFormat(s, 1).Load(guild, InPlay, 1)
+		wantNewer := written > 1
+		if errors.Is(err, ErrNewerFormat) != wantNewer {
+			t.Errorf("the first release reads format %d with %v", written, err)
 		}
 	}
 }
 
 func TestAFailedUpgradeIsDamage(t *testing.T) {
+	t.Parallel()
 	s := On(disktest.New())
-	if err := GamesIn[int](s, nil).Save(guild, 1, new(5)); err != nil {
-		t.Fatal(err)
-	}
-	if got, err := notes(s).Upgraded(history...).Load(guild, InPlay, 1); got != nil || !strings.Contains(err.Error(), "damaged") {
-		t.Errorf("got %v, %v", got, err)
-	}
+	// The upgrades expect a string, so a number makes them fail.
+	must(t, GamesIn[int](s, nil).Save(guild, 1, new(5)))
+
+	got, err := notesInFormat(s, 3).Load(guild, InPlay, 1)
+
+	wantEqual(t, "the note", got, nil)
+	wantErrorWith(t, err, "damaged")
 }
 
 func TestAKillDuringAnUpgradeLosesNothing(t *testing.T) {
-	for failing, saved := 1, false; !saved; failing++ {
+	t.Parallel()
+	saved := false
+	for nth := 1; !saved; nth++ {
 		d := disktest.New()
-		if err := notes(On(d)).Save(guild, 1, new("saved")); err != nil {
-			t.Fatal(err)
-		}
-		before := d.Steps()
-		d.FailWhen(func(step int) bool { return step >= before+failing })
-		games := notes(On(d)).Upgraded(history...)
-		text, _ := games.Load(guild, InPlay, 1)
-		saved = games.Save(guild, 1, text) == nil
-		if got, err := notes(On(d.Crash())).Upgraded(history...).Load(guild, InPlay, 1); err != nil || *got != "saved two three" {
-			t.Errorf("killed at step %d: got %v, %v", failing, got, err)
-		}
+		must(t, notes(On(d)).Save(guild, 1, new("saved")))
+		failStep(d, d.Steps()+nth, true)
+
+		games := notesInFormat(On(d), 3)
+		note, err := games.Load(guild, InPlay, 1)
+		must(t, err)
+		saved = games.Save(guild, 1, note) == nil
+
+		got, err := notesInFormat(On(d.Crash()), 3).Load(guild, InPlay, 1)
+		must(t, err)
+		wantEqual(t, fmt.Sprint("the note after a kill at step ", nth), got, new("saved two three"))
 	}
 }
 
 func TestAnUnreadableFileIsNamedAndKept(t *testing.T) {
-	for content, want := range map[string]string{
-		`{"format": 1, "data": {"players": [`:    "damaged",
-		``:                                       "damaged",
-		`{}`:                                     "damaged",
-		`{"format": 1}`:                          "damaged",
-		`{"format": 1, "data": {"players": 3}}`:  "damaged",
-		`{"format": 3, "data": {"players": []}}`: "newer",
-		`{"data": ["another shape"], "format": 3}`: "newer",
-	} {
-		dir := t.TempDir()
-		s, name := Open(dir), filepath.Join(dir, talliesName(guild))
-		settled(t, s, beats(1, ana, ben, 0, ""))
-		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		_, forgiving := s.Forgive(guild, ana, ben)
-		for _, err := range []error{s.Settle(guild, beats(2, ana, ben, 0, "")), s.Forget(guild, ana), forgiving} {
-			if text := fmt.Sprint(err); !strings.Contains(text, "guilds/7/tallies.json") || !strings.Contains(text, want) || errors.Is(err, ErrNewerFormat) != (want == "newer") {
-				t.Errorf("%s: got %v", content, err)
+	t.Parallel()
+	cases := []struct{ name, content, want string }{
+		{"cut short", `{"format": 1, "data": {"players": [`, "damaged"},
+		{"empty", ``, "damaged"},
+		{"no format", `{}`, "damaged"},
+		{"no data", `{"format": 1}`, "damaged"},
+		{"wrong type", `{"format": 1, "data": {"players": 3}}`, "damaged"},
+		{"newer format", `{"format": 3, "data": {"players": []}}`, "newer"},
+		{"newer shape", `{"data": ["another shape"], "format": 3}`, "newer"},
+	}
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			s := Open(dir)
+			settle(t, s, beats(1, ana, ben))
+			file := filepath.Join(dir, talliesName(guild))
+			must(t, os.WriteFile(file, []byte(c.content), 0o600))
+
+			_, forgiveErr := s.Forgive(guild, ana, ben)
+			settleErr := s.Settle(guild, beats(2, ana, ben))
+			forgetErr := s.Forget(guild, ana)
+
+			for _, err := range []error{forgiveErr, settleErr, forgetErr} {
+				wantErrorWith(t, err, "guilds/7/tallies.json", c.want)
+				wantEqual(t, "whether the error is ErrNewerFormat", errors.Is(err, ErrNewerFormat), c.want == "newer")
 			}
-		}
-		if after, _ := os.ReadFile(name); string(after) != content {
-			t.Errorf("%s became %s", content, after)
-		}
+			after, err := os.ReadFile(file)
+			must(t, err)
+			wantEqual(t, "the file", string(after), c.content)
+		})
 	}
 }

@@ -1,42 +1,52 @@
 package storage
 
 import (
-	"errors"
+	"fmt"
 	"testing"
 
 	"liarsbot/internal/disk/disktest"
 )
 
-func TestACrashLeavesTheOldOrTheNew(t *testing.T) {
+func TestACrashLeavesTheLastStateThatWasAcknowledged(t *testing.T) {
+	t.Parallel()
 	for failing := 1; ; failing++ {
 		d := disktest.New()
-		d.FailWhen(func(step int) bool { return step >= failing })
-		acknowledged := "nothing"
+		failStep(d, failing, true)
 		games := notes(On(d))
-		for i, text := range []string{"first", "second", "third", "fourth"} {
-			if []func(ID, ID, *string) error{games.Save, games.Append, games.Append, games.Save}[i](guild, 1, &text) == nil {
-				acknowledged = text
+		writes := []struct {
+			write func(guild, game ID, note *string) error
+			note  string
+		}{
+			{games.Save, "first"},
+			{games.Append, "second"},
+			{games.Append, "third"},
+			{games.Save, "fourth"},
+		}
+
+		var acknowledged *string
+		for _, w := range writes {
+			if err := w.write(guild, 1, &w.note); err == nil {
+				acknowledged = &w.note
 			}
 		}
+
 		got, err := notes(On(d.Crash())).Load(guild, InPlay, 1)
-		if got == nil {
-			got = new("nothing")
-		}
-		if err != nil || *got != acknowledged {
-			t.Errorf("failing from step %d: %s was acknowledged, and %s is there; %v", failing, acknowledged, *got, err)
-		}
-		if acknowledged == "fourth" {
+		must(t, err)
+		wantEqual(t, fmt.Sprint("the game after a power cut at step ", failing), got, acknowledged)
+		if acknowledged != nil && *acknowledged == "fourth" {
 			return
 		}
 	}
 }
 
 func TestADeletedGameStaysDeletedThroughACrash(t *testing.T) {
+	t.Parallel()
 	d := disktest.New()
-	if err := errors.Join(notes(On(d)).Save(guild, 1, new("private")), notes(On(d)).Delete(guild, InPlay, 1)); err != nil {
-		t.Fatal(err)
-	}
-	if got, err := notes(On(d.Crash())).Load(guild, InPlay, 1); got != nil || err != nil {
-		t.Errorf("got %v, %v", got, err)
-	}
+	must(t, notes(On(d)).Save(guild, 1, new("private")))
+
+	must(t, notes(On(d)).Delete(guild, InPlay, 1))
+
+	got, err := notes(On(d.Crash())).Load(guild, InPlay, 1)
+	must(t, err)
+	wantEqual(t, "the game", got, nil)
 }

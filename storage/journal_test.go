@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"sync/atomic"
@@ -12,88 +10,121 @@ import (
 	"liarsbot/internal/disk/disktest"
 )
 
-// Each step of an append and of a compaction fails, alone and as a power cut.
+// Each step of an append and of a compaction fails in turn: once alone, and once as a power cut.
 func TestAResultIsCountedOnceWhicheverStepFails(t *testing.T) {
-	long := strings.Repeat("rum", leastLog) // so that every other result compacts
-	for failing, done := 1, false; !done; failing++ {
+	t.Parallel()
+	const games = 4
+	// Every other result has a very long currency, which makes the log large enough to be compacted.
+	currencies := []string{strings.Repeat("rum", leastLog), "rum"}
+
+	anyFailed := true
+	for nth := 1; anyFailed; nth++ {
 		for _, powerCut := range []bool{false, true} {
 			d := disktest.New()
 			s := On(d)
-			for game := range ID(4) {
-				if err := notes(s).Save(guild, game, new("finished")); err != nil {
-					t.Fatal(err)
-				}
+			for game := range ID(games) {
+				must(t, notes(s).Save(guild, game, new("finished")))
 			}
-			at := d.Steps() + failing
-			d.FailWhen(func(step int) bool { return step == at || powerCut && step > at })
-			done = true
-			for game := range ID(4) {
-				r := beats(game, ana, ben, 1, []string{long, "rum"}[game%2])
-				if s.Settle(guild, r) != nil {
-					if done = false; powerCut {
-						d = d.Crash()
-						s = On(d)
-					}
-					settled(t, s, r)
+			failStep(d, d.Steps()+nth, powerCut)
+
+			anyFailed = false
+			for game := range ID(games) {
+				r := beatsFor(game, ana, ben, 1, currencies[game%2])
+				if err := s.Settle(guild, r); err == nil {
+					continue
 				}
+				anyFailed = true
+				if powerCut {
+					d = d.Crash()
+					s = On(d)
+				}
+				settle(t, s, r)
+				// The files must be readable straight after the retry, and not only after later results.
+				savedTallies(t, s)
 			}
-			if got := settled(t, On(d.Crash()), beats(0, ana, ben, 1, "rum")).Find("k", ana); got.Wins != 4 {
-				t.Errorf("step %d, power cut %v: %d wins", failing, powerCut, got.Wins)
+
+			restarted := On(d.Crash())
+			settle(t, restarted, beatsFor(0, ana, ben, 1, "rum"))
+			wins := savedTallies(t, restarted).Find(testKind, ana).Wins
+			if wins != games {
+				t.Errorf("step %d, power cut %v: %d wins", nth, powerCut, wins)
 			}
 		}
 	}
 }
 
 func TestAReaderIsRightWhileAWriterCompacts(t *testing.T) {
+	t.Parallel()
 	const games = 300
+	// With a currency of this length, the log is compacted after every few results.
+	currency := strings.Repeat("x", leastLog/3)
 	d := disktest.New()
+
 	var counted atomic.Int64
 	go func() {
-		for s := On(d); counted.Load() < games; counted.Add(1) {
-			_ = s.Settle(guild, beats(ID(counted.Load()), ana, ben, 0, strings.Repeat("x", leastLog/3)))
+		writer := On(d)
+		for game := range ID(games) {
+			_ = writer.Settle(guild, beatsFor(game, ana, ben, 0, currency))
+			counted.Add(1)
 		}
 	}()
-	for least := int64(0); least < games; {
+
+	var least int64
+	for least < games {
 		least = counted.Load()
-		if p := settled(t, On(d)).Find("k", ana); least > 0 && (int64(p.Wins) < least || int64(p.Wins) > counted.Load()+1) {
-			t.Fatalf("read %d wins after %d", p.Wins, least)
+		tally := savedTallies(t, On(d)).Find(testKind, ana)
+		// The writer may have saved one more result than it has yet added to its count.
+		most := counted.Load() + 1
+		if least == 0 {
+			continue
+		}
+
+		wins := int64(tally.Wins)
+		if wins < least || wins > most {
+			t.Fatalf("read %d wins, want from %d to %d", wins, least, most)
 		}
 	}
 }
 
 func TestADamagedLogIsNamed(t *testing.T) {
-	for content, want := range map[string]string{
-		"nonsense\n": "damaged", `{"format":1,"line":3}` + "\n": "has line 1", `{"format":2,"result":7}` + "\n": "newer",
-	} {
+	t.Parallel()
+	cases := []struct{ line, want string }{
+		{`nonsense`, "damaged"},
+		{`{"format":1,"line":3}`, "has line 1"},
+		{`{"format":2,"result":7}`, "newer"},
+	}
+	for _, c := range cases {
 		d := disktest.New()
-		if err := errors.Join(disk.MakeDir(d, "guilds/7"), disk.Replace(d, logName(guild), []byte(content))); err != nil {
-			t.Fatal(err)
-		}
-		if err := fmt.Sprint(On(d).Settle(guild, beats(1, ana, ben, 0, ""))); !strings.Contains(err, "results.jsonl") || !strings.Contains(err, want) {
-			t.Errorf("%s: got %v", content, err)
-		}
+		must(t, disk.MakeDir(d, guildDir(guild)))
+		must(t, disk.Replace(d, logName(guild), []byte(c.line+"\n")))
+
+		err := On(d).Settle(guild, beats(1, ana, ben))
+
+		wantErrorWith(t, err, "results.jsonl", c.want)
 	}
 }
 
-// BenchmarkBytesWritten also runs long enough for the large server to compact.
+// BenchmarkBytesWritten compares the bytes written for each result in a small server and in a large server. The long
+// run has enough results for the large server's log to be compacted.
 func BenchmarkBytesWritten(b *testing.B) {
-	perResult := func(players, results int) float64 {
-		d, rng := disktest.New(), rand.New(rand.NewPCG(1, 1))
+	bytesPerResult := func(players, results int) float64 {
+		d := disktest.New()
 		s := On(d)
-		veterans(b, s, guild, players)
+		rng := rand.New(rand.NewPCG(1, 1))
+		writeVeterans(b, s, guild, players)
+
 		_, before := d.Traffic()
 		for game := range ID(results) {
-			if err := s.Settle(guild, randomResult(rng, 1<<60+game, players)); err != nil {
-				b.Fatal(err)
-			}
+			settle(b, s, randomResult(rng, firstLongID+game, players))
 		}
 		_, after := d.Traffic()
 		return float64(after-before) / float64(results)
 	}
+
 	for b.Loop() {
-		small := perResult(100, 10_000)
+		small := bytesPerResult(100, 10_000)
 		b.ReportMetric(small, "small-bytes")
-		b.ReportMetric(perResult(10_000, 10_000)/small, "large/small")
-		b.ReportMetric(perResult(10_000, 150_000)/small, "long-run/small")
+		b.ReportMetric(bytesPerResult(10_000, 10_000)/small, "large/small")
+		b.ReportMetric(bytesPerResult(10_000, 150_000)/small, "long-run/small")
 	}
 }

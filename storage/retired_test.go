@@ -2,28 +2,40 @@ package storage
 
 import (
 	"bytes"
-	"errors"
 	"testing"
 
 	"liarsbot/internal/disk/disktest"
 )
 
 func TestPurgeReadsOnlyWhatTheIndexLacks(t *testing.T) {
+	t.Parallel()
+	const leaver ID = 900
 	d := disktest.New()
 	games := notes(On(d))
+	// The leaver played every tenth game. Game 0 is one of those games, and is the only game that the index lacks.
 	for game := range ID(50) {
-		if err := errors.Join(games.Save(guild, game, new("over")), games.Retire(guild, game)); err != nil {
-			t.Fatal(err)
-		}
+		must(t, games.Save(guild, game, new("over")))
+		must(t, games.Retire(guild, game))
 		if game > 0 {
-			games.Index(guild, Summary{Game: game, Users: []ID{900 + game%10}})
+			games.Index(guild, Summary{Game: game, Users: []ID{leaver + game%10}})
 		}
 	}
-	before, _ := d.Traffic()
-	err := games.Purge(guild, func(*string) Summary { return Summary{Users: []ID{900}} }, func(s Summary) bool { return s.Users[0] == 900 }, func(err error) { t.Error(err) })
-	after, _ := d.Traffic()
-	left, _ := notes(On(d.Crash())).List(guild, Retired)
-	if index, _ := d.ReadFile(indexName(guild)); err != nil || after-before != 2 || len(left) != 45 || bytes.Contains(index, []byte("900")) {
-		t.Errorf("%v; %d files were read and %d are left", err, after-before, len(left))
+	summarise := func(*string) Summary { return Summary{Users: []ID{leaver}} }
+	hasLeaver := func(s Summary) bool { return s.Users[0] == leaver }
+	unreadable := func(err error) { t.Error(err) }
+
+	readsBefore, _ := d.Traffic()
+	must(t, games.Purge(guild, summarise, hasLeaver, unreadable))
+	readsAfter, _ := d.Traffic()
+
+	wantEqual(t, "the files read, which should be the index and game 0", readsAfter-readsBefore, 2)
+	left, err := notes(On(d.Crash())).List(guild, Retired)
+	must(t, err)
+	wantEqual(t, "the games left", len(left), 45)
+
+	index, err := d.ReadFile(indexName(guild))
+	must(t, err)
+	if bytes.Contains(index, []byte(leaver.String())) {
+		t.Errorf("the leaver is still in the index: %s", index)
 	}
 }

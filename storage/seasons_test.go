@@ -10,98 +10,112 @@ import (
 	"liarsbot/internal/disk/disktest"
 )
 
-// season describes one as "user wins rating" for each place.
-func season(t *testing.T, s *Store, number int) string {
+// describeSeason returns a season's number, followed by "user wins rating" for each player in order of rank.
+func describeSeason(t *testing.T, s *Store, number int) string {
 	t.Helper()
-	described := "not begun"
-	err := s.ViewSeason(guild, number, func(then, _ *Standings) {
-		if then == nil {
+	description := "not begun"
+	err := s.ViewSeason(guild, number, func(season, _ *Standings) {
+		if season == nil {
 			return
 		}
-		described = fmt.Sprint("season ", then.Season())
-		for _, p := range then.Ranking("k") {
-			described += fmt.Sprintf(", %d %d %.0f", p.User, p.Wins, p.Rating)
+		description = fmt.Sprint("season ", season.Season())
+		for _, tally := range season.Ranking(testKind) {
+			description += fmt.Sprintf(", %d %d %.0f", tally.User, tally.Wins, tally.Rating)
 		}
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return described
+	must(t, err)
+	return description
 }
 
-func endSeason(t *testing.T, s *Store, number int, want bool) {
+// afterOneGame is how describeSeason lists the players of a season that has had one game.
+func afterOneGame(winner, loser ID) string { return fmt.Sprintf("%d 1 1016, %d 0 984", winner, loser) }
+
+func endSeason(t *testing.T, s *Store, number int, wantEnded bool) {
 	t.Helper()
-	if ended, err := s.EndSeason(guild, number); err != nil || ended != want {
+	ended, err := s.EndSeason(guild, number)
+	if err != nil || ended != wantEnded {
 		t.Fatalf("ending season %d: %v, %v", number, ended, err)
 	}
 }
 
 func TestANewSeasonKeepsDebtsTotalsAndTitles(t *testing.T) {
+	t.Parallel()
 	d := disktest.New()
 	s := On(d)
+	// Only the current season can end, and only once that season has had a game.
 	endSeason(t, s, 1, false)
-	settled(t, s, beats(1, ana, ben, 5, "rum"))
+	settle(t, s, beatsFor(1, ana, ben, 5, "rum"))
 	endSeason(t, s, 2, false)
 	endSeason(t, s, 1, true)
-	settled(t, s, beats(2, ben, cleo, 0, ""))
+	settle(t, s, beats(2, ben, cleo))
 	endSeason(t, s, 1, false)
 
 	s = On(d.Crash())
-	for number, want := range []string{
-		fmt.Sprintf("season 2, %d 1 1016, %d 0 984", ben, cleo), fmt.Sprintf("season 1, %d 1 1016, %d 0 984", ana, ben), season(t, s, 0), "not begun",
-	} {
-		if got := season(t, s, number); got != want {
-			t.Errorf("season %d is %q, want %q", number, got, want)
-		}
-	}
-	all := settled(t, s)
-	if all.Find("k", ana).Record != (Record{1, 1, 0, 0}) || all.Find("k", ben).Record != (Record{2, 1, 1, 0}) || len(all.Players) != 3 || len(all.Debts) != 1 {
-		t.Errorf("all time is %+v", all)
-	}
+	current := "season 2, " + afterOneGame(ben, cleo)
+	wantEqual(t, "season 0", describeSeason(t, s, 0), current)
+	wantEqual(t, "season 1", describeSeason(t, s, 1), "season 1, "+afterOneGame(ana, ben))
+	wantEqual(t, "season 2", describeSeason(t, s, 2), current)
+	wantEqual(t, "season 3", describeSeason(t, s, 3), "not begun")
+
+	allTime := savedTallies(t, s)
+	wantEqual(t, "Ana's record", allTime.Find(testKind, ana).Record, Record{Played: 1, Wins: 1})
+	wantEqual(t, "Ben's record", allTime.Find(testKind, ben).Record, Record{Played: 2, Wins: 1, Losses: 1})
+	wantEqual(t, "the number of players", len(allTime.Players), 3)
+	wantEqual(t, "the number of debts", len(allTime.Debts), 1)
+
 	endSeason(t, s, 2, true)
-	_ = s.View(guild, func(now *Standings) {
-		if got := fmt.Sprint(now.Career("k", ana).Titles, now.Career("k", ben).Titles, now.Career("k", cleo).Titles); got != "[1] [2] []" {
-			t.Errorf("the titles are %s", got)
-		}
+	err := s.View(guild, func(standings *Standings) {
+		wantEqual(t, "Ana's titles", standings.Career(testKind, ana).Titles, []int{1})
+		wantEqual(t, "Ben's titles", standings.Career(testKind, ben).Titles, []int{2})
+		wantEqual(t, "Cleo's titles", standings.Career(testKind, cleo).Titles, nil)
 	})
+	must(t, err)
 }
 
 func TestASeasonEndsOnceWhicheverStepFails(t *testing.T) {
-	end := func(s *Store) error { _, err := s.EndSeason(guild, 1); return err }
-	outcomes := map[string]bool{}
-	failEachStep(func(s *Store) { settled(t, s, beats(1, ana, ben, 0, "")) }, end, func(d *disktest.Disk, s *Store) {
-		settled(t, s, beats(2, ana, ben, 0, ""))
-		if err := end(s); err != nil {
-			t.Fatal(err)
-		}
-		s = On(d.Crash())
-		outcomes[season(t, s, 1)+"; "+season(t, s, 0)] = true
-		if wins := settled(t, s).Find("k", ana).Wins; wins != 2 {
-			t.Errorf("%d wins in all", wins)
-		}
-	})
-	oneWin := fmt.Sprintf("%d 1 1016, %d 0 984", ana, ben)
-	early, late := "season 1, "+oneWin+"; season 2, "+oneWin, fmt.Sprintf("season 1, %d 2 1031, %d 0 969; season 2", ana, ben)
-	if len(outcomes) != 2 || !outcomes[early] || !outcomes[late] {
-		t.Errorf("got %v", outcomes)
+	t.Parallel()
+	playFirstGame := func(s *Store) { settle(t, s, beats(1, ana, ben)) }
+	end := func(s *Store) error {
+		_, err := s.EndSeason(guild, 1)
+		return err
 	}
+
+	outcomes := map[string]bool{}
+	failEachStep(playFirstGame, end, func(d *disktest.Disk, s *Store) {
+		settle(t, s, beats(2, ana, ben))
+		must(t, end(s))
+
+		restarted := On(d.Crash())
+		outcome := describeSeason(t, restarted, 1) + "; " + describeSeason(t, restarted, 0)
+		outcomes[outcome] = true
+		wantEqual(t, "Ana's wins in all seasons", savedTallies(t, restarted).Find(testKind, ana).Wins, 2)
+	})
+
+	// The second game counts in season 2 if the first attempt ended the season, and in season 1 otherwise.
+	endedByFirstTry := "season 1, " + afterOneGame(ana, ben) + "; season 2, " + afterOneGame(ana, ben)
+	endedByRetry := fmt.Sprintf("season 1, %d 2 1031, %d 0 969; season 2", ana, ben)
+	wantEqual(t, "the outcomes", outcomes, map[string]bool{endedByFirstTry: true, endedByRetry: true})
 }
 
 func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {
+	t.Parallel()
 	d := disktest.New()
 	s := On(d)
-	settled(t, s, beats(1, ana, ben, 0, ""))
+	settle(t, s, beats(1, ana, ben))
 	endSeason(t, s, 1, true)
-	if err := disk.Replace(d, seasonName(guild, 1), []byte(`{"1"`)); err != nil {
-		t.Fatal(err)
-	}
+	// The damaged file contains Ana's id, so that Forget has to decode the file.
+	must(t, disk.Replace(d, seasonName(guild, 1), []byte(`{"1"`)))
 	s = On(d)
-	for _, err := range []error{s.ViewSeason(guild, 1, func(_, _ *Standings) {}), s.Forget(guild, ana)} {
-		if file, ok := errors.AsType[*FileError](err); !ok || !strings.HasSuffix(file.Name, "seasons/1.json") {
+
+	viewErr := s.ViewSeason(guild, 1, func(_, _ *Standings) {})
+	forgetErr := s.Forget(guild, ana)
+
+	for _, err := range []error{viewErr, forgetErr} {
+		fileErr, ok := errors.AsType[*FileError](err)
+		if !ok || !strings.HasSuffix(fileErr.Name, "seasons/1.json") {
 			t.Errorf("got %v", err)
 		}
 	}
-	if left := settled(t, s, beats(2, cleo, ben, 0, "")); left.Find("k", ana) != nil {
-		t.Errorf("the rest was not erased: %+v", left)
-	}
+	settle(t, s, beats(2, cleo, ben))
+	wantEqual(t, "Ana's tally outside the damaged season", savedTallies(t, s).Find(testKind, ana), nil)
 }

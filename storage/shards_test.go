@@ -1,27 +1,25 @@
 package storage
 
-import (
-	"fmt"
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestOnlyShardsThatCannotOverlapShareAFolder(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
-	unlock, err := Lock(dir, Shard{0, 2})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for sh, want := range map[Shard]string{{0, 2}: "already using", {1, 3}: "different SHARD_COUNT", {1, 2}: "<nil>"} {
-		other, err := Lock(dir, sh)
-		if !strings.Contains(fmt.Sprint(err), want) || err == nil && other() != nil {
-			t.Errorf("%v: got %v, want %s", sh, err, want)
-		}
-	}
-	if err := unlock(); err != nil {
-		t.Fatal(err)
-	}
-	if unlock, err = Lock(dir, Shard{1, 3}); err != nil || unlock() != nil {
-		t.Errorf("resharding after a stop: %v", err)
-	}
+	unlockFirst, err := Lock(dir, Shard{ID: 0, Count: 2})
+	must(t, err)
+
+	_, err = Lock(dir, Shard{ID: 0, Count: 2})
+	wantErrorWith(t, err, "already using")
+	_, err = Lock(dir, Shard{ID: 1, Count: 3})
+	wantErrorWith(t, err, "different SHARD_COUNT")
+
+	unlockSecond, err := Lock(dir, Shard{ID: 1, Count: 2})
+	must(t, err)
+	must(t, unlockSecond())
+	must(t, unlockFirst())
+
+	// Once every shard has stopped, the count can change.
+	unlock, err := Lock(dir, Shard{ID: 1, Count: 3})
+	must(t, err)
+	must(t, unlock())
 }

@@ -107,12 +107,13 @@ func TestATornLogLosesNoEarlierOrLaterResult(t *testing.T) {
 	t.Parallel()
 	for _, torn := range tornForms(`{"format":1,"line":2}` + "\n") {
 		d := disktest.New()
-		settled(t, On(d), beats(1, ana, ben, 0, ""))
+		settle(t, On(d), beats(1, ana, ben))
 		must(t, disk.Append(d, logName(guild), []byte(torn), true))
 
-		tallies := settled(t, On(d), beats(2, ana, ben, 0, ""))
+		settle(t, On(d), beats(2, ana, ben))
 
-		if wins := tallies.Find("k", ana).Wins; wins != 2 {
+		wins := savedTallies(t, On(d)).Find(testKind, ana).Wins
+		if wins != 2 {
 			t.Errorf("after %q: %d wins", torn, wins)
 		}
 	}
