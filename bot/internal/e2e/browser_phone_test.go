@@ -1,173 +1,203 @@
 package e2e_test
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-
-	"liarsbot/bot/internal/bottest"
 )
 
-func newPhone(browser context.Context, h *bottest.Harness, site, seat string) tab {
-	t := newTab(browser, h, site+"/?seat="+seat, 390, 720)
-	t.do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	return t
-}
+// tapGaps lists the times between the two taps of an accidental double tap.
+var tapGaps = []time.Duration{100 * time.Millisecond, 250 * time.Millisecond, 400 * time.Millisecond}
 
-// spot is the middle of the newest control with that label, where it is now.
-func (t tab) spot(label string) (at input.TouchPoint) {
-	t.T.Helper()
-	t.Await("a "+label+" button", func() bool {
-		return json.Unmarshal([]byte(t.eval(fmt.Sprintf(`((r) => r && JSON.stringify({x: r.x + r.width/2, y: r.y + r.height/2}))(
-			[...document.querySelectorAll("#channel article:last-child button")].findLast((b) => b.innerText == %q)?.getBoundingClientRect())`, label))), &at) == nil
-	})
-	return at
-}
-
-func (t tab) tap(at input.TouchPoint) {
-	t.T.Helper()
-	for kind, points := range [][]*input.TouchPoint{{&at}, {}} {
-		_, err := chromedp.Call(t.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: []input.DispatchTouchEventType{"touchStart", "touchEnd"}[kind], TouchPoints: points})
-		t.Must(err)
-	}
-}
-
-// publicCount is how many public messages hold the words.
-func (t tab) publicCount(words string) string {
-	return t.eval(fmt.Sprintf(`[...document.querySelectorAll("#channel article:not(.private)")].filter((a) => a.innerText.includes(%q)).length`, words))
-}
-
-// tapTwice checks that the words are posted once, and that no game is opened.
+// tapTwice double-taps a button, and checks that the second tap does no harm, whatever has moved under the finger.
+// Exactly one new message must show the words, and no game may be opened unless the button is Rematch.
 func (t tab) tapTwice(label string, gap time.Duration, words string) {
 	t.T.Helper()
+	// The first message of every game has these words.
+	const opening = "Deal fingerprint"
 	at := t.spot(label)
-	before, _ := strconv.Atoi(t.publicCount(words))
-	games := t.publicCount("Deal fingerprint")
+	messagesBefore := t.publicCount(words)
+	gamesBefore := t.publicCount(opening)
+
 	t.tap(at)
 	time.Sleep(gap)
 	t.tap(at)
-	t.Await(words, func() bool { return t.publicCount(words) != strconv.Itoa(before) })
+	t.Await(words, func() bool { return t.publicCount(words) != messagesBefore })
+	// If the second tap made a move, this pause gives the move time to show.
 	time.Sleep(200 * time.Millisecond)
-	if got := t.publicCount(words); got != strconv.Itoa(before+1) || label != "Rematch" && games != t.publicCount("Deal fingerprint") {
-		t.T.Errorf("two taps of %s, %v apart:\n%s", label, gap, bottest.Tail(t.text("#channel")))
+
+	t.wantPublicCount(words, messagesBefore+1)
+	if label != "Rematch" {
+		t.wantPublicCount(opening, gamesBefore)
 	}
+	if t.T.Failed() {
+		t.T.Fatalf("the test had failed after two taps of %s, %v apart", label, gap)
+	}
+	// The second tap may have opened a form, which would cover the page.
 	t.eval(`document.querySelector("#modal").close()`)
 }
 
-// wantInView checks the newest line that holds the words.
+// wantInView checks that the newest line with the words can be read without scrolling.
 func (t tab) wantInView(words string) {
 	t.T.Helper()
 	t.waitFor("#channel", words)
-	t.shoot("phone-" + strings.Fields(words)[0])
-	t.Want(words+t.eval(fmt.Sprintf(`((line, pane) => line.top >= pane.top && line.bottom <= pane.bottom)(
-		[...document.querySelectorAll("#channel p")].findLast((p) => p.innerText.includes(%q)).getBoundingClientRect(),
-		document.querySelector("#channel-scroll").getBoundingClientRect())`, words)), "true")
+	t.checkScreen("phone-" + strings.Fields(words)[0])
+
+	inView := t.script(fmt.Sprintf(`
+		const lines = [...document.querySelectorAll("#channel p")];
+		const line = lines.findLast((p) => p.innerText.includes(%q)).getBoundingClientRect();
+		const pane = document.querySelector("#channel-scroll").getBoundingClientRect();
+		return line.top >= pane.top && line.bottom <= pane.bottom;
+	`, words))
+	if inView != "true" {
+		t.T.Errorf("%q is out of view", words)
+	}
 }
 
-var tapGaps = []time.Duration{100 * time.Millisecond, 250 * time.Millisecond, 400 * time.Millisecond}
-
 func TestLiarsCardOnAPhone(t *testing.T) {
-	h := bottest.New(t)
-	browser := newBrowser(h)
-	_, site := launchDemo(h, "")
-	ana, ben := newPhone(browser, h, site, "ana"), newPhone(browser, h, site, "BEN")
+	t.Parallel()
+	d := newDemo(t)
+	// A seat's name in the address may be in any case.
+	ana, ben := d.newPhone("ana"), d.newPhone("BEN")
 	ben.waitFor(`#seats [aria-pressed="true"]`, "Ben")
+
 	for _, gap := range tapGaps {
-		ana.keys("/liarscard start stake:5\r")
+		ana.send("/liarscard start stake:5")
 		ben.tap(ben.spot("Join"))
-		ana.waitFor("#channel article:last-child", "Ana, Ben")
+		ana.waitFor(newestMessage, "Ana, Ben")
 		ana.tapTwice("Deal", gap, "Ana dealt")
-		ben.keys("/liarscard table\r")
-		ana.waitFor("#channel article:last-child", "At the table")
+		ben.send("/liarscard table")
+		ana.waitFor(newestMessage, "At the table")
+
+		// Ana aims at My hand, and Ben's bid arrives before she taps. Her tap must still show her hand.
 		aim := ana.spot("My hand")
 		ben.tapTwice("1 Low", gap, " bids ")
 		ana.spot("Liar!")
 		ana.tap(aim)
-		ana.waitFor("#channel article:last-child", "Your hand")
-		ana.shoot("phone-hand")
-		ana.keys("/liarscard table\r")
+		ana.waitFor(newestMessage, "Your hand")
+		ana.checkScreen("phone-hand")
+
+		ana.send("/liarscard table")
 		ana.tapTwice("Liar!", gap, "a liar on")
 		ben.wantInView("loses.")
 	}
-	// With more hands the picture is larger, and a series adds a line and a row.
-	for table, options := range map[string]string{"four": "computers:3 rounds:3", "twenty": "computers:19 format:match"} {
-		ana.click("Liar's Shuffle") // for an empty channel
-		ana.waitFor("#channel", "swears it is")
-		ana.keys("/liarscard start level:hard " + options + "\r")
+}
+
+// A reveal's picture grows with the number of hands, and a series adds a line and a row of buttons.
+func TestALargeTablesVerdictIsInViewOnAPhone(t *testing.T) {
+	t.Parallel()
+	ana := newDemo(t).newPhone("Ana")
+	tables := []struct{ options, verdict string }{
+		{"computers:3 rounds:3", "wins. "},
+		{"computers:19 format:match", "was right"},
+	}
+	for _, table := range tables {
+		// This button on the first screen moves Ana to a new channel, where no table is in the way.
+		ana.click("Liar's Shuffle")
+		ana.Await("the new channel", func() bool {
+			channel := ana.text("#channel")
+			return strings.Contains(channel, "swears it is") && !strings.Contains(channel, "a liar on")
+		})
+
+		ana.send("/liarscard start level:hard " + table.options)
 		ana.tap(ana.spot("Deal"))
 		ana.tap(ana.spot("Liar!"))
-		ana.wantInView(map[string]string{"four": "wins. ", "twenty": "was right"}[table])
+		ana.wantInView(table.verdict)
 	}
 }
 
 func TestLiarsShuffleOnAPhone(t *testing.T) {
-	h := bottest.New(t)
-	browser := newBrowser(h)
-	_, site := launchDemo(h, "")
-	ana := newPhone(browser, h, site, "Ana")
-	ana.keys("/shuffle solo decider cards:3\r")
-	for _, gap := range tapGaps {
+	t.Parallel()
+	ana := newDemo(t).newPhone("Ana")
+
+	// Ana guesses three cards against the computer.
+	ana.send("/shuffle solo decider cards:3")
+	for i, gap := range tapGaps {
 		ana.tapTwice("Red", gap, "It was")
-		if gap != tapGaps[2] {
+		if i < len(tapGaps)-1 {
 			ana.wantInView("Success ")
 		}
 	}
 	ana.wantInView("beats")
+
+	// In the rematch Ana is the Liar.
 	ana.tapTwice("Rematch", tapGaps[1], "Ana lies")
-	h.Want(ana.publicCount("Ana swears"), "0")
+	ana.wantPublicCount("Ana swears", 0)
 	for i, gap := range tapGaps {
 		ana.tapTwice("Draw", gap, "Ana swears")
-		h.Want(ana.publicCount("of their"), strconv.Itoa(i))
-		if i == 0 {
-			ana.shoot("phone-case")
-			ana.tap(ana.spot("In my own words"))
-			ana.waitFor("#modal", "Make your case")
-			ana.do(chromedp.SendKeys("#modal-text", "Would <b>I</b> lie?"))
-			ana.shoot("phone-modal")
-			ana.click("Submit")
-			ana.waitFor("#channel", "Would <b>I</b> lie?")
+		// Each case that Ana makes has these words, so the second tap has not made a case for her.
+		ana.wantPublicCount("of their", i)
+		if i > 0 {
+			ana.tapTwice("Plead", gap, "of their")
 			continue
 		}
-		ana.tapTwice("Plead", gap, "of their")
+
+		ana.checkScreen("phone-case")
+		ana.tap(ana.spot("In my own words"))
+		ana.waitFor("#modal", "Make your case")
+		ana.do(chromedp.SendKeys("#modal-text", "Would <b>I</b> lie?"))
+		ana.checkScreen("phone-modal")
+		ana.click("Submit")
+		ana.waitFor("#channel", "Would <b>I</b> lie?")
 	}
+
 	ana.tap(ana.spot("Rematch"))
 	ana.spot("Red")
-	ana.keys("/shuffle stop\r")
+	ana.send("/shuffle stop")
 	ana.waitFor("#channel", "stopped")
-	ana.keys("/shuffle solo decider\r")
+
+	// The ending of a full deck has the largest picture, and its score must still be in view.
+	ana.send("/shuffle solo decider")
 	ana.tap(ana.spot("Play out the rest"))
-	ana.waitFor("#channel article:last-child", "52 cards")
+	ana.waitFor(newestMessage, "52 cards")
 	ana.wantInView(" to ")
 }
 
 func TestTheDemoKeepsWhatIsLiveAtHand(t *testing.T) {
-	h := bottest.New(t)
-	browser := newBrowser(h)
-	_, site := launchDemo(h, "")
-	ana := newPhone(browser, h, site, "Ana")
-	ana.keys("/liarscard start\r")
+	t.Parallel()
+	ana := newDemo(t).newPhone("Ana")
+
+	// The first screen's button starts a game though Ana has a lobby open, and though she presses it twice.
+	ana.send("/liarscard start")
 	ana.waitFor("#channel", "Aboard: Ana")
-	ana.eval(`[1, 2].forEach(() => document.querySelector("#play-card").click())`)
+	ana.script(`
+		const button = document.querySelector("#play-card");
+		button.click();
+		button.click();
+	`)
 	ana.spot("Liar!")
-	h.Want(ana.text("#channel"), "practice", "!only you")
-	ana.eval(`await Promise.all(Array.from({length: 301}, () => fetch("/seats/Ana/send", {method: "POST", body: new URLSearchParams({text: "chat", channel: "practice"})})))`)
-	ana.Await("the chat", func() bool { return ana.publicCount("chat") == "300" })
-	h.Want(ana.text("#channel")+ana.text("aside"), "Liar!", "Your hand")
-	ana.keys("/leave\r")
+	ana.Want(ana.text("#channel"), "practice", "!only you")
+
+	// The page shows only the newest 300 messages, but chat must not push out the buttons or the hand.
+	ana.script(`
+		const body = new URLSearchParams({text: "chat", channel: "practice"});
+		const say = () => fetch("/seats/Ana/send", {method: "POST", body});
+		await Promise.all(Array.from({length: 301}, say));
+	`)
+	ana.Await("the chat", func() bool { return ana.publicCount("chat") == 300 })
+	ana.Want(ana.text("#channel")+ana.text("aside"), "Liar!", "Your hand")
+
+	ana.send("/leave")
 	ana.waitFor("#channel", "Ana leaves")
-	ana.Await("the hand to go", func() bool { return ana.eval(`getComputedStyle(document.querySelector("aside")).display`) == "none" })
+	ana.Await("the hand to go", func() bool {
+		return ana.eval(`getComputedStyle(document.querySelector("aside")).display`) == "none"
+	})
+
+	// After several games, the Tab key reaches only the buttons of the last game.
 	for i := range 3 {
-		ana.keys("/shuffle solo decider cards:1\r")
+		ana.send("/shuffle solo decider cards:1")
 		ana.tap(ana.spot("Red"))
-		ana.Await("the ending", func() bool { return ana.publicCount("beats") == strconv.Itoa(i+1) })
+		ana.Await("the ending", func() bool { return ana.publicCount("beats") == i+1 })
 	}
-	h.Want(ana.eval(`[...document.querySelectorAll("#channel button")].filter((b) => b.tabIndex == 0).map((b) => b.innerText)`)+".", "Rules,Standings,Rematch.", "!Rematch,")
-	h.Want(ana.eval(`document.querySelector("#channel img.picture").src`), "run=")
+	tabStops := ana.script(`
+		const buttons = [...document.querySelectorAll("#channel button")];
+		return buttons.filter((b) => b.tabIndex == 0).map((b) => b.innerText);
+	`)
+	ana.Want(tabStops+".", "Rules,Standings,Rematch.", "!Rematch,")
+
+	// A picture's address names this run of the demo, so that a browser never shows an earlier run's picture.
+	ana.Want(ana.eval(`document.querySelector("#channel img.picture").src`), "run=")
 }

@@ -12,158 +12,227 @@ import (
 	"liarsbot/storage"
 )
 
-// A savedGame is what the audit reads of a game's file.
+// A savedGame holds the parts of a game's file that the audits read.
 type savedGame struct {
-	Data struct {
-		Venue   struct{ Channel string }
-		Turn    int
-		Players []struct{ ID string }
-		State   struct {
-			Shuffle   struct{ Right []bool }
-			Liarscard struct {
-				Seats []struct{ Hand, Discards string }
-			}
+	Venue   struct{ Channel string }
+	Turn    int
+	Players []struct{ ID string }
+	State   struct {
+		Shuffle   struct{ Right []bool }
+		Liarscard struct {
+			Seats []struct{ Hand, Discards string }
 		}
 	}
 }
 
-var winnerPattern = regexp.MustCompile(`🏆 (T\d+P\d)`)
+var (
+	winnerPattern  = regexp.MustCompile(`🏆 (T\d+P\d)`)
+	timeOutPattern = regexp.MustCompile(`(T\d+P\d) ran out of time`)
+	// revealPattern matches the messages that may show cards in public.
+	revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)
+	// playedPattern captures the id of an interaction that the log records as carried out.
+	playedPattern = regexp.MustCompile(`msg=interaction id=(\d+) .* result=done`)
+)
 
-// audit compares what Discord showed with what the disk holds.
-func audit(h *bottest.Harness) (games, turns int) {
-	dealt := map[string][]string{}
-	for _, g := range savedGames(h) {
-		games, turns = games+min(len(g.Data.Players), 1), turns+g.Data.Turn
-		for i, s := range g.Data.State.Liarscard.Seats {
-			dealt[g.Data.Players[i].ID] = append(dealt[g.Data.Players[i].ID], " "+s.Hand+" "+s.Discards)
-		}
-	}
-	announced, results := map[string]int{}, map[string]bool{}
-	seen, _ := h.Discord.Seen(nil)
-	practice := map[string]bool{}
-	for _, m := range seen {
-		shown := bottest.CardPattern.FindAllString(m.Content, -1)
-		if m.Only == "" && len(shown)+len(m.Files) > 0 && !revealPattern.MatchString(m.Content) {
-			h.T.Errorf("cards were shown in public:\n%s", m.Content)
-		}
-		if strings.Contains(m.Content, "You drew") && !strings.HasSuffix(h.Names[m.Only], "P0") {
-			h.T.Errorf("%s was shown the Liar's card", h.Names[m.Only])
-		}
-		if strings.Contains(m.Content, "Your hand:") && !slices.ContainsFunc(dealt[m.Only], func(hand string) bool {
-			return !slices.ContainsFunc(shown, func(c string) bool { return !strings.Contains(hand, " "+c) })
-		}) {
-			h.T.Errorf("%s was shown a hand that was never theirs: %s", h.Names[m.Only], m.Content)
-		}
-		if strings.Contains(m.Content, "Aboard:") || strings.Contains(m.Content, " lies · ") {
-			practice[m.Channel] = strings.Contains(m.Content, "practice")
-		}
-		// A message may be repeated, so a result is known by its proof.
-		if proof := bottest.ProofPattern.FindString(m.Content); proof != "" && !results[proof] {
-			if results[proof] = true; !practice[m.Channel] && winnerPattern.MatchString(m.Content) {
-				announced[winnerPattern.FindStringSubmatch(m.Content)[1]]++
-			}
-		}
-	}
-	scopes, err := storage.On(h.Disk).Scopes()
-	h.Must(err)
-	for _, scope := range scopes {
-		tallies, err := storage.On(h.Disk).Tallies(scope)
-		h.Must(err)
-		for _, p := range tallies.Players {
-			announced[p.Name] -= p.Wins
-		}
-	}
-	for name, uncounted := range announced {
-		if uncounted != 0 {
-			h.T.Errorf("%s was announced the winner %+d times more than the tallies say", name, uncounted)
-		}
-	}
-	if len(announced) == 0 {
-		h.T.Error("no game was won")
-	}
-	return games, turns
-}
-
-var revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)
-
+// savedFiles returns the files of every server and every DM.
 func savedFiles(h *bottest.Harness) map[string]string {
 	files := h.Files("guilds")
 	maps.Copy(files, h.Files("dms"))
 	return files
 }
 
-func savedGames(h *bottest.Harness) (games []savedGame) {
+// savedGames returns the latest state of every game on the disk.
+func savedGames(h *bottest.Harness) []savedGame {
+	var games []savedGame
 	for name, content := range savedFiles(h) {
-		var g savedGame
-		for states := json.NewDecoder(strings.NewReader(content)); strings.HasSuffix(name, ".json") && states.More(); {
-			h.Must(states.Decode(&g))
+		if !strings.HasSuffix(name, ".json") {
+			continue
 		}
-		games = append(games, g)
+		// A game's file holds a series of states, of which the last is the latest.
+		var file struct{ Data savedGame }
+		states := json.NewDecoder(strings.NewReader(content))
+		for states.More() {
+			h.Must(states.Decode(&file))
+		}
+		if file.Data.Venue.Channel != "" {
+			games = append(games, file.Data)
+		}
 	}
 	return games
 }
 
-// auditMoves checks that no move was made without an interaction of its own.
-func auditMoves(h *bottest.Harness, tables []*chaosTable) {
-	guessed := map[string]int{}
-	for _, g := range savedGames(h) {
-		guessed[g.Data.Venue.Channel] += len(g.Data.State.Shuffle.Right)
-	}
-	for _, c := range tables {
-		if n := guessed[c.channel.ID]; c.solo && n > c.guesses {
-			h.T.Errorf("%d cards were played for %d guesses", n, c.guesses)
+// auditSecrets checks that cards were public only in a reveal, and that users saw only their own cards in private.
+func auditSecrets(h *bottest.Harness, games []savedGame) {
+	dealtTo := map[string][][]string{}
+	for _, game := range games {
+		for i, seat := range game.State.Liarscard.Seats {
+			user := game.Players[i].ID
+			dealtTo[user] = append(dealtTo[user], bottest.CardPattern.FindAllString(seat.Hand+" "+seat.Discards, -1))
 		}
 	}
-	done := map[string]bool{}
-	for _, m := range regexp.MustCompile(`msg=interaction id=(\d+) .* result=done`).FindAllStringSubmatch(h.Log.String(), -1) {
-		if done[m[1]] {
-			h.T.Errorf("interaction %s was played twice", m[1])
+
+	seen, _ := h.Discord.Seen(nil)
+	for _, m := range seen {
+		shown := bottest.CardPattern.FindAllString(m.Content, -1)
+		hasCards := len(shown) > 0 || len(m.Files) > 0
+		if m.Only == "" && hasCards && !revealPattern.MatchString(m.Content) {
+			h.T.Errorf("cards were shown in public:\n%s", m.Content)
 		}
-		done[m[1]] = true
+
+		// Each table's first user starts every Shuffle, and so is its Liar.
+		isLiar := strings.HasSuffix(h.Names[m.Only], "P0")
+		if strings.Contains(m.Content, "You drew") && !isLiar {
+			h.T.Errorf("%s was shown the Liar's card", h.Names[m.Only])
+		}
+
+		holdsShown := func(hand []string) bool { return containsAll(hand, shown) }
+		if strings.Contains(m.Content, "Your hand:") && !slices.ContainsFunc(dealtTo[m.Only], holdsShown) {
+			h.T.Errorf("%s was shown a hand that was never theirs: %s", h.Names[m.Only], m.Content)
+		}
 	}
 }
 
-// auditNotices checks that whoever lost on time had been shown a warning for its full length.
-func auditNotices(h *bottest.Harness, speed time.Duration) (timeOuts int) {
+func containsAll(hand, cards []string) bool {
+	for _, card := range cards {
+		if !slices.Contains(hand, card) {
+			return false
+		}
+	}
+	return true
+}
+
+// announcedWins counts the ranked games of which each user was announced the winner, by the user's name.
+func announcedWins(h *bottest.Harness) map[string]int {
+	wins := map[string]int{}
+	channelIsPractising := map[string]bool{}
+	countedProofs := map[string]bool{}
+
 	seen, _ := h.Discord.Seen(nil)
-	warned, out := map[string]time.Time{}, regexp.MustCompile(`(T\d+P\d) ran out of time`)
 	for _, m := range seen {
-		for _, name := range out.FindAllStringSubmatch(m.Content, -1) {
-			if timeOuts++; warned[name[1]].IsZero() || m.At.Sub(warned[name[1]])*speed < 20*time.Second {
-				h.T.Errorf("%s ran out of time %v after a warning", name[1], m.At.Sub(warned[name[1]])*speed)
+		opensAGame := strings.Contains(m.Content, "Aboard:") || strings.Contains(m.Content, " lies · ")
+		if opensAGame {
+			channelIsPractising[m.Channel] = strings.Contains(m.Content, "practice")
+		}
+
+		// A crash can repeat an ending, so each game is recognised by its proof and counted once.
+		proof := bottest.ProofPattern.FindString(m.Content)
+		if proof == "" || countedProofs[proof] {
+			continue
+		}
+		countedProofs[proof] = true
+
+		winner := winnerPattern.FindStringSubmatch(m.Content)
+		if winner != nil && !channelIsPractising[m.Channel] {
+			wins[winner[1]]++
+		}
+	}
+	return wins
+}
+
+// auditWins checks that the tallies hold exactly the wins that were announced.
+func auditWins(h *bottest.Harness) {
+	uncounted := announcedWins(h)
+	if len(uncounted) == 0 {
+		h.T.Error("no game was won")
+	}
+
+	store := storage.On(h.Disk)
+	scopes, err := store.Scopes()
+	h.Must(err)
+	for _, scope := range scopes {
+		tallies, err := store.Tallies(scope)
+		h.Must(err)
+		for _, player := range tallies.Players {
+			uncounted[player.Name] -= player.Wins
+		}
+	}
+
+	for name, difference := range uncounted {
+		if difference != 0 {
+			h.T.Errorf("%s was announced the winner %+d times more than the tallies say", name, difference)
+		}
+	}
+}
+
+// auditMoves checks that every move had an interaction of its own, though Discord delivered some twice.
+func auditMoves(h *bottest.Harness, games []savedGame, tables []*chaosTable) {
+	cardsByChannel := map[string]int{}
+	for _, game := range games {
+		cardsByChannel[game.Venue.Channel] += len(game.State.Shuffle.Right)
+	}
+	for _, table := range tables {
+		cards := cardsByChannel[table.channel.ID]
+		if table.plays == soloShuffle && cards > table.guesses {
+			h.T.Errorf("%d cards were played for %d guesses", cards, table.guesses)
+		}
+	}
+
+	played := map[string]bool{}
+	for _, match := range playedPattern.FindAllStringSubmatch(h.Log.String(), -1) {
+		id := match[1]
+		if played[id] {
+			h.T.Errorf("interaction %s was played twice", id)
+		}
+		played[id] = true
+	}
+}
+
+// auditWarnings checks that whoever ran out of time had been warned early enough. It returns how many ran out.
+func auditWarnings(h *bottest.Harness) (timeOuts int) {
+	// This is the notice that the shortest timer gives.
+	const leastNotice = 20 * time.Second
+	warnedAt := map[string]time.Time{}
+
+	seen, _ := h.Discord.Seen(nil)
+	for _, m := range seen {
+		for _, match := range timeOutPattern.FindAllStringSubmatch(m.Content, -1) {
+			timeOuts++
+			name := match[1]
+			warning, wasWarned := warnedAt[name]
+			notice := m.At.Sub(warning) * clockSpeed
+			if !wasWarned {
+				h.T.Errorf("%s ran out of time without a warning", name)
+			} else if notice < leastNotice {
+				h.T.Errorf("%s ran out of time %v after a warning", name, notice)
 			}
 		}
-		for _, id := range bottest.MentionPattern.FindAllStringSubmatch(m.Content, -1) {
-			if strings.Contains(m.Content, "⏳") {
-				warned[h.Names[id[2]]] = m.At
+
+		if strings.Contains(m.Content, "⏳") {
+			for _, mention := range bottest.MentionPattern.FindAllStringSubmatch(m.Content, -1) {
+				warnedAt[h.Names[mention[2]]] = m.At
 			}
 		}
 	}
 	return timeOuts
 }
 
-// auditSeasons checks that every past season has games, and that the seasons add up to all time.
+// auditSeasons checks that every past season has games, and that the seasons add up to the all-time tallies.
+// It returns the number of seasons.
 func auditSeasons(h *bottest.Harness, store *storage.Store, scope storage.ID) (seasons int) {
-	allTime, err := store.Tallies(scope)
-	h.Must(err)
 	h.Must(store.View(scope, func(now *storage.Standings) { seasons = now.Season() }))
-	unplaced := 0
-	for _, p := range allTime.Players {
-		unplaced += p.Played
-	}
+
+	playedInSeasons := 0
 	for season := 1; season <= seasons; season++ {
-		before := unplaced
-		h.Must(store.ViewSeason(scope, season, func(then, _ *storage.Standings) {
-			for _, p := range slices.Concat(then.Ranking("liarscard"), then.Ranking("shuffle")) {
-				unplaced -= p.Played
+		played := 0
+		h.Must(store.ViewSeason(scope, season, func(standings, _ *storage.Standings) {
+			for _, player := range slices.Concat(standings.Ranking("liarscard"), standings.Ranking("shuffle")) {
+				played += player.Played
 			}
 		}))
-		if unplaced == before && season < seasons {
+		if played == 0 && season < seasons {
 			h.T.Errorf("season %d of %s is empty", season, scope)
 		}
+		playedInSeasons += played
 	}
-	if unplaced != 0 {
-		h.T.Errorf("%s has %+d more games in all time than in its seasons", scope, unplaced)
+
+	allTime, err := store.Tallies(scope)
+	h.Must(err)
+	playedInAllTime := 0
+	for _, player := range allTime.Players {
+		playedInAllTime += player.Played
+	}
+	if playedInAllTime != playedInSeasons {
+		h.T.Errorf("%s has %d games in all time, and %d in its seasons", scope, playedInAllTime, playedInSeasons)
 	}
 	return seasons
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"path"
+	"slices"
 
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
@@ -16,61 +17,95 @@ import (
 	"liarsbot/storage"
 )
 
+// backUp returns an archive of the bot's disk, taken while the bot goes on playing.
 func backUp(h *bottest.Harness) []byte {
 	var archive bytes.Buffer
 	h.Must(storage.On(h.Disk).Backup(&archive))
 	return archive.Bytes()
 }
 
-func unpack(h *bottest.Harness, archive []byte) *disktest.Disk {
-	d := disktest.New()
-	zipped, err := gzip.NewReader(bytes.NewReader(archive))
+// restore unpacks an archive onto a new disk.
+func restore(h *bottest.Harness, archive []byte) *disktest.Disk {
+	restored := disktest.New()
+	unzipped, err := gzip.NewReader(bytes.NewReader(archive))
 	h.Must(err)
-	for files := tar.NewReader(zipped); ; {
+
+	files := tar.NewReader(unzipped)
+	for {
 		header, err := files.Next()
 		if errors.Is(err, io.EOF) {
-			return d
+			return restored
 		}
 		h.Must(err)
+
 		content, err := io.ReadAll(files)
-		h.Must(errors.Join(err, disk.MakeDir(d, path.Dir(header.Name)), disk.Replace(d, header.Name, content)))
+		h.Must(err)
+		h.Must(disk.MakeDir(restored, path.Dir(header.Name)))
+		h.Must(disk.Replace(restored, header.Name, content))
 	}
 }
 
-// auditBackup restores one, settles what a start would, and compares its tallies with its finished games.
+// auditBackup restores an archive, and checks that its tallies hold exactly the wins of its finished games.
+// It returns the number of those wins.
 func auditBackup(h *bottest.Harness, archive []byte) (wins int) {
-	w := bottest.OfflineWorld(storage.On(unpack(h, archive)))
-	w.Now = h.World.Now
-	o := bottest.NewOffline(h.T, w)
-	scopes, err := w.Store.Scopes()
+	store := storage.On(restore(h, archive))
+	world := bottest.OfflineWorld(store)
+	world.Now = h.World.Now
+	bot := bottest.NewOffline(h.T, world)
+
+	scopes, err := store.Scopes()
 	h.Must(err)
 	for _, scope := range scopes {
-		uncounted, games := 0, map[storage.ID]bool{}
-		for _, shelf := range []storage.Shelf{storage.InPlay, storage.Retired} {
-			ids, err := storage.GamesIn[struct{}](w.Store, nil).List(scope, shelf)
-			h.Must(err)
-			for _, id := range ids {
-				games[id] = true
-			}
+		winsInGames := 0
+		for _, id := range gameIDs(h, store, scope) {
+			// The backup may hold a game that had ended and was not yet counted. A real start counts it too.
+			bot.Tables.Outbox().Settle(table.Change{Scope: scope, Game: id})
+			winsInGames += rankedWins(bot, scope, id)
 		}
-		for id := range games {
-			o.Tables.Outbox().Settle(table.Change{Scope: scope, Game: id})
-			for _, rules := range o.Descriptions {
-				t, _ := o.Tables.Finished(table.Request{Venue: chat.Venue{Scope: scope}, Kind: rules.Kind, Game: id})
-				for seat := 0; t != nil && t.Ranked() && t.Ending.HasResult() && seat < len(t.Players); seat++ {
-					if t.State.Outcome(seat, t.Ending).Outcome == storage.Won {
-						wins, uncounted = wins+1, uncounted+1
-					}
-				}
-			}
-		}
-		tallies, err := w.Store.Tallies(scope)
+
+		tallies, err := store.Tallies(scope)
 		h.Must(err)
-		for _, p := range tallies.Players {
-			uncounted -= p.Wins
+		winsInTallies := 0
+		for _, player := range tallies.Players {
+			winsInTallies += player.Wins
 		}
-		if auditSeasons(h, w.Store, scope); uncounted != 0 {
-			h.T.Errorf("a backup of %s has %+d more wins in its games than in its tallies", scope, uncounted)
+
+		if winsInGames != winsInTallies {
+			h.T.Errorf("a backup of %s has %d wins in its games, and %d in its tallies",
+				scope, winsInGames, winsInTallies)
+		}
+		auditSeasons(h, store, scope)
+		wins += winsInGames
+	}
+	return wins
+}
+
+// gameIDs lists a scope's games, whether in play or retired. A backup can hold a game as both, and it is listed once.
+func gameIDs(h *bottest.Harness, store *storage.Store, scope storage.ID) []storage.ID {
+	var all []storage.ID
+	for _, shelf := range []storage.Shelf{storage.InPlay, storage.Retired} {
+		ids, err := storage.GamesIn[struct{}](store, nil).List(scope, shelf)
+		h.Must(err)
+		all = append(all, ids...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// rankedWins counts the winners of a game. It returns 0 unless the game was ranked and has ended with a result.
+func rankedWins(bot *bottest.Offline, scope, id storage.ID) int {
+	wins := 0
+	// Finished asks for the kind of game, which the id does not tell, so each kind is tried.
+	for _, description := range bot.Descriptions {
+		request := table.Request{Venue: chat.Venue{Scope: scope}, Kind: description.Kind, Game: id}
+		game, _ := bot.Tables.Finished(request)
+		if game == nil || !game.Ranked() || !game.Ending.HasResult() {
+			continue
+		}
+		for seat := range game.Players {
+			if game.State.Outcome(seat, game.Ending).Outcome == storage.Won {
+				wins++
+			}
 		}
 	}
 	return wins

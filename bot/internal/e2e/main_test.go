@@ -9,6 +9,6 @@ import (
 
 func TestMain(m *testing.M) {
 	code := bottest.RunTests(m)
-	_ = os.RemoveAll(binaryDir)
+	_ = os.RemoveAll(buildDir)
 	os.Exit(code)
 }
