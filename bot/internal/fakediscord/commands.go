@@ -7,100 +7,165 @@ import (
 	"strings"
 )
 
-// Option types.
+// These are Discord's numbers for the types of a whole command.
 const (
-	subcommand = 1
-	text       = 3
-	integer    = 4
-	boolean    = 5
-	member     = 6
+	commandSlash      = 1
+	commandEntryPoint = 4
 )
 
-// Command is a registered command, subcommand or option.
+// These are Discord's numbers for the types of a command's options. Discord counts a subcommand as an option.
+const (
+	optionSubcommand = 1
+	optionText       = 3
+	optionInteger    = 4
+	optionBoolean    = 5
+	optionUser       = 6
+)
+
+// These are Discord's limits on commands. The limits on text count characters.
+const (
+	maxOptions     = 25
+	maxChoices     = 25
+	maxDescription = 100
+	maxChoiceText  = 100
+	// maxCommandSize limits all the text of one command, with its subcommands, options and choices.
+	maxCommandSize = 8000
+)
+
+// everyGuild takes the place of a guild's id for the global commands.
+const everyGuild = ""
+
+// Command is a command, a subcommand or an option, as the bot registered it.
 type Command struct {
-	Type         int               `json:"type"`
-	Name         string            `json:"name"`
-	Description  string            `json:"description"`
-	Options      []Command         `json:"options"`
-	Required     bool              `json:"required"`
-	Choices      []Choice          `json:"choices"`
-	Autocomplete bool              `json:"autocomplete"`
-	MinValue     *int              `json:"min_value"`
-	MaxValue     *int              `json:"max_value"`
-	MaxLength    int               `json:"max_length"`
-	Handler      int               `json:"handler,omitempty"`
-	ID           string            `json:"id,omitempty"`
-	Needs        int64             `json:"default_member_permissions,string"`
-	Contexts     []int             `json:"contexts"`
-	Installs     []int             `json:"integration_types"`
+	Type         int       `json:"type"`
+	Name         string    `json:"name"`
+	Description  string    `json:"description"`
+	Options      []Command `json:"options"`
+	Required     bool      `json:"required"`
+	Choices      []Choice  `json:"choices"`
+	Autocomplete bool      `json:"autocomplete"`
+	MinValue     *int      `json:"min_value"`
+	MaxValue     *int      `json:"max_value"`
+	MaxLength    int       `json:"max_length"`
+	Handler      int       `json:"handler,omitempty"`
+	ID           string    `json:"id,omitempty"`
+	// Needs holds the permission bits that a member must have to be offered the command.
+	Needs int64 `json:"default_member_permissions,string"`
+	// Contexts lists the kinds of place where the command is offered: guilds, the bot's DM and other DMs.
+	Contexts []int `json:"contexts"`
+	// Installs lists the installs that bring the command with them: a guild's, a user's or both.
+	Installs []int `json:"integration_types"`
+	// Descriptions holds the translations of Description, by locale.
 	Descriptions map[string]string `json:"description_localizations"`
 }
 
 // Choice is a value that an option offers.
 type Choice struct {
-	Name  string            `json:"name"`
-	Value string            `json:"value"`
+	Name  string `json:"name"`
+	Value string `json:"value"`
+	// Names holds the translations of Name, by locale.
 	Names map[string]string `json:"name_localizations,omitempty"`
 }
 
-var namePattern = regexp.MustCompile(`^[-_'\p{Ll}\p{N}]{1,32}$`)
+// entryPoint is the command that Discord gives to an application that has Activities switched on. Handler 2 means that
+// Discord launches the Activity without asking the bot.
+var entryPoint = Command{Type: commandEntryPoint, Name: "launch", Description: "Launch an activity", Handler: 2}
 
-func (s *Server) putCommands(r request) (any, *Refusal) {
-	if r.PathValue("application_id") != BotID {
-		return nil, refuse(http.StatusForbidden, 50001, "Missing Access")
-	}
-	commands, refusal := decode[[]Command](r.body)
-	if refusal == nil {
-		refusal = checkCommands(commands)
-	}
-	if refusal != nil {
-		return nil, refusal
-	}
-	if kept := find(commands, entryPoint.Name); s.entryPoint && r.PathValue("guild_id") == "" && (kept == nil || kept.Handler != entryPoint.Handler) {
-		return nil, refuse(http.StatusBadRequest, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
-	}
-	commands = slices.DeleteFunc(commands, func(c Command) bool { return c.Type == entryPoint.Type })
-	registered := []object{}
-	for i, c := range commands {
-		if refusal := s.checkInstalls(c, r.PathValue("guild_id")); refusal != nil {
-			return nil, refusal
-		}
-		if c.size() > 8000 {
-			return nil, badBody("/%s is over 8000 characters", c.Name)
-		}
-		registered = append(registered, object{"id": offset(BotID, i+1), "name": c.Name})
-	}
-	s.commands[r.PathValue("guild_id")] = commands
-	return registered, nil
+// AddEntryPoint gives the application an Entry Point command, as switching on Activities does. Discord then refuses any
+// list of global commands that leaves the Entry Point out.
+func (s *Server) AddEntryPoint() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.hasEntryPoint = true
 }
 
-func (s *Server) getCommands(r request) (any, *Refusal) {
-	listed := []object{}
-	for i, c := range s.commands[r.PathValue("guild_id")] {
-		listed = append(listed, object{"id": offset(BotID, i+1), "type": c.Type, "name": c.Name})
+// Commands lists a guild's own commands, followed by the global commands.
+func (s *Server) Commands(guild string) []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	return s.commandsIn(guild)
+}
+
+func (s *Server) commandsIn(guild string) []Command {
+	return slices.Concat(s.commands[guild], s.commands[everyGuild])
+}
+
+// findCommand returns the command, subcommand or option that has the given name, or nil.
+func findCommand(commands []Command, name string) *Command {
+	for i := range commands {
+		if commands[i].Name == name {
+			return &commands[i]
+		}
 	}
-	if c := entryPoint; s.entryPoint && r.PathValue("guild_id") == "" {
-		listed = append(listed, object{"id": BotID, "type": c.Type, "name": c.Name, "description": c.Description, "handler": c.Handler})
+	return nil
+}
+
+func (s *Server) getCommands(request) (any, *Refusal) {
+	listed := []object{}
+	for i, c := range s.commands[everyGuild] {
+		listed = append(listed, object{"id": addToID(BotID, i+1), "type": c.Type, "name": c.Name})
+	}
+	if s.hasEntryPoint {
+		listed = append(listed, object{
+			"id":          BotID,
+			"type":        entryPoint.Type,
+			"name":        entryPoint.Name,
+			"description": entryPoint.Description,
+			"handler":     entryPoint.Handler,
+		})
 	}
 	return listed, nil
 }
 
-func checkCommands(level []Command) *Refusal {
-	if len(level) > 25 {
-		return badBody("%d options at one level", len(level))
+// putCommands replaces all of one guild's commands or, if the path names no guild, all of the global commands.
+func (s *Server) putCommands(r request) (any, *Refusal) {
+	if r.PathValue("application_id") != BotID {
+		return nil, refuse(http.StatusForbidden, codeMissingAccess, "Missing Access")
 	}
-	for i, c := range level {
-		switch {
-		case !namePattern.MatchString(c.Name) || !filled(c.Description, 100) || !validTranslations(c.Descriptions):
-			return badBody("%q has a bad name or description", c.Name)
-		case slices.ContainsFunc(c.Options, func(o Command) bool { return o.Needs != 0 }):
-			return badBody("only a whole command takes permissions")
-		case find(level[:i], c.Name) != nil:
-			return badBody("%q is there twice", c.Name)
-		case i > 0 && c.Required && !level[i-1].Required:
-			return badBody("required %q follows an optional one", c.Name)
-		case !validChoices(c.Choices) || c.Autocomplete && len(c.Choices) > 0:
-			return badBody("%q has bad choices, or choices and autocomplete", c.Name)
+	commands, refusal := decode[[]Command](r.body)
+	if refusal != nil {
+		return nil, refusal
+	}
+	if refusal := checkCommands(commands); refusal != nil {
+		return nil, refusal
+	}
+
+	guild := r.PathValue("guild_id")
+	if s.hasEntryPoint && guild == everyGuild && !keepsEntryPoint(commands) {
+		return nil, refuse(http.StatusBadRequest, codeEntryPointRemoved,
+			"You cannot remove this app's Entry Point command in a bulk update operation.")
+	}
+	commands = slices.DeleteFunc(commands, func(c Command) bool { return c.Type == commandEntryPoint })
+
+	registered := []object{}
+	for i, c := range commands {
+		if refusal := s.checkInstalls(c, guild); refusal != nil {
+			return nil, refusal
+		}
+		if c.size() > maxCommandSize {
+			return nil, badBody("/%s is over %d characters", c.Name, maxCommandSize)
+		}
+		registered = append(registered, object{"id": addToID(BotID, i+1), "name": c.Name})
+	}
+	s.commands[guild] = commands
+	return registered, nil
+}
+
+func keepsEntryPoint(commands []Command) bool {
+	kept := findCommand(commands, entryPoint.Name)
+	return kept != nil && kept.Handler == entryPoint.Handler
+}
+
+// checkCommands checks a list of commands, subcommands or options, and everything that is nested inside them.
+func checkCommands(siblings []Command) *Refusal {
+	if len(siblings) > maxOptions {
+		return badBody("%d options at one level", len(siblings))
+	}
+	for i, c := range siblings {
+		if refusal := c.check(siblings[:i]); refusal != nil {
+			return refusal
 		}
 		if refusal := checkCommands(c.Options); refusal != nil {
 			return refusal
@@ -109,55 +174,78 @@ func checkCommands(level []Command) *Refusal {
 	return nil
 }
 
-func validChoices(choices []Choice) bool {
-	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool {
-		return !filled(c.Name, 100) || !validTranslations(c.Names) || length(c.Value) > 100
-	})
-}
+var namePattern = regexp.MustCompile(`^[-_'\p{Ll}\p{N}]{1,32}$`)
 
-func (c Command) size() int {
-	n := length(c.Name) + longest(c.Description, c.Descriptions)
-	for _, choice := range c.Choices {
-		n += longest(choice.Name, choice.Names) + length(choice.Value)
+// check checks one command, subcommand or option. The earlier commands are those that come before c in the same list.
+func (c Command) check(earlier []Command) *Refusal {
+	isDescribed := isFilled(c.Description, maxDescription) && areValidTranslations(c.Descriptions, maxDescription)
+	if !namePattern.MatchString(c.Name) || !isDescribed {
+		return badBody("%q has a bad name or description", c.Name)
 	}
-	for _, o := range c.Options {
-		n += o.size()
+	for _, option := range c.Options {
+		if option.Needs != 0 {
+			return badBody("only a whole command takes permissions")
+		}
 	}
-	return n
-}
+	if findCommand(earlier, c.Name) != nil {
+		return badBody("%q is there twice", c.Name)
+	}
 
-func find(level []Command, name string) *Command {
-	if i := slices.IndexFunc(level, func(c Command) bool { return c.Name == name }); i >= 0 {
-		return &level[i]
+	followsOptional := len(earlier) > 0 && !earlier[len(earlier)-1].Required
+	if c.Required && followsOptional {
+		return badBody("required %q follows an optional one", c.Name)
+	}
+
+	hasChoicesAndAutocomplete := c.Autocomplete && len(c.Choices) > 0
+	if hasChoicesAndAutocomplete || !areValidChoices(c.Choices) {
+		return badBody("%q has bad choices, or choices and autocomplete", c.Name)
 	}
 	return nil
 }
 
-// Commands lists those that can be used in a server.
-func (s *Server) Commands(guild string) []Command {
-	defer s.lock()()
-	return s.usable(guild)
-}
-
-func (s *Server) usable(guild string) []Command {
-	return slices.Concat(s.commands[guild], s.commands[""])
-}
-
-var locales = strings.Fields("bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW")
-
-func validTranslations(words map[string]string) bool {
-	for locale, text := range words {
-		if !slices.Contains(locales, locale) || !filled(text, 100) {
+func areValidChoices(choices []Choice) bool {
+	if len(choices) > maxChoices {
+		return false
+	}
+	for _, c := range choices {
+		isNamed := isFilled(c.Name, maxChoiceText) && areValidTranslations(c.Names, maxChoiceText)
+		if !isNamed || length(c.Value) > maxChoiceText {
 			return false
 		}
 	}
 	return true
 }
 
-func longest(text string, translations map[string]string) int {
-	n := length(text)
-	for _, other := range translations {
-		n = max(n, length(other))
+// discordLocales lists every locale that Discord accepts a translation for.
+var discordLocales = strings.Fields(`
+	bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it
+	ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
+
+func areValidTranslations(byLocale map[string]string, maxLength int) bool {
+	for locale, text := range byLocale {
+		if !slices.Contains(discordLocales, locale) || !isFilled(text, maxLength) {
+			return false
+		}
 	}
-	return n
+	return true
+}
+
+// size counts a command's characters towards maxCommandSize. Of each text, only the longest translation counts.
+func (c Command) size() int {
+	total := length(c.Name) + longestLength(c.Description, c.Descriptions)
+	for _, choice := range c.Choices {
+		total += longestLength(choice.Name, choice.Names) + length(choice.Value)
+	}
+	for _, option := range c.Options {
+		total += option.size()
+	}
+	return total
+}
+
+func longestLength(text string, translations map[string]string) int {
+	longest := length(text)
+	for _, translation := range translations {
+		longest = max(longest, length(translation))
+	}
+	return longest
 }

@@ -6,27 +6,37 @@ import (
 	"strings"
 )
 
-// Fault is an answer given in place of Discord's usual one.
+// Fault is a refusal that the stand-in gives to requests that it would otherwise have handled as usual.
 type Fault struct {
-	Route string // part of the routes that get it; "" for all
+	// Route limits the fault to the routes that contain this text. An empty Route matches every request.
+	Route string
+	// Times is how many requests get the refusal.
 	Times int
 	Refusal
 }
 
-// The two answers of an IP ban, which have no rate limit headers.
+// Discord gives one of these two answers to an IP address that it has banned. Neither answer says how long to wait.
 var (
 	BanPage = Refusal{Status: http.StatusTooManyRequests, Why: "<html>Error 1015</html>"}
-	BanJSON = Refusal{Status: http.StatusTooManyRequests, Why: "You are being blocked from accessing our API temporarily."}
+	BanJSON = Refusal{
+		Status: http.StatusTooManyRequests,
+		Why:    "You are being blocked from accessing our API temporarily.",
+	}
 )
 
-// Fail sets the faults to come, in place of any that are left.
+// Fail sets the faults for the coming requests, and drops any earlier faults that have not been used up.
 func (s *Server) Fail(faults ...Fault) {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	s.faults = faults
 }
 
-func (s *Server) fault(call Call) *Refusal {
-	defer s.lock()()
+// takeFault uses up one refusal of the first fault that matches the call. The result is nil if no fault matches.
+func (s *Server) takeFault(call Call) *Refusal {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	for i, f := range s.faults {
 		if f.Times > 0 && strings.Contains(call.Route, f.Route) {
 			s.faults[i].Times--
@@ -36,63 +46,52 @@ func (s *Server) fault(call Call) *Refusal {
 	return nil
 }
 
-// Filter makes every server refuse messages that hold any of the words, in their
-// text or as the name of a file.
-func (s *Server) Filter(words ...string) {
-	defer s.lock()()
-	s.filtered = words
+// Interceptor receives every REST request before the stand-in does, so that a test can play a faulty network. The
+// Interceptor lets a request through by calling discord.ServeHTTP.
+type Interceptor func(call Call, w http.ResponseWriter, r *http.Request, discord http.Handler)
+
+// Intercept puts an Interceptor in front of the REST routes. Passing nil removes the Interceptor.
+func (s *Server) Intercept(i Interceptor) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.interceptor = i
 }
 
-func (s *Server) filter(c *Channel, m *Message) *Refusal {
-	for _, word := range s.filtered {
-		if c.Guild != "" && (strings.Contains(m.Content, word) || slices.ContainsFunc(m.Files, func(f File) bool { return f.Name == word })) {
-			return refuse(http.StatusBadRequest, 200000, "Message was blocked by automatic moderation")
+// Filter plays Discord's AutoMod. Every guild then refuses any message that has one of the words in its text, or as the
+// name of a file.
+func (s *Server) Filter(words ...string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.filteredWords = words
+}
+
+func (s *Server) checkFilter(c *Channel, m *Message) *Refusal {
+	if c.Guild == "" {
+		return nil
+	}
+	for _, word := range s.filteredWords {
+		namesAFile := slices.ContainsFunc(m.Files, func(f File) bool { return f.Name == word })
+		if namesAFile || strings.Contains(m.Content, word) {
+			return refuse(http.StatusBadRequest, codeBlockedByAutoMod, "Message was blocked by automatic moderation")
 		}
 	}
 	return nil
 }
 
-// Redeliver sends an interaction to the bot once more.
+// Redeliver sends an interaction to the bot a second time.
 func (s *Server) Redeliver(in *Interaction) {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	s.dispatch(in.channel.Guild, "INTERACTION_CREATE", in.event)
 }
 
-// Silence stops all that the open connections would send, without closing them.
-func (s *Server) Silence() {
-	defer s.lock()()
-	for socket := range s.gateway.sockets {
-		s.gateway.sockets[socket] = false
-	}
-	for _, session := range s.gateway.sessions {
-		session.socket = nil
-	}
-}
-
-// RemoveBot takes the bot out of a server. It is told, if it is connected.
-func (s *Server) RemoveBot(guild string) {
-	defer s.lock()()
-	s.guilds[guild] = false
-	s.dispatch(guild, "GUILD_DELETE", object{"id": guild})
-}
-
-// InviteBot brings the bot back into a server.
-func (s *Server) InviteBot(guild string) {
-	defer s.lock()()
-	s.guilds[guild] = true
-	s.dispatch(guild, "GUILD_CREATE", object{"id": guild})
-}
-
-// GuildOutage tells the bot that a server is unavailable for now.
+// GuildOutage tells the bot that a guild is unavailable for now. The bot remains a member of the guild.
 func (s *Server) GuildOutage(guild string) {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	s.dispatch(guild, "GUILD_DELETE", object{"id": guild, "unavailable": true})
 }
-
-// AddEntryPoint gives the application the command that Discord makes for an Activity.
-func (s *Server) AddEntryPoint() {
-	defer s.lock()()
-	s.entryPoint = true
-}
-
-var entryPoint = Command{Type: 4, Name: "launch", Description: "Launch an activity", Handler: 2}

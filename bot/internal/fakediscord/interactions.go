@@ -1,244 +1,172 @@
 package fakediscord
 
 import (
-	"encoding/json"
-	"net/http"
 	"slices"
 	"time"
 )
 
-// Interaction types.
-const (
-	slash        = 2
-	click        = 3
-	autocomplete = 4
-	submit       = 5
-)
+// This file holds the interactions that users send to the bot. The bot's answers are in answers.go.
+
+// An interactionKind is Discord's number for what a user did.
+type interactionKind int
 
 const (
-	answerWithin = 3 * time.Second
-	tokenLife    = 15 * time.Minute
+	kindCommand      interactionKind = 2
+	kindClick        interactionKind = 3
+	kindAutocomplete interactionKind = 4
+	kindModalSubmit  interactionKind = 5
 )
 
-// ErrOffline is the fate of an interaction when no gateway session covers its server.
-const ErrOffline Complaint = "The application did not respond."
-
-// Interaction is a command or click on its way to the bot.
+// Interaction is something that a user has sent to the bot: a command, a click, a half-typed option or a form.
 type Interaction struct {
 	ID, Token string
-	Answered  chan struct{} // closed by the first response
-	Modal     *Modal        // if that was one
+	// Answered is closed when the bot gives its first answer.
+	Answered chan struct{}
+	// Modal is the form that the bot opened as its first answer, or nil if the bot opened no form.
+	Modal *Modal
 
-	kind     int
-	user     *User
-	channel  *Channel
-	command  string
-	at       time.Time
-	answered bool
-	original *Message // that @original means
-	thinking bool     // original is a placeholder
-	event    object
-	choices  []Choice
-
-	installer     string // the user whose install it came by, if any
+	kind    interactionKind
+	user    *User
+	channel *Channel
+	madeAt  time.Time
+	// event is the INTERACTION_CREATE event that was sent to the bot, which Redeliver sends again.
+	event object
+	// commandLine is the line that Discord shows above the answer to a command.
+	commandLine string
+	// installer is the id of the user whose install of the application applies to the interaction, if any user's does.
+	installer string
+	// forcedPrivate says that Discord shows every answer to the user alone, whatever the bot asks for.
 	forcedPrivate bool
-	followUps     int
+
+	answered bool
+	// original is the message that "@original" names in a webhook's path. That is the message that was clicked, until
+	// the first answer posts a new message.
+	original *Message
+	// thinking says that the original message is the placeholder of a deferral, which the bot has not filled in yet.
+	thinking  bool
+	followUps int
+	// suggestions is the bot's answer to a half-typed option.
+	suggestions []Choice
 }
 
-// Run sends a slash command, if it is one that was registered.
+// Run sends the bot a slash command, written as a user would type it. If a Discord client would not send the command,
+// Run returns a Complaint.
 func (s *Server) Run(u *User, c *Channel, typed string) (*Interaction, error) {
-	defer s.lock()()
-	l, err := s.parse(c.Guild, typed)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	line, err := s.parseLine(c.Guild, typed)
 	if err != nil {
 		return nil, err
 	}
-	if !s.offers(l.command, u, c) {
-		return nil, errorf("/%s is not offered to you here.", l.command.Name)
+	if !s.isOffered(line.command, u, c) {
+		return nil, complain("/%s is not offered to you here.", line.command.Name)
 	}
-	data, err := s.data(l, nil)
+	data, err := s.commandData(line, nil)
 	if err != nil {
 		return nil, err
 	}
-	in, err := s.interact(u, c, slash, data, nil)
-	if err == nil {
-		in.command = u.Name + " used /" + l.command.Name + " " + l.sub.Name
-	}
-	return in, err
-}
 
-// Click uses a control on a message as the user last saw it, which may be
-// before an edit took the control away.
-func (s *Server) Click(u *User, m Message, control string, values ...string) (*Interaction, error) {
-	defer s.lock()()
-	c := s.channels[m.Channel]
-	i := slices.IndexFunc(m.Controls(), func(c Component) bool { return c.ID == control && c.ID != "" && !c.Disabled })
-	if c == nil || c.message(m.ID) == nil || i < 0 || m.Only != "" && m.Only != u.ID {
-		return nil, errorf("That control is not there to be used.")
+	in, err := s.sendInteraction(u, c, kindCommand, data, nil)
+	if err != nil {
+		return nil, err
 	}
-	used := m.Controls()[i]
-	data := object{"custom_id": control, "component_type": used.Type}
-	if used.Type == Menu {
-		taken := slices.DeleteFunc(slices.Clone(used.Options), func(o MenuItem) bool { return !slices.Contains(values, o.Value) })
-		if len(taken) != len(values) || len(values) < max(used.MinValues, 1) || len(values) > max(used.MaxValues, 1) {
-			return nil, errorf("The menu does not offer that.")
-		}
-		data["values"] = values
-	}
-	return s.interact(u, c, click, data, c.message(m.ID))
-}
-
-func (u *User) wire() object { return object{"id": u.ID, "username": u.Handle, "bot": u.Bot} }
-
-func (s *Server) interact(u *User, c *Channel, kind int, data object, on *Message) (*Interaction, error) {
-	if c.Archived || s.channels[c.ID] == nil {
-		return nil, errorf("This channel is archived or gone.")
-	}
-	in := &Interaction{ID: s.newTimedID(), Answered: make(chan struct{}), kind: kind, user: u, channel: c, at: s.opts.Now(), original: on}
-	in.Token = "interaction-secret-" + in.ID
-	if u.Installed {
-		in.installer = u.ID
-	} else if on != nil {
-		in.installer = on.installer
-	}
-	if in.installer == "" && !s.isInstalled(c) {
-		return nil, ErrOffline
-	}
-	event := object{"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data}
-	if s.locate(event, in); on != nil {
-		event["message"] = on.wire()
-	}
-	if !s.dispatch(c.Guild, "INTERACTION_CREATE", event) {
-		return nil, ErrOffline
-	}
-	in.event, s.interactions[in.Token] = event, in
+	in.commandLine = u.Name + " used /" + line.command.Name + " " + line.subcommand.Name
 	return in, nil
 }
 
-func (s *Server) callback(r request) (any, *Refusal) {
-	in := s.interactions[r.PathValue("interaction_token")]
-	switch {
-	case in != nil && in.answered:
-		return nil, refuse(http.StatusBadRequest, 40060, "Interaction has already been acknowledged.")
-	case in == nil || in.ID != r.PathValue("interaction_id") || s.opts.Now().Sub(in.at) > answerWithin:
-		return nil, refuse(http.StatusNotFound, 10062, "Unknown interaction")
+// Click presses a button, or picks values from a menu. The control only has to be on the given copy of the message, so
+// a test can play a user whose client has not yet shown an edit that removed the control.
+func (s *Server) Click(u *User, m Message, control string, values ...string) (*Interaction, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	c := s.channels[m.Channel]
+	messageExists := c != nil && c.message(m.ID) != nil
+	used, controlExists := m.enabledControl(control)
+	if !messageExists || !controlExists || !m.isVisibleTo(u) {
+		return nil, complain("That control is not there to be used.")
 	}
-	body, refusal := decode[struct {
-		Type int             `json:"type"`
-		Data json.RawMessage `json:"data"`
-	}](r.body)
-	if refusal == nil {
-		refusal = s.respond(in, body.Type, body.Data, r.uploads)
+
+	data := object{"custom_id": control, "component_type": used.Type}
+	if used.Type == Menu {
+		if !used.allowsPicks(values) {
+			return nil, complain("The menu does not offer that.")
+		}
+		data["values"] = values
 	}
-	if refusal != nil {
-		return nil, refusal
-	}
-	in.answered = true
-	close(in.Answered)
-	if r.URL.Query().Get("with_response") != "true" || in.original == nil {
-		return nil, nil
-	}
-	return object{"interaction": object{"id": in.ID}, "resource": object{"type": body.Type, "message": in.original.wire()}}, nil
+	return s.sendInteraction(u, c, kindClick, data, c.message(m.ID))
 }
 
-func (s *Server) respond(in *Interaction, kind int, data []byte, uploads []File) (refusal *Refusal) {
+// enabledControl finds the button or menu with the given id. A link button has no id, and so is never found.
+func (m Message) enabledControl(id string) (Component, bool) {
+	for _, control := range m.Controls() {
+		if id != "" && control.ID == id && !control.Disabled {
+			return control, true
+		}
+	}
+	return Component{}, false
+}
+
+// allowsPicks reports whether the values are distinct entries of the menu, and are as many as the menu asks for.
+func (c Component) allowsPicks(values []string) bool {
+	matched := 0
+	for _, item := range c.Options {
+		if slices.Contains(values, item.Value) {
+			matched++
+		}
+	}
+	return matched == len(values) && matched >= c.fewestPicks() && matched <= c.mostPicks()
+}
+
+// sendInteraction makes an interaction and sends it over the gateway. The clicked message is nil for a command.
+func (s *Server) sendInteraction(
+	u *User, c *Channel, kind interactionKind, data object, clicked *Message,
+) (*Interaction, error) {
+	if c.Archived || s.channels[c.ID] == nil {
+		return nil, complain("This channel is archived or gone.")
+	}
+
+	id := s.newTimedID()
+	in := &Interaction{
+		ID:            id,
+		Token:         "interaction-secret-" + id,
+		Answered:      make(chan struct{}),
+		kind:          kind,
+		user:          u,
+		channel:       c,
+		madeAt:        s.opts.Now(),
+		installer:     installerFor(u, clicked),
+		forcedPrivate: s.forcesPrivateAnswers(u, c),
+		original:      clicked,
+	}
+	if in.installer == "" && !s.isInstalledIn(c) {
+		return nil, ErrOffline
+	}
+
+	in.event = object{"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data}
+	s.describeVenue(in.event, in)
+	if clicked != nil {
+		in.event["message"] = clicked.wire()
+	}
+
+	delivered := s.dispatch(c.Guild, "INTERACTION_CREATE", in.event)
+	if !delivered {
+		return nil, ErrOffline
+	}
+	s.interactions[in.Token] = in
+	return in, nil
+}
+
+// installerFor returns the id of the user whose install carries an interaction, or "" if no user's install does. A user
+// who has not installed the application can still click on a message that another user's install produced.
+func installerFor(u *User, clicked *Message) string {
 	switch {
-	case kind == 4 && in.kind != autocomplete:
-		var m *Message
-		if m, refusal = s.speak(in, data, uploads); refusal == nil {
-			in.original, m.Command = m, in.command
-		}
-	case kind == 5 && in.kind != autocomplete:
-		var body struct {
-			Flags int `json:"flags"`
-		}
-		_ = json.Unmarshal(data, &body)
-		m := &Message{Author: BotID, Content: "liarsbot is thinking…", Command: in.command}
-		if m.installer = in.installer; body.Flags&ephemeral != 0 || in.forcedPrivate {
-			m.Only, m.Ephemeral = in.user.ID, true
-		}
-		in.original, in.thinking = s.add(in.channel, m), true
-	case kind == 9 && (in.kind == slash || in.kind == click):
-		return in.openModal(data)
-	case kind == 6 && in.original != nil:
-	case kind == 7 && in.original != nil:
-		_, refusal = s.edit(in.channel, in.original, data, uploads)
-	case kind == 8 && in.kind == autocomplete:
-		var body struct {
-			Choices []Choice `json:"choices"`
-		}
-		if json.Unmarshal(data, &body) != nil || body.Choices == nil || !validChoices(body.Choices) {
-			return badBody("choices are a list of up to 25")
-		}
-		in.choices = body.Choices
+	case u.Installed:
+		return u.ID
+	case clicked != nil:
+		return clicked.installer
 	default:
-		return badBody("response %d does not suit interaction %d", kind, in.kind)
+		return ""
 	}
-	return refusal
-}
-
-// speak posts a message of the interaction's.
-func (s *Server) speak(in *Interaction, data []byte, uploads []File) (*Message, *Refusal) {
-	m := &Message{Author: BotID, token: in.Token, installer: in.installer}
-	body, refusal := s.apply(m, in.channel, data, uploads)
-	switch {
-	case refusal != nil:
-		return nil, refusal
-	case body.Nonce != "":
-		return nil, badBody("only a channel message takes a nonce")
-	case s.channels[in.channel.ID] == nil:
-		return nil, refuse(http.StatusNotFound, 10003, "Unknown Channel")
-	case body.Flags&ephemeral != 0 || in.forcedPrivate:
-		m.Only, m.Ephemeral, m.Pings = in.user.ID, true, nil
-	}
-	return s.add(in.channel, m), nil
-}
-
-func (s *Server) webhook(r request) (*Interaction, *Refusal) {
-	switch in := s.interactions[r.PathValue("webhook_token")]; {
-	case in == nil || !in.answered || r.PathValue("webhook_id") != BotID:
-		return nil, refuse(http.StatusNotFound, 10015, "Unknown Webhook")
-	case s.opts.Now().Sub(in.at) > tokenLife:
-		return nil, refuse(http.StatusUnauthorized, 50027, "Invalid Webhook Token")
-	default:
-		return in, nil
-	}
-}
-
-func (s *Server) followUp(r request) (any, *Refusal) {
-	in, refusal := s.webhook(r)
-	if refusal != nil {
-		return nil, refusal
-	}
-	if in.thinking {
-		return s.editOriginal(r) // whatever its own flags say
-	}
-	if in.followUps++; in.followUps > maxFollowUps && !s.isInstalled(in.channel) {
-		return nil, refuse(http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages")
-	}
-	m, refusal := s.speak(in, r.body, r.uploads)
-	if refusal != nil {
-		return nil, refusal
-	}
-	return m.wire(), nil
-}
-
-func (s *Server) editOriginal(r request) (any, *Refusal) {
-	in, refusal := s.webhook(r)
-	if refusal != nil {
-		return nil, refusal
-	}
-	in.thinking = false
-	return s.edit(in.channel, in.original, r.body, r.uploads)
-}
-
-func (s *Server) editFollowUp(r request) (any, *Refusal) {
-	in, refusal := s.webhook(r)
-	if refusal != nil {
-		return nil, refusal
-	}
-	m := in.channel.message(r.PathValue("message_id"))
-	if m != nil && m.token != in.Token {
-		m = nil // a token reaches only the messages that it made
-	}
-	return s.edit(in.channel, m, r.body, r.uploads)
 }

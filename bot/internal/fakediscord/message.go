@@ -1,199 +1,208 @@
 package fakediscord
 
 import (
-	"bytes"
-	"image/png"
-	"net/http"
-	"regexp"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
+	"time"
 )
 
-const (
-	maxContent = 2000
-	ephemeral  = 64
-	noEmbeds   = 4
-	silent     = 4096
-)
+// Message is a message in a channel. The Server hands out copies, which later edits do not change. The JSON names are
+// those that the demo's page reads.
+type Message struct {
+	ID         string      `json:"id"`
+	Channel    string      `json:"channel"`
+	Author     string      `json:"author"`
+	Content    string      `json:"content"`
+	Components []Component `json:"components"`
+	Files      []File      `json:"files"`
+	// Pings lists the ids of the users whom the message notified, and may also hold the word "everyone".
+	Pings []string `json:"pings"`
+	// Only is the id of the one user who can see an ephemeral message or a DM from the bot. Only is otherwise empty.
+	Only string `json:"only"`
+	// DM says that the message is in a DM between a user and the bot.
+	DM bool `json:"dm"`
+	// Command is the line that Discord shows above the answer to a command, such as "Ana used /liarscard start".
+	Command string `json:"command"`
+	// FirstControl is the id of the first button or menu that the message was posted with, even after an edit.
+	FirstControl string `json:"-"`
+	Ephemeral    bool   `json:"-"`
+	// Silent says that the message made no sound and no push notification.
+	Silent bool `json:"-"`
+	// Unfurls says that Discord would show a preview below any link in the message.
+	Unfurls bool      `json:"-"`
+	Edits   int       `json:"edits"`
+	At      time.Time `json:"-"`
+	// Order is the message's place among the messages of all channels.
+	Order int `json:"-"`
 
-// Component types.
-const (
-	Row    = 1
-	Button = 2
-	Menu   = 3
-)
-
-// Component is a row, a button or a menu.
-type Component struct {
-	Type        int         `json:"type"`
-	Components  []Component `json:"components,omitempty"`
-	ID          string      `json:"custom_id,omitempty"`
-	Label       string      `json:"label,omitempty"`
-	Style       int         `json:"style,omitempty"`
-	URL         string      `json:"url,omitempty"`
-	Disabled    bool        `json:"disabled,omitempty"`
-	Placeholder string      `json:"placeholder,omitempty"`
-	Options     []MenuItem  `json:"options,omitempty"`
-	MinValues   int         `json:"min_values,omitempty"`
-	MaxValues   int         `json:"max_values,omitempty"`
+	nonce string
+	// token is the token of the interaction that sent the message, if an interaction did.
+	token string
+	// installer is the id of the user whose install of the application produced the message, if a user's install did.
+	installer string
 }
 
-// MenuItem is one of a menu's options.
-type MenuItem struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
+// File is a picture that is attached to a message.
+type File struct {
+	Name   string `json:"name"`
+	Alt    string `json:"alt"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Data   []byte `json:"-"`
+
+	id string
 }
 
-// A messageBody's nil fields are those left out, which an edit leaves alone.
-type messageBody struct {
-	Content     *string      `json:"content"`
-	Components  *[]Component `json:"components"`
-	Attachments *[]struct {
-		ID          string `json:"id"`
-		Filename    string `json:"filename"`
-		Description string `json:"description"`
-	} `json:"attachments"`
-	Mentions *struct {
-		Parse []string `json:"parse"`
-		Users []string `json:"users"`
-	} `json:"allowed_mentions"`
-	Flags        int    `json:"flags"`
-	Nonce        string `json:"nonce"`
-	EnforceNonce bool   `json:"enforce_nonce"`
+// Controls lists a message's buttons and menus.
+func (m Message) Controls() []Component {
+	var controls []Component
+	for _, row := range m.Components {
+		controls = append(controls, row.Components...)
+	}
+	return controls
 }
 
-func length(s string) int { return utf8.RuneCountInString(s) }
-
-func filled(s string, most int) bool { return s != "" && length(s) <= most }
-
-// apply checks a body and writes it onto a new or edited message.
-func (s *Server) apply(m *Message, c *Channel, raw []byte, uploads []File) (messageBody, *Refusal) {
-	body, refusal := decode[messageBody](raw)
-	if refusal != nil {
-		return body, refusal
-	}
-	if body.Content != nil {
-		m.Content = strings.TrimSpace(*body.Content)
-	}
-	m.Silent, m.Unfurls = m.Silent || body.Flags&silent != 0, body.Flags&noEmbeds == 0 && m.Edits == 0
-	if body.Components != nil {
-		m.Components = *body.Components
-	}
-	switch {
-	case length(m.Content) > maxContent:
-		return body, badBody("content is %d characters", length(m.Content))
-	case length(body.Nonce) > 25, body.EnforceNonce && body.Nonce == "":
-		return body, badBody("a nonce is 1 to 25 characters")
-	case body.Flags&^(ephemeral|noEmbeds|silent) != 0:
-		return body, badBody("unsupported flags")
-	case len(uploads) > 0 && c.Guild != "" && s.guilds[c.Guild] && c.BotMay&Attach == 0:
-		return body, refuse(http.StatusForbidden, 50013, "Missing Permissions")
-	}
-	for _, refusal := range []*Refusal{checkRows(m.Components), body.attach(m, uploads), body.ping(m), s.filter(c, m)} {
-		if refusal != nil {
-			return body, refusal
-		}
-	}
-	if m.Content == "" && len(m.Files) == 0 && len(m.Components) == 0 {
-		return body, refuse(http.StatusBadRequest, 50006, "Cannot send an empty message")
-	}
-	return body, nil
+func (m *Message) isVisibleTo(u *User) bool {
+	return m.Only == "" || m.Only == u.ID
 }
 
-func (body messageBody) attach(m *Message, uploads []File) *Refusal {
-	for i := range uploads {
-		size, err := png.DecodeConfig(bytes.NewReader(uploads[i].Data))
-		if err != nil || len(uploads[i].Data) > 10<<20 || i >= 10 {
-			return badBody("up to 10 files, each a PNG of at most 10 MiB")
-		}
-		uploads[i].Width, uploads[i].Height = size.Width, size.Height
-		uploads[i].id = offset(BotID, 100*m.Edits+i)
-	}
-	if body.Attachments == nil {
-		m.Files = slices.Concat(m.Files, uploads)
-		return nil
-	}
-	old := m.Files
-	m.Files = nil
-	for _, a := range *body.Attachments {
-		if i := slices.IndexFunc(old, func(f File) bool { return f.id == a.ID }); i >= 0 {
-			m.Files = append(m.Files, old[i])
-			continue
-		}
-		i, err := strconv.Atoi(a.ID)
-		if err != nil || i < 0 || i >= len(uploads) || uploads[i].Name != a.Filename || length(a.Description) > 1024 {
-			return badBody("attachment %q matches no file, or its description is too long", a.ID)
-		}
-		uploads[i].Alt = a.Description
-		m.Files = append(m.Files, uploads[i])
-	}
-	return nil
-}
-
-// Discord finds mentions without regard to backslashes.
-var mentionPattern = regexp.MustCompile(`<@!?(\d+)>|@(everyone|here)`)
-
-func (body messageBody) ping(m *Message) *Refusal {
-	parse, users := []string{"users", "everyone"}, []string(nil)
-	if body.Mentions != nil {
-		parse, users = body.Mentions.Parse, body.Mentions.Users
-	}
-	if len(users) > 100 || len(users) > 0 && slices.Contains(parse, "users") {
-		return badBody("allowed_mentions lists too many users, or lists and parses them")
-	}
+// makeEphemeral hides the message from everyone but one user.
+func (m *Message) makeEphemeral(u *User) {
+	m.Only = u.ID
+	m.Ephemeral = true
 	m.Pings = nil
-	if !strings.Contains(m.Content, "@") {
-		return nil
+}
+
+// wire returns the message as Discord describes it to the bot.
+func (m *Message) wire() object {
+	attachments := []object{}
+	for _, f := range m.Files {
+		attachments = append(attachments, object{"id": f.id, "filename": f.Name})
 	}
-	for _, found := range mentionPattern.FindAllStringSubmatch(m.Content, -1) {
-		if found[2] != "" && slices.Contains(parse, "everyone") {
-			m.Pings = append(m.Pings, "everyone")
-		} else if found[1] != "" && (slices.Contains(parse, "users") || slices.Contains(users, found[1])) {
-			m.Pings = append(m.Pings, found[1])
+	flags := 0
+	if m.Ephemeral {
+		flags = flagEphemeral
+	}
+	return object{
+		"id":          m.ID,
+		"channel_id":  m.Channel,
+		"author":      object{"id": m.Author, "username": "liarsbot", "bot": true},
+		"content":     m.Content,
+		"components":  m.Components,
+		"attachments": attachments,
+		"flags":       flags,
+	}
+}
+
+// Say posts a user's ordinary chat message. The bot is never told of such messages.
+func (s *Server) Say(u *User, c *Channel, text string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	if strings.TrimSpace(text) == "" || length(text) > maxContent {
+		return complain("A message is 1 to %d characters.", maxContent)
+	}
+	s.post(c, &Message{Author: u.ID, Content: text})
+	return nil
+}
+
+// DeleteMessage removes a message from its channel.
+func (s *Server) DeleteMessage(m Message) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	c := s.channels[m.Channel]
+	c.messages = slices.DeleteFunc(c.messages, func(other *Message) bool { return other.ID == m.ID })
+}
+
+// Seen lists every message that a user can see, oldest first. A nil user sees all messages. The returned Go channel is
+// closed when any message is next posted or edited.
+func (s *Server) Seen(u *User) ([]Message, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	var seen []Message
+	for _, c := range s.channels {
+		for _, m := range c.messages {
+			if u == nil || m.isVisibleTo(u) {
+				seen = append(seen, *m)
+			}
+		}
+	}
+	slices.SortFunc(seen, func(a, b Message) int { return cmp.Compare(a.Order, b.Order) })
+	return seen, s.changed.wait()
+}
+
+// Newest returns the newest message in c that passes the test, and whether there is such a message. The returned Go
+// channel is closed when a message in c is next posted or edited.
+func (s *Server) Newest(c *Channel, test func(Message) bool) (Message, bool, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	for _, m := range slices.Backward(c.messages) {
+		if test(*m) {
+			return *m, true, c.changed.wait()
+		}
+	}
+	return Message{}, false, c.changed.wait()
+}
+
+// post gives a new message its id and its time, and adds the message to a channel.
+func (s *Server) post(c *Channel, m *Message) {
+	c.messagesPosted++
+	s.messagesPosted++
+	m.ID = addToID(c.ID, c.messagesPosted)
+	m.Channel = c.ID
+	m.Order = s.messagesPosted
+	m.At = s.opts.Now()
+	if controls := m.Controls(); len(controls) > 0 {
+		m.FirstControl = controls[0].ID
+	}
+	if c.isBotDM() {
+		m.Only = c.recipient.ID
+		m.DM = true
+	}
+
+	c.messages = append(c.messages, m)
+	// Discord reopens an archived thread when a message is posted there.
+	c.Archived = false
+	s.announceChange(c)
+}
+
+// announceChange wakes the callers of Seen and Newest that are waiting for a change in the channel.
+func (s *Server) announceChange(c *Channel) {
+	c.changed.raise()
+	s.changed.raise()
+}
+
+// message returns the channel's message with the given id, or nil. The search starts at the newest message, because the
+// message wanted is nearly always a recent one.
+func (c *Channel) message(id string) *Message {
+	for _, m := range slices.Backward(c.messages) {
+		if m.ID == id {
+			return m
 		}
 	}
 	return nil
 }
 
-func checkRows(rows []Component) *Refusal {
-	if len(rows) > 5 {
-		return badBody("%d rows", len(rows))
-	}
-	var ids []string
-	for _, row := range rows {
-		if row.Type != Row || len(row.Components) == 0 || len(row.Components) > 5 {
-			return badBody("a row holds 1 to 5 controls")
-		}
-		for _, c := range row.Components {
-			if c.ID != "" && slices.Contains(ids, c.ID) {
-				return badBody("custom_id %q is used twice", c.ID)
-			}
-			ids = append(ids, c.ID)
-			if valid := c.Type == Button && c.validButton() || c.Type == Menu && len(row.Components) == 1 && c.validMenu(); !valid {
-				return badBody("control %q breaks a limit, or is a menu that shares its row", c.ID)
-			}
-		}
-	}
-	return nil
+// A signal wakes every goroutine that is waiting for a change. The Server's lock guards each signal.
+type signal struct {
+	next chan struct{}
 }
 
-func (c Component) validButton() bool {
-	const link = 5
-	if c.Style == link {
-		return filled(c.Label, 80) && c.ID == "" && strings.HasPrefix(c.URL, "https://") && length(c.URL) <= 512
+// wait returns a channel that the next raise will close.
+func (s *signal) wait() <-chan struct{} {
+	if s.next == nil {
+		s.next = make(chan struct{})
 	}
-	return filled(c.Label, 80) && filled(c.ID, 100) && c.URL == "" && c.Style >= 1 && c.Style < link
+	return s.next
 }
 
-func (c Component) validMenu() bool {
-	for i, o := range c.Options {
-		if !filled(o.Label, 100) || !filled(o.Value, 100) ||
-			slices.ContainsFunc(c.Options[:i], func(earlier MenuItem) bool { return earlier.Value == o.Value }) {
-			return false
-		}
+func (s *signal) raise() {
+	if s.next != nil {
+		close(s.next)
+		s.next = nil
 	}
-	return filled(c.ID, 100) && length(c.Placeholder) <= 150 && len(c.Options) >= 1 && len(c.Options) <= 25 &&
-		c.MinValues <= max(c.MaxValues, 1) && c.MaxValues <= len(c.Options)
 }

@@ -1,10 +1,8 @@
-// Package fakediscord is a strict stand-in for Discord, on loopback, for the
-// tests and the demo.
+// Package fakediscord is a strict stand-in for Discord, which the tests and the demo run on a loopback address.
 //
-// It serves the REST routes and the gateway that the bot uses, and no others,
-// and refuses what Discord's documentation says Discord would. Its exported
-// methods play the part of people at their Discord clients. It shares no code
-// with the bot, so the two cannot agree on a mistake.
+// The stand-in serves only the REST routes and the gateway that the bot uses, and refuses whatever Discord's
+// documentation says that Discord would refuse. The exported methods of Server play the part of people at their Discord
+// clients. The package shares no code with the bot, so the two cannot agree on a mistake.
 package fakediscord
 
 import (
@@ -13,72 +11,80 @@ import (
 	"net"
 	"net/http"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 )
 
-// The bot's credentials here.
 const (
+	// Token is the only bot token that the stand-in accepts.
 	Token = "local.stand-in.token"
+	// BotID is the id of both the bot's user and the bot's application.
 	BotID = "900000000000000000"
 )
 
-// Options are all optional.
+// Options adjusts a stand-in. Every field may be left at its zero value.
 type Options struct {
-	Now       func() time.Time
-	Shards    int           // that it advises
-	Heartbeat time.Duration // that it asks for
-	// LimitWindow is the real time in which a channel takes five calls; by default 5 s.
+	// Now is the clock that dates messages and expires interactions. Rate limits always follow the real clock.
+	Now func() time.Time
+	// Shards is how many shards the stand-in advises the bot to run.
+	Shards int
+	// Heartbeat is the interval between heartbeats that the gateway asks the bot to keep.
+	Heartbeat time.Duration
+	// LimitWindow is the real time in which one channel accepts five calls. The default is five seconds.
 	LimitWindow time.Duration
-	ServersOnly bool // the application allows no user installs
-	// Validate is given every JSON request body, with its route as the API
-	// description writes it, and may refuse it.
+	// ServersOnly says that the application can be added to servers, but not to a user's account.
+	ServersOnly bool
+	// Validate is given the JSON body of every request, and the request is refused if Validate returns an error. The
+	// route is written as in Discord's API description, such as "/channels/{channel_id}/messages".
 	Validate func(method, route string, body []byte) error
 }
 
-// Server is a running stand-in.
+// Server is a running stand-in for the whole of Discord. One of Discord's own servers is called a guild here.
 type Server struct {
 	opts     Options
 	listener net.Listener
 	http     *http.Server
 
-	mu           sync.Mutex
-	ids          int64
-	users        []*User
-	guilds       map[string]bool // whether each has the bot
-	commandsOnly map[string]bool // the servers that have the commands and no bot
-	filtered     []string
-	faults       []Fault
-	entryPoint   bool
-	channels     map[string]*Channel
-	commands     map[string][]Command // by server; "" for all
+	// mu guards the fields below, and every User, Channel, Message and Interaction that the Server holds.
+	mu sync.Mutex
+
+	idsMade  int64
+	users    []*User
+	channels map[string]*Channel
+	// hasBot says, for each guild's id, whether the bot is a member of the guild.
+	hasBot map[string]bool
+	// commandsOnly marks the guilds that have installed the application's commands without adding the bot.
+	commandsOnly map[string]bool
+	// messagesPosted counts the messages of all channels, and gives each message its Order.
+	messagesPosted int
+	// changed is raised whenever a message is posted or edited in any channel.
+	changed signal
+
+	// commands holds the registered commands by the id of their guild. The global commands are under everyGuild.
+	commands      map[string][]Command
+	hasEntryPoint bool
+	// interactions holds every interaction that has been sent to the bot, by its token.
 	interactions map[string]*Interaction
-	buckets      map[string]bucket
-	order        int // of the newest message
-	changed      signal
-	calls        []Call
-	refusals     []Refusal
-	intercept    Interceptor
 	gateway      gateway
+
+	// buckets holds the rate limit of each pair of an HTTP method and a channel.
+	buckets       map[string]bucket
+	faults        []Fault
+	filteredWords []string
+	interceptor   Interceptor
+
+	calls    []Call
+	refusals []Refusal
 }
 
-// Call is a REST request that arrived.
+// Call is a REST request that the stand-in received.
 type Call struct {
 	Method, Route string
-	Global        bool // it counts against the global rate limit
+	// Global says that the request uses the bot's own token, and so counts against Discord's global rate limit.
+	Global bool
 }
 
-// Refusal is a request that was turned down.
-type Refusal struct {
-	Status, Code int
-	Why          string
-}
-
-// Interceptor stands in front of the REST routes, to play a faulty network.
-type Interceptor func(call Call, w http.ResponseWriter, r *http.Request, discord http.Handler)
-
-// Start listens on a free loopback port.
+// Start starts a stand-in on a free loopback port.
 func Start(opts Options) (*Server, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -87,101 +93,81 @@ func Start(opts Options) (*Server, error) {
 	if opts.Now == nil {
 		opts.Now = time.Now
 	}
+
 	s := &Server{
-		opts: opts, listener: listener, channels: map[string]*Channel{}, commands: map[string][]Command{},
-		interactions: map[string]*Interaction{}, guilds: map[string]bool{}, commandsOnly: map[string]bool{}, buckets: map[string]bucket{}, gateway: newGateway(),
+		opts:         opts,
+		listener:     listener,
+		channels:     map[string]*Channel{},
+		hasBot:       map[string]bool{},
+		commandsOnly: map[string]bool{},
+		commands:     map[string][]Command{},
+		interactions: map[string]*Interaction{},
+		gateway:      newGateway(),
+		buckets:      map[string]bucket{},
 	}
 	s.http = &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
-	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
+	go s.http.Serve(listener) //nolint:errcheck // Serve returns an error when Close stops the server.
 	return s, nil
 }
 
-// Close stops the server and drops every connection.
+// Close stops the stand-in and drops every connection.
 func (s *Server) Close() {
 	_ = s.http.Close()
 	s.Disconnect(0)
 }
 
-// APIURL is the value for DISCORD_API_URL.
-func (s *Server) APIURL() string { return "http://" + s.listener.Addr().String() + "/api" }
+// APIURL returns the value of DISCORD_API_URL that points the bot at this stand-in.
+func (s *Server) APIURL() string {
+	return "http://" + s.listener.Addr().String() + "/api"
+}
 
-// Dial connects to this server, and refuses any other address.
+// Dial connects to this stand-in, and refuses any other address. A bot that uses Dial cannot reach the real Discord.
 func (s *Server) Dial(ctx context.Context, network, addr string) (net.Conn, error) {
 	if addr != s.listener.Addr().String() {
 		return nil, fmt.Errorf("refusing to dial %s, which is not the local Discord", addr)
 	}
-	return new(net.Dialer).DialContext(ctx, network, addr)
+	var dialer net.Dialer
+	return dialer.DialContext(ctx, network, addr)
 }
 
-// Intercept sets the interceptor, or with nil removes it.
-func (s *Server) Intercept(i Interceptor) {
-	defer s.lock()()
-	s.intercept = i
+// Edit runs change while the stand-in is locked, so that change can safely read or write a User or a Channel. The
+// change must not call any method of the Server.
+func (s *Server) Edit(change func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	change()
 }
 
-// TakeCalls returns the calls since it was last asked.
+// TakeCalls returns the REST requests that have arrived since the previous TakeCalls.
 func (s *Server) TakeCalls() []Call {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	calls := s.calls
 	s.calls = nil
 	return calls
 }
 
-// Refusals lists every request turned down.
+// Refusals lists every request that the stand-in has turned down.
 func (s *Server) Refusals() []Refusal {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	return slices.Clone(s.refusals)
 }
 
-// Wipe drops all history, so that a benchmark can weigh the bot alone.
+// Wipe forgets all messages, interactions, calls and events, so that a benchmark measures only the bot's memory.
 func (s *Server) Wipe() {
-	defer s.lock()()
-	s.calls, s.interactions = nil, map[string]*Interaction{}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.calls = nil
+	s.interactions = map[string]*Interaction{}
 	for _, c := range s.channels {
 		c.messages = nil
 	}
 	for _, session := range s.gateway.sessions {
 		session.backlog = nil
-	}
-}
-
-func (s *Server) lock() (unlock func()) {
-	s.mu.Lock()
-	return s.mu.Unlock
-}
-
-// newID counts in the bits that choose a shard, and leaves the low ones for a
-// channel's messages, so that ids do not depend on the timing of other channels.
-func (s *Server) newID() string {
-	s.ids++
-	return strconv.FormatInt(1<<60+s.ids<<22, 10)
-}
-
-// newTimedID is an id that holds the time, as an interaction's does.
-func (s *Server) newTimedID() string {
-	const discordEpoch = 1420070400000
-	s.ids++
-	return strconv.FormatInt((s.opts.Now().UnixMilli()-discordEpoch)<<22+s.ids%(1<<22), 10)
-}
-
-func offset(id string, by int) string {
-	n, _ := strconv.ParseInt(id, 10, 64)
-	return strconv.FormatInt(n+int64(by), 10)
-}
-
-// A signal wakes whoever is waiting for something to change.
-type signal struct{ next chan struct{} }
-
-func (s *signal) wait() <-chan struct{} {
-	if s.next == nil {
-		s.next = make(chan struct{})
-	}
-	return s.next
-}
-
-func (s *signal) raise() {
-	if s.next != nil {
-		close(s.next)
-		s.next = nil
 	}
 }

@@ -38,7 +38,7 @@ func newProbe(t *testing.T, validate spec.Validator) *probe {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = socket.Close() })
-	send(socket, marshal(object{"op": 2, "d": object{"token": Token}}))
+	_ = socket.WriteMessage(websocket.TextMessage, marshal(object{"op": 2, "d": object{"token": Token}}))
 	for range 2 { // hello, then ready
 		_, _, _ = socket.ReadMessage()
 	}
@@ -138,7 +138,7 @@ func TestWhoSeesWhat(t *testing.T) {
 	p := newProbe(t, nil)
 	callback, _ := p.ask()
 	p.want(0, "POST", callback, `{"type":4,"data":{"content":"private","flags":64}}`)
-	p.want(0, "POST", "/channels/"+offset(p.ana.ID, 1)+"/messages", `{"content":"dm"}`)
+	p.want(0, "POST", "/channels/"+dmChannelID(p.ana.ID)+"/messages", `{"content":"dm"}`)
 	// The trap: the first follow-up to a public deferral is public, whatever it asks for.
 	callback, webhook := p.ask()
 	p.want(0, "POST", callback, `{"type":5}`)
@@ -148,7 +148,7 @@ func TestWhoSeesWhat(t *testing.T) {
 		t.Errorf("Ana sees %v, and Ben %v", anas, bens)
 	}
 	p.Edit(func() { p.ben.ClosedDMs = true })
-	p.want(50007, "POST", "/channels/"+offset(p.ben.ID, 1)+"/messages", `{"content":"dm"}`)
+	p.want(50007, "POST", "/channels/"+dmChannelID(p.ben.ID)+"/messages", `{"content":"dm"}`)
 }
 
 func TestItDialsNothingElse(t *testing.T) {

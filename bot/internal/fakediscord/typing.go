@@ -2,223 +2,267 @@ package fakediscord
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// Complaint is what a Discord client would tell its user, without troubling the bot.
-type Complaint string
+// This file turns what a user types into the command that a Discord client would send.
 
-func (c Complaint) Error() string { return string(c) }
-
-func errorf(format string, args ...any) error { return Complaint(fmt.Sprintf(format, args...)) }
-
-// A line is a command as typed: /liarscard bid count:3 category:mid. Required
-// options may also be given bare and in order: /liarscard bid 3 mid.
-type line struct {
-	command, sub *Command
-	given        []argument
+// A typedLine is a command as a user typed it, such as "/liarscard bid count:3 category:mid". The required options may
+// also be given in order without their names, as in "/liarscard bid 3 mid".
+type typedLine struct {
+	command    *Command
+	subcommand *Command
+	arguments  []argument
+	// hasNamedArgument says that an option has been given with its name. No later value may then go without a name.
+	hasNamedArgument bool
 }
 
+// An argument is the text that a user typed for one option.
 type argument struct {
 	option *Command
 	value  string
 }
 
-func (s *Server) parse(guild, typed string) (l line, err error) {
-	words := append(strings.Fields(strings.TrimPrefix(strings.TrimSpace(typed), "/")), "", "")
-	// A client finds /help by its last word, if only one command has it.
-	if owners := slices.DeleteFunc(s.usable(guild), func(c Command) bool { return find(c.Options, strings.ToLower(words[0])) == nil }); len(owners) == 1 {
-		words = slices.Insert(words, 0, owners[0].Name)
+// parseLine matches typed text against the commands that are registered in a guild. Any error is a Complaint.
+func (s *Server) parseLine(guild, typed string) (*typedLine, error) {
+	commands := s.commandsIn(guild)
+	words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(typed), "/"))
+
+	// A Discord client finds "/liarscard bid" from "/bid" alone, if no other command has a subcommand of that name.
+	name, words := takeWord(words)
+	if owner := soleOwner(commands, strings.ToLower(name)); owner != nil {
+		words = slices.Insert(words, 0, name)
+		name = owner.Name
 	}
-	if l.command = find(s.usable(guild), strings.ToLower(words[0])); l.command == nil {
-		return l, errorf("There is no /%s. The commands are %s.", words[0], names(s.usable(guild)))
+	command := findCommand(commands, strings.ToLower(name))
+	if command == nil {
+		return nil, complain("There is no /%s. The commands are %s.", name, listNames(commands))
 	}
-	if l.sub = find(l.command.Options, strings.ToLower(words[1])); l.sub == nil {
-		return l, errorf("After /%s comes one of: %s.", l.command.Name, names(l.command.Options))
+
+	name, words = takeWord(words)
+	subcommand := findCommand(command.Options, strings.ToLower(name))
+	if subcommand == nil {
+		return nil, complain("After /%s comes one of: %s.", command.Name, listNames(command.Options))
 	}
-	named := false
-	for _, word := range words[2 : len(words)-2] {
-		name, value, hasColon := strings.Cut(word, ":")
-		option, n := find(l.sub.Options, strings.ToLower(name)), len(l.given)
-		switch {
-		case hasColon && option != nil && !l.has(option):
-			l.given, named = append(l.given, argument{option, value}), true
-		case !named && (!hasColon || name != "" && name[0] <= '9') && n < len(l.sub.Options) && l.sub.Options[n].Required:
-			l.given = append(l.given, argument{&l.sub.Options[n], word})
-		case n > 0 && (l.given[n-1].value == "" || l.given[n-1].option.isFreeText() && (!hasColon || option == nil)):
-			l.given[n-1].value = strings.TrimSpace(l.given[n-1].value + " " + word)
-		default:
-			return l, errorf("%q does not fit. The options, once each, are: %s.", word, cmp.Or(names(l.sub.Options), "none"))
+
+	line := &typedLine{command: command, subcommand: subcommand}
+	for _, word := range words {
+		if err := line.addWord(word); err != nil {
+			return nil, err
 		}
 	}
-	return l, nil
+	return line, nil
 }
 
-func names(level []Command) string {
-	all := make([]string, len(level))
-	for i, c := range level {
-		all[i] = c.Name
+// takeWord splits off the first word. If there are no words, the first word is empty.
+func takeWord(words []string) (first string, rest []string) {
+	if len(words) == 0 {
+		return "", nil
 	}
-	return strings.Join(all, ", ")
+	return words[0], words[1:]
 }
 
-func (c *Command) isFreeText() bool { return c.Type == text && len(c.Choices) == 0 || c.Type == member }
-
-func (l line) has(option *Command) bool {
-	return slices.ContainsFunc(l.given, func(a argument) bool { return a.option == option })
+// soleOwner returns the command that has the named subcommand, or nil unless exactly one command has it.
+func soleOwner(commands []Command, subcommand string) *Command {
+	var owner *Command
+	for i := range commands {
+		if findCommand(commands[i].Options, subcommand) == nil {
+			continue
+		}
+		if owner != nil {
+			return nil
+		}
+		owner = &commands[i]
+	}
+	return owner
 }
 
-// data is the interaction's account of the line.
-func (s *Server) data(l line, focused *Command) (object, error) {
-	options, users, members := []object{}, object{}, object{}
-	for _, a := range l.given {
-		value, err := s.value(a)
+func listNames(commands []Command) string {
+	names := make([]string, len(commands))
+	for i, c := range commands {
+		names[i] = c.Name
+	}
+	return strings.Join(names, ", ")
+}
+
+// addWord takes one word after the subcommand. The word may be "option:value", or the value of the next required
+// option, or more of the previous option's value.
+func (l *typedLine) addWord(word string) error {
+	name, value, hasColon := strings.Cut(word, ":")
+	var named *Command
+	if hasColon {
+		named = findCommand(l.subcommand.Options, strings.ToLower(name))
+	}
+	if named != nil && !l.has(named) {
+		l.arguments = append(l.arguments, argument{option: named, value: value})
+		l.hasNamedArgument = true
+		return nil
+	}
+
+	// A word such as "12:30" has a colon, but is a value, because an option's name would start with a letter.
+	cannotBeName := name != "" && name[0] <= '9'
+	isBareValue := !hasColon || cannotBeName
+	if next := l.nextUnnamedOption(); next != nil && isBareValue {
+		l.arguments = append(l.arguments, argument{option: next, value: word})
+		return nil
+	}
+
+	if len(l.arguments) > 0 {
+		last := &l.arguments[len(l.arguments)-1]
+		continuesText := last.option.takesSeveralWords() && named == nil
+		if last.value == "" || continuesText {
+			last.value = strings.TrimSpace(last.value + " " + word)
+			return nil
+		}
+	}
+
+	options := cmp.Or(listNames(l.subcommand.Options), "none")
+	return complain("%q does not fit. The options, once each, are: %s.", word, options)
+}
+
+// nextUnnamedOption returns the option that a value without a name would fill, or nil if there is no such option.
+func (l *typedLine) nextUnnamedOption() *Command {
+	options := l.subcommand.Options
+	next := len(l.arguments)
+	if l.hasNamedArgument || next >= len(options) || !options[next].Required {
+		return nil
+	}
+	return &options[next]
+}
+
+func (l *typedLine) has(option *Command) bool {
+	return slices.ContainsFunc(l.arguments, func(a argument) bool { return a.option == option })
+}
+
+// takesSeveralWords reports whether an option's value may have spaces in it, as free text and a user's name may.
+func (c *Command) takesSeveralWords() bool {
+	isFreeText := c.Type == optionText && len(c.Choices) == 0
+	return isFreeText || c.Type == optionUser
+}
+
+// commandData checks a line's values, and returns the "data" of the interaction that carries the line. The focused
+// option is the option that the user is still typing, and is nil for a finished command.
+func (s *Server) commandData(line *typedLine, focused *Command) (object, error) {
+	options := []object{}
+	users := object{}
+	members := object{}
+	for _, a := range line.arguments {
+		value, err := s.argumentValue(a)
 		if err != nil {
 			return nil, err
 		}
+		// Discord sends only a user's id as the value, and describes the user separately.
 		if u, ok := value.(*User); ok {
-			if value, users[u.ID] = u.ID, u.wire(); !u.Left {
+			value = u.ID
+			users[u.ID] = u.wire()
+			if !u.Left {
 				members[u.ID] = object{"nick": u.Name}
 			}
 		}
-		options = append(options, object{"name": a.option.Name, "type": a.option.Type, "value": value, "focused": a.option == focused})
+		options = append(options, object{
+			"name":    a.option.Name,
+			"type":    a.option.Type,
+			"value":   value,
+			"focused": a.option == focused,
+		})
 	}
-	for i, o := range l.sub.Options {
-		if o.Required && focused == nil && !l.has(&l.sub.Options[i]) {
-			return nil, errorf("Add %s:%s", o.Name, cmp.Or(strings.Join(s.choices(&o), " or "), "…"))
+
+	if focused == nil {
+		if err := s.checkRequiredOptions(line); err != nil {
+			return nil, err
 		}
 	}
 	return object{
-		"id": BotID, "type": 1, "name": l.command.Name, "resolved": object{"users": users, "members": members},
-		"options": []object{{"type": subcommand, "name": l.sub.Name, "options": options}},
+		"id":       BotID,
+		"type":     commandSlash,
+		"name":     line.command.Name,
+		"options":  []object{{"type": optionSubcommand, "name": line.subcommand.Name, "options": options}},
+		"resolved": object{"users": users, "members": members},
 	}, nil
 }
 
-func (s *Server) value(a argument) (any, error) {
-	o := a.option
-	switch o.Type {
-	case integer:
-		n, err := strconv.Atoi(a.value)
-		switch {
-		case err != nil:
-			return nil, errorf("%s is a whole number.", o.Name)
-		case o.MinValue != nil && n < *o.MinValue:
-			return nil, errorf("%s is at least %d.", o.Name, *o.MinValue)
-		case o.MaxValue != nil && n > *o.MaxValue:
-			return nil, errorf("%s is at most %d.", o.Name, *o.MaxValue)
+func (s *Server) checkRequiredOptions(line *typedLine) error {
+	for i := range line.subcommand.Options {
+		option := &line.subcommand.Options[i]
+		if option.Required && !line.has(option) {
+			hint := cmp.Or(strings.Join(s.choiceNames(option), " or "), "…")
+			return complain("Add %s:%s", option.Name, hint)
 		}
+	}
+	return nil
+}
+
+// argumentValue reads an argument as an int, a *User, a bool or a string, according to the type of its option.
+func (s *Server) argumentValue(a argument) (any, error) {
+	option := a.option
+	switch option.Type {
+	case optionInteger:
+		return a.integer()
+	case optionUser:
+		return s.findUser(a.value)
+	}
+
+	choices := s.choiceNames(option)
+	if choices == nil {
+		if option.MaxLength > 0 && length(a.value) > option.MaxLength {
+			return nil, complain("%s is at most %d characters.", option.Name, option.MaxLength)
+		}
+		return a.value, nil
+	}
+
+	chosen := slices.IndexFunc(choices, func(name string) bool { return strings.EqualFold(name, a.value) })
+	if chosen < 0 {
+		return nil, complain("%s is one of: %s.", option.Name, strings.Join(choices, ", "))
+	}
+	if option.Type == optionBoolean {
+		return choices[chosen] == "true", nil
+	}
+	return option.Choices[chosen].Value, nil
+}
+
+func (a argument) integer() (int, error) {
+	option := a.option
+	n, err := strconv.Atoi(a.value)
+	switch {
+	case err != nil:
+		return 0, complain("%s is a whole number.", option.Name)
+	case option.MinValue != nil && n < *option.MinValue:
+		return 0, complain("%s is at least %d.", option.Name, *option.MinValue)
+	case option.MaxValue != nil && n > *option.MaxValue:
+		return 0, complain("%s is at most %d.", option.Name, *option.MaxValue)
+	default:
 		return n, nil
-	case member:
-		for _, u := range s.users {
-			if !u.Left && strings.EqualFold(u.Name, strings.TrimPrefix(a.value, "@")) || u.ID == a.value {
-				return u, nil
-			}
-		}
-		return nil, errorf("Nobody here is called %s.", a.value)
 	}
-	choices := s.choices(o)
-	switch i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, a.value) }); {
-	case choices != nil && i < 0:
-		return nil, errorf("%s is one of: %s.", o.Name, strings.Join(choices, ", "))
-	case o.Type == boolean:
-		return i == 0, nil
-	case choices != nil:
-		return o.Choices[i].Value, nil
-	case o.MaxLength > 0 && length(a.value) > o.MaxLength:
-		return nil, errorf("%s is at most %d characters.", o.Name, o.MaxLength)
-	}
-	return a.value, nil
 }
 
-func (s *Server) choices(o *Command) (offered []string) {
-	switch o.Type {
-	case boolean:
+// findUser finds a user by name, with or without an "@", or by id. A user who has left can be found only by id.
+func (s *Server) findUser(typed string) (*User, error) {
+	name := strings.TrimPrefix(typed, "@")
+	for _, u := range s.users {
+		matchesName := !u.Left && strings.EqualFold(u.Name, name)
+		if matchesName || u.ID == typed {
+			return u, nil
+		}
+	}
+	return nil, complain("Nobody here is called %s.", typed)
+}
+
+// choiceNames lists the values that a client would offer for an option, or nil if the user may type any value.
+func (s *Server) choiceNames(option *Command) []string {
+	if option.Type == optionBoolean {
 		return []string{"true", "false"}
-	case member:
+	}
+
+	var names []string
+	if option.Type == optionUser {
 		for _, u := range s.users {
-			offered = append(offered, u.Name)
+			names = append(names, u.Name)
 		}
 	}
-	for _, c := range o.Choices {
-		offered = append(offered, c.Name)
+	for _, choice := range option.Choices {
+		names = append(names, choice.Name)
 	}
-	return offered
-}
-
-// Completion is a way to go on with what has been typed.
-type Completion struct {
-	Text  string `json:"text"` // the whole line, with it
-	Label string `json:"label"`
-	About string `json:"about"`
-}
-
-// Complete offers commands, options or values, asking the bot where it registered to be asked.
-func (s *Server) Complete(ctx context.Context, u *User, c *Channel, typed string) []Completion {
-	offers, asked := s.complete(u, c, typed)
-	if asked == nil {
-		return offers
-	}
-	select {
-	case <-asked.Answered:
-	case <-ctx.Done():
-		return nil
-	}
-	for _, choice := range asked.choices {
-		offers = append(offers, Completion{Text: typed[:strings.LastIndex(typed, ":")+1] + choice.Value + " ", Label: choice.Name})
-	}
-	return offers
-}
-
-func (s *Server) complete(u *User, c *Channel, typed string) (offers []Completion, asked *Interaction) {
-	defer s.lock()()
-	for _, command := range s.usable(c.Guild) {
-		if command.Needs != 0 && !s.offers(&command, u, c) {
-			continue
-		}
-		for _, sub := range command.Options {
-			name := "/" + command.Name + " " + sub.Name
-			if strings.HasPrefix(name, strings.ToLower(typed)) || strings.HasPrefix("/"+sub.Name, strings.ToLower(typed)) {
-				offers = append(offers, Completion{name + " ", name, sub.Description})
-			}
-		}
-	}
-	cut := strings.LastIndex(typed, " ") + 1
-	l, err := s.parse(c.Guild, typed[:cut])
-	if err != nil {
-		return offers, nil
-	}
-	name, value, hasColon := strings.Cut(strings.ToLower(typed[cut:]), ":")
-	for i, o := range l.sub.Options {
-		switch option := &l.sub.Options[i]; {
-		case l.has(option):
-		case !hasColon && name != "" && o.Required && i == len(l.given) && slices.ContainsFunc(s.choices(option), starting(name)):
-			for _, choice := range s.choices(option) {
-				if starting(name)(choice) {
-					offers = append(offers, Completion{Text: typed[:cut] + choice + " ", Label: choice})
-				}
-			}
-		case !hasColon && strings.HasPrefix(o.Name, name):
-			offers = append(offers, Completion{typed[:cut] + o.Name + ":", o.Name, o.Description})
-		case hasColon && o.Name == name && o.Autocomplete:
-			l.given = append(l.given, argument{option, value})
-			if data, err := s.data(l, option); err == nil {
-				asked, _ = s.interact(u, c, autocomplete, data, nil)
-			}
-		case hasColon && o.Name == name:
-			for _, choice := range s.choices(option) {
-				if starting(value)(choice) {
-					offers = append(offers, Completion{Text: typed[:cut] + o.Name + ":" + choice + " ", Label: choice})
-				}
-			}
-		}
-	}
-	return offers, asked
-}
-
-func starting(typed string) func(string) bool {
-	return func(choice string) bool { return strings.HasPrefix(strings.ToLower(choice), typed) }
+	return names
 }

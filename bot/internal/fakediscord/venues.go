@@ -2,161 +2,153 @@ package fakediscord
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strconv"
 )
 
-// Channel types, besides a server's text channel and public thread.
+// This file holds the rules that depend on where an interaction is made, and on who has installed the application.
+
+// These are Discord's numbers for the contexts in which a command can be used.
 const (
-	FriendsDM     = 1
-	Voice         = 2
-	GroupDM       = 3
-	PrivateThread = 12
+	contextGuild   = 0
+	contextBotDM   = 1
+	contextOtherDM = 2
 )
 
-// Where a command is used, and how an application is installed.
+// These are Discord's numbers for the two ways to install an application.
 const (
-	inServer, inBotDM, inOtherDM = 0, 1, 2
-	toServer, toUser             = 0, 1
+	installToGuild = 0
+	installToUser  = 1
 )
 
+// Where the bot is not a member of a guild, Discord tells the bot that it has one of these fixed sets of permissions.
 const (
-	connect       = 1 << 20
-	manageThreads = 1 << 34
-	externalApps  = 1 << 50
-
-	mayWithoutBot = 180224
-	mayInBotDM    = 442368
-	maxFollowUps  = 5 // where only a user has installed the application
+	permissionsWithoutBot = 180224
+	permissionsInBotDM    = 442368
 )
-
-// AddPrivateChannel makes a FriendsDM or a GroupDM, which the bot is not in.
-func (s *Server) AddPrivateChannel(kind int, name string) *Channel {
-	defer s.lock()()
-	c := &Channel{ID: s.newID(), Name: name, Type: kind}
-	s.channels[c.ID] = c
-	return c
-}
-
-// AddGuildWithoutBot returns a new server's id. It may have installed the commands alone.
-func (s *Server) AddGuildWithoutBot(commandsOnly bool) string {
-	defer s.lock()()
-	id := s.newID()
-	s.commandsOnly[id] = commandsOnly
-	return id
-}
 
 func (c *Channel) context() int {
 	switch {
-	case c.recipient != nil:
-		return inBotDM
+	case c.isBotDM():
+		return contextBotDM
 	case c.Guild == "":
-		return inOtherDM
+		return contextOtherDM
+	default:
+		return contextGuild
 	}
-	return inServer
 }
 
-// isInstalled reports whether the application is there without any user's install.
-func (s *Server) isInstalled(c *Channel) bool {
-	return c.recipient != nil || s.guilds[c.Guild] || s.commandsOnly[c.Guild]
+// wireType returns the channel's type as Discord reports it. Discord has a single type for every DM between two users,
+// even if one of the users is a bot.
+func (c *Channel) wireType() int {
+	switch {
+	case c.Thread:
+		return cmp.Or(c.Type, publicThread)
+	case c.isBotDM():
+		return FriendsDM
+	default:
+		return c.Type
+	}
 }
 
-func (s *Server) offers(command *Command, u *User, c *Channel) bool {
-	if c.Guild != "" && u.may()&command.Needs != command.Needs && !c.Overridden {
+// isInstalledIn reports whether the application works in a channel without the help of any user's own install.
+func (s *Server) isInstalledIn(c *Channel) bool {
+	return c.isBotDM() || s.hasBot[c.Guild] || s.commandsOnly[c.Guild]
+}
+
+// isOffered reports whether a user's client would let the user run a command in a channel.
+func (s *Server) isOffered(command *Command, u *User, c *Channel) bool {
+	checksPermissions := c.Guild != "" && !c.Overridden
+	missingPermissions := command.Needs &^ u.permissions()
+	if checksPermissions && missingPermissions != 0 {
 		return false
 	}
-	if command.Contexts == nil { // one server's own
-		return s.isInstalled(c)
+
+	// A command that was registered for a single guild has no contexts.
+	if command.Contexts == nil {
+		return s.isInstalledIn(c)
 	}
-	return slices.Contains(command.Contexts, c.context()) &&
-		(s.isInstalled(c) && slices.Contains(command.Installs, toServer) || u.Installed && slices.Contains(command.Installs, toUser))
+	if !slices.Contains(command.Contexts, c.context()) {
+		return false
+	}
+	byGuildInstall := s.isInstalledIn(c) && slices.Contains(command.Installs, installToGuild)
+	byUserInstall := u.Installed && slices.Contains(command.Installs, installToUser)
+	return byGuildInstall || byUserInstall
 }
 
+// checkInstalls checks the contexts and the installs of a command that is being registered.
 func (s *Server) checkInstalls(c Command, guild string) *Refusal {
-	switch forUsers := slices.Contains(c.Installs, toUser); {
-	case guild != "" && (c.Installs != nil || c.Contexts != nil):
+	namesPlaces := c.Installs != nil || c.Contexts != nil
+	forUsers := slices.Contains(c.Installs, installToUser)
+	switch {
+	case guild != everyGuild && namesPlaces:
 		return badBody("a server's command has no contexts or integration types")
 	case forUsers && s.opts.ServersOnly:
 		return badBody("the application does not allow user installs")
-	case !forUsers && slices.Contains(c.Contexts, inOtherDM):
+	case !forUsers && slices.Contains(c.Contexts, contextOtherDM):
 		return badBody("context 2 needs integration type 1")
+	default:
+		return nil
 	}
-	return nil
 }
 
-func (u *User) may() int64 {
-	may := int64(View | Send | SendInThreads | connect | externalApps)
-	if u.Muted {
-		may = View
+// getApplication tells the bot in which ways the application can be installed.
+func (s *Server) getApplication(request) (any, *Refusal) {
+	installs := map[int]object{installToGuild: {}}
+	if !s.opts.ServersOnly {
+		installs[installToUser] = object{}
 	}
-	if u.Moderator {
-		may |= Manage
-	}
-	if u.Manager {
-		may |= ManageServer
-	}
-	if u.NoExternalApps {
-		may &^= externalApps
-	}
-	return may
+	return object{"id": BotID, "integration_types_config": installs}, nil
 }
 
-// locate adds to an interaction who made it, where, and by whose install.
-func (s *Server) locate(event object, in *Interaction) {
-	u, c, owners := in.user, in.channel, object{}
-	botMay := c.BotMay
-	switch {
-	case c.recipient != nil:
-		botMay = mayInBotDM
-	case !s.guilds[c.Guild]:
-		botMay = mayWithoutBot
-	}
-	if s.isInstalled(c) {
-		owners["0"] = cmp.Or(c.Guild, "0")
-	}
-	if in.installer != "" {
-		owners["1"] = in.installer
-	}
-	kind := c.Type
-	if c.Thread {
-		kind = cmp.Or(kind, 11)
-	} else if c.recipient != nil {
-		kind = FriendsDM
-	}
-	if c.Guild == "" {
-		event["user"] = object{"id": u.ID, "username": u.Handle, "global_name": u.Name}
-	} else {
-		event["guild_id"], event["member"] = c.Guild, object{"user": u.wire(), "nick": u.Name, "permissions": strconv.FormatInt(u.may(), 10)}
-		in.forcedPrivate = !s.isInstalled(c) && (u.Muted || u.NoExternalApps || c.Slowmode)
-	}
-	event["channel_id"], event["channel"] = c.ID, object{"id": c.ID, "type": kind, "name": c.Name}
-	event["context"], event["authorizing_integration_owners"] = c.context(), owners
-	event["app_permissions"], event["locale"] = strconv.FormatInt(botMay, 10), cmp.Or(u.Locale, "en-GB")
-}
-
-// reaches reports whether the bot's own token has any access to a channel.
-func (s *Server) reaches(c *Channel) bool {
-	switch {
-	case c.recipient != nil:
-		return true
-	case c.Type == Voice && c.BotMay&connect == 0, c.Type == PrivateThread && !c.Joined && c.BotMay&manageThreads == 0:
+// forcesPrivateAnswers reports whether Discord shows every answer to the user alone. Discord does so when the user
+// brings the application into a guild that has not installed it, and the guild limits what that user may post.
+func (s *Server) forcesPrivateAnswers(u *User, c *Channel) bool {
+	if c.Guild == "" || s.isInstalledIn(c) {
 		return false
 	}
-	return c.BotMay&View != 0 && s.guilds[c.Guild]
+	return u.Muted || u.NoExternalApps || c.Slowmode
 }
 
-func (s *Server) getThreadMember(r request) (any, *Refusal) {
-	if c := s.channels[r.PathValue("channel_id")]; c == nil || !c.Joined || r.PathValue("user_id") != BotID {
-		return nil, refuse(http.StatusNotFound, 10007, "Unknown Member")
+// describeVenue adds to an interaction's event who made the interaction, where, and through whose install.
+func (s *Server) describeVenue(event object, in *Interaction) {
+	u := in.user
+	c := in.channel
+	event["channel_id"] = c.ID
+	event["channel"] = object{"id": c.ID, "type": c.wireType(), "name": c.Name}
+	event["context"] = c.context()
+	event["authorizing_integration_owners"] = s.installOwners(in)
+	event["app_permissions"] = strconv.FormatInt(s.botPermissions(c), 10)
+	event["locale"] = cmp.Or(u.Locale, "en-GB")
+
+	if c.Guild == "" {
+		event["user"] = object{"id": u.ID, "username": u.Handle, "global_name": u.Name}
+		return
 	}
-	return object{"user_id": BotID}, nil
+	event["guild_id"] = c.Guild
+	event["member"] = object{"user": u.wire(), "nick": u.Name, "permissions": strconv.FormatInt(u.permissions(), 10)}
 }
 
-func (s *Server) getApplication(request) (any, *Refusal) {
-	types := object{"0": object{}}
-	if !s.opts.ServersOnly {
-		types["1"] = object{}
+// installOwners returns, for each kind of install that applies to an interaction, the id of the guild or the user that
+// made the install. In the bot's own DM, Discord reports an install by a guild whose id is "0".
+func (s *Server) installOwners(in *Interaction) map[int]string {
+	owners := map[int]string{}
+	if s.isInstalledIn(in.channel) {
+		owners[installToGuild] = cmp.Or(in.channel.Guild, "0")
 	}
-	return object{"id": BotID, "integration_types_config": types}, nil
+	if in.installer != "" {
+		owners[installToUser] = in.installer
+	}
+	return owners
+}
+
+func (s *Server) botPermissions(c *Channel) int64 {
+	switch {
+	case c.isBotDM():
+		return permissionsInBotDM
+	case !s.hasBot[c.Guild]:
+		return permissionsWithoutBot
+	default:
+		return c.BotMay
+	}
 }

@@ -1,213 +1,196 @@
 package fakediscord
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-	"time"
-)
+import "strconv"
 
-// Permission bits.
+// These are the bits with which Discord writes permissions.
 const (
-	ManageServer  = 1 << 5
-	View          = 1 << 10
-	Send          = 1 << 11
-	Manage        = 1 << 13
-	Attach        = 1 << 15
-	SendInThreads = 1 << 38
+	ManageServer    = 1 << 5
+	View            = 1 << 10
+	Send            = 1 << 11
+	ManageMessages  = 1 << 13
+	Attach          = 1 << 15
+	connectToVoice  = 1 << 20
+	manageThreads   = 1 << 34
+	SendInThreads   = 1 << 38
+	useExternalApps = 1 << 50
 )
 
-// User is a person. Change one only inside Edit.
+// These are Discord's numbers for the types of channel.
+const (
+	textChannel   = 0
+	FriendsDM     = 1
+	Voice         = 2
+	GroupDM       = 3
+	publicThread  = 11
+	PrivateThread = 12
+)
+
+// User is a person on Discord. Change a User's fields only inside Server.Edit.
 type User struct {
-	ID, Name, Handle string
-	Moderator        bool // they have Manage Messages
-	Manager          bool // they have Manage Server
-	Left             bool // every server, so that only their id finds them
-	ClosedDMs        bool
-	Muted            bool // they may not send messages
-	Bot              bool
-	Locale           string // by default en-GB
-	Installed        bool   // they have added the application to their account
-	NoExternalApps   bool   // in any server
+	ID string
+	// Name is the name that Discord shows for the user, and Handle is the user's unique username.
+	Name, Handle string
+	// Moderator gives the user the Manage Messages permission in every guild.
+	Moderator bool
+	// Manager gives the user the Manage Server permission in every guild.
+	Manager bool
+	// Left says that the user has left every guild, so a command can name the user only by id.
+	Left bool
+	// ClosedDMs makes the stand-in refuse the bot's direct messages to the user.
+	ClosedDMs bool
+	// Muted takes away the user's permission to send messages in every guild.
+	Muted bool
+	Bot   bool
+	// Locale is the language of the user's client. The default is en-GB.
+	Locale string
+	// Installed says that the user has added the application to their own account.
+	Installed bool
+	// NoExternalApps takes away the user's Use External Apps permission in every guild.
+	NoExternalApps bool
 }
 
-// Channel is a server's channel or thread, or a DM. Change one only inside Edit.
+// permissions returns what the user may do in any guild.
+func (u *User) permissions() int64 {
+	may := int64(View | Send | SendInThreads | connectToVoice | useExternalApps)
+	if u.Muted {
+		may = View
+	}
+	if u.Moderator {
+		may |= ManageMessages
+	}
+	if u.Manager {
+		may |= ManageServer
+	}
+	if u.NoExternalApps {
+		may &^= useExternalApps
+	}
+	return may
+}
+
+func (u *User) wire() object {
+	return object{"id": u.ID, "username": u.Handle, "bot": u.Bot}
+}
+
+// Channel is a guild's channel or thread, or a DM. Change a Channel's fields only inside Server.Edit.
 type Channel struct {
+	// Guild is empty for any kind of DM.
 	ID, Guild, Name          string
 	Thread, Archived, Locked bool
-	BotMay                   int64
-	Type                     int
-	Joined                   bool // the bot is a member of this PrivateThread
-	Overridden               bool // the server offers every command here, whatever permissions it asks for
-	Slowmode                 bool // which hides the replies of an application that is not installed there
+	// BotMay holds the bot's permission bits in the channel.
+	BotMay int64
+	// Type is FriendsDM, Voice, GroupDM or PrivateThread, or zero for a text channel or a public thread.
+	Type int
+	// Joined says that the bot is a member of this PrivateThread.
+	Joined bool
+	// Overridden says that the guild offers every command here to everyone, whatever permissions the command needs.
+	Overridden bool
+	// Slowmode makes every answer private, if the application is not installed in the channel's guild.
+	Slowmode bool
 
-	recipient *User // of a DM
+	// recipient is the user at the other end of a DM with the bot, and is nil for any other channel.
+	recipient *User
 	messages  []*Message
-	sent      int
-	changed   signal
+	// messagesPosted counts deleted messages too, so that no message id is used twice.
+	messagesPosted int
+	// changed is raised whenever a message is posted or edited in the channel.
+	changed signal
 }
 
-// Message is a copy of a message as it stands.
-type Message struct {
-	ID           string      `json:"id"`
-	Channel      string      `json:"channel"`
-	Author       string      `json:"author"`
-	Content      string      `json:"content"`
-	Components   []Component `json:"components"`
-	Files        []File      `json:"files"`
-	Pings        []string    `json:"pings"`
-	Only         string      `json:"only"` // the one user who sees it, if it is ephemeral or a DM
-	DM           bool        `json:"dm"`
-	Command      string      `json:"command"` // "Ana used /liarscard start"
-	FirstControl string      `json:"-"`       // the id of one that it was posted with
-	Ephemeral    bool        `json:"-"`
-	Silent       bool        `json:"-"`
-	Unfurls      bool        `json:"-"`
-	Edits        int         `json:"edits"`
-	At           time.Time   `json:"-"`
-	Order        int         `json:"-"` // among all messages
-
-	nonce, token, installer string
+func (c *Channel) isBotDM() bool {
+	return c.recipient != nil
 }
 
-// File is an attachment.
-type File struct {
-	Name   string `json:"name"`
-	Alt    string `json:"alt"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
-	Data   []byte `json:"-"`
-
-	id string
-}
-
-// Controls lists a message's buttons and menus.
-func (m Message) Controls() []Component {
-	var all []Component
-	for _, row := range m.Components {
-		all = append(all, row.Components...)
-	}
-	return all
-}
-
-// Edit runs change while nothing else happens.
-func (s *Server) Edit(change func()) {
-	defer s.lock()()
-	change()
-}
-
-// AddUser makes a member of every server.
+// AddUser makes a new user, who is a member of every guild.
 func (s *Server) AddUser(name string) *User {
-	defer s.lock()()
-	u := &User{ID: s.newID(), Name: name, Handle: "user" + offset("0", len(s.users)+1)}
-	dm := &Channel{ID: offset(u.ID, 1), recipient: u}
-	s.users, s.channels[dm.ID] = append(s.users, u), dm
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	u := &User{ID: s.newID(), Name: name, Handle: "user" + strconv.Itoa(len(s.users)+1)}
+	s.users = append(s.users, u)
+
+	dm := &Channel{ID: dmChannelID(u.ID), recipient: u}
+	s.channels[dm.ID] = dm
 	return u
 }
 
-// DM is the bot's DM channel with a user.
+// DM returns the channel in which the bot sends direct messages to a user.
 func (s *Server) DM(u *User) *Channel {
-	defer s.lock()()
-	return s.channels[offset(u.ID, 1)]
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	return s.channels[dmChannelID(u.ID)]
 }
 
-// AddGuild returns a new server's id.
+// AddGuild makes a guild that has the bot as a member, and returns the guild's id.
 func (s *Server) AddGuild() string {
-	defer s.lock()()
-	id := s.newID()
-	s.guilds[id] = true
-	s.dispatch(id, "GUILD_CREATE", object{"id": id})
-	return id
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	guild := s.newID()
+	s.addBot(guild)
+	return guild
 }
 
-// AddChannel makes a channel in which the bot has what it asks for.
+// AddGuildWithoutBot makes a guild that the bot is not a member of, and returns the guild's id. If commandsOnly is set,
+// the guild has installed the application's commands all the same.
+func (s *Server) AddGuildWithoutBot(commandsOnly bool) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	guild := s.newID()
+	s.commandsOnly[guild] = commandsOnly
+	return guild
+}
+
+// InviteBot adds the bot to a guild, and tells the bot so.
+func (s *Server) InviteBot(guild string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.addBot(guild)
+}
+
+func (s *Server) addBot(guild string) {
+	s.hasBot[guild] = true
+	s.dispatch(guild, "GUILD_CREATE", object{"id": guild})
+}
+
+// RemoveBot takes the bot out of a guild. The bot hears of its removal only if it has a gateway session.
+func (s *Server) RemoveBot(guild string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.hasBot[guild] = false
+	s.dispatch(guild, "GUILD_DELETE", object{"id": guild})
+}
+
+// AddChannel makes a text channel in a guild. The bot has there all the permissions that its invite link asks for.
 func (s *Server) AddChannel(guild, name string) *Channel {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	c := &Channel{ID: s.newID(), Guild: guild, Name: name, BotMay: View | Send | Attach | SendInThreads}
 	s.channels[c.ID] = c
 	return c
 }
 
-// DeleteChannel removes a channel. The bot hears of it if it is connected and tell is set.
+// AddPrivateChannel makes a DM between people, which the bot is not in. The kind is FriendsDM or GroupDM.
+func (s *Server) AddPrivateChannel(kind int, name string) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	c := &Channel{ID: s.newID(), Name: name, Type: kind}
+	s.channels[c.ID] = c
+	return c
+}
+
+// DeleteChannel removes a channel. The bot hears of the deletion only if tell is set and the bot has a gateway session.
 func (s *Server) DeleteChannel(c *Channel, tell bool) {
-	defer s.lock()()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
 	delete(s.channels, c.ID)
 	if tell {
-		s.dispatch(c.Guild, "CHANNEL_DELETE", object{"id": c.ID, "guild_id": c.Guild, "type": 0})
+		s.dispatch(c.Guild, "CHANNEL_DELETE", object{"id": c.ID, "guild_id": c.Guild, "type": textChannel})
 	}
-}
-
-// DeleteMessage removes a message.
-func (s *Server) DeleteMessage(m Message) {
-	defer s.lock()()
-	c := s.channels[m.Channel]
-	c.messages = slices.DeleteFunc(c.messages, func(old *Message) bool { return old.ID == m.ID })
-}
-
-// Say posts plain chat, which the bot never hears.
-func (s *Server) Say(u *User, c *Channel, text string) error {
-	defer s.lock()()
-	if strings.TrimSpace(text) == "" || length(text) > maxContent {
-		return errorf("A message is 1 to %d characters.", maxContent)
-	}
-	s.add(c, &Message{Author: u.ID, Content: text})
-	return nil
-}
-
-func (s *Server) add(c *Channel, m *Message) *Message {
-	if controls := m.Controls(); len(controls) > 0 {
-		m.FirstControl = controls[0].ID
-	}
-	c.sent++
-	s.order++
-	m.ID, m.Channel, m.Order, m.At = offset(c.ID, c.sent), c.ID, s.order, s.opts.Now()
-	if c.recipient != nil {
-		m.Only, m.DM = c.recipient.ID, true
-	}
-	c.messages, c.Archived = append(c.messages, m), false
-	s.touch(c)
-	return m
-}
-
-func (s *Server) touch(c *Channel) {
-	c.changed.raise()
-	s.changed.raise()
-}
-
-// message looks from the newest, where it usually is.
-func (c *Channel) message(id string) *Message {
-	for _, m := range slices.Backward(c.messages) {
-		if m.ID == id {
-			return m
-		}
-	}
-	return nil
-}
-
-// Seen lists all that a user can see, oldest first. A nil user sees everything.
-// The channel is closed at the next change.
-func (s *Server) Seen(u *User) ([]Message, <-chan struct{}) {
-	defer s.lock()()
-	var seen []Message
-	for _, c := range s.channels {
-		for _, m := range c.messages {
-			if u == nil || m.Only == "" || m.Only == u.ID {
-				seen = append(seen, *m)
-			}
-		}
-	}
-	slices.SortFunc(seen, func(a, b Message) int { return cmp.Compare(a.Order, b.Order) })
-	return seen, s.changed.wait()
-}
-
-// Newest returns a channel's newest message that passes a test, if any. The Go
-// channel is closed when the Discord one next changes.
-func (s *Server) Newest(c *Channel, test func(Message) bool) (Message, bool, <-chan struct{}) {
-	defer s.lock()()
-	for _, m := range slices.Backward(c.messages) {
-		if test(*m) {
-			return *m, true, c.changed.wait()
-		}
-	}
-	return Message{}, false, c.changed.wait()
 }

@@ -1,0 +1,68 @@
+package fakediscord
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// These are the error codes that Discord puts in the JSON body of a refusal.
+const (
+	codeNone                = 0
+	codeUnknownChannel      = 10003
+	codeUnknownMember       = 10007
+	codeUnknownMessage      = 10008
+	codeUnknownWebhook      = 10015
+	codeUnknownInteraction  = 10062
+	codeAlreadyAcknowledged = 40060
+	codeTooManyFollowUps    = 40094
+	codeBadUserAgent        = 40333
+	codeMissingAccess       = 50001
+	codeNotTheAuthor        = 50005
+	codeEmptyMessage        = 50006
+	codeCannotDM            = 50007
+	codeMissingPermissions  = 50013
+	codeExpiredToken        = 50027
+	codeInvalidRecipient    = 50033
+	codeInvalidBody         = 50035
+	codeThreadArchived      = 50083
+	codeInvalidJSON         = 50109
+	codeEntryPointRemoved   = 50240
+	codeThreadLocked        = 160005
+	codeBlockedByAutoMod    = 200000
+)
+
+// Refusal is the stand-in's answer to a request that it turns down.
+type Refusal struct {
+	// Status is the HTTP status, and Code is Discord's own error code.
+	Status, Code int
+	// Why is the error's message. A Why that starts with "<" is sent as a bare HTML page, like a proxy's refusal.
+	Why string
+}
+
+func (r *Refusal) isHTML() bool {
+	return strings.HasPrefix(r.Why, "<")
+}
+
+func refuse(status, code int, format string, args ...any) *Refusal {
+	return &Refusal{Status: status, Code: code, Why: fmt.Sprintf(format, args...)}
+}
+
+// badBody refuses a request whose body breaks one of Discord's rules.
+func badBody(format string, args ...any) *Refusal {
+	return refuse(http.StatusBadRequest, codeInvalidBody, format, args...)
+}
+
+// Complaint is an error that a Discord client shows to its user. The bot never hears of a Complaint.
+type Complaint string
+
+// ErrOffline is what a user is told when an interaction cannot reach the bot.
+const ErrOffline Complaint = "The application did not respond."
+
+func (c Complaint) Error() string {
+	return string(c)
+}
+
+func complain(format string, args ...any) error {
+	return Complaint(fmt.Sprintf(format, args...))
+}
