@@ -1,11 +1,8 @@
 package picture
 
-import (
-	"image/color"
-	"slices"
-)
+import "image/color"
 
-// The inks.
+// Everything is drawn in these inks.
 var (
 	felt   = color.RGBA{0x14, 0x4a, 0x3c, 0xff}
 	paper  = color.RGBA{0xff, 0xfd, 0xf7, 0xff}
@@ -18,34 +15,56 @@ var (
 	skin   = color.RGBA{0xf6, 0xd2, 0xb0, 0xff}
 )
 
-// shades is the length of a ramp from one ink to another, which smooths an edge.
+// A ramp is a run of the palette's colours that fades from one ink to another. The
+// colours in between smooth the edge where the two inks meet.
+type ramp struct{ from, to color.RGBA }
+
+// shades is the number of colours in a ramp.
 const shades = 8
 
-// Places in the palette. The felt is 0, and in a face it means see-through.
+// ramps lists the palette's ramps in order. The constants below rely on the first two.
+var ramps = [...]ramp{
+	{felt, paper}, {felt, gold},
+	{paper, black}, {paper, red}, {paper, gold}, {paper, bronze}, {paper, blue}, {paper, green},
+	{gold, bronze}, {gold, red}, {gold, blue}, {gold, green},
+	{skin, black}, {skin, bronze}, {skin, red}, {skin, blue},
+}
+
+// A textColour is a colour for text on felt. Its value is the index in the palette at which its ramp starts.
+type textColour uint8
+
 const (
-	paperOnFelt = 0
-	goldOnFelt  = shades
-	dimmed      = 128 // added to any colour
+	paperOnFelt textColour = 0
+	goldOnFelt  textColour = shades
 )
 
-// palette is one for all pictures, so that composing is copying bytes.
+const (
+	// feltIndex is the felt's index in the palette. In a card's face, it marks a transparent pixel.
+	feltIndex = 0
+	// goldIndex is the index of pure gold in the palette.
+	goldIndex = uint8(goldOnFelt) + shades - 1
+	// dimOffset is added to the index of any ramp's colour to get the dimmed form of that colour.
+	dimOffset = uint8(len(ramps) * shades)
+	// dimming is the share of felt in a dimmed colour.
+	dimming = 0.58
+)
+
+// palette holds the colours of every ramp, followed by a dimmed copy of each colour.
+// All images share the palette, so that laying one image on another is only copying bytes.
 var palette = func() color.Palette {
-	var p color.Palette
-	for _, ramp := range [][2]color.RGBA{
-		{felt, paper}, {felt, gold}, {paper, black}, {paper, red}, {paper, gold}, {paper, bronze}, {paper, blue}, {paper, green},
-		{gold, bronze}, {gold, red}, {gold, blue}, {gold, green}, {skin, black}, {skin, bronze}, {skin, red}, {skin, blue},
-	} {
+	var bright, dimmed color.Palette
+	for _, r := range ramps {
 		for i := range shades {
-			p = append(p, mix(ramp[0], ramp[1], float64(i)/(shades-1)))
+			shade := mix(r.from, r.to, float64(i)/(shades-1))
+			bright = append(bright, shade)
+			dimmed = append(dimmed, mix(shade, felt, dimming))
 		}
 	}
-	for _, c := range slices.Clone(p) {
-		p = append(p, mix(c.(color.RGBA), felt, 0.58))
-	}
-	return p
+	return append(bright, dimmed...)
 }()
 
-func mix(a, b color.RGBA, t float64) color.RGBA {
-	between := func(x, y uint8) uint8 { return uint8(float64(x)*(1-t) + float64(y)*t + 0.5) }
-	return color.RGBA{between(a.R, b.R), between(a.G, b.G), between(a.B, b.B), 0xff}
+// mix blends two colours. A share of 0 gives the first colour, and a share of 1 the second.
+func mix(a, b color.RGBA, share float64) color.RGBA {
+	blend := func(x, y uint8) uint8 { return uint8(float64(x)*(1-share) + float64(y)*share + 0.5) }
+	return color.RGBA{blend(a.R, b.R), blend(a.G, b.G), blend(a.B, b.B), 0xff}
 }

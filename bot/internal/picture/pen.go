@@ -5,137 +5,172 @@ import (
 	"image/color"
 	"slices"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 )
 
-// A pen fills smooth shapes, in coordinates of its own. It is a value: at and
-// turned return another pen on the same image.
+type point struct{ x, y float32 }
+
+// A pen fills smooth shapes on an image, in coordinates of its own. A pen is a value:
+// at, upsideDown and mirrored each return another pen that draws on the same image.
 type pen struct {
-	dst    *image.RGBA
-	x, y   float32 // of the origin
-	sx, sy float32
+	dst *image.RGBA
+	// origin is where the pen's point (0, 0) lies on the image, in pixels.
+	origin point
+	// scale is the number of pixels in one of the pen's units, along each axis. A negative scale flips the axis.
+	scale point
 }
 
-// at moves the origin, and scales.
+// centredPen returns a pen whose origin is the middle of an image, and whose unit is scale pixels.
+func centredPen(dst *image.RGBA, scale float32) pen {
+	middle := point{float32(dst.Rect.Dx()) / 2, float32(dst.Rect.Dy()) / 2}
+	return pen{dst: dst, origin: middle, scale: point{scale, scale}}
+}
+
+// toPixels returns where one of the pen's points lies on the image.
+func (p pen) toPixels(at point) point {
+	return point{p.origin.x + at.x*p.scale.x, p.origin.y + at.y*p.scale.y}
+}
+
+// at returns a pen whose origin is this pen's point (x, y), and which draws scale times as large.
 func (p pen) at(x, y, scale float32) pen {
-	return pen{p.dst, p.x + x*p.sx, p.y + y*p.sy, p.sx * scale, p.sy * scale}
+	p.origin = p.toPixels(point{x, y})
+	p.scale = point{p.scale.x * scale, p.scale.y * scale}
+	return p
 }
 
-// turned draws upside down.
-func (p pen) turned() pen { return pen{p.dst, p.x, p.y, -p.sx, -p.sy} }
+// upsideDown returns a pen that is turned half a circle about the origin.
+func (p pen) upsideDown() pen {
+	p.scale = point{-p.scale.x, -p.scale.y}
+	return p
+}
 
-// mirrored swaps left and right.
-func (p pen) mirrored() pen { return pen{p.dst, p.x, p.y, -p.sx, p.sy} }
+// mirrored returns a pen that swaps left and right.
+func (p pen) mirrored() pen {
+	p.scale.x = -p.scale.x
+	return p
+}
 
-// A step is a line to a point (two numbers), or a curve by way of one or two
-// more (four or six).
-type step []float32
+// A step is one piece of an outline, and ends at its last point. A step of one point is
+// a straight line. A step of two or three is a Bézier curve, whose control points come first.
+type step []point
 
-// fill fills the outline that starts at the first step.
+// to returns a step that goes straight to (x, y). As an outline's first step, it says where the outline starts.
+func to(x, y float32) step { return step{{x, y}} }
+
+// quad returns a step that curves to (x, y), by way of one control point.
+func quad(cx, cy, x, y float32) step { return step{{cx, cy}, {x, y}} }
+
+// cubic returns a step that curves to (x, y), by way of two control points.
+func cubic(cx1, cy1, cx2, cy2, x, y float32) step { return step{{cx1, cy1}, {cx2, cy2}, {x, y}} }
+
+func (s step) end() point { return s[len(s)-1] }
+
+// fill fills an outline. A straight line from the last step back to the first closes the outline.
 func (p pen) fill(ink color.RGBA, outline ...step) { p.fillAll(ink, outline) }
 
+// fillAll fills several outlines as one shape.
 func (p pen) fillAll(ink color.RGBA, outlines ...[]step) {
-	// Rasterising costs by area, so only the shape's own box is done.
-	var box image.Rectangle
-	for _, s := range slices.Concat(outlines...) {
-		for j := 0; j < len(s); j += 2 {
-			x, y := int(p.x+s[j]*p.sx), int(p.y+s[j+1]*p.sy)
-			box = box.Union(image.Rect(x, y, x+1, y+1))
-		}
-	}
-	box = box.Intersect(p.dst.Rect)
-	p.x, p.y = p.x-float32(box.Min.X), p.y-float32(box.Min.Y)
-	r := vector.NewRasterizer(box.Dx(), box.Dy())
+	// Rasterising takes time in proportion to area, so the rasteriser covers only the shape's bounds.
+	bounds := p.bounds(outlines)
+	raster := vector.NewRasterizer(bounds.Dx(), bounds.Dy())
+	p.origin.x -= float32(bounds.Min.X)
+	p.origin.y -= float32(bounds.Min.Y)
+
 	for _, outline := range outlines {
-		for i, s := range outline {
-			var v [6]float32
-			for j := 0; j < len(s); j += 2 {
-				v[j], v[j+1] = p.x+s[j]*p.sx, p.y+s[j+1]*p.sy
-			}
-			switch {
-			case i == 0:
-				r.MoveTo(v[0], v[1])
-			case len(s) == 2:
-				r.LineTo(v[0], v[1])
-			case len(s) == 4:
-				r.QuadTo(v[0], v[1], v[2], v[3])
-			default:
-				r.CubeTo(v[0], v[1], v[2], v[3], v[4], v[5])
-			}
-		}
-		r.ClosePath()
+		p.trace(raster, outline)
 	}
-	r.Draw(p.dst, box, image.NewUniform(ink), image.Point{})
+	raster.Draw(p.dst, bounds, image.NewUniform(ink), image.Point{})
 }
 
-// both fills an outline and its mirror image as one shape. The outline starts
-// and ends on the axis.
-func (p pen) both(ink color.RGBA, half ...step) {
-	other := make([]step, len(half))
-	for i, s := range half {
-		other[i] = make(step, len(s))
-		for j := 0; j < len(s); j += 2 {
-			other[i][j], other[i][j+1] = -s[j], s[j+1]
+// bounds returns a rectangle of the image that holds all of the outlines.
+func (p pen) bounds(outlines [][]step) image.Rectangle {
+	var bounds image.Rectangle
+	for _, s := range slices.Concat(outlines...) {
+		for _, at := range s {
+			pixel := p.toPixels(at)
+			x, y := int(pixel.x), int(pixel.y)
+			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
-	p.fillAll(ink, half, reversed(other))
+	return bounds.Intersect(p.dst.Rect)
 }
 
-// reversed traces an outline backwards, so that a mirror image winds the same
-// way as its original and their shared edge leaves no seam.
+// trace adds an outline to a rasteriser's path.
+func (p pen) trace(raster *vector.Rasterizer, outline []step) {
+	for i, s := range outline {
+		var pixels [3]point
+		for j, at := range s {
+			pixels[j] = p.toPixels(at)
+		}
+
+		a, b, c := pixels[0], pixels[1], pixels[2]
+		switch {
+		case i == 0:
+			raster.MoveTo(a.x, a.y)
+		case len(s) == 1:
+			raster.LineTo(a.x, a.y)
+		case len(s) == 2:
+			raster.QuadTo(a.x, a.y, b.x, b.y)
+		default:
+			raster.CubeTo(a.x, a.y, b.x, b.y, c.x, c.y)
+		}
+	}
+	raster.ClosePath()
+}
+
+// symmetric fills a shape whose left half mirrors its right half. The outline of the
+// right half must start and end where x is 0.
+func (p pen) symmetric(ink color.RGBA, right ...step) {
+	left := make([]step, len(right))
+	for i, s := range right {
+		left[i] = slices.Clone(s)
+		for j := range s {
+			left[i][j].x = -s[j].x
+		}
+	}
+
+	// Mirroring turns a clockwise outline into an anticlockwise one. The left half is
+	// reversed so that both halves wind the same way, and no seam shows between them.
+	p.fillAll(ink, right, reversed(left))
+}
+
+// reversed returns an outline that traces the same shape backwards.
 func reversed(outline []step) []step {
-	end := func(s step) step { return s[len(s)-2:] }
-	back := []step{end(outline[len(outline)-1])}
-	for i := len(outline) - 1; i > 0; i-- {
-		var s step
-		for j := len(outline[i]) - 4; j >= 0; j -= 2 {
-			s = append(s, outline[i][j:j+2]...)
-		}
-		back = append(back, append(s, end(outline[i-1])...))
+	last := len(outline) - 1
+	backwards := []step{{outline[last].end()}}
+	for i := last; i > 0; i-- {
+		controls := slices.Clone(outline[i][:len(outline[i])-1])
+		slices.Reverse(controls)
+		backwards = append(backwards, append(controls, outline[i-1].end()))
 	}
-	return back
+	return backwards
 }
 
-// box fills a rectangle with corners of radius r.
-func (p pen) box(ink color.RGBA, x0, y0, x1, y1, r float32) {
-	k := r * 0.4477 // where a cubic's handles make a quarter circle
-	p.fill(ink, step{x0 + r, y0},
-		step{x1 - r, y0}, step{x1 - k, y0, x1, y0 + k, x1, y0 + r},
-		step{x1, y1 - r}, step{x1, y1 - k, x1 - k, y1, x1 - r, y1},
-		step{x0 + r, y1}, step{x0 + k, y1, x0, y1 - k, x0, y1 - r},
-		step{x0, y0 + r}, step{x0, y0 + k, x0 + k, y0, x0 + r, y0})
+// box fills a rectangle whose corners are rounded with the radius r.
+func (p pen) box(ink color.RGBA, left, top, right, bottom, r float32) {
+	// A cubic curve is almost a quarter circle when its control points lie this far from the corner.
+	k := r * 0.4477
+
+	p.fill(ink,
+		to(left+r, top),
+		to(right-r, top),
+		cubic(right-k, top, right, top+k, right, top+r),
+		to(right, bottom-r),
+		cubic(right, bottom-k, right-k, bottom, right-r, bottom),
+		to(left+r, bottom),
+		cubic(left+k, bottom, left, bottom-k, left, bottom-r),
+		to(left, top+r),
+		cubic(left, top+k, left+k, top, left+r, top),
+	)
 }
 
+// disc fills a circle whose centre is (x, y) and whose radius is r.
 func (p pen) disc(ink color.RGBA, x, y, r float32) { p.box(ink, x-r, y-r, x+r, y+r, r) }
 
-// letters writes text one unit to the em, centred on the origin's baseline and
-// squeezed to fit width.
-func (p pen) letters(ink color.RGBA, text string, width float32) {
-	const em = 1024
-	var (
-		outlines [][]step
-		x        float32
-	)
-	for _, r := range text {
-		// The font is built in and has every rank's letters, so these cannot fail.
-		glyph, _ := bold().GlyphIndex(nil, r)
-		segments, _ := bold().LoadGlyph(nil, glyph, fixed.I(em), nil)
-		advance, _ := bold().GlyphAdvance(nil, glyph, fixed.I(em), font.HintingNone)
-		for _, seg := range segments {
-			if seg.Op == sfnt.SegmentOpMoveTo {
-				outlines = append(outlines, nil)
-			}
-			var s step
-			for _, point := range seg.Args[:max(1, int(seg.Op))] {
-				s = append(s, x+float32(point.X)/64/em, float32(point.Y)/64/em)
-			}
-			outlines[len(outlines)-1] = append(outlines[len(outlines)-1], s)
-		}
-		x += float32(advance) / 64 / em
-	}
-	p.sx *= min(1, width/x)
-	p.at(-x/2, 0, 1).fillAll(ink, outlines...)
+// letters writes text at a font size of one unit, with the middle of its baseline at
+// the origin. Text that is wider than mostWidth is squeezed to fit.
+func (p pen) letters(ink color.RGBA, text string, mostWidth float32) {
+	outlines, width := textOutlines(text)
+	p.scale.x *= min(1, mostWidth/width)
+	p.at(-width/2, 0, 1).fillAll(ink, outlines...)
 }

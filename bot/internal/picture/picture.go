@@ -1,7 +1,8 @@
-// Package picture draws cards as PNG.
+// Package picture draws cards as PNG images.
 //
-// Each face is drawn once, from curves, into a palette that all pictures share.
-// A picture is then a matter of copying faces onto felt and compressing it.
+// The face of each card is drawn once, from curves, in a palette that all pictures
+// share. Making a picture then takes only copying faces onto a background of felt,
+// and compressing the result. This file lays the pictures out, in pixels.
 package picture
 
 import (
@@ -11,109 +12,179 @@ import (
 	"liarsbot/rules/cards"
 )
 
-// Group is cards under a label.
+// margin is the width of the felt that is left bare round the edge of a picture.
+const margin = 18
+
+// headingTop is where a picture's first line of text starts. The line starts a
+// little inside the margin, because a line has blank space above its letters.
+const headingTop = margin - 4
+
+// Group is some cards, and the label that is written beside them.
 type Group struct {
 	Label string
 	Cards cards.Pile
-	Won   bool // a Reveal has its label in gold
+	// Won makes Reveal write the label in gold. The other pictures ignore this field.
+	Won bool
 }
 
-// peek is how much of a card shows from under the next: its index and suit.
-func (s size) peek() int { return int(s) * 2 / 5 }
-
-// fanWidth is how wide n overlapping cards lie.
-func (s size) fanWidth(n int) int { return int(s) + (n-1)*s.peek() }
-
-func (c canvas) fan(pile cards.Pile, s size, x, y int) {
-	for i, card := range pile {
-		c.put(face(card, s), x+i*s.peek(), y, 0)
-	}
-}
-
-// Hand draws groups side by side.
+// Hand draws the groups side by side, each with its label underneath.
 func Hand(groups []Group) []byte {
-	const gap, edge = 12, 12
+	const (
+		edge     = 12
+		gap      = 12
+		labelGap = 2
+	)
+
 	width := 2*edge - gap
-	for _, g := range groups {
-		width += medium.fanWidth(len(g.Cards)) + gap
+	for _, group := range groups {
+		width += medium.fanWidth(len(group.Cards)) + gap
 	}
-	c := newCanvas(width, edge+medium.height()+lineHeight+4)
+	labelTop := edge + medium.height() + labelGap
+	c := newCanvas(width, labelTop+lineHeight+labelGap)
+
 	x := edge
-	for _, g := range groups {
-		span, name := medium.fanWidth(len(g.Cards)), line(g.Label, paperOnFelt, medium.fanWidth(len(g.Cards)))
-		c.fan(g.Cards, medium, x, edge)
-		c.put(name, x+(span-name.Rect.Dx())/2, edge+medium.height()+2, 0)
-		x += span + gap
+	for _, group := range groups {
+		fanWidth := medium.fanWidth(len(group.Cards))
+		c.putFan(group.Cards, medium, x, edge)
+
+		label := textLine(group.Label, paperOnFelt, fanWidth)
+		indent := (fanWidth - label.Rect.Dx()) / 2
+		c.put(label, x+indent, labelTop)
+		x += fanWidth + gap
 	}
 	return c.png()
 }
 
-// Card draws one card with a caption beside it, which takes less of a phone's
-// height than one below.
+// Card draws one card and a caption. The caption goes beside the card, where it
+// takes up less of a phone's height than it would below the card.
 func Card(card cards.Card, caption string) []byte {
-	const width, left = 480, 2*margin + int(large)
-	c := newCanvas(width, 2*margin+large.height())
-	c.put(face(card, large), margin, margin, 0)
-	c.put(line(caption, paperOnFelt, width-left-margin), left, margin+(large.height()-lineHeight)/2, 0)
+	const width = 480
+
+	c := newCanvas(width, large.height()+2*margin)
+	c.put(face(card, large), margin, margin)
+
+	captionLeft := large.width() + 2*margin
+	captionTop := margin + (large.height()-lineHeight)/2
+	c.put(textLine(caption, paperOnFelt, width-captionLeft-margin), captionLeft, captionTop)
 	return c.png()
 }
 
-// Piles draws groups one under another, in rows long enough to keep the picture low.
+// Piles draws the groups one under another, each below its label. A long group
+// wraps, in rows that are long enough to keep the picture from growing tall.
 func Piles(groups []Group) []byte {
-	const gap = 8
-	perRow := 13
-	for _, g := range groups {
-		perRow = min(max(perRow, len(g.Cards)), 26)
+	const (
+		gap         = 8
+		leastPerRow = 13
+		mostPerRow  = 26
+	)
+
+	perRow := min(max(longestGroup(groups), leastPerRow), mostPerRow)
+	rowWidth := small.fanWidth(perRow)
+	rowHeight := small.height() + gap
+
+	height := 2*margin - gap
+	for _, group := range groups {
+		height += lineHeight + rowsFor(len(group.Cards), perRow)*rowHeight
 	}
-	rowHeight, height := small.height()+gap, 2*margin-gap
-	for _, g := range groups {
-		height += lineHeight + (len(g.Cards)+perRow-1)/perRow*rowHeight
-	}
-	c := newCanvas(2*margin+small.fanWidth(perRow), height)
-	y := margin - 4
-	for _, g := range groups {
-		c.put(line(g.Label, paperOnFelt, small.fanWidth(perRow)), margin, y, 0)
+	c := newCanvas(rowWidth+2*margin, height)
+
+	y := headingTop
+	for _, group := range groups {
+		c.put(textLine(group.Label, paperOnFelt, rowWidth), margin, y)
 		y += lineHeight
-		for row := range slices.Chunk(g.Cards, perRow) {
-			c.fan(row, small, margin, y)
+
+		for row := range slices.Chunk(group.Cards, perRow) {
+			c.putFan(row, small, margin, y)
 			y += rowHeight
 		}
 	}
 	return c.png()
 }
 
-// Reveal draws every hand under its label. The cards that count are raised and
-// underlined, and the rest dimmed, so that they differ by more than colour.
+// These constants lay out one hand of the picture that Reveal draws.
+const (
+	// revealLift is how far a card that counts is raised above the other cards.
+	revealLift = 8
+	// revealSpread is how much further apart the cards lie than they do in a fan.
+	revealSpread = 6
+	// underlineGap is the space between a raised card and the line under that card.
+	underlineGap = 3
+)
+
+// Reveal draws every hand under its label, in a grid below the title. The cards for
+// which counts returns true are raised and underlined, and the others are dimmed, so
+// that the two kinds differ by more than colour.
 func Reveal(title string, hands []Group, counts func(cards.Card) bool) []byte {
-	const lift, gap, leastCards = 8, 20, 5
-	// More seats get more columns, so that a phone shows the verdict above the picture too.
-	columns, step := max(2, int(math.Ceil(math.Sqrt(float64(len(hands)))))), small.peek()+6
-	longest := leastCards
-	for _, h := range hands {
-		longest = max(longest, len(h.Cards))
-	}
-	cellWidth, cellHeight := int(small)+(longest-1)*step, lineHeight+lift+small.height()+6
-	rows, top := (len(hands)+columns-1)/columns, margin+lineHeight+4
-	width := columns*(cellWidth+gap) - gap
-	c := newCanvas(width+2*margin, top+rows*cellHeight+margin-6)
-	c.put(line(title, goldOnFelt, width), margin, margin-4, 0)
-	for i, h := range hands {
-		x, y := margin+i%columns*(cellWidth+gap), top+i/columns*cellHeight
-		ink := uint8(paperOnFelt)
-		if h.Won {
-			ink = goldOnFelt
+	const (
+		titleGap     = 4
+		columnGap    = 20
+		rowGap       = 6
+		leastColumns = 2
+		leastCards   = 5
+	)
+
+	// More hands get more columns. That keeps the picture short enough for a phone
+	// to show the message above the picture too.
+	columns := max(leastColumns, int(math.Ceil(math.Sqrt(float64(len(hands))))))
+	rows := rowsFor(len(hands), columns)
+
+	longest := max(longestGroup(hands), leastCards)
+	cellWidth := small.fanWidth(longest) + (longest-1)*revealSpread
+	cellHeight := lineHeight + revealLift + small.height()
+
+	gridTop := margin + lineHeight + titleGap
+	gridWidth := columns*(cellWidth+columnGap) - columnGap
+	gridHeight := rows*(cellHeight+rowGap) - rowGap
+
+	c := newCanvas(gridWidth+2*margin, gridTop+gridHeight+margin)
+	c.put(textLine(title, goldOnFelt, gridWidth), margin, headingTop)
+
+	for i, hand := range hands {
+		x := margin + (i%columns)*(cellWidth+columnGap)
+		y := gridTop + (i/columns)*(cellHeight+rowGap)
+
+		colour := paperOnFelt
+		if hand.Won {
+			colour = goldOnFelt
 		}
-		c.put(line(h.Label, ink, cellWidth), x, y, 0)
-		y += lineHeight
-		for j, card := range h.Cards {
-			if !counts(card) {
-				c.put(face(card, small), x+j*step, y+lift, dimmed)
-				continue
-			}
-			c.put(face(card, small), x+j*step, y, 0)
-			c.bar(x+j*step, y+small.height(), int(small), lift, 0)
-			c.bar(x+j*step, y+small.height()+3, int(small), lift-3, goldOnFelt+shades-1)
-		}
+		c.put(textLine(hand.Label, colour, cellWidth), x, y)
+		c.putRevealed(hand.Cards, counts, x, y+lineHeight)
 	}
 	return c.png()
 }
+
+// putRevealed lays out one hand for Reveal. A raised card has its top edge at y.
+func (c canvas) putRevealed(hand cards.Pile, counts func(cards.Card) bool, x, y int) {
+	for _, card := range hand {
+		if counts(card) {
+			c.put(face(card, small), x, y)
+
+			// A dimmed card to the left reaches lower, so the strip for the underline is cleared first.
+			bottom := y + small.height()
+			c.fillRect(x, bottom, small.width(), revealLift, feltIndex)
+			c.fillRect(x, bottom+underlineGap, small.width(), revealLift-underlineGap, goldIndex)
+		} else {
+			c.putDimmed(face(card, small), x, y+revealLift)
+		}
+		x += small.fanStep() + revealSpread
+	}
+}
+
+// putFan lays out cards from left to right, so that each card covers most of the card before.
+func (c canvas) putFan(pile cards.Pile, s size, x, y int) {
+	for i, card := range pile {
+		c.put(face(card, s), x+i*s.fanStep(), y)
+	}
+}
+
+// longestGroup returns the number of cards in the group that has the most.
+func longestGroup(groups []Group) int {
+	longest := 0
+	for _, group := range groups {
+		longest = max(longest, len(group.Cards))
+	}
+	return longest
+}
+
+// rowsFor returns how many rows it takes to hold a number of things.
+func rowsFor(things, perRow int) int { return (things + perRow - 1) / perRow }
