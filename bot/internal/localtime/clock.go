@@ -1,4 +1,5 @@
-// Package localtime is times of day, days and zones, as people type and live them.
+// Package localtime reads times of day, time zones and places as people type them,
+// and works out when a time of day falls on a given date in a given zone.
 package localtime
 
 import (
@@ -6,78 +7,112 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
+)
+
+const (
+	secondsPerMinute = 60
+	minutesPerHour   = 60
+	hoursPerDay      = 24
 )
 
 // Clock is a time of day, in minutes after midnight.
 type Clock int
 
-// Valid reports whether the clock falls within a day.
-func (c Clock) Valid() bool { return c >= 0 && c < 24*60 }
+// Valid reports whether the time falls within a day.
+func (c Clock) Valid() bool { return c >= 0 && c < hoursPerDay*minutesPerHour }
 
-func (c Clock) String() string { return fmt.Sprintf("%02d:%02d", c/60, c%60) }
+// String returns the time on the 24-hour clock, such as "09:30".
+func (c Clock) String() string { return fmt.Sprintf("%02d:%02d", c/minutesPerHour, c%minutesPerHour) }
 
-// Words are how times are said, in every language at once.
+// Words lists the phrases that people use in a time of day, in every language at once.
 type Words struct {
 	Noon, Midnight []string
-	AM, PM, Night  []string // after an hour
-	Half           []string // after an hour
-	Filler         []string // such as "at", which adds nothing
+	// AM, PM and Night follow an hour, and say which part of the day is meant.
+	AM, PM, Night []string
+	// Half follows an hour, and adds thirty minutes.
+	Half []string
+	// Filler lists the words that add nothing to a time, such as "at".
+	Filler []string
 }
 
-var clockPattern = regexp.MustCompile(`^(\d{1,2})(?:[:.,h ]?(\d\d)(?::00)?)? ?(?:hs?|o'?clock)? ?(?:([apn])\.? ?(?:m\.?)?)?$`)
+// clockPattern matches a time that Words.simplify has rewritten. It captures the hour,
+// the minutes, and a letter for the part of the day: a for a.m., p for p.m. or n for night.
+var clockPattern = regexp.MustCompile(`^` +
+	`(\d{1,2})` + // 9
+	`(?:[:.,h ]?(\d\d)(?::00)?)?` + // :30, h30 or :30:00
+	` ?(?:hs?|o'?clock)?` + // h, hs or o'clock
+	` ?(?:([apn])\.? ?(?:m\.?)?)?` + // p, pm or p.m.
+	`$`)
 
-// plain rewrites a time in the few words that clockPattern knows.
-func (w Words) plain(text string) string {
-	text = " " + fold(text) + " "
-	for _, kind := range []struct {
+// twelveOClockFixes repairs the ways of saying noon and midnight that clockPattern would not read.
+var twelveOClockFixes = strings.NewReplacer(
+	// "12 noon" and "12:00 noon" give the hour twice, once the word has become "12 p".
+	"12 12 ", "12 ",
+	"12:00 12 ", "12 ",
+	// Half past noon and half past midnight have their minutes after the part of the day.
+	"12 p 30", "12:30 p",
+	"12 n 30", "12:30 n",
+	// The end of one day is the start of the next.
+	"24:00", "0",
+)
+
+// simplify rewrites a time that may have words in it, in the few forms that clockPattern knows.
+func (w Words) simplify(text string) string {
+	rewrites := []struct {
 		phrases []string
-		means   string
-	}{{w.Midnight, "12 n"}, {w.Noon, "12 p"}, {w.Half, "30"}, {w.AM, "am"}, {w.PM, "pm"}, {w.Night, "n"}, {w.Filler, ""}} {
-		for _, phrase := range kind.phrases {
-			text = strings.Replace(text, " "+fold(phrase)+" ", " "+kind.means+" ", 1)
+		meaning string
+	}{
+		{w.Midnight, "12 n"},
+		{w.Noon, "12 p"},
+		{w.Half, "30"},
+		{w.AM, "am"},
+		{w.PM, "pm"},
+		{w.Night, "n"},
+		{w.Filler, ""},
+	}
+
+	// The spaces round the text and round each phrase make only whole words match.
+	text = " " + fold(text) + " "
+	for _, rewrite := range rewrites {
+		for _, phrase := range rewrite.phrases {
+			text = strings.Replace(text, " "+fold(phrase)+" ", " "+rewrite.meaning+" ", 1)
 		}
 	}
-	text = strings.Join(strings.Fields(text), " ")
-	return strings.NewReplacer("12 12 ", "12 ", "12:00 12 ", "12 ", "12 p 30", "12:30 p", "12 n 30", "12:30 n", "24:00", "0").Replace(text)
+	return twelveOClockFixes.Replace(tidySpaces(text))
 }
 
-// ParseClock reads 9, 09:00, 9am, 9:30 p.m., 21.30, 2130, 21h30, and times in words.
+// ParseClock reads a time of day, such as 9, 09:00, 9am, 9:30 p.m., 21.30, 2130 or
+// 21h30. The time may also use the given words, as in "noon" or "9 at night".
 func ParseClock(text string, w Words) (Clock, bool) {
-	parts := clockPattern.FindStringSubmatch(w.plain(text))
-	if parts == nil {
+	match := clockPattern.FindStringSubmatch(w.simplify(text))
+	if match == nil {
 		return 0, false
 	}
-	hour, _ := strconv.Atoi(parts[1])
-	minute, _ := strconv.Atoi(parts[2])
-	if half := parts[3]; half != "" {
+
+	// The pattern lets only digits through, and minutes that are left out are read as 0.
+	hour, _ := strconv.Atoi(match[1])
+	minute, _ := strconv.Atoi(match[2])
+
+	if partOfDay := match[3]; partOfDay != "" {
 		if hour < 1 || hour > 12 {
 			return 0, false
 		}
-		if hour %= 12; half == "p" || half == "n" && hour >= 6 {
-			hour += 12
-		}
+		hour = to24Hour(hour, partOfDay)
 	}
-	return Clock(hour*60 + minute), hour < 24 && minute < 60
+
+	valid := hour < hoursPerDay && minute < minutesPerHour
+	return Clock(hour*minutesPerHour + minute), valid
 }
 
-// Day is a date, as a count of days.
-type Day int64
+// to24Hour converts an hour from 1 to 12, given the letter that clockPattern captured for the part of the day.
+func to24Hour(hour int, partOfDay string) int {
+	// "6 at night" is in the evening, but "5 at night" is after midnight.
+	const firstEveningHour = 6
 
-const secondsPerDay = 24 * 60 * 60
-
-// DayOf is the date that t's own zone shows.
-func DayOf(t time.Time) Day {
-	y, m, d := t.Date()
-	return Day(time.Date(y, m, d, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
-}
-
-// On is the moment when a zone's clocks show c on that day. If they skip it, it
-// is the moment at which they would have shown it had they not been changed.
-func (c Clock) On(day Day, zone *time.Location) time.Time {
-	wall := time.Unix(int64(day)*secondsPerDay+int64(c)*60, 0).UTC()
-	t := time.Date(wall.Year(), wall.Month(), wall.Day(), wall.Hour(), wall.Minute(), 0, 0, zone)
-	// For a skipped time, time.Date may answer with one before the gap.
-	_, offset := t.Zone()
-	return t.Add(max(0, time.Duration(wall.Unix()-t.Unix()-int64(offset))*time.Second))
+	hour %= 12
+	evening := partOfDay == "n" && hour >= firstEveningHour
+	if partOfDay == "p" || evening {
+		return hour + 12
+	}
+	return hour
 }

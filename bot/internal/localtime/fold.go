@@ -7,21 +7,38 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// letters lose the strokes that normalising leaves on them.
-var letters = strings.NewReplacer("_", " ", "’", "'", "‘", "'", "−", "-", "ł", "l", "ø", "o", "đ", "d", "ß", "ss", "ı", "i")
+// plainForms replaces the characters that Unicode normalisation does not make plain.
+var plainForms = strings.NewReplacer(
+	"_", " ",
+	"’", "'",
+	"‘", "'",
+	"−", "-",
+	"ł", "l",
+	"ø", "o",
+	"đ", "d",
+	"ß", "ss",
+	"ı", "i",
+)
 
-// fold drops letter case, accents and spare spaces.
+// fold puts text in lower case, without accents or spare spaces, so that different
+// ways of typing a name compare as equal.
 func fold(text string) string {
+	// Normalising splits each accent off its letter, as a mark that can then be dropped.
+	text = norm.NFKD.String(text)
 	text = strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKD.String(text))
-	return strings.Join(strings.Fields(letters.Replace(text)), " ")
+	}, text)
+	return tidySpaces(plainForms.Replace(text))
 }
 
-var punctuation = strings.NewReplacer("-", " ", ".", "", "'", "")
+// tidySpaces trims text, and leaves a single space between its words.
+func tidySpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// PlaceKey is a place's name as the table has it.
-func PlaceKey(name string) string { return fold(punctuation.Replace(fold(name))) }
+var dropPunctuation = strings.NewReplacer("-", " ", ".", "", "'", "")
+
+// PlaceKey returns a name in the form that the table of places is searched by: in
+// lower case, and without accents, hyphens, full stops or apostrophes.
+func PlaceKey(name string) string { return fold(dropPunctuation.Replace(fold(name))) }
