@@ -2,7 +2,6 @@ package shuffle_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -11,45 +10,80 @@ import (
 )
 
 func TestBadWordsGetAPrivateReasonAndChangeNothing(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben, watcher := h.User("Ana"), h.User("Ben"), h.User("Watcher")
 	h.Run(ana, "/shuffle draw decider:Ben")
 	form := h.OpenModal(ana, "In my own words")
-	refused := func(do func() string, reason string) {
+
+	wantRefusal := func(reason string, act func() string) {
 		t.Helper()
-		steps := h.Disk.Steps()
-		if h.Want(do(), "  only ", reason, "!  #games"); h.Disk.Steps() != steps {
-			t.Errorf("%s wrote to the disk", reason)
+		diskSteps := h.Disk.Steps()
+		h.Want(act(), "  only ", reason, "!  #games")
+		if h.Disk.Steps() != diskSteps {
+			t.Errorf("the refusal %q wrote to the disk", reason)
 		}
 	}
-	refused(func() string { return h.Submit(ana, form, strings.Repeat("é", 201)) }, "200 characters")
-	refused(func() string { return h.Submit(ana, form, " \n\u200b") }, "empty")
-	refused(func() string { return h.Run(watcher, "/shuffle say psst") }, "no Shuffle")
-	refused(func() string { return h.Press(watcher, "Convince me") }, "Only the Decider")
+	wantRefusal("200 characters", func() string { return h.Submit(ana, form, strings.Repeat("é", 201)) })
+	wantRefusal("empty", func() string { return h.Submit(ana, form, " \n\u200b") })
+	wantRefusal("no Shuffle", func() string { return h.Run(watcher, "/shuffle say psst") })
+	wantRefusal("Only the Decider", func() string { return h.Press(watcher, "Convince me") })
+
 	h.Discord.Edit(func() { ana.Muted = true })
-	refused(func() string { return h.Submit(ana, form, "hello") }, "can't send messages")
+	wantRefusal("can't send messages", func() string { return h.Submit(ana, form, "hello") })
 	h.Discord.Edit(func() { ana.Muted = false })
+
+	// The limit counts characters, not bytes.
 	h.Want(h.Submit(ana, form, strings.Repeat("é", 200)), "#games")
-	h.Want(h.Submit(ana, form, "@everyone <@"+watcher.ID+"> https://a.example **x**"), "pings Ben\n", `\@everyone`, `https\:\/\/`)
+
+	// A player's words cannot ping anyone or make a link.
+	markup := "@everyone <@" + watcher.ID + "> https://a.example **x**"
+	h.Want(h.Submit(ana, form, markup), "pings Ben\n", `\@everyone`, `https\:\/\/`)
 	if h.Live().Unfurls {
 		t.Error("a link could unfurl")
 	}
+
 	h.Press(ana, "Plead")
-	refused(func() string { return h.Press(ana, "Swear") }, "3 lines")
+	wantRefusal("3 lines", func() string { return h.Press(ana, "Swear") })
 	h.Press(ben, "Convince me")
-	refused(func() string { return h.Press(ben, "Convince me") }, "already")
+	wantRefusal("already", func() string { return h.Press(ben, "Convince me") })
+
 	h.Press(ben, "Red")
-	refused(func() string { return h.Submit(ana, form, "late") }, "out of date")
-	refused(func() string { return h.Run(ben, "/shuffle say late") }, "no card to argue")
+	wantRefusal("out of date", func() string { return h.Submit(ana, form, "late") })
+	wantRefusal("no card to argue", func() string { return h.Run(ben, "/shuffle say late") })
+
+	// Erasing a player also erases the words that the player typed.
 	h.Run(ana, "/liarsbot forget")
-	h.Want(h.Press(ana, "Erase my records")+fmt.Sprint(h.Files("guilds")), "!éé", "!everyone")
+	h.Want(h.Press(ana, "Erase my records"), "!éé", "!everyone")
+	h.Want(fmt.Sprint(h.Files("guilds")), "!éé", "!everyone")
+}
+
+func TestEachPlayerHasThreeLinesForEachCard(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+
+	// Ben is seated, and so may speak, once he has guessed the first card.
+	h.Run(ana, "/shuffle draw")
+	h.Press(ben, "Red")
+
+	for range 2 {
+		h.Press(ana, "Draw")
+		for _, player := range []bottest.User{ana, ben} {
+			for range 3 {
+				h.Want(h.Run(player, "/shuffle say ahoy"), "#games", "“ahoy”")
+			}
+			h.Want(h.Run(player, "/shuffle say ahoy"), "only "+player.Name, "3 lines", "!“ahoy”")
+		}
+		h.Press(ben, "Red")
+	}
 }
 
 func TestACaseSaysNothingOfTheCard(t *testing.T) {
-	bottest.WantSamePublicOutput(t, func(deck cards.Pile, _ int) {
-		i := slices.IndexFunc(deck, func(c cards.Card) bool { return c.Suit() == deck[0].Suit()^1 })
-		deck[0], deck[i] = deck[i], deck[0]
-	}, func(h *bottest.Harness) {
+	t.Parallel()
+	alter := func(deck cards.Pile, _ int) { swapTopCardForSameClaim(deck) }
+
+	bottest.WantSamePublicOutput(t, alter, func(h *bottest.Harness) {
 		ana, ben := h.User("Ana"), h.User("Ben")
 		h.Run(ana, "/shuffle draw decider:Ben")
 		h.Press(ben, "Convince me")

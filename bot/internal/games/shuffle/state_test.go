@@ -8,10 +8,13 @@ import (
 )
 
 func TestARestartBetweenADrawAndALateGuess(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Stacked("7♦"))
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/shuffle draw")
-	if got := h.Restart(3 * 24 * time.Hour); got != "" {
+
+	got := h.Restart(3 * 24 * time.Hour)
+	if got != "" {
 		t.Errorf("the restart said:\n%s", got)
 	}
 	h.Want(h.Press(ana, "My card"), "You drew 7♦")

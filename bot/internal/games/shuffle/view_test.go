@@ -9,33 +9,57 @@ import (
 
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/rules/cards"
+	"liarsbot/rules/liarsshuffle"
 )
 
+// swapTopCardForSameClaim brings to the top a card that is claimed as the same colour, but has the other true colour.
+// A lie becomes the truth, or the truth becomes a lie, and the public claim stays the same.
+func swapTopCardForSameClaim(deck cards.Pile) {
+	top := deck[0]
+	i := slices.IndexFunc(deck, func(card cards.Card) bool {
+		return liarsshuffle.ClaimFor(card) == liarsshuffle.ClaimFor(top) && card.Suit() != top.Suit()
+	})
+	deck[0], deck[i] = deck[i], deck[0]
+}
+
 func TestAClaimSaysNothingOfTheCard(t *testing.T) {
-	for _, opening := range []string{"draw", "draw decider:Ben cards:30", "solo decider", "solo decider level:hard cards:9"} {
+	t.Parallel()
+	openings := []string{"draw", "draw decider:Ben cards:30", "solo decider", "solo decider level:hard cards:9"}
+	for _, opening := range openings {
 		for _, guesses := range []int{0, 3} {
 			t.Run(fmt.Sprint(opening, " ", guesses), func(t *testing.T) {
-				bottest.WantSamePublicOutput(t, func(deck cards.Pile, _ int) {
-					// The other suit with the same claim turns a lie into the truth, or back.
-					rest := deck[guesses:]
-					i := slices.IndexFunc(rest, func(c cards.Card) bool { return c.Suit() == rest[0].Suit()^1 })
-					rest[0], rest[i] = rest[i], rest[0]
-					slices.Reverse(rest[1:])
-				}, func(h *bottest.Harness) {
-					ana, ben := h.User("Ana"), h.User("Ben")
-					if strings.HasPrefix(opening, "solo") {
-						ana = ben
-					}
-					h.Run(ana, "/shuffle "+opening)
-					for range guesses {
-						if h.Press(ben, "Red"); ana != ben {
-							h.Press(ana, "Draw")
-						}
-					}
-					h.Run(ana, "/shuffle ritual 13")
-					h.Pass(25 * time.Hour)
+				t.Parallel()
+				alterHiddenCards := func(deck cards.Pile, _ int) {
+					hidden := deck[guesses:]
+					swapTopCardForSameClaim(hidden)
+					slices.Reverse(hidden[1:])
+				}
+				bottest.WantSamePublicOutput(t, alterHiddenCards, func(h *bottest.Harness) {
+					playUntilNudged(h, opening, guesses)
 				})
 			})
 		}
 	}
+}
+
+// playUntilNudged starts a game with the given subcommand, and has Ben make some guesses. It then leaves the next card
+// unguessed for long enough that a ritual sends a nudge.
+func playUntilNudged(h *bottest.Harness, opening string, guesses int) {
+	ana, ben := h.User("Ana"), h.User("Ben")
+	isSolo := strings.HasPrefix(opening, "solo")
+	opener := ana
+	if isSolo {
+		opener = ben
+	}
+
+	h.Run(opener, "/shuffle "+opening)
+	for range guesses {
+		h.Press(ben, "Red")
+		if !isSolo {
+			h.Press(ana, "Draw")
+		}
+	}
+
+	h.Run(opener, "/shuffle ritual 13")
+	h.Pass(25 * time.Hour)
 }
