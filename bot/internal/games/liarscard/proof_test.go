@@ -1,8 +1,8 @@
 package liarscard_test
 
 import (
-	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -10,23 +10,41 @@ import (
 	"liarsbot/bot/internal/bottest"
 )
 
+// handDMPattern finds a hand that was sent by DM in a transcript. It captures the player, the round and the cards.
+var handDMPattern = regexp.MustCompile(`DM to (\w+)\n.*\n.*round (\d+): (.*)`)
+
 func TestALoserCanCheckTheDeal(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	users := []bottest.User{h.User("Ana"), h.User("Ben"), h.User("Cleo")}
+	seats := map[string]int{"Ana": 0, "Ben": 1, "Cleo": 2}
 	h.Table("deck:spanish pick:true format:match", users...)
 	h.PlayOut("1", users...)
-	story := h.Transcript.String()
-	deal, err := bot.Verify(bottest.ProofPattern.FindStringSubmatch(story)[1] + " fingerprint=" + bottest.FingerprintPattern.FindStringSubmatch(story)[1])
-	h.Must(err)
-	rounds := strings.Split(deal, "\nRound ")
-	dms := regexp.MustCompile(`DM to (\w+)\n.*\n.*round (\d+): (.*)`).FindAllStringSubmatch(story, -1)
-	for _, dm := range dms {
-		var round int
-		_, _ = fmt.Sscan(dm[2], &round)
-		dealt := strings.Split(rounds[round], "\n")[1+strings.Index("ABC", dm[1][:1])]
-		h.Want(dealt, bottest.CardPattern.FindAllString(dm[3], -1)...)
+
+	transcript := h.Transcript.String()
+	secretsShown := strings.Count(transcript, "secret=")
+	if secretsShown != 1 {
+		t.Errorf("the secret was shown %d times, want once", secretsShown)
 	}
-	if len(dms) < 50 || strings.Count(story, "secret=") != 1 {
-		t.Errorf("%d DMs were checked, and the secret was shown %d times", len(dms), strings.Count(story, "secret="))
+
+	proof := bottest.ProofPattern.FindStringSubmatch(transcript)[1]
+	fingerprint := bottest.FingerprintPattern.FindStringSubmatch(transcript)[1]
+	rebuilt, err := bot.Verify(proof + " fingerprint=" + fingerprint)
+	h.Must(err)
+
+	// Every card that a player was sent must be in the rebuilt deal, which has a heading for each round and then a line
+	// for each seat.
+	rounds := strings.Split(rebuilt, "\nRound ")
+	dms := handDMPattern.FindAllStringSubmatch(transcript, -1)
+	if len(dms) < 50 {
+		t.Errorf("only %d hands were found to check", len(dms))
+	}
+	for _, dm := range dms {
+		player, hand := dm[1], dm[3]
+		round, err := strconv.Atoi(dm[2])
+		h.Must(err)
+
+		linesBySeat := strings.Split(rounds[round], "\n")[1:]
+		h.Want(linesBySeat[seats[player]], bottest.CardPattern.FindAllString(hand, -1)...)
 	}
 }

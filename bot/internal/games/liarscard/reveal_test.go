@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheLoserIsNamedWholeInTheText(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, long := h.User("Ana"), h.User(strings.Repeat("W", 32))
 	h.Table("", ana, long)

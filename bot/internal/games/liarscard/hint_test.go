@@ -8,17 +8,24 @@ import (
 )
 
 func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/liarscard start computers:1")
 	h.Run(ana, "/liarscard deal")
-	if got := h.Press(ana, "Hint"); len(bottest.Numbers(`: (\d+)%`, got)) != 3 || strings.Contains(got, "#games") {
-		t.Errorf("the hint is:\n%s", got)
+
+	hint := h.Press(ana, "Hint")
+	h.Want(hint, "!#games")
+	chances := bottest.Numbers(`: (\d+)%`, hint)
+	if len(chances) != 3 {
+		t.Errorf("want the chances of three moves, got:\n%s", hint)
 	}
 	h.Want(h.Press(ben, "Hint"), "your own turn", "!%")
 	h.Run(ana, "/liarscard leave")
 
+	// A ranked game has no Hint button, and refuses a press of a button with the id that Hint would have.
 	h.Want(h.Table("", ana, ben), "![Hint]")
 	hand, _ := bottest.Labelled(h.Live(), "My hand")
-	h.Want(h.PressOld(ben, "Hint", strings.Replace(hand.ID, "/hand/", "/hint/", 1)), "Hints are for practice", "!%")
+	hintID := strings.Replace(hand.ID, "/hand/", "/hint/", 1)
+	h.Want(h.PressOld(ben, "Hint", hintID), "Hints are for practice", "!%")
 }

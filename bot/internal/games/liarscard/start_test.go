@@ -7,9 +7,16 @@ import (
 )
 
 func TestOptionsThatDoNotCombineAreRefused(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana := h.User("Ana")
-	for options, reason := range map[string]string{"rounds:3 format:match": "use `lives`", "lives:2": "`format:match`", "lives:6 format:match": "1 to 5"} {
+
+	reasonByOptions := map[string]string{
+		"rounds:3 format:match": "use `lives`",
+		"lives:2":               "`format:match`",
+		"lives:6 format:match":  "1 to 5",
+	}
+	for options, reason := range reasonByOptions {
 		h.Want(h.Run(ana, "/liarscard start "+options), "only Ana", reason)
 	}
 }
