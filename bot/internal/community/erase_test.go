@@ -7,34 +7,44 @@ import (
 	"liarsbot/bot/internal/bottest"
 )
 
+// savedData returns the names and contents of all the files that the bot keeps for servers.
+func savedData(h *bottest.Harness) string {
+	return fmt.Sprint(h.Files("guilds"))
+}
+
 func TestErasingSomeoneWhoHasLeft(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	owner, ana, gone := h.Manager(), h.User("Ana"), h.User("Gabriel")
 	h.Table("stake:3", gone, ana)
 	h.Run(ana, "/liarscard leave")
 	h.Table("", gone, ana)
 	h.Discord.Edit(func() { gone.Left = true })
-	traces := func() string { return fmt.Sprint(h.Files("guilds")) }
 
 	h.Want(h.Run(owner, "/liarsadmin erase "+gone.ID), "only Owner", "@Gabriel ("+gone.Handle+")", "can't be undone")
 	h.Want(h.Press(owner, "Cancel"), "Nothing was changed")
+
+	// The permission is checked again when the button is pressed.
 	h.Run(owner, "/liarsadmin erase "+gone.ID)
 	h.Discord.Edit(func() { owner.Manager = false })
 	h.Want(h.Press(owner, "Erase them"), "takes **Manage Server**")
-	h.Want(traces(), gone.ID)
+	h.Want(savedData(h), gone.ID)
+
 	h.Discord.Edit(func() { owner.Manager = true })
 	h.Want(h.Press(owner, "Erase them"), "are erased", "removed A ghost", "Ana wins")
-	h.Want(traces(), "!"+gone.ID, "!Gabriel", "!"+gone.Handle, ana.ID)
-	h.Want(h.Log.String(), `msg="player erased" guild=`+h.Guild+" by="+owner.ID+" player="+gone.ID, "!Gabriel")
+	h.Want(savedData(h), "!"+gone.ID, "!Gabriel", "!"+gone.Handle, ana.ID)
+	h.Want(h.Log.String(), logEntry(h, "player erased", owner)+" player="+gone.ID, "!Gabriel")
 	h.WantRecords("Ana 2/1/1/0")
 }
 
 func TestErasingAnOpponentWinsNothingAndErasingOneselfStillLoses(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	owner, ana, ben := h.Manager(), h.User("Ana"), h.User("Ben")
 	h.Table("", owner, ana)
 	h.Run(owner, "/liarsadmin erase Ana")
 	h.Want(h.Press(owner, "Erase them"), "counts for nothing")
+
 	h.Table("", owner, ben)
 	h.Run(owner, "/liarsadmin erase Owner")
 	h.Press(owner, "Erase them")
@@ -42,15 +52,19 @@ func TestErasingAnOpponentWinsNothingAndErasingOneselfStillLoses(t *testing.T) {
 }
 
 func TestForgetSaysWhatItCouldNotErase(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)
 	h.Put("guilds/"+h.Guild+"/preferences.json", "{")
+
 	h.Run(ana, "/liarsbot forget")
-	h.Want(h.Press(ana, "Erase my records"), "I did what I could", "preferences.json", "Ben wins", "!nothing was changed")
+	h.Want(h.Press(ana, "Erase my records"),
+		"I did what I could", "preferences.json", "Ben wins", "!nothing was changed")
 }
 
 func TestForgetLeavesNoTrace(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	h.Table("stake:3", gabriel, bob)
@@ -60,15 +74,17 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 	h.Press(gabriel, "Red")
 	h.Run(alice, "/shuffle draw decider:Gabriel")
 	h.Run(gabriel, "/liarsbot dms false")
-	traces := func() string { return fmt.Sprint(h.Files("guilds")) }
 
 	h.Run(gabriel, "/liarsbot forget")
 	h.Want(h.Press(gabriel, "Keep them"), "Nothing was erased")
-	h.Want(traces(), gabriel.ID)
+	h.Want(savedData(h), gabriel.ID)
+
 	h.Run(gabriel, "/liarsbot forget")
 	h.Want(h.Press(gabriel, "Erase my records"), "are erased", "A ghost leaves", "Bob wins")
-	h.Want(traces(), "!"+gabriel.ID, "!Gabriel", "!"+gabriel.Handle, bob.ID)
+	h.Want(savedData(h), "!"+gabriel.ID, "!Gabriel", "!"+gabriel.Handle, bob.ID)
+
+	// Finishing a game that Gabriel was in does not bring his id back.
 	h.Run(bob, "/liarscard bid 15 low")
 	h.Want(h.Run(alice, "/liarscard call"), "A ghost:", "Bob owes Alice")
-	h.Want(traces(), "!"+gabriel.ID)
+	h.Want(savedData(h), "!"+gabriel.ID)
 }

@@ -9,45 +9,70 @@ import (
 	"liarsbot/bot/internal/bottest"
 )
 
-func TestASeasonTurnsOnceWheneverThePowerIsCut(t *testing.T) {
-	seen := map[bool]bool{}
-	for failing, done := 1, false; !done; failing++ {
-		t.Run(fmt.Sprint(failing), func(t *testing.T) {
+// The power is cut at each disk step of ending a season in turn, until the season ends before the cut.
+func TestASeasonEndsOnceWheneverThePowerIsCut(t *testing.T) {
+	t.Parallel()
+	var wasEverSaved, wasEverLost, finishedBeforeCut bool
+	for cutAfter := 1; !finishedBeforeCut; cutAfter++ {
+		passed := t.Run(fmt.Sprint(cutAfter), func(t *testing.T) {
 			h := bottest.New(t)
 			owner, ana, ben := h.Manager(), h.User("Ana"), h.User("Ben")
 			h.Beat("", ana, ben)
 			h.Table("", ben, ana)
 			h.Run(owner, "/liarsadmin season")
-			button, at := h.Showing(owner, "End the season"), h.Disk.Steps()+failing
-			h.Disk.FailWhen(func(step int) bool { return step >= at })
-			done = strings.Contains(h.PressOn(owner, button, "End the season"), "has begun")
+			confirmation := h.Showing(owner, "End the season")
+
+			firstFailure := h.Disk.Steps() + cutAfter
+			h.Disk.FailWhen(func(step int) bool { return step >= firstFailure })
+			finishedBeforeCut = strings.Contains(h.PressOn(owner, confirmation, "End the season"), "has begun")
 			h.Crash()
-			again := h.PressOn(owner, button, "End the season")
-			if seen[strings.Contains(again, "already ended")] = true; strings.Contains(again, "[Share]") {
-				again = h.Press(owner, "Share")
+
+			// A second press either ends the season, or finds it ended and offers to share the champions.
+			messages := h.PressOn(owner, confirmation, "End the season")
+			if strings.Contains(messages, "already ended") {
+				wasEverSaved = true
+			} else {
+				wasEverLost = true
 			}
-			h.Want(again, "#games\n    🏆 **The champions of season 1**\n    Liar's Card: 🥇 Ana")
+			if strings.Contains(messages, "[Share]") {
+				messages = h.Press(owner, "Share")
+			}
+			h.Want(messages, "#games\n    🏆 **The champions of season 1**\n    Liar's Card: 🥇 Ana")
+
+			// The open game counts in season 2, and the old button cannot end that season.
 			h.Run(ana, "/liarscard leave")
-			h.Want(h.PressOn(owner, button, "End the season"), "!has begun", "!#games")
-			h.Want(h.Run(ana, "/liarscard stats"), "season 2", "1 played: 0 won", "All time, 2 played", "Champion of season 1")
+			h.Want(h.PressOn(owner, confirmation, "End the season"), "!has begun", "!#games")
+			h.Want(h.Run(ana, "/liarscard stats"),
+				"season 2", "1 played: 0 won", "All time, 2 played", "Champion of season 1")
 		})
+		if !passed {
+			return
+		}
 	}
-	if len(seen) != 2 {
-		t.Errorf("got only %v", seen)
+
+	if !wasEverSaved {
+		t.Error("no power cut came after the season's end was saved")
+	}
+	if !wasEverLost {
+		t.Error("no power cut came before the season's end was saved")
 	}
 }
 
-func TestAGameThatEndedUncountedCountsBeforeTheTurn(t *testing.T) {
+func TestAGameThatEndedUncountedIsCountedBeforeItsSeasonEnds(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	owner, ana, ben := h.Manager(), h.User("Ana"), h.User("Ben")
 	h.Beat("", ana, ben)
 	h.Table("", ana, ben)
+
+	// The second game ends while the log of results is damaged, so that game cannot be counted yet.
 	log := "guilds/" + h.Guild + "/results.jsonl"
 	whole := h.Files("guilds")[log]
 	h.Put(log, "damaged\n")
 	h.Run(ben, "/liarscard leave")
 	h.Put(log, whole)
 	h.WantRecords("Ana 1/1/0/0, Ben 1/0/1/0")
+
 	h.EndSeason(owner)
 	h.Want(h.Run(ana, "/liarscard stats season:1"), "2 played: 2 won")
 	h.Pass(time.Hour)
@@ -55,13 +80,16 @@ func TestAGameThatEndedUncountedCountsBeforeTheTurn(t *testing.T) {
 }
 
 func TestAPastSeasonIsPagedAndSharedInTheServersLanguage(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	owner, ana := h.Manager(), h.User("Ana")
 	h.Veterans(h.Guild, 25, 1)
 	h.Run(owner, "/liarsadmin settings language:es")
 	h.Want(h.EndSeason(owner), "Season 2 has begun", "Los campeones")
+
 	h.Run(ana, "/liarscard leaderboard season:1")
 	h.Want(h.Press(ana, "Next"), "season 1", "**11.**", "!Finish a game")
+
 	h.Discord.Edit(func() { ana.Muted = true })
 	h.Want(h.Press(ana, "Share"), "can't send messages")
 	h.Discord.Edit(func() { ana.Muted = false })
@@ -69,6 +97,7 @@ func TestAPastSeasonIsPagedAndSharedInTheServersLanguage(t *testing.T) {
 }
 
 func TestManyEqualChampionsAreCounted(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	for i := range 8 {
 		h.Beat("", h.User(fmt.Sprint("Winner", i)), h.User("Loser"))
@@ -77,15 +106,19 @@ func TestManyEqualChampionsAreCounted(t *testing.T) {
 }
 
 func TestErasingAChampionCrownsNobodyElse(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	owner, ana, ben := h.Manager(), h.User("Ana"), h.User("Ben")
 	h.Beat("", ana, ben)
 	h.EndSeason(owner)
 	h.Run(ben, "/liarscard stats player:Ana")
+
 	h.Run(ana, "/liarsbot forget")
 	h.Press(ana, "Erase my records")
 	h.Want(h.Run(owner, "/liarsadmin season"), "🥈 Ben", "!🥇")
 	h.Want(h.Press(ben, "Share"), "no ranked games")
+
+	// The refused share did not count towards Ben's limit on sharing, so he can share again at once.
 	h.Want(h.Run(ben, "/liarscard stats season:1"), "place 2 of 2")
-	h.Want(h.Press(ben, "Share"), "#games") // the refusal cost nothing
+	h.Want(h.Press(ben, "Share"), "#games")
 }
