@@ -19,7 +19,8 @@ func Random(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 // Counter calls a bid that is more likely false than true, and otherwise makes
 // the likeliest raise.
 func Counter(v liarscard.SeatView, _ *rand.Rand) liarscard.Bid {
-	return counter.move(newBidOdds(v), v.Auction(), len(v.Hand), liarscard.Count(v.Hand))
+	held := liarscard.Count(v.Hand)
+	return counter.move(newBidOdds(v), v.Auction(), len(v.Hand), &held)
 }
 
 // Jumper is an opponent that Hard's model of playing styles was tuned against.
@@ -76,7 +77,7 @@ func Bluffer(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 	chances := newBidOdds(v)
 	held := liarscard.Count(v.Hand)
 	wary := style{callBelow: callBelow}
-	if wary.move(chances, auction, len(v.Hand), held) == duel.Call {
+	if wary.move(chances, auction, len(v.Hand), &held) == duel.Call {
 		return duel.Call
 	}
 
@@ -84,7 +85,7 @@ func Bluffer(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 		held = shiftedUp(held, auction.Top)
 	}
 	neverCalls := style{callBelow: 0}
-	bid := neverCalls.move(chances, auction, len(v.Hand), held)
+	bid := neverCalls.move(chances, auction, len(v.Hand), &held)
 	if bid.Count < auction.Cards && rng.IntN(overbidOneIn) == 0 {
 		bid.Count++
 	}

@@ -116,12 +116,12 @@ func (s *searcher) infer(seat int, unseen liarscard.Counts) inference {
 	auction := s.view.Auction()
 	averageFit := 0.0
 	for n, style := range styles {
-		for i, hand := range hands {
+		for i := range hands {
 			weight := ways[i]
 			auction.Standing = liarscard.Bid{}
 			for _, claim := range s.view.Bids {
 				if claim.Seat == seat && weight > 0 {
-					weight *= style.likelihood(s.chances, auction, size, hand, claim.Bid)
+					weight *= style.likelihood(s.chances, auction, size, &hands[i], claim.Bid)
 				}
 				auction.Standing = claim.Bid
 			}

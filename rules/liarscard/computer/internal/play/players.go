@@ -54,8 +54,9 @@ func Normal(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 	)
 
 	auction := v.Auction()
+	held := liarscard.Count(v.Hand)
 	thisTurn := style{callBelow: leastCallBelow + callBelowSpread*rng.Float64()}
-	move := thisTurn.move(newBidOdds(v), auction, len(v.Hand), liarscard.Count(v.Hand))
+	move := thisTurn.move(newBidOdds(v), auction, len(v.Hand), &held)
 	if move == duel.Call {
 		return duel.Call
 	}

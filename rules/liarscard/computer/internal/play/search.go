@@ -194,14 +194,15 @@ func (s *searcher) lap(w *world, p position, move liarscard.Bid) (position, bool
 
 		style := &styles[w.styles[p.seat]]
 		size := s.view.Seats[p.seat].Cards
-		move = style.move(s.chances, p.Auction, size, w.hands[p.seat])
+		hand := &w.hands[p.seat]
+		move = style.move(s.chances, p.Auction, size, hand)
 		if move == duel.Call {
 			break
 		}
 
 		stray, strays := w.strayRaise(p.Standing, style.noise)
 		if strays && p.Check(stray) == nil {
-			move = style.jump(s.chances, stray, size, w.hands[p.seat])
+			move = style.jump(s.chances, stray, size, hand)
 		}
 	}
 	return p, true

@@ -40,11 +40,11 @@ const smallestRaises = 3
 // move returns the usual move of a player of this style who holds a hand of size
 // cards. The player calls an unlikely bid, and otherwise makes the likeliest raise.
 // The style's noise plays no part here.
-func (s style) move(chances *bidOdds, auction liarscard.Auction, size int, hand liarscard.Counts) liarscard.Bid {
+func (s *style) move(chances *bidOdds, auction liarscard.Auction, size int, hand *liarscard.Counts) liarscard.Bid {
 	if auction.Standing.Count == 0 {
 		return s.jump(chances, liarscard.Bid{Count: 1}, size, hand)
 	}
-	if chances.of(auction.Standing, size, &hand) < s.callBelow-odds.Epsilon {
+	if chances.of(auction.Standing, size, hand) < s.callBelow-odds.Epsilon {
 		return duel.Call
 	}
 
@@ -63,7 +63,7 @@ func (s style) move(chances *bidOdds, auction liarscard.Auction, size int, hand 
 		raise = up
 	case !upIsLegal:
 		raise = across
-	case chances.of(across, size, &hand) >= chances.of(up, size, &hand)-odds.Epsilon:
+	case chances.of(across, size, hand) >= chances.of(up, size, hand)-odds.Epsilon:
 		raise = across
 	default:
 		raise = up
@@ -72,8 +72,8 @@ func (s style) move(chances *bidOdds, auction liarscard.Auction, size int, hand 
 }
 
 // jump lifts a bid's count as high as a player of this style dares with the given hand.
-func (s style) jump(chances *bidOdds, bid liarscard.Bid, size int, hand liarscard.Counts) liarscard.Bid {
-	for s.jumpAbove > 0 && chances.of(nextCount(bid), size, &hand) > s.jumpAbove {
+func (s *style) jump(chances *bidOdds, bid liarscard.Bid, size int, hand *liarscard.Counts) liarscard.Bid {
+	for s.jumpAbove > 0 && chances.of(nextCount(bid), size, hand) > s.jumpAbove {
 		bid.Count++
 	}
 	return bid
@@ -82,8 +82,8 @@ func (s style) jump(chances *bidOdds, bid liarscard.Bid, size int, hand liarscar
 // likelihood returns roughly how likely a player of this style is to make the bid
 // with the given hand. The search compares hands and styles by this figure, to
 // infer what an opponent holds from what the opponent has bid.
-func (s style) likelihood(
-	chances *bidOdds, auction liarscard.Auction, size int, hand liarscard.Counts, bid liarscard.Bid,
+func (s *style) likelihood(
+	chances *bidOdds, auction liarscard.Auction, size int, hand *liarscard.Counts, bid liarscard.Bid,
 ) float64 {
 	const (
 		blindShare    = 0.6
@@ -92,7 +92,7 @@ func (s style) likelihood(
 	)
 
 	// Even a player who makes a stray raise leans a little towards bids that the hand supports.
-	stray := s.noise * (blindShare + informedShare*chances.of(bid, size, &hand)) / smallestRaises
+	stray := s.noise * (blindShare + informedShare*chances.of(bid, size, hand)) / smallestRaises
 
 	// A stray raise has the count that the style would choose in that category, or
 	// one more. Any other count is far less likely, by the square of the distance.
