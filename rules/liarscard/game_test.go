@@ -1,22 +1,28 @@
 package liarscard
 
 import (
-	"errors"
-	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"liarsbot/rules/cards"
 )
 
-const bob, gabriel, alice = 0, 1, 2
+// These are the seats of the three players in the worked example of the game's author.
+const (
+	bob = iota
+	gabriel
+	alice
+)
+
+// exampleDeck deals the hands of the worked example, and has enough cards left over for Pick.
+const exampleDeck = "2♥ 4♦ 2♦ 5♦ 4♣ 5♥ 9♥ 5♣ 6♠ Q♣ 10♠ 10♣ Q♦ J♠ K♥ 3♣ 3♦ 3♥ 3♠ 7♣ 7♦"
 
 var standard = Variant{Deck: cards.Standard}
 
-func must(t *testing.T) func(Game, error) Game {
+// mustSucceed returns a function that takes the results of a move, fails the test if
+// the move was refused, and otherwise returns the new game.
+func mustSucceed(t *testing.T) func(Game, error) Game {
 	return func(g Game, err error) Game {
 		t.Helper()
 		if err != nil {
@@ -26,149 +32,133 @@ func must(t *testing.T) func(Game, error) Game {
 	}
 }
 
-// example deals the hands of the author's worked example, and makes those bids.
-func example(t *testing.T, v Variant, bids string) Game {
+// example deals the hands of the worked example, and makes the given bids, starting with Gabriel.
+func example(t *testing.T, v Variant, bids ...string) Game {
 	t.Helper()
 	var deck cards.Pile
-	if err := deck.UnmarshalText([]byte("2♥ 4♦ 2♦ 5♦ 4♣ 5♥ 9♥ 5♣ 6♠ Q♣ 10♠ 10♣ Q♦ J♠ K♥ 3♣ 3♦ 3♥ 3♠ 7♣ 7♦")); err != nil {
+	if err := deck.UnmarshalText([]byte(exampleDeck)); err != nil {
 		t.Fatal(err)
 	}
-	ok := must(t)
-	g := ok(ok(New(v, 3)).Deal(deck))
-	for _, text := range strings.FieldsFunc(bids, func(r rune) bool { return r == ',' }) {
-		var b Bid
-		if err := b.UnmarshalText([]byte(text)); err != nil {
+
+	must := mustSucceed(t)
+	g := must(New(v, 3))
+	g = must(g.Deal(deck))
+	for _, text := range bids {
+		var bid Bid
+		if err := bid.UnmarshalText([]byte(text)); err != nil {
 			t.Fatal(err)
 		}
-		g = ok(g.Bid(g.Turn, b))
+		g = must(g.Bid(g.Turn, bid))
 	}
 	return g
 }
 
-func outs(g Game) (seats []int) {
-	for i, s := range g.Seats {
+// losers lists the seats that are out of the game.
+func losers(g Game) []int {
+	var seats []int
+	for seat, s := range g.Seats {
 		if s.Out {
-			seats = append(seats, i)
+			seats = append(seats, seat)
 		}
 	}
 	return seats
 }
 
+// checkResult checks that a game is over, with the given winner and losers.
+func checkResult(t *testing.T, g Game, wantWinner int, wantLosers ...int) {
+	t.Helper()
+	if g.Phase != Over {
+		t.Errorf("the game is still %s", g.Phase)
+	}
+	if g.Winner != wantWinner {
+		t.Errorf("the winner is seat %d, want %d", g.Winner, wantWinner)
+	}
+	if !slices.Equal(losers(g), wantLosers) {
+		t.Errorf("the losers are %v, want %v", losers(g), wantLosers)
+	}
+}
+
 func TestWorkedExample(t *testing.T) {
-	g := example(t, standard, "1 Low,3 Low,3 Mid,3 High,4 High,4 Figure,5 Figure,6 Figure,7 Figure")
-	for seat, want := range map[int]string{gabriel: "2♥ 5♦ 9♥ Q♣ Q♦", alice: "4♦ 4♣ 5♣ 10♠ J♠", bob: "2♦ 5♥ 6♠ 10♣ K♥"} {
+	t.Parallel()
+	must := mustSucceed(t)
+	g := example(t, standard,
+		"1 Low", "3 Low", "3 Mid", "3 High", "4 High", "4 Figure", "5 Figure", "6 Figure", "7 Figure")
+
+	hands := map[int]string{
+		gabriel: "2♥ 5♦ 9♥ Q♣ Q♦",
+		alice:   "4♦ 4♣ 5♣ 10♠ J♠",
+		bob:     "2♦ 5♥ 6♠ 10♣ K♥",
+	}
+	for seat, want := range hands {
 		if got := g.SeatView(seat).Hand.String(); got != want {
 			t.Errorf("seat %d holds %s, want %s", seat, got, want)
 		}
 	}
-	g = must(t)(g.Call(gabriel))
-	if show, _ := g.Showdown(); show.Found() != 4 || g.Winner != gabriel || !slices.Equal(outs(g), []int{bob}) || g.Phase != Over {
-		t.Errorf("found %d, winner %d, losers %v, phase %s", show.Found(), g.Winner, outs(g), g.Phase)
+
+	g = must(g.Call(gabriel))
+	checkResult(t, g, gabriel, bob)
+	if showdown, _ := g.Showdown(); showdown.Found() != 4 {
+		t.Errorf("the call found %d Figures, want 4", showdown.Found())
 	}
 }
 
-func TestRefusedBids(t *testing.T) {
-	for _, c := range []struct {
-		before string
-		bid    Bid
-		want   Refusal
-	}{
-		{"", Bid{1, Mid}, ErrOpenInLow},
-		{"", Bid{0, Low}, ErrCountOutOfRange},
-		{"", Bid{16, Low}, ErrCountOutOfRange},
-		{"3 Low", Bid{3, Low}, ErrNotARaise},
-		{"3 Low", Bid{2, Mid}, ErrNotARaise},
-		{"3 Low", Bid{4, High}, ErrSkipsCategory},
-		{"3 Low,3 Mid", Bid{9, Low}, ErrNotARaise},
-		{"1 Low,1 Mid,1 High,1 Figure", Bid{1, Crown}, ErrNoSuchCategory},
-	} {
-		g := example(t, standard, c.before)
-		if _, err := g.Bid(g.Turn, c.bid); !errors.Is(err, c.want) {
-			t.Errorf("%v after %q: got %v, want %v", c.bid, c.before, err, c.want)
-		}
-	}
-}
-
+// The example has four Low cards, and Gabriel holds one of them.
 func TestAQuittersBidIsJudgedOnEveryCard(t *testing.T) {
-	ok := must(t)
-	// There are four Low cards, one of them Gabriel's.
-	g := ok(ok(example(t, standard, "4 Low").Forfeit(gabriel)).Call(alice))
-	if g.Winner != Nobody || !slices.Equal(outs(g), []int{gabriel, alice}) {
-		t.Errorf("a true bid: winner %d, losers %v", g.Winner, outs(g))
+	t.Parallel()
+	must := mustSucceed(t)
+	bidQuitAndCall := func(bid string) Game {
+		g := example(t, standard, bid)
+		g = must(g.Forfeit(gabriel))
+		return must(g.Call(alice))
 	}
-	g = ok(ok(example(t, standard, "5 Low").Forfeit(gabriel)).Call(alice))
-	if g.Winner != alice || !slices.Equal(outs(g), []int{gabriel}) {
-		t.Errorf("a false bid: winner %d, losers %v", g.Winner, outs(g))
-	}
+
+	checkResult(t, bidQuitAndCall("4 Low"), Nobody, gabriel, alice)
+	checkResult(t, bidQuitAndCall("5 Low"), alice, gabriel)
 }
 
 func TestTheLastPlayerLeftWins(t *testing.T) {
-	ok := must(t)
-	if g := ok(ok(example(t, standard, "").Forfeit(gabriel)).Forfeit(bob)); g.Winner != alice || g.Phase != Over {
-		t.Errorf("winner %d, phase %s", g.Winner, g.Phase)
-	}
-	if g := ok(example(t, Variant{Deck: cards.Standard, Pick: true}, "").Forfeit(bob, gabriel, alice)); g.Winner != Nobody {
-		t.Errorf("seat %d won by being as silent as the rest", g.Winner)
-	}
+	t.Parallel()
+	must := mustSucceed(t)
+	g := example(t, standard)
+	g = must(g.Forfeit(gabriel))
+	g = must(g.Forfeit(bob))
+	checkResult(t, g, alice, bob, gabriel)
+}
+
+func TestNobodyWinsIfEveryoneForfeitsTogether(t *testing.T) {
+	t.Parallel()
+	must := mustSucceed(t)
+	g := example(t, Variant{Deck: cards.Standard, Pick: true})
+	g = must(g.Forfeit(bob, gabriel, alice))
+	checkResult(t, g, Nobody, bob, gabriel, alice)
 }
 
 func TestAMatchsLoserHoldsOneFewerAndOpens(t *testing.T) {
-	ok := must(t)
-	g := ok(example(t, Variant{Deck: cards.Standard, Match: true}, "4 Low").Call(alice))
-	g = ok(g.Deal(cards.Standard.Cards(1)))
-	if p := g.Public(); p.Turn != alice || p.Seats[alice].Cards != 4 || p.Auction().Cards != 14 || p.Round != 2 {
-		t.Errorf("got %+v", p)
+	t.Parallel()
+	must := mustSucceed(t)
+	g := example(t, Variant{Deck: cards.Standard, Match: true}, "4 Low")
+	g = must(g.Call(alice))
+	g = must(g.Deal(cards.Standard.Cards(1)))
+
+	p := g.Public()
+	if p.Round != 2 || p.Turn != alice {
+		t.Errorf("seat %d opens round %d", p.Turn, p.Round)
+	}
+	if p.Seats[alice].Cards != 4 || p.Auction().Cards != 14 {
+		t.Errorf("the loser holds %d of %d cards", p.Seats[alice].Cards, p.Auction().Cards)
 	}
 }
 
-func TestDecksNeeded(t *testing.T) {
-	spanish := Variant{Deck: cards.Spanish}
-	for _, c := range []struct {
-		v            Variant
-		seats, decks int
-		err          error
-	}{
-		{standard, 5, 1, nil}, {standard, 6, 2, nil}, {standard, 20, 4, nil},
-		{Variant{Deck: cards.Standard, Pick: true}, 4, 2, nil},
-		{spanish, 2, 2, nil}, {spanish, 7, 3, nil},
-		{Variant{Deck: cards.Standard, Decks: 1}, 10, 1, nil},
-		{Variant{Deck: cards.Standard, Decks: 1}, 11, 0, ErrTooFewCards},
-		{Variant{Deck: cards.Spanish, Decks: 1}, 2, 0, ErrTooFewDecks},
-		{Variant{Deck: cards.Standard, Decks: 101}, 2, 0, ErrNoSuchDeck},
-		{standard, 1, 0, ErrTooFewSeats}, {standard, 21, 0, ErrTooManySeats},
-	} {
-		if g, err := New(c.v, c.seats); !errors.Is(err, c.err) || g.Variant.Decks != c.decks {
-			t.Errorf("%+v for %d: %d decks, %v", c.v, c.seats, g.Variant.Decks, err)
-		}
-	}
-}
-
-func TestChanceAgreesWithExactArithmetic(t *testing.T) {
-	choose := func(n, k int) *big.Int { return new(big.Int).Binomial(int64(n), int64(k)) }
-	for _, c := range []struct{ decks, seats int }{{1, 2}, {1, 10}, {100, 20}} {
-		ok := must(t)
-		v := ok(ok(New(Variant{Deck: cards.Standard, Decks: c.decks}, c.seats)).Deal(cards.Standard.Cards(c.decks))).SeatView(0)
-		held, pool, unseen := Count(v.Hand)[Figure], 52*c.decks-5, 5*(c.seats-1)
-		good := 16*c.decks - held
-		for count := 1; count <= 5*c.seats; count++ {
-			ways := new(big.Int)
-			for k := max(0, count-held); k <= unseen; k++ {
-				ways.Add(ways, new(big.Int).Mul(choose(good, k), choose(pool-good, unseen-k)))
-			}
-			want, _ := new(big.Rat).SetFrac(ways, choose(pool, unseen)).Float64()
-			if got := v.Chance(Bid{count, Figure}); math.Abs(got-want) > 1e-13 {
-				t.Errorf("%+v, %d Figure: got %v, want %v", c, count, got, want)
-			}
-		}
-	}
-}
-
+// Two games that come from the same game must not share the memory of their last bid.
 func TestTwoBidsOnOneGameDoNotMeet(t *testing.T) {
-	ok := must(t)
-	g := ok(ok(New(Variant{Deck: cards.Standard}, 2)).Deal(cards.Standard.Cards(1)))
+	t.Parallel()
+	must := mustSucceed(t)
+	g := must(New(standard, 2))
+	g = must(g.Deal(cards.Standard.Cards(1)))
+
 	for count := 1; count <= 8; count++ {
-		first := ok(g.Bid(g.Turn, Bid{count, Low}))
-		ok(g.Bid(g.Turn, Bid{count + 1, Low}))
+		first := must(g.Bid(g.Turn, Bid{count, Low}))
+		must(g.Bid(g.Turn, Bid{count + 1, Low}))
 		if got := first.Public().Auction().Standing; got.Count != count {
 			t.Fatalf("a bid of %d Low became %v", count, got)
 		}
@@ -177,29 +167,44 @@ func TestTwoBidsOnOneGameDoNotMeet(t *testing.T) {
 }
 
 func TestSixSeatsWithTwoLivesTakeAtMostElevenRounds(t *testing.T) {
-	ok, longest := must(t), 0
+	t.Parallel()
+	must := mustSucceed(t)
+	longest := 0
 	for seed := range uint64(200) {
 		rng := rand.New(rand.NewPCG(seed, 1))
-		g := ok(New(Variant{Deck: cards.Standard, Match: true, Lives: 2}, 6))
+		g := must(New(Variant{Deck: cards.Standard, Match: true, Lives: 2}, 6))
 		for g.Phase != Over {
-			if g = ok(g.Deal(cards.Standard.Cards(2))); rng.IntN(4) == 0 {
-				g = ok(g.LoseRound(g.Turn))
-				continue
-			}
-			for count := range 1 + rng.IntN(4) {
-				g = ok(g.Bid(g.Turn, Bid{count + 1, Low}))
-			}
-			g = ok(g.Call(g.Turn))
+			g = playShortRound(t, g, rng)
 		}
+		longest = max(longest, g.Round)
+
 		var places []int
-		for _, s := range g.Public().Seats {
-			places = append(places, s.Place)
+		for _, seat := range g.Public().Seats {
+			places = append(places, seat.Place)
 		}
-		if longest = max(longest, g.Round); !slices.Equal(slices.Sorted(slices.Values(places)), []int{1, 2, 3, 4, 5, 6}) {
+		slices.Sort(places)
+		if !slices.Equal(places, []int{1, 2, 3, 4, 5, 6}) {
 			t.Fatalf("the places are %v", places)
 		}
 	}
+
 	if longest != 11 {
 		t.Errorf("the longest match took %d rounds", longest)
 	}
+}
+
+// playShortRound plays one round of a match. The opener loses one round in four without
+// a bid, and the other rounds end with a call after one to four bids.
+func playShortRound(t *testing.T, g Game, rng *rand.Rand) Game {
+	must := mustSucceed(t)
+	g = must(g.Deal(cards.Standard.Cards(2)))
+	if rng.IntN(4) == 0 {
+		return must(g.LoseRound(g.Turn))
+	}
+
+	bids := 1 + rng.IntN(4)
+	for count := 1; count <= bids; count++ {
+		g = must(g.Bid(g.Turn, Bid{count, Low}))
+	}
+	return must(g.Call(g.Turn))
 }

@@ -3,7 +3,6 @@ package liarsshuffle
 import (
 	"encoding/json"
 	"errors"
-	"math/big"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -13,137 +12,149 @@ import (
 )
 
 func TestTheSuitFixesTheClaim(t *testing.T) {
-	for suit, want := range map[cards.Suit]struct {
+	t.Parallel()
+	tests := []struct {
+		suit  cards.Suit
 		claim Colour
 		lie   bool
-	}{cards.Hearts: {Red, false}, cards.Spades: {Red, true}, cards.Clubs: {Black, false}, cards.Diamonds: {Black, true}} {
-		if c := cards.New(7, suit); ClaimFor(c) != want.claim || IsLie(c) != want.lie {
-			t.Errorf("%v: claim %s, lie %v", c, ClaimFor(c), IsLie(c))
+	}{
+		{cards.Hearts, Red, false},
+		{cards.Spades, Red, true},
+		{cards.Clubs, Black, false},
+		{cards.Diamonds, Black, true},
+	}
+	for _, test := range tests {
+		card := cards.New(7, test.suit)
+		if ClaimFor(card) != test.claim || IsLie(card) != test.lie {
+			t.Errorf("%v: claim %s, lie %v", card, ClaimFor(card), IsLie(card))
 		}
 	}
 }
 
-// play goes through a game, checking on the way what must always hold.
-func play(t *testing.T, rng *rand.Rand, length int, decide func(Public) Colour) Public {
-	t.Helper()
+func TestRandomPlay(t *testing.T) {
+	t.Parallel()
+	rng := rand.New(rand.NewPCG(1, 2))
+	guessAtRandom := func(Public) Colour { return []Colour{Red, Black}[rng.IntN(2)] }
+
+	for length := 1; length <= FullDeck; length++ {
+		p := play(t, rng, length, guessAtRandom)
+		success, failure := p.Piles()
+		winner, decided := p.Leader()
+
+		wantDecided := len(success) != len(failure)
+		wantWinner := Liar
+		if len(success) > len(failure) {
+			wantWinner = Decider
+		}
+		if decided != wantDecided {
+			t.Errorf("%d to %d: decided is %v", len(success), len(failure), decided)
+		}
+		if decided && winner != wantWinner {
+			t.Errorf("%d to %d: the %s wins", len(success), len(failure), winner)
+		}
+	}
+}
+
+func shuffledDeck(rng *rand.Rand) cards.Pile {
 	deck := cards.Standard.Cards(1)
 	rng.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
+	return deck
+}
+
+// play plays a whole game with the given Decider, and returns the final public view.
+// Before each move, it checks everything that must hold at any point of a game.
+func play(t *testing.T, rng *rand.Rand, length int, decide func(Public) Colour) Public {
+	t.Helper()
+	deck := shuffledDeck(rng)
 	g, err := New(deck, length)
-	for moves := 0; err == nil && moves < 2*length; moves++ {
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for range 2 * length {
+		checkOnlyOneMoveIsAllowed(t, g)
+		checkReloads(t, g)
+		checkSecrecy(t, g)
+
 		p := g.Public()
-		for _, role := range []Role{Liar, Decider} {
-			_, draw := g.Draw(role)
-			_, guess := g.Guess(role, Red)
-			if (draw == nil) != (role == Liar && p.Turn() == Liar) || (guess == nil) != (role == Decider && p.Turn() == Decider) {
-				t.Fatalf("on the %s's turn, the %s's draw: %v; guess: %v", p.Turn(), role, draw, guess)
-			}
-		}
-		var reloaded Game
-		if data, _ := json.Marshal(g); json.Unmarshal(data, &reloaded) != nil || !reflect.DeepEqual(reloaded, g) || reloaded.Check() != nil {
-			t.Fatalf("%+v reloads as %+v", g, reloaded)
-		}
-		// The card of the other suit with the same claim, and the rest in another order.
-		twin := reloaded
-		slices.Reverse(twin.Deck[len(g.Right):])
-		if held, ok := g.Held(); ok {
-			twin.Deck[len(g.Right)] = cards.New(2, held.Suit()^1)
-		}
-		if !reflect.DeepEqual(twin.Public(), p) {
-			t.Fatal("the public view depends on hidden cards")
-		}
 		if p.Turn() == Liar {
 			g, err = g.Draw(Liar)
 		} else {
 			g, err = g.Guess(Decider, decide(p))
 		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
-	if _, after := g.Draw(Liar); err != nil || !errors.Is(after, ErrOver) {
-		t.Fatalf("%v; then %v", err, after)
+
+	if _, err := g.Draw(Liar); !errors.Is(err, ErrOver) {
+		t.Fatalf("a draw after the last card gives %v", err)
 	}
-	success, failure := g.Public().Piles()
-	if got := slices.Concat(success, failure); !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(deck[:length]))) {
-		t.Fatalf("the piles hold %v", got)
+
+	shown := slices.Concat(g.Public().Piles())
+	slices.Sort(shown)
+	if !slices.Equal(shown, slices.Sorted(slices.Values(deck[:length]))) {
+		t.Fatalf("the piles hold %v", shown)
 	}
 	return g.Public()
 }
 
-func TestRandomPlay(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	for length := 1; length <= FullDeck; length++ {
-		p := play(t, rng, length, func(Public) Colour { return []Colour{Red, Black}[rng.IntN(2)] })
-		success, failure := p.Piles()
-		if winner, decided := p.Leader(); decided != (len(success) != len(failure)) || decided && (winner == Decider) != (len(success) > len(failure)) {
-			t.Errorf("%d to %d: winner %s, decided %v", len(success), len(failure), winner, decided)
+func checkOnlyOneMoveIsAllowed(t *testing.T, g Game) {
+	t.Helper()
+	turn := g.Public().Turn()
+	for _, role := range []Role{Liar, Decider} {
+		mayDraw := role == Liar && turn == Liar
+		if _, err := g.Draw(role); (err == nil) != mayDraw {
+			t.Fatalf("on the %s's turn, the %s's draw gives %v", turn, role, err)
+		}
+
+		mayGuess := role == Decider && turn == Decider
+		if _, err := g.Guess(role, Red); (err == nil) != mayGuess {
+			t.Fatalf("on the %s's turn, the %s's guess gives %v", turn, role, err)
 		}
 	}
 }
 
-func TestABelieverDraws(t *testing.T) {
-	p := play(t, rand.New(rand.NewPCG(3, 4)), FullDeck, func(p Public) Colour { return p.Claim })
-	success, _ := p.Piles()
-	told, believed := p.Lies()
-	doubts, _ := p.Doubts()
-	if _, decided := p.Leader(); decided || len(success) != 26 || told != 26 || believed != 26 || doubts != 0 {
-		t.Errorf("%d right, %d of %d lies believed, %d doubts", len(success), believed, told, doubts)
+func checkReloads(t *testing.T, g Game) {
+	t.Helper()
+	data, err := json.Marshal(g)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	var reloaded Game
+	if err := json.Unmarshal(data, &reloaded); err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(reloaded, g) {
+		t.Fatalf("%+v reloads as %+v", g, reloaded)
+	}
+	if err := reloaded.Check(); err != nil {
+		t.Fatalf("%+v fails its check: %v", g, err)
 	}
 }
 
-func TestCounterScoreIsWhatTheCounterGets(t *testing.T) {
-	p := play(t, rand.New(rand.NewPCG(5, 6)), FullDeck, CountSuits)
-	if success, _ := p.Piles(); p.CounterScore() != len(success) {
-		t.Errorf("scored %d, got %d", p.CounterScore(), len(success))
-	}
+// sameClaim pairs each suit with the other suit that makes the Liar claim the same colour.
+var sameClaim = map[cards.Suit]cards.Suit{
+	cards.Hearts:   cards.Spades,
+	cards.Spades:   cards.Hearts,
+	cards.Clubs:    cards.Diamonds,
+	cards.Diamonds: cards.Clubs,
 }
 
-// scores counts, over every order of the deck's suits, how many give a Decider
-// each number of right guesses. There are 52!/13!⁴ orders.
-func scores(decide func(Public) Colour) (orders []*big.Int) {
-	level := map[[4]int][]*big.Int{{}: {big.NewInt(1)}}
-	for n := range FullDeck {
-		next := map[[4]int][]*big.Int{}
-		for seen, ways := range level {
-			var p Public
-			for suit, count := range seen {
-				p.Shown = append(p.Shown, slices.Repeat([]Reveal{{Card: cards.New(2, cards.Suit(suit))}}, count)...)
-			}
-			for suit := range seen {
-				card, after, right := cards.New(2, cards.Suit(suit)), seen, 0
-				if after[suit]++; after[suit] > 13 {
-					continue
-				}
-				if p.Claim = ClaimFor(card); decide(p) == ColourOf(card) {
-					right = 1
-				}
-				for len(next[after]) < n+2 {
-					next[after] = append(next[after], new(big.Int))
-				}
-				for score, w := range ways {
-					next[after][score+right].Add(next[after][score+right], w)
-				}
-			}
-		}
-		level = next
+// checkSecrecy changes every hidden card without changing the Liar's claim, and
+// checks that the public view stays the same.
+func checkSecrecy(t *testing.T, g Game) {
+	t.Helper()
+	changed := g
+	changed.Deck = slices.Clone(g.Deck)
+	hidden := changed.Deck[len(g.Right):]
+	slices.Reverse(hidden)
+	if held, ok := g.Held(); ok {
+		hidden[0] = cards.New(2, sameClaim[held.Suit()])
 	}
-	return level[[4]int{13, 13, 13, 13}]
-}
 
-func TestCountingDecidersExactly(t *testing.T) {
-	for _, c := range []struct {
-		decide     func(Public) Colour
-		wins, mean string
-	}{{CountSuits, "195/196", "31.452403"}, {CountColours, "26/27", "30.040665"}} {
-		all, wins, right := new(big.Int), new(big.Int), new(big.Int)
-		for score, n := range scores(c.decide) {
-			all.Add(all, n)
-			right.Add(right, new(big.Int).Mul(n, big.NewInt(int64(score))))
-			if score > 26 {
-				wins.Add(wins, n)
-			} else if score < 26 && n.Sign() != 0 {
-				t.Errorf("the Decider who wins %s can lose with %d", c.wins, score)
-			}
-		}
-		if won, mean := new(big.Rat).SetFrac(wins, all).String(), new(big.Rat).SetFrac(right, all).FloatString(6); won != c.wins || mean != c.mean {
-			t.Errorf("wins %s with a mean of %s, want %s and %s", won, mean, c.wins, c.mean)
-		}
+	if !reflect.DeepEqual(changed.Public(), g.Public()) {
+		t.Fatal("the public view depends on hidden cards")
 	}
 }

@@ -3,41 +3,67 @@ package liarsshuffle
 import (
 	"math/rand/v2"
 	"testing"
-
-	"liarsbot/rules/cards"
 )
 
-// against plays a Liar who pleads when lying for so many cards, and from then on when not.
-func against(t *testing.T, habit int) (wins, losses float64) {
-	const games, length = 4000, 10
-	rng := rand.New(rand.NewPCG(1, 1))
-	for range games {
-		deck := cards.Standard.Cards(1)
-		rng.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
-		g, err := New(deck, length)
-		var manners []Manner
-		for i := 0; i < length && err == nil; i++ {
-			manners = append(manners, map[bool]Manner{true: Plead, false: Swear}[IsLie(deck[i]) == (i < habit)])
-			g, _ = g.Draw(Liar)
-			g, err = g.Guess(Decider, ReadManner(g.Public(), manners))
+// habitGameLength is the number of cards in each game that playWithHabit plays.
+const habitGameLength = 10
+
+// playWithHabit plays one game against ReadManner. For the first habit cards, the Liar pleads
+// when lying and swears when telling the truth. After that, the Liar does the opposite.
+func playWithHabit(t *testing.T, rng *rand.Rand, habit int) Public {
+	deck := shuffledDeck(rng)
+	g, err := New(deck, habitGameLength)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	var manners []Manner
+	for i, card := range deck[:habitGameLength] {
+		pleadsLies := i < habit
+		if IsLie(card) == pleadsLies {
+			manners = append(manners, Plead)
+		} else {
+			manners = append(manners, Swear)
 		}
-		if leader, decided := g.Public().Leader(); err != nil {
+
+		g, err = g.Draw(Liar)
+		if err != nil {
 			t.Fatal(err)
-		} else if decided && leader == Liar {
-			wins += 1.0 / games
-		} else if decided {
-			losses += 1.0 / games
+		}
+		g, err = g.Guess(Decider, ReadManner(g.Public(), manners))
+		if err != nil {
+			t.Fatal(err)
 		}
 	}
-	return wins, losses
+	return g.Public()
+}
+
+// winRates returns the share of games that each role wins, when the Liar keeps a habit for that many cards.
+func winRates(t *testing.T, habit int) map[Role]float64 {
+	const games = 4000
+
+	rng := rand.New(rand.NewPCG(1, 1))
+	rates := map[Role]float64{}
+	for range games {
+		if winner, decided := playWithHabit(t, rng, habit).Leader(); decided {
+			rates[winner] += 1.0 / games
+		}
+	}
+	return rates
 }
 
 func TestATellLosesAndABrokenHabitWins(t *testing.T) {
-	_, tellLoses := against(t, 10)
-	breakingWins, _ := against(t, 4)
-	halfway, _ := against(t, 5)
-	t.Logf("a tell loses %.3f; breaking it after four cards wins %.3f, and after five %.3f", tellLoses, breakingWins, halfway)
-	if tellLoses < 0.7 || breakingWins < 0.6 {
-		t.Fail()
+	t.Parallel()
+	tellLoses := winRates(t, habitGameLength)[Decider]
+	winsAfterFour := winRates(t, 4)[Liar]
+	winsAfterFive := winRates(t, 5)[Liar]
+	t.Logf("a tell loses %.3f; breaking it after four cards wins %.3f, and after five %.3f",
+		tellLoses, winsAfterFour, winsAfterFive)
+
+	if tellLoses < 0.7 {
+		t.Error("a Liar who keeps a habit loses too seldom")
+	}
+	if winsAfterFour < 0.6 {
+		t.Error("a Liar who breaks a habit wins too seldom")
 	}
 }

@@ -18,148 +18,252 @@ import (
 
 var gradedRounds = flag.Int("rounds", 6, "rounds of each table for TestEstimatesFlagRandomPlayAndNotHard")
 
-var fiveEach = duel.New(5, 5)
+func low(count int) liarscard.Bid { return liarscard.Bid{Count: count, Category: liarscard.Low} }
 
-func position(hand liarscard.Counts, bids ...liarscard.Bid) (v liarscard.SeatView) {
-	arena.Policy(fiveEach, func(view liarscard.SeatView) []duel.Choice { v = view; return nil })(bids, hand)
-	return v
-}
+func mid(count int) liarscard.Bid { return liarscard.Bid{Count: count, Category: liarscard.Mid} }
 
-// The values were worked out apart from this code.
+// The wanted values were worked out independently of this code.
 func TestValuesAgreeWithKnownOnes(t *testing.T) {
-	low := func(n int) liarscard.Bid { return liarscard.Bid{Count: n} }
-	mid := func(n int) liarscard.Bid { return liarscard.Bid{Count: n, Category: liarscard.Mid} }
-	for _, c := range []struct {
-		view liarscard.SeatView
-		want map[liarscard.Bid]float64
+	t.Parallel()
+	tests := []struct {
+		hand       liarscard.Counts
+		bids       []liarscard.Bid
+		percentWon map[liarscard.Bid]float64
 	}{
-		{position(liarscard.Counts{1, 1, 1, 2}), map[liarscard.Bid]float64{low(1): 35.90, low(3): 35.72, low(4): 33.76, low(5): 26.35}},
-		{position(liarscard.Counts{3, 1, 0, 1}), map[liarscard.Bid]float64{low(1): 58.89, low(3): 62.06, low(5): 43.16}},
-		{position(liarscard.Counts{3, 1, 0, 1}, low(2)), map[liarscard.Bid]float64{duel.Call: 0, low(3): 85.88, mid(2): 40.09}},
-		{position(liarscard.Counts{0, 0, 2, 3}, low(3)), map[liarscard.Bid]float64{duel.Call: 58.64, low(4): 43.36, mid(3): 30.23}},
-	} {
-		for move, want := range c.want {
-			if g := GradeMove(c.view, move); !g.Exact || math.Abs(100*g.Made.Chance-want) > 0.01 {
-				t.Errorf("%v after %v, %v: got %+v, want %v", c.view.Hand, c.view.Bids, move, g, want)
+		{
+			hand:       liarscard.Counts{1, 1, 1, 2},
+			percentWon: map[liarscard.Bid]float64{low(1): 35.90, low(3): 35.72, low(4): 33.76, low(5): 26.35},
+		},
+		{
+			hand:       liarscard.Counts{3, 1, 0, 1},
+			percentWon: map[liarscard.Bid]float64{low(1): 58.89, low(3): 62.06, low(5): 43.16},
+		},
+		{
+			hand:       liarscard.Counts{3, 1, 0, 1},
+			bids:       []liarscard.Bid{low(2)},
+			percentWon: map[liarscard.Bid]float64{duel.Call: 0, low(3): 85.88, mid(2): 40.09},
+		},
+		{
+			hand:       liarscard.Counts{0, 0, 2, 3},
+			bids:       []liarscard.Bid{low(3)},
+			percentWon: map[liarscard.Bid]float64{duel.Call: 58.64, low(4): 43.36, mid(3): 30.23},
+		},
+	}
+	for _, test := range tests {
+		view := arena.View(fullDuel, test.bids, test.hand)
+		for move, want := range test.percentWon {
+			grade := GradeMove(view, move)
+			if !grade.Exact || math.Abs(100*grade.Made.Chance-want) > 0.01 {
+				t.Errorf("%v after %v, %v: got %+v, want %v", view.Hand, test.bids, move, grade, want)
 			}
 		}
 	}
 }
 
-// meanCost is exactly what a policy gives away in a round against Hard, over both seats.
-func meanCost(g *duel.Game, own duel.Policy) (cost float64) {
-	hard := arena.Policy(g, play.Solved)
-	var walk func(me int, hand liarscard.Counts, bids []liarscard.Bid, reach []float64)
-	walk = func(me int, hand liarscard.Counts, bids []liarscard.Bid, reach []float64) {
-		total, next := 0.0, map[liarscard.Bid][]float64{}
-		for i, r := range reach {
-			if total += r; r == 0 {
+// The costs of a player's moves must add up to the share of wins that the player gives away against perfect play.
+func TestMeanCostIsWhatIsGivenAway(t *testing.T) {
+	t.Parallel()
+	hardsCost := 100 * meanCost(hardPolicy)
+	countersCost := 100 * meanCost(counterPolicy)
+	givenAway := 50 - 100*arena.WinRate(fullDuel, counterPolicy, hardPolicy)
+	t.Logf("hard costs %.5f points a round; the counter %.5f, and it wins %.5f less than half",
+		hardsCost, countersCost, givenAway)
+
+	if hardsCost >= 0.01 {
+		t.Error("Hard's moves are graded as costly")
+	}
+	if math.Abs(countersCost-givenAway) > 0.001 {
+		t.Error("the counter's costs do not add up to the wins that it gives away")
+	}
+}
+
+// meanCost returns the exact mean of the total cost of a policy's moves, in a round
+// against Hard with full hands. The policy opens half the time.
+func meanCost(policy duel.Policy) float64 {
+	total := 0.0
+	for player, hands := range fullDuel.Hands {
+		for _, hand := range hands {
+			var chances []float64
+			for _, hardsHand := range fullDuel.Hands[1-player] {
+				chances = append(chances, dealChance(hand, hardsHand))
+			}
+
+			graded := gradedPlayer{policy: policy, player: player, hand: hand}
+			total += graded.costFrom(nil, chances)
+		}
+	}
+	return total / 2
+}
+
+// dealChance returns the chance that two players are dealt these hands of five cards.
+func dealChance(a, b liarscard.Counts) float64 {
+	chance := 1 / (odds.Choose(52, 5) * odds.Choose(47, 5))
+	for category, supply := range []int{12, 12, 12, 16} {
+		chance *= odds.Choose(supply, a[category]) * odds.Choose(supply-a[category], b[category])
+	}
+	return chance
+}
+
+// A gradedPlayer follows a policy with one hand, in a duel against Hard.
+type gradedPlayer struct {
+	policy duel.Policy
+	// player is 0 if the graded player opens, and 1 if Hard opens.
+	player int
+	hand   liarscard.Counts
+}
+
+// costFrom returns the expected cost of the player's moves from the position after bids onwards.
+// For each hand that Hard could hold, chances gives the chance of that deal followed by those bids.
+func (p gradedPlayer) costFrom(bids []liarscard.Bid, chances []float64) float64 {
+	playerMoves := duel.PlayerToMove(len(bids)) == p.player
+
+	var choices []duel.Choice
+	costOfTurn := 0.0
+	if playerMoves {
+		choices = p.policy(bids, p.hand)
+		costOfTurn = meanCostOfChoices(arena.View(fullDuel, bids, p.hand), choices)
+	}
+
+	cost := 0.0
+	chancesAfter := map[liarscard.Bid][]float64{}
+	for i, hardsHand := range fullDuel.Hands[1-p.player] {
+		if chances[i] == 0 {
+			continue
+		}
+		cost += chances[i] * costOfTurn
+
+		if !playerMoves {
+			choices = hardPolicy(bids, hardsHand)
+		}
+		for _, choice := range choices {
+			if choice.Move == duel.Call {
 				continue
 			}
-			choices := own(bids, hand)
-			if len(bids)%2 != me {
-				choices = hard(bids, g.Hands[1-me][i])
+			if chancesAfter[choice.Move] == nil {
+				chancesAfter[choice.Move] = make([]float64, len(chances))
 			}
-			for _, c := range choices {
-				if next[c.Move] == nil {
-					next[c.Move] = make([]float64, len(reach))
-				}
-				next[c.Move][i] = r * c.Chance
-			}
-		}
-		if len(bids)%2 == me {
-			values, _ := Values(position(hand, bids...))
-			for _, c := range own(bids, hand) {
-				cost += total * c.Chance * (values[0].Chance - values[slices.IndexFunc(values, func(v Value) bool { return v.Move == c.Move })].Chance) / 2
-			}
-		}
-		for move, reach := range next {
-			if move != duel.Call {
-				walk(me, hand, append(slices.Clip(bids), move), reach)
-			}
+			chancesAfter[choice.Move][i] = chances[i] * choice.Chance
 		}
 	}
-	for me := range 2 {
-		for _, hand := range g.Hands[me] {
-			reach := make([]float64, len(g.Hands[1-me]))
-			for i, other := range g.Hands[1-me] {
-				reach[i] = 1 / (odds.Choose(52, 5) * odds.Choose(47, 5))
-				for c, supply := range []int{12, 12, 12, 16} {
-					reach[i] *= odds.Choose(supply, hand[c]) * odds.Choose(supply-hand[c], other[c])
-				}
-			}
-			walk(me, hand, nil, reach)
-		}
+
+	for bid, after := range chancesAfter {
+		cost += p.costFrom(append(slices.Clip(bids), bid), after)
 	}
 	return cost
 }
 
-func TestMeanCostIsWhatIsGivenAway(t *testing.T) {
-	g := duel.New(5, 5)
-	counter, hard := arena.Policy(g, arena.Counter), arena.Policy(g, play.Solved)
-	hards, counters, lost := 100*meanCost(g, hard), 100*meanCost(g, counter), 50-100*arena.WinRate(g, counter, hard)
-	t.Logf("hard costs %.5f points a round; the counter %.5f, and it wins %.5f less than half", hards, counters, lost)
-	if hards >= 0.01 || math.Abs(counters-lost) > 0.001 {
-		t.Fail()
+// meanCostOfChoices returns the cost of the moves made in one position, weighted by how often each is made.
+func meanCostOfChoices(view liarscard.SeatView, choices []duel.Choice) float64 {
+	values, _ := Values(view)
+	best := values[0]
+
+	cost := 0.0
+	for _, choice := range choices {
+		made := slices.IndexFunc(values, func(value Value) bool { return value.Move == choice.Move })
+		cost += choice.Chance * (best.Chance - values[made].Chance)
 	}
+	return cost
 }
 
 func TestEstimatesFlagRandomPlayAndNotHard(t *testing.T) {
-	spanish := liarscard.Variant{Deck: cards.Spanish, Pick: true}
-	for name, hero := range map[string]play.Player{"hard": play.Hard, "random": play.Random} {
-		moves, mistakes := 0.0, 0.0
-		graded := func(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-			move := hero(v, rng)
-			if g := GradeMove(v, move); g.Cost() < 0 || g.Made.Chance < 0 || g.Best.Chance > 1+1e-9 {
-				t.Errorf("got %+v", g)
-			} else if !g.Exact {
-				if moves++; g.Quality == Mistake {
-					mistakes++
-				}
-			}
-			return move
+	t.Parallel()
+	t.Run("hard", func(t *testing.T) {
+		t.Parallel()
+		if shareOfMistakes(t, play.Hard) > 0.02 {
+			t.Error("too many of Hard's moves are called mistakes")
 		}
-		for _, table := range []arena.Table{
-			{Variant: round, Seats: 2}, {Variant: round, Seats: 3}, {Variant: round, Seats: 6}, {Variant: spanish, Seats: 2}, {Variant: spanish, Seats: 4},
-			{Variant: liarscard.Variant{Deck: cards.Standard, Match: true, Lives: 2}, Seats: 4},
-		} {
-			table.Hero, table.Others = graded, play.Normal
-			if _, err := table.Net(*gradedRounds, 7); err != nil {
-				t.Fatal(err)
-			}
+	})
+	t.Run("random", func(t *testing.T) {
+		t.Parallel()
+		if shareOfMistakes(t, play.Random) < 0.5 {
+			t.Error("too few random moves are called mistakes")
 		}
-		t.Logf("%s: %.1f%% of %.0f estimated moves are called mistakes", name, 100*mistakes/moves, moves)
-		if share := mistakes / moves; name == "hard" && share > 0.02 || name == "random" && share < 0.5 {
-			t.Fail()
-		}
-	}
+	})
 }
 
-// BenchmarkGrade times exact grades of openings, which are the slowest, turn about with Hard's move at three seats.
+// shareOfMistakes grades a player's moves at several kinds of table. Of the moves whose
+// grades are estimates, it returns the share that are called mistakes.
+func shareOfMistakes(t *testing.T, player play.Player) float64 {
+	var estimated, mistakes float64
+	playAndGrade := func(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
+		move := player(v, rng)
+		grade := GradeMove(v, move)
+
+		chancesInRange := grade.Made.Chance >= 0 && grade.Best.Chance <= 1+1e-9
+		if grade.Cost() < 0 || !chancesInRange {
+			t.Errorf("the grade %+v is impossible", grade)
+		}
+		if !grade.Exact {
+			estimated++
+			if grade.Quality == Mistake {
+				mistakes++
+			}
+		}
+		return move
+	}
+
+	spanish := liarscard.Variant{Deck: cards.Spanish, Pick: true}
+	match := liarscard.Variant{Deck: cards.Standard, Match: true, Lives: 2}
+	tables := []arena.Table{
+		{Variant: singleRound, Seats: 2},
+		{Variant: singleRound, Seats: 3},
+		{Variant: singleRound, Seats: 6},
+		{Variant: spanish, Seats: 2},
+		{Variant: spanish, Seats: 4},
+		{Variant: match, Seats: 4},
+	}
+	for _, table := range tables {
+		table.Hero = playAndGrade
+		table.Others = play.Normal
+		if _, err := table.Net(*gradedRounds, 7); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	t.Logf("%.1f%% of %.0f estimated moves are called mistakes", 100*mistakes/estimated, estimated)
+	return mistakes / estimated
+}
+
+func heapMegabytes() float64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / 1e6
+}
+
+// BenchmarkGrade times the exact grade of an opening bid, which is the slowest exact grade. It
+// reports that time as a multiple of Hard's move at three seats, and times the two in turn so
+// that a busy machine slows both alike. It also reports the memory that the solved strategies take.
 func BenchmarkGrade(b *testing.B) {
-	heap := func() float64 {
-		runtime.GC()
-		var m runtime.MemStats
-		runtime.ReadMemStats(&m)
-		return float64(m.HeapAlloc) / 1e6
+	rng := rand.New(rand.NewPCG(1, 1))
+
+	// Valuing one position for each pair of hand sizes loads every strategy.
+	heapBefore := heapMegabytes()
+	for second := 1; second <= duel.MaxHand; second++ {
+		for opener := 1; opener <= duel.MaxHand; opener++ {
+			view := dealt(b, singleRound, 2, rng).SeatView(1)
+			view.Seats[0].Cards = second
+			view.Seats[1].Cards = opener
+			view.Hand = view.Hand[:opener]
+			Values(view)
+		}
 	}
-	rng, before := rand.New(rand.NewPCG(1, 1)), heap()
-	for sizes := range duel.MaxHand * duel.MaxHand {
-		v := dealt(b, round, 2, rng).SeatView(1)
-		v.Seats[0].Cards, v.Seats[1].Cards, v.Hand = 1+sizes/5, 1+sizes%5, v.Hand[:1+sizes%5]
-		Values(v)
-	}
-	memory := heap() - before
+	memory := heapMegabytes() - heapBefore
+
 	var grading, moving float64
 	for b.Loop() {
-		duelist, third := dealt(b, round, 2, rng).SeatView(1), dealt(b, round, 3, rng).SeatView(1)
-		began := b.Elapsed()
-		GradeMove(duelist, liarscard.Bid{Count: 1})
-		grading += (b.Elapsed() - began).Seconds()
-		began = b.Elapsed()
-		Hard.Move(third, rng)
-		moving += (b.Elapsed() - began).Seconds()
+		atTwoSeats := dealt(b, singleRound, 2, rng).SeatView(1)
+		atThreeSeats := dealt(b, singleRound, 3, rng).SeatView(1)
+
+		start := b.Elapsed()
+		GradeMove(atTwoSeats, low(1))
+		grading += (b.Elapsed() - start).Seconds()
+
+		start = b.Elapsed()
+		Hard.Move(atThreeSeats, rng)
+		moving += (b.Elapsed() - start).Seconds()
 	}
+
 	b.ReportMetric(grading/moving, "hard-moves")
 	b.ReportMetric(memory, "MB")
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestSolvingASmallDuel(t *testing.T) {
+	t.Parallel()
 	g := duel.New(2, 1)
 	file, err := solve(g, otherHands)
 	if err != nil {
@@ -17,8 +18,11 @@ func TestSolvingASmallDuel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// At an equilibrium, what the opener can best get is what the second can best hold them to.
-	if opener, second := g.Value(0, nil, book.Choices), g.Value(1, nil, book.Choices); math.Abs(opener+second) > 0.0002 {
+
+	// At an equilibrium, the most that the opener can win is the least that the second player can lose.
+	opener := g.Value(0, nil, book.Choices)
+	second := g.Value(1, nil, book.Choices)
+	if math.Abs(opener+second) > 0.0002 {
 		t.Errorf("best responses earn %v and %v", opener, second)
 	}
 }
