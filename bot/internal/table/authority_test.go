@@ -8,6 +8,7 @@ import (
 )
 
 func TestNobodyGainsByAuthority(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	mod, ana, ben := h.Moderator(), h.User("Ana"), h.User("Ben")
 	h.Table("stake:9", mod, ana, ben)
@@ -17,12 +18,14 @@ func TestNobodyGainsByAuthority(t *testing.T) {
 	h.Run(mod, "/shuffle draw")
 	h.Press(ana, "Red")
 	h.Want(h.Run(mod, "/shuffle stop player:Ana"), "You're in this game")
-	if h.WantRecords(""); h.Tallies().Debts != nil {
+	h.WantRecords("")
+	if h.Tallies().Debts != nil {
 		t.Error("there are debts")
 	}
 }
 
 func TestWhoeverStallsCannotVoidAGame(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("stake:9 timer:off", ana, ben)
@@ -32,6 +35,7 @@ func TestWhoeverStallsCannotVoidAGame(t *testing.T) {
 }
 
 func TestHostsAndModerators(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	mod := h.Moderator()

@@ -8,6 +8,7 @@ import (
 )
 
 func TestACrashRepeatsOnlyWhatFollowedTheLastCheckpoint(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)
@@ -17,23 +18,30 @@ func TestACrashRepeatsOnlyWhatFollowedTheLastCheckpoint(t *testing.T) {
 	h.Press(ben, "1 Low")
 	h.Pass(time.Second)
 	if again := h.Crash() + h.Crash(); again != "" {
-		t.Errorf("it repeated:\n%s", again)
+		t.Errorf("the bot repeated:\n%s", again)
 	}
 }
 
 func TestAStopOnASlowDiskSavesOnlyWhatItHasTimeFor(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	h.Crowd(h.Guild, 500)
+
 	before := h.Disk.Steps()
-	h.Disk.FailWhen(func(int) bool { time.Sleep(5 * time.Millisecond); return false })
+	h.Disk.FailWhen(func(int) bool {
+		time.Sleep(5 * time.Millisecond)
+		return false
+	})
 	h.Stop()
 	h.Disk.FailWhen(nil)
 	if steps := h.Disk.Steps() - before; steps > 300 {
 		t.Errorf("stopping took %d disk steps", steps)
 	}
+
 	h.Start()
 	h.Discord.TakeCalls()
-	if h.WakeDue("after the restart"); h.GlobalCalls() > 0 {
+	h.WakeDue("after the restart")
+	if h.GlobalCalls() > 0 {
 		t.Error("messages were repeated")
 	}
 }

@@ -9,6 +9,7 @@ import (
 )
 
 func TestForgetReadsNoOtherPlayersGames(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	for range 30 {
@@ -27,6 +28,7 @@ func TestForgetReadsNoOtherPlayersGames(t *testing.T) {
 }
 
 func TestForgetMidGameLeavesNothingAndTheWinCountsInFull(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Stacked("7♦ 8♦"))
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/shuffle draw")
@@ -39,6 +41,7 @@ func TestForgetMidGameLeavesNothingAndTheWinCountsInFull(t *testing.T) {
 }
 
 func TestAWinOverSomeoneErasedEarlierIsRated(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	h.Table("", bob, gabriel, alice)
@@ -50,6 +53,7 @@ func TestAWinOverSomeoneErasedEarlierIsRated(t *testing.T) {
 }
 
 func TestARematchNeverBringsBackAnErasedPlayer(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ben := h.User("Ben")
 	for i := range 30 {
@@ -61,6 +65,7 @@ func TestARematchNeverBringsBackAnErasedPlayer(t *testing.T) {
 		h.Run(ana, "/liarsbot forget")
 		confirm := h.Showing(ana, "Erase my records")
 		in, err := h.Discord.Click(ana, confirm, confirm.Controls()[0].ID)
+		// The erasure gets a longer head start each time, so that the two requests meet in different orders.
 		time.Sleep(time.Duration(i) * 10 * time.Microsecond)
 		h.PressOn(ben, ending, "Rematch")
 		h.Settle(in, err)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	var channels []*fakediscord.Channel
@@ -20,9 +21,12 @@ func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
 		channels = append(channels, h.Channel)
 		h.Table("", ana, ben)
 	}
+
 	h.Stop()
 	games := h.Files("guilds")
-	names, tallies := slices.Sorted(maps.Keys(games)), "guilds/"+h.Guild+"/tallies.json"
+	names := slices.Sorted(maps.Keys(games))
+	tallies := "guilds/" + h.Guild + "/tallies.json"
+	// One game is cut short, one is from a newer release, and one is impossible. The fourth game is left whole.
 	damaged := map[string]string{
 		names[0]: games[names[0]][:300],
 		names[1]: strings.Replace(games[names[1]], `"format": 3`, `"format": 9`, 1),
@@ -42,10 +46,13 @@ func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
 	h.Want(h.Run(ana, "/shuffle stats"), "I can't read `"+tallies)
 	h.Run(ana, "/liarsbot forget")
 	h.Want(h.Press(ana, "Erase my records"), "nothing was changed", "!leaves")
+
 	h.Channel = channels[3]
 	h.Want(h.Run(ben, "/liarscard leave"), "Ana wins")
 	h.Channel = h.Discord.AddChannel(h.Discord.AddGuild(), "another server")
 	h.Want(h.Run(ana, "/shuffle draw"), "Card 1 of 52")
+
+	// The bot never overwrites a damaged file.
 	h.Restart(24 * time.Hour)
 	for name, content := range damaged {
 		if after := h.Files("guilds")[name]; after != content {
@@ -53,13 +60,14 @@ func TestDamageTakesOnlyItsOwnGameOrServer(t *testing.T) {
 		}
 	}
 
-	// The result has waited for the tallies to be mended.
+	// The fourth game's result is counted once the damaged tallies have been removed.
 	h.Must(h.Disk.Remove(tallies))
 	h.Pass(time.Hour)
 	h.WantRecords("Ana 1/1/0/0, Ben 1/0/1/0")
 }
 
 func TestAMendedFileLeavesAChannelOneTable(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	h.Table("", bob, gabriel)
@@ -69,6 +77,7 @@ func TestAMendedFileLeavesAChannelOneTable(t *testing.T) {
 		h.Put(name, "{")
 	}
 	h.Start()
+	// While the first game cannot be read, a second game takes its channel.
 	h.Table("", gabriel, alice)
 	h.Stop()
 	for name, content := range games {

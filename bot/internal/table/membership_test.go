@@ -9,50 +9,67 @@ import (
 	"liarsbot/bot/internal/bottest"
 )
 
+const day = 24 * time.Hour
+
+// isMarkedRemoved reports whether the bot has saved the fact that the server removed it.
+func isMarkedRemoved(h *bottest.Harness) bool {
+	return strings.Contains(fmt.Sprint(h.Files("guilds")), `"removed"`)
+}
+
+func removeBot(h *bottest.Harness) {
+	h.Discord.RemoveBot(h.Guild)
+	h.Await("the removal", func() bool { return isMarkedRemoved(h) })
+}
+
+func removeBotWhileDown(h *bottest.Harness) {
+	h.Stop()
+	h.Discord.RemoveBot(h.Guild)
+	h.Start()
+}
+
+func removeBotAndInviteItBack(h *bottest.Harness) {
+	removeBot(h)
+	h.Pass(day)
+	h.Discord.InviteBot(h.Guild)
+	h.Await("the return", func() bool { return !isMarkedRemoved(h) })
+	h.Want(h.Pass(time.Second), "!ran out")
+}
+
 func TestAServerThatRemovesTheBotIsErasedAfterThirtyDays(t *testing.T) {
-	const day = 24 * time.Hour
-	removed := func(h *bottest.Harness) func() bool {
-		return func() bool { return strings.Contains(fmt.Sprint(h.Files("guilds")), `"removed"`) }
-	}
-	remove := func(h *bottest.Harness) {
-		h.Discord.RemoveBot(h.Guild)
-		h.Await("the removal", removed(h))
-	}
-	for name, c := range map[string]struct {
+	t.Parallel()
+	cases := map[string]struct {
 		happens func(*bottest.Harness)
 		erased  bool
 	}{
-		"removed": {remove, true},
-		"removed while down": {func(h *bottest.Harness) {
-			h.Stop()
-			h.Discord.RemoveBot(h.Guild)
-			h.Start()
-		}, true},
-		"an outage": {func(h *bottest.Harness) { h.Discord.GuildOutage(h.Guild) }, false},
-		"invited back": {func(h *bottest.Harness) {
-			remove(h)
-			h.Pass(day)
-			h.Discord.InviteBot(h.Guild)
-			h.Await("the return", func() bool { return !removed(h)() })
-			h.Want(h.Pass(time.Second), "!ran out")
-		}, false},
-	} {
+		"removed":            {removeBot, true},
+		"removed while down": {removeBotWhileDown, true},
+		"invited back":       {removeBotAndInviteItBack, false},
+		"an outage":          {func(h *bottest.Harness) { h.Discord.GuildOutage(h.Guild) }, false},
+	}
+	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			h := bottest.New(t)
 			ana, ben := h.User("Ana"), h.User("Ben")
-			h.Table("", ana, ben)
-			h.Run(ben, "/liarscard leave")
+			h.Beat("", ana, ben)
 			h.Table("", ana, ben)
 			h.Pass(4 * time.Minute)
 			c.happens(h)
+
 			h.Pass(29 * day)
 			h.Restart(0)
 			h.Bot.Shards()[0].Tables.Sweep(t.Context())
 			h.Want(fmt.Sprint(h.Tallies()), "Ana")
+
 			h.Pass(day)
 			h.Bot.Shards()[0].Tables.Sweep(t.Context())
-			if left, _ := h.Disk.Crash().List("guilds"); len(left) == 0 != c.erased || c.erased && h.OpenGames() > 0 {
-				t.Errorf("the folders are %v", left)
+			// The folders are listed after a simulated power cut, to check that the erasure was synced.
+			folders, _ := h.Disk.Crash().List("guilds")
+			if erased := len(folders) == 0; erased != c.erased {
+				t.Errorf("the folders are %v", folders)
+			}
+			if c.erased && h.OpenGames() > 0 {
+				t.Error("a game of the erased server is still open")
 			}
 		})
 	}

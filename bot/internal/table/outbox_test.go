@@ -8,10 +8,15 @@ import (
 )
 
 func TestWhatIsNotSentIsOfferedAgainLessAndLessOften(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
-	for _, wait := range []time.Duration{10, 10, 20, 40, 80, 160, 320, 600, 600} {
-		if r.pass((wait-1)*time.Second) || !r.pass(time.Second) {
-			t.Fatalf("it was not offered after just %d seconds", wait)
+	for _, seconds := range []int{10, 10, 20, 40, 80, 160, 320, 600, 600} {
+		wait := time.Duration(seconds) * time.Second
+		if r.pass(wait - time.Second) {
+			t.Fatalf("the outbox was offered sooner than after %v", wait)
+		}
+		if !r.pass(time.Second) {
+			t.Fatalf("the outbox was not offered after %v", wait)
 		}
 	}
 	if got := r.send(); got != "lobby lobby lobby dealt" {
@@ -21,6 +26,7 @@ func TestWhatIsNotSentIsOfferedAgainLessAndLessOften(t *testing.T) {
 }
 
 func TestAnEarlierMoveIsSentWithoutTheLater(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, 0)
 	r.send()
 	r.did(r.move(ben))
@@ -29,13 +35,20 @@ func TestAnEarlierMoveIsSentWithoutTheLater(t *testing.T) {
 	if pending := r.Pending(first); len(pending.Events) != 1 || pending.Latest {
 		t.Errorf("got %+v", pending)
 	}
-	r.MarkSent(first, 5)
-	if pending := r.Pending(r.last); len(pending.Events) != 1 || pending.Events[0].Seat != 2 || !pending.Latest || pending.Table.ControlsMessage != 5 {
+
+	const messageID, cleosSeat = 5, 2
+	r.MarkSent(first, messageID)
+	pending := r.Pending(r.last)
+	if len(pending.Events) != 1 || pending.Events[0].Seat != cleosSeat {
+		t.Errorf("the events left are %+v", pending.Events)
+	}
+	if !pending.Latest || pending.Table.ControlsMessage != messageID {
 		t.Errorf("got %+v", pending)
 	}
 }
 
 func TestAnUnsentWarningIsDroppedByTheNextMove(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.pass(40 * time.Second)
@@ -46,6 +59,7 @@ func TestAnUnsentWarningIsDroppedByTheNextMove(t *testing.T) {
 }
 
 func TestADMIsWithOneSenderUntilItIsReported(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, 0)
 	dms := r.PendingDMs(r.last)
 	if len(dms) != 3 || r.PendingDMs(r.last) != nil {
@@ -54,12 +68,18 @@ func TestADMIsWithOneSenderUntilItIsReported(t *testing.T) {
 	r.MarkDM(dms[0], table.DMDelivered)
 	r.MarkDM(dms[1], table.DMDelayed)
 	r.last, _ = r.MarkDM(dms[2], table.DMRefused)
-	if again := r.PendingDMs(r.last); len(again) != 1 || again[0].User != ben || r.unsent() != "lobby lobby lobby dealt dm_closed" {
-		t.Errorf("got %+v and %s", again, r.unsent())
+
+	again := r.PendingDMs(r.last)
+	if len(again) != 1 || again[0].User != ben {
+		t.Errorf("got %+v, want only the delayed DM", again)
+	}
+	if got := r.unsent(); got != "lobby lobby lobby dealt dm_closed" {
+		t.Errorf("the outbox has %s", got)
 	}
 }
 
 func TestTheProofIsPublicOnlyAtTheEnd(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, 0)
 	for _, user := range []table.ID{ana, ben} {
 		if proof := r.view().Proof; proof != "" {
@@ -72,8 +92,9 @@ func TestTheProofIsPublicOnlyAtTheEnd(t *testing.T) {
 	}
 }
 
-// The last steps of a save can fail after the new file is in place.
+// A save can fail in its last steps, when the move is already in the file. The move must then be taken out again.
 func TestARefusedMoveIsNotOnTheDisk(t *testing.T) {
+	t.Parallel()
 	for failing := 1; ; failing++ {
 		r := newRig(t, 0)
 		turn, before := r.view().Turn, r.disk.Steps()
@@ -81,7 +102,8 @@ func TestARefusedMoveIsNotOnTheDisk(t *testing.T) {
 		if _, err := r.move(ben); err == nil {
 			return
 		}
-		if r.restart(); r.view().Turn != turn {
+		r.restart()
+		if r.view().Turn != turn {
 			t.Errorf("a move refused at step %d was kept", failing)
 		}
 	}

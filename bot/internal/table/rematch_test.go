@@ -7,6 +7,7 @@ import (
 )
 
 func TestTheHostDealsToAChangedRematchAndAKickHolds(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	outsider, mod := h.User("Outsider"), h.Moderator()
@@ -24,6 +25,7 @@ func TestTheHostDealsToAChangedRematchAndAKickHolds(t *testing.T) {
 }
 
 func TestOnlyTheLatestGameHasARematch(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/shuffle draw cards:1")
@@ -41,6 +43,7 @@ func TestOnlyTheLatestGameHasARematch(t *testing.T) {
 }
 
 func TestBothPlayersPressingRematchStartIt(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("decks:3", ana, ben)

@@ -7,6 +7,7 @@ import (
 )
 
 func TestNobodyIsDealtIntoTermsThatTheyWereNotShown(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
 	h.Run(ana, "/liarscard start stake:1000000 computers:1")
@@ -20,6 +21,7 @@ func TestNobodyIsDealtIntoTermsThatTheyWereNotShown(t *testing.T) {
 }
 
 func TestLimitsOnOpenGames(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	for range 25 {

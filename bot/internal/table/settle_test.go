@@ -10,15 +10,18 @@ import (
 )
 
 func TestAGameNeverDealtLeavesNoFile(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard start")
-	if h.Press(ana, "Leave"); len(h.Files("guilds")) > 0 {
-		t.Errorf("it left %v", h.Files("guilds"))
+	h.Press(ana, "Leave")
+	if files := h.Files("guilds"); len(files) > 0 {
+		t.Errorf("the game left %v", files)
 	}
 }
 
 func TestRematchAndReviewLastAWeek(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)

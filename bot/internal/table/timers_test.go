@@ -10,7 +10,9 @@ import (
 )
 
 func TestAWarningComesBeforeTimeRunsOut(t *testing.T) {
-	for timer, notice := range map[time.Duration]time.Duration{time.Minute: 20 * time.Second, time.Hour: 12 * time.Minute} {
+	t.Parallel()
+	notices := map[time.Duration]time.Duration{time.Minute: 20 * time.Second, time.Hour: 12 * time.Minute}
+	for timer, notice := range notices {
 		r := newRig(t, timer)
 		r.send()
 		r.wantAfter(timer-notice, "warning")
@@ -21,6 +23,7 @@ func TestAWarningComesBeforeTimeRunsOut(t *testing.T) {
 }
 
 func TestAMoveRestartsTheTimer(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.wantAfter(40*time.Second, "warning")
@@ -31,6 +34,7 @@ func TestAMoveRestartsTheTimer(t *testing.T) {
 }
 
 func TestABystandersLeavingDoesNotRestartTheTimer(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.pass(30 * time.Second)
@@ -40,6 +44,7 @@ func TestABystandersLeavingDoesNotRestartTheTimer(t *testing.T) {
 }
 
 func TestALateWarningGivesTheFullNotice(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.pass(40 * time.Second)
@@ -51,6 +56,7 @@ func TestALateWarningGivesTheFullNotice(t *testing.T) {
 }
 
 func TestAnOutageIncludesTheSilenceBeforeItWasNoticed(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.pass(35 * time.Second)
@@ -63,55 +69,66 @@ func TestAnOutageIncludesTheSilenceBeforeItWasNoticed(t *testing.T) {
 }
 
 func TestNoTimerMeansNoAlarm(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, 0)
-	if r.send(); r.pass(100 * 24 * time.Hour) {
+	r.send()
+	if r.pass(100 * day) {
 		t.Error(r.unsent())
 	}
 }
 
 func TestNobodyIsPutOutUntilTheBotKnowsThatItCouldHearThem(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.wantAfter(40*time.Second, "warning")
-	if r.deaf = true; r.pass(time.Hour) {
+	r.deaf = true
+	if r.pass(time.Hour) {
 		t.Fatal(r.unsent())
 	}
 	r.deaf = false
-	if r.pass(0); r.send() != "timed_out" {
+	r.pass(0)
+	if r.send() != "timed_out" {
 		t.Error("nobody was put out")
 	}
 }
 
 func TestANoticeRunsFromWhenItWasShown(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.pass(40 * time.Second)
+	// The warning is read from the outbox, and then takes eight seconds to reach Discord.
 	r.unsent()
-	r.now = r.now.Add(8 * time.Second) // on its way to Discord
+	r.now = r.now.Add(8 * time.Second)
 	r.MarkSent(r.last, 0)
 	r.wantAfter(20*time.Second, "timed_out")
 }
 
 func TestAWarningIsGivenAgainAfterAFreeze(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, time.Minute)
 	r.send()
 	r.wantAfter(40*time.Second, "warning")
 	frozen := r.now.Add(time.Second)
 	r.now = r.now.Add(time.Hour)
 	r.Clock.Skip(frozen)
-	if r.pass(0); r.send() != "warning" {
+	r.pass(0)
+	if r.send() != "warning" {
 		t.Fatal("there was no second warning")
 	}
 	r.wantAfter(20*time.Second, "timed_out")
 }
 
 func TestAClockThatWasOnceFastStretchesNoTurn(t *testing.T) {
+	t.Parallel()
 	for _, moveWhileFast := range []bool{false, true} {
 		r := newRig(t, time.Minute)
 		r.send()
 		r.Close()
 		r.now = r.now.Add(24 * time.Hour)
-		if r.restart(); moveWhileFast {
+		r.restart()
+		if moveWhileFast {
 			r.did(r.move(ben))
 			r.send()
 		}
@@ -123,6 +140,7 @@ func TestAClockThatWasOnceFastStretchesNoTurn(t *testing.T) {
 }
 
 func TestALateTurnIsAWholeTurn(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	mod := h.Moderator()
@@ -137,7 +155,7 @@ func TestALateTurnIsAWholeTurn(t *testing.T) {
 }
 
 func TestIdleGamesLapse(t *testing.T) {
-	const day = 24 * time.Hour
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
 	h.Run(ana, "/shuffle draw")
@@ -151,6 +169,7 @@ func TestIdleGamesLapse(t *testing.T) {
 }
 
 func TestACallAsTheTimerFiresHasOneResult(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	const games = 20
@@ -159,16 +178,21 @@ func TestACallAsTheTimerFiresHasOneResult(t *testing.T) {
 		h.Bid(ben, "10 Low")
 		h.Pass(40 * time.Second)
 		h.Advance(20 * time.Second)
-		c, _ := bottest.Labelled(h.Live(), "Liar!")
-		in, err := h.Discord.Click(ana, h.Live(), c.ID)
-		time.Sleep(time.Duration(i) * 50 * time.Microsecond) // so that each wins some races
+
+		call, _ := bottest.Labelled(h.Live(), "Liar!")
+		in, err := h.Discord.Click(ana, h.Live(), call.ID)
+		// The call gets a longer head start each time, so that the call and the timer each win some races.
+		time.Sleep(time.Duration(i) * 50 * time.Microsecond)
 		got := h.WakeDue("the timer")
 		h.Settle(in, err)
-		if got += h.Transcribe("the call"); strings.Count(got, " wins.") != 1 {
+		got += h.Transcribe("the call")
+		if strings.Count(got, " wins.") != 1 {
 			t.Fatalf("got:\n%s", got)
 		}
 	}
-	if a, b := h.Tallies().Players[0], h.Tallies().Players[1]; a.Played != games || a.Wins+b.Wins != games {
+
+	a, b := h.Tallies().Players[0], h.Tallies().Players[1]
+	if a.Played != games || a.Wins+b.Wins != games {
 		t.Errorf("got %+v and %+v", a, b)
 	}
 }
