@@ -4,7 +4,7 @@ package locales
 
 import "embed"
 
-// Files is the catalogues.
+// Files holds every catalogue, under the name LANGUAGE/PART.toml.
 //
 //go:embed */*.toml
 var Files embed.FS
