@@ -9,6 +9,7 @@ import (
 )
 
 func TestTimersAreExtendedByDowntime(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)
@@ -16,11 +17,13 @@ func TestTimersAreExtendedByDowntime(t *testing.T) {
 	h.Want(h.Restart(time.Hour), "!#games")
 	h.Pass(time.Minute)
 
-	// The gateway alone is down, for a day.
+	// The bot keeps running, but cannot reach the gateway for a day.
+	const sessionTimedOut = 4009
 	h.Outage(func(c fakediscord.Call) bool { return c.Route == "/gateway/bot" })
-	h.Discord.Disconnect(4009)
+	h.Discord.Disconnect(sessionTimedOut)
 	h.Await("the bot to notice", func() bool { return !h.Bot.Healthy() })
-	h.Bot.Shards()[0].Tables.Clock.Disconnected(0) // waits for the bot's own call
+	// The bot reports ill health just before it stops its timers. This call makes sure that they have stopped.
+	h.Bot.Shards()[0].Tables.Clock.Disconnected(0)
 	h.Want(h.Pass(24*time.Hour), "!#games")
 	h.Discord.Intercept(nil)
 	h.Await("the bot to return", h.Bot.Healthy)
@@ -31,20 +34,26 @@ func TestTimersAreExtendedByDowntime(t *testing.T) {
 }
 
 func TestADeletedChannelFreesItsPlayers(t *testing.T) {
-	for _, heard := range []bool{true, false} {
+	t.Parallel()
+	for _, botIsTold := range []bool{true, false} {
 		h := bottest.New(t)
-		h.ExpectedRefusals = []int{10003}
+		h.ExpectedRefusals = []int{bottest.UnknownChannel}
 		ana, ben := h.User("Ana"), h.User("Ben")
 		h.Table("", ana, ben)
 		h.Run(ana, "/shuffle draw")
-		if h.Discord.DeleteChannel(h.Channel, heard); !heard {
+
+		h.Discord.DeleteChannel(h.Channel, botIsTold)
+		if !botIsTold {
+			// The bot finds out when it tries to post the timer's warning.
 			h.Pass(4 * time.Minute)
 		}
 		h.Await("the games to close", func() bool { return h.OpenGames() == 0 })
 		h.Channel = h.AddChannel("elsewhere")
 		h.Want(h.Run(ana, "/liarsbot games"), "no open games")
+
 		h.Discord.TakeCalls()
-		if h.Pass(time.Hour); len(h.Discord.TakeCalls()) > 0 {
+		h.Pass(time.Hour)
+		if len(h.Discord.TakeCalls()) > 0 {
 			t.Error("the bot is still trying")
 		}
 		h.WantRecords("")

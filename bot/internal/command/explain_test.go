@@ -17,6 +17,7 @@ import (
 )
 
 func TestAPanicCostsOneInteraction(t *testing.T) {
+	t.Parallel()
 	var broken atomic.Bool
 	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) {
 		h.World.Shuffle = func(deck cards.Pile, _ proof.Seed) cards.Pile {
@@ -34,16 +35,23 @@ func TestAPanicCostsOneInteraction(t *testing.T) {
 }
 
 func TestAnInternalErrorIsLoggedAndApologisedFor(t *testing.T) {
+	t.Parallel()
+	liarsCard := app.Games[0].Description
+	failToOpen := func(r *command.Request) error {
+		fail := func(*table.Tx) error { return errors.New("a fault") }
+		return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, liarsCard.Empty(), fail))
+	}
 	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) {
-		h.World.Games = []command.Group{{Description: app.Games[0].Description, Routes: []command.Route{{Command: "start", Run: func(r *command.Request) error {
-			return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, app.Games[0].Empty(), func(*table.Tx) error { return errors.New("a fault") }))
-		}}}}}
+		routes := []command.Route{{Command: "start", Run: failToOpen}}
+		h.World.Games = []command.Group{{Description: liarsCard, Routes: routes}}
 	})
+
 	h.Want(h.Run(h.User("Ana"), "/liarscard start"), "Something went wrong", "!a fault")
 	h.Want(h.Log.String(), "ERROR", "a fault")
 }
 
 func TestAFullDiskRefusesTheMove(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestRepostsMerge(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)
@@ -19,12 +20,14 @@ func TestRepostsMerge(t *testing.T) {
 	h.Want(h.Run(ana, "/liarscard table"), "At the table")
 	h.Want(h.Run(ben, "/liarscard table"), "only Ben", "a moment ago", "Go to the table")
 	h.Pass(10 * time.Second)
-	if h.Want(h.Run(ana, "/liarscard table"), "At the table"); h.GlobalCalls() != 0 {
+	h.Want(h.Run(ana, "/liarscard table"), "At the table")
+	if h.GlobalCalls() != 0 {
 		t.Error("a repost made a global call")
 	}
 }
 
 func TestAWatcherChoosesAmongGames(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben, cleo, watcher := h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Watcher")
 	h.Run(ana, "/shuffle draw")
@@ -33,12 +36,14 @@ func TestAWatcherChoosesAmongGames(t *testing.T) {
 	h.Want(h.Run(ben, "/liarsbot games"), "with Ana in #games. Waiting for Ana.")
 	h.Want(h.Run(watcher, "/shuffle table"), "only Watcher", "several games")
 	menu, _ := bottest.Labelled(h.Showing(watcher, "Which game?"), "Which game?")
-	h.Want(menu.Options[0].Label+h.Press(watcher, "Which game?", menu.Options[0].Value), "Ana · Ben", "@Ana, draw")
+	h.Want(menu.Options[0].Label, "Ana · Ben")
+	h.Want(h.Press(watcher, "Which game?", menu.Options[0].Value), "@Ana, draw")
 }
 
 func TestChannelsDeletedUnseenDoNotHoldAPlayerAtTheLimit(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
-	h.ExpectedRefusals = []int{10003}
+	h.ExpectedRefusals = []int{bottest.UnknownChannel}
 	ana := h.User("Ana")
 	for range 25 {
 		h.Channel = h.AddChannel("another")
@@ -47,15 +52,19 @@ func TestChannelsDeletedUnseenDoNotHoldAPlayerAtTheLimit(t *testing.T) {
 	h.Discord.DeleteChannel(h.Channel, false)
 	h.Pass(24 * time.Hour)
 	h.Channel = h.AddChannel("new")
+	// The refusal makes the bot check Ana's channels, and so her next attempt succeeds.
 	h.Want(h.Run(ana, "/shuffle draw"), "25 games")
 	h.Want(h.Run(ana, "/shuffle draw"), "Card 1 of 52")
+
 	h.Discord.TakeCalls()
-	if h.Want(h.Run(ana, "/liarscard start"), "25 games"); len(h.Discord.TakeCalls()) != 1 {
+	h.Want(h.Run(ana, "/liarscard start"), "25 games")
+	if len(h.Discord.TakeCalls()) != 1 {
 		t.Error("the channels were asked about again")
 	}
 }
 
 func TestMyHandIsFullerAndComesAgainUnasked(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	h.Run(alice, "/liarsbot dms false")
@@ -63,11 +72,18 @@ func TestMyHandIsFullerAndComesAgainUnasked(t *testing.T) {
 	h.Press(gabriel, "1 Low")
 	h.Want(h.Press(bob, "My hand"), "Alice → Bob → Gabriel", "Gabriel **1 Low**", "[Leave] [Turn DMs off]")
 	h.Want(h.Press(alice, "Liar!"), "only Bob\n    Your hand for round 2", "DM to Bob", "!only Gabriel")
-	if dms, _ := h.Discord.Seen(bob); !slices.ContainsFunc(dms, func(m bottest.Message) bool { return m.DM && m.Silent }) || slices.ContainsFunc(dms, func(m bottest.Message) bool {
-		return m.Silent && strings.Contains(m.Content, "round 1")
-	}) {
-		t.Error("not just the later DMs are silent")
+
+	// Only a game's first DM makes a sound.
+	seen, _ := h.Discord.Seen(bob)
+	if !slices.ContainsFunc(seen, func(m bottest.Message) bool { return m.DM && m.Silent }) {
+		t.Error("no DM is silent")
 	}
+	for _, m := range seen {
+		if m.Silent && strings.Contains(m.Content, "round 1") {
+			t.Error("the first round's DM is silent")
+		}
+	}
+
 	h.Want(h.Press(bob, "Turn DMs off"), "No more DMs")
 	h.Want(h.Press(bob, "Leave"), "Leave this game? It counts as a loss.", "!leaves")
 	h.Step("9", nil, bob, gabriel, alice)
@@ -75,6 +91,7 @@ func TestMyHandIsFullerAndComesAgainUnasked(t *testing.T) {
 }
 
 func TestAFriendWithNoCommandsCanLeaveAndBeForgotten(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
 	ana, ben := h.Installer(), h.User("Ben")
