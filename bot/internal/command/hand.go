@@ -1,11 +1,11 @@
 package command
 
-import "slices"
+import "liarsbot/bot/internal/delivery"
 
 // ShowHand privately shows the asker their cards.
 func ShowHand(r *Request) error {
-	unwilling, err := r.Store.NoDMs(r.Venue.Scope)
 	r.WantsHands = true
-	r.Page.TakesDMs = err == nil && !slices.Contains(unwilling, r.Player.ID)
+	// If the asker's choice cannot be read, the page makes no promise of DMs.
+	r.Page.TakesDMs, _ = delivery.TakesDMs(r.Store, r.Venue.Scope, r.Player.ID)
 	return r.Tables.ShowHand(r.Request, r.Page)
 }
