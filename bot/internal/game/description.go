@@ -22,11 +22,21 @@ type Description struct {
 }
 
 // Seating is how a game finds its players.
-type Seating int
+type Seating struct {
+	// OnePerChannel allows each channel one game of this kind at a time. Otherwise
+	// a channel may have many, and each player may be in one of them.
+	OnePerChannel bool
+	// OpenLobby lets anyone join until the host deals. Otherwise each seat is held
+	// for someone, and the game is dealt when they have all come.
+	OpenLobby bool
+	// FixedSeats is the number of players that the game must have, so that it ends
+	// when any of them goes. It is 0 if the number can vary.
+	FixedSeats int
+}
 
-const (
+var (
 	// Hosted is one table in a channel, which anyone may join until its host deals.
-	Hosted Seating = iota
-	// Duel is two seats, each held for someone. A channel may have many duels, and a player one in each channel.
-	Duel
+	Hosted = Seating{OnePerChannel: true, OpenLobby: true}
+	// Duel is a game for two, of which a channel may have many.
+	Duel = Seating{FixedSeats: 2}
 )

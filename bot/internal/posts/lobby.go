@@ -64,7 +64,7 @@ func showHowToStart(p *game.Page) {
 	join := p.Button("table.button.join", chat.Success, game.Join, "")
 	leave := p.Button("table.button.leave", chat.Secondary, game.Leave, "")
 
-	if p.Description.Seating == game.Duel {
+	if !p.Description.Seating.OpenLobby {
 		p.Add(whereHandsGo(p))
 		p.Row(leave)
 		p.LastRow(join)

@@ -44,7 +44,8 @@ func (tx *Tx) expel(user ID) error {
 	if tx.Dealt() && tx.isPlaying(tx.asker()) {
 		tx.Void = true
 	}
-	if tx.description.Seating == game.Duel {
+	if tx.description.Seating.FixedSeats > 0 {
+		// The game is about to end, and its ending would not say that anyone was removed.
 		tx.Emit(game.Event{Type: game.Removed})
 	}
 	return tx.unseat(tx.SeatOf(user), game.Kicked)
@@ -84,9 +85,10 @@ func (t *Table) hasResultAtStake(user ID) bool {
 	return t.IsSeated(user) && !t.Void
 }
 
-// wasKeptWaiting reports whether a user is playing in a stale game that waits for someone else.
+// wasKeptWaiting reports whether a user is playing in a stale game that waits
+// for someone else, and that keeps any other game from starting in its channel.
 func (tx *Tx) wasKeptWaiting(user ID) bool {
-	if tx.description.Seating != game.Hosted {
+	if !tx.description.Seating.OnePerChannel {
 		return false
 	}
 	return tx.isStale() && tx.isPlaying(user) && !tx.Public().WaitsOn(user)

@@ -62,7 +62,7 @@ func (m *Manager) findForCommand(r Request) (*Table, error) {
 	var found *Table
 	for _, t := range m.InChannel(r) {
 		switch {
-		case t.description.Seating == game.Hosted, t.IsSeated(r.Player.ID):
+		case t.description.Seating.OnePerChannel, t.IsSeated(r.Player.ID):
 			found = t
 		case found == nil && t.IsInvited(r.Player.ID):
 			found = t

@@ -97,7 +97,7 @@ func (m *Manager) stopSecondTables(scope ID) {
 		kind    game.Kind
 	}
 	taken := map[place]bool{}
-	tables := m.matching(scope, func(t *Table) bool { return t.description.Seating == game.Hosted && !t.Over() })
+	tables := m.matching(scope, func(t *Table) bool { return t.description.Seating.OnePerChannel && !t.Over() })
 	for _, t := range slices.Backward(tables) {
 		here := place{t.Venue.Channel, t.Kind}
 		if !taken[here] {
@@ -162,7 +162,7 @@ func (t *Table) hasValidSeats() bool {
 	if len(t.Players) == 0 && !t.Over() {
 		return false
 	}
-	if t.description.Seating == game.Duel && len(t.Players) != 2 {
+	if fixed := t.description.Seating.FixedSeats; fixed > 0 && len(t.Players) != fixed {
 		return false
 	}
 	if !t.Dealt() {

@@ -42,7 +42,7 @@ func (tx *Tx) checkMayJoin() error {
 }
 
 func (tx *Tx) addSeat(p game.Player) error {
-	if tx.description.Seating == game.Duel {
+	if !tx.description.Seating.OpenLobby {
 		return ErrNotInvited
 	}
 	tx.Altered = true
@@ -99,7 +99,7 @@ func (tx *Tx) checkHostsLobby() error {
 	if tx.Dealt() {
 		return ErrDealt
 	}
-	if tx.Host != tx.asker() || tx.description.Seating != game.Hosted {
+	if tx.Host != tx.asker() || !tx.description.Seating.OpenLobby {
 		return ErrNotHost
 	}
 	return nil

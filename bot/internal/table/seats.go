@@ -77,7 +77,7 @@ func (tx *Tx) isBusy(user ID) bool {
 		if other.ID == tx.ID {
 			continue
 		}
-		if tx.description.Seating == game.Hosted || other.IsSeated(user) {
+		if tx.description.Seating.OnePerChannel || other.IsSeated(user) {
 			return true
 		}
 		// Someone with two invitations may accept either.
@@ -129,15 +129,15 @@ func (tx *Tx) Leave() error {
 
 // unseat takes a player out of the game or its lobby. The reason is Left or Kicked.
 func (tx *Tx) unseat(seat int, reason game.EventType) error {
-	isDuel := tx.description.Seating == game.Duel
-	if isDuel && reason == game.Left {
+	needsEveryone := tx.description.Seating.FixedSeats > 0
+	if needsEveryone && reason == game.Left {
 		// The game cannot go on without this player, so its ending says who left.
 		tx.nextEventBy = tx.Players[seat].ID
 	}
 	switch {
 	case tx.Dealt():
 		return tx.State.Forfeit(tx, reason, seat)
-	case isDuel:
+	case needsEveryone:
 		tx.End(game.Ending{How: game.Stopped})
 	default:
 		tx.removeFromLobby(seat)
