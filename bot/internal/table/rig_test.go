@@ -29,14 +29,22 @@ type rig struct {
 	now  time.Time
 	last table.Change
 	ids  table.ID
-	deaf bool // the gateway is silent
+	// deaf is true while the gateway is silent.
+	deaf bool
 }
 
 // newRig deals to Ana, Ben and Cleo, and sends nothing. Ben is to move.
 func newRig(t *testing.T, timer time.Duration) *rig {
-	r := &rig{T: t, disk: disktest.New(), now: time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)}
+	return newRigWith(t, timer, highcard.New())
+}
+
+// rigStart is the time at which every rig's game is dealt.
+var rigStart = time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)
+
+func newRigWith(t *testing.T, timer time.Duration, state game.State) *rig {
+	r := &rig{T: t, disk: disktest.New(), now: rigStart}
 	r.restart()
-	r.did(r.Open(r.as(ana), game.Terms{Seconds: int(timer.Seconds())}, highcard.New(), (*table.Tx).Join))
+	r.did(r.Open(r.as(ana), game.Terms{Seconds: int(timer.Seconds())}, state, (*table.Tx).Join))
 	r.did(r.ActAndSeat(r.as(ben), (*table.Tx).Join))
 	r.did(r.ActAndSeat(r.as(cleo), (*table.Tx).Join))
 	r.did(r.Act(r.as(ana), (*table.Tx).Deal))
@@ -47,8 +55,12 @@ func newRig(t *testing.T, timer time.Duration) *rig {
 func (r *rig) restart() {
 	var err error
 	r.Manager, err = table.Load(table.Config{
-		Games: []*game.Description{highcard.Game.Description}, Store: storage.On(r.disk), Log: slog.New(slog.DiscardHandler),
-		Now: func() time.Time { return r.now }, Secret: proof.NewSecret, Shuffle: proof.Shuffle,
+		Games:   []*game.Description{highcard.Game.Description},
+		Store:   storage.On(r.disk),
+		Log:     slog.New(slog.DiscardHandler),
+		Now:     func() time.Time { return r.now },
+		Secret:  proof.NewSecret,
+		Shuffle: proof.Shuffle,
 	}, storage.Shard{Count: 1})
 	if err != nil {
 		r.Fatal(err)
@@ -59,12 +71,18 @@ func (r *rig) restart() {
 
 func (r *rig) as(user table.ID) table.Request {
 	r.ids++
-	return table.Request{ID: rigGame - 1 + r.ids, Venue: chat.Venue{Scope: rigGuild, Channel: 1}, Kind: "highcard", Player: game.Player{ID: user, Name: "Sailor"}}
+	return table.Request{
+		ID:     rigGame - 1 + r.ids,
+		Venue:  chat.Venue{Scope: rigGuild, Channel: 1},
+		Kind:   "highcard",
+		Player: game.Player{ID: user, Name: "Sailor"},
+	}
 }
 
 func (r *rig) did(c table.Change, err error) {
 	r.Helper()
-	if r.last = c; err != nil {
+	r.last = c
+	if err != nil {
 		r.Fatal(err)
 	}
 }
@@ -100,7 +118,8 @@ func (r *rig) send() string {
 
 // pass moves the clock on, and reports whether the table then asked for a delivery.
 func (r *rig) pass(d time.Duration) (woke bool) {
-	if r.now = r.now.Add(d); !r.deaf {
+	r.now = r.now.Add(d)
+	if !r.deaf {
 		r.Clock.Heard(r.now)
 	}
 	for _, due := range r.Due() {

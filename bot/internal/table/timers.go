@@ -60,14 +60,15 @@ func (c *Clock) nextAlarm(t *Table) alarm {
 	case t.isPaused():
 		pause := time.Duration(t.PauseMS) * time.Millisecond
 		return alarm{at: t.Since.Time().Add(pause), act: (*Tx).endPause}
-	case t.isTimed():
-		return c.turnAlarm(t)
 	}
 
-	lapse := c.lapseAlarm(t)
+	limit := c.lapseAlarm(t)
+	if t.isTimed() {
+		limit = c.turnAlarm(t)
+	}
 	wakeAt := t.State.Status().WakeAt
-	if wakeAt.IsZero() || lapse.at.Before(wakeAt) {
-		return lapse
+	if wakeAt.IsZero() || limit.at.Before(wakeAt) {
+		return limit
 	}
 	return alarm{at: wakeAt, act: (*Tx).wakeGame}
 }
