@@ -15,6 +15,7 @@ import (
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/posts"
@@ -169,7 +170,7 @@ func forEveryGame(t *testing.T, test func(*testing.T, command.Group)) {
 	for _, g := range bottest.OfflineWorld(nil).Games {
 		t.Run(string(g.Kind), func(t *testing.T) {
 			t.Parallel()
-			test(t, g)
+			test(t, community.WithSharedRoutes(g))
 		})
 	}
 }
@@ -193,6 +194,78 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 		}
 		if ended < 10 {
 			t.Errorf("only %d games were played to their end", ended)
+		}
+	})
+}
+
+// actionsOf returns the action of each control in a row.
+func actionsOf(row chat.Row) []game.Action {
+	ids := []string{}
+	if row.Menu != nil {
+		ids = append(ids, row.Menu.ID)
+	}
+	for _, button := range row.Buttons {
+		ids = append(ids, button.ID)
+	}
+
+	var actions []game.Action
+	for _, id := range ids {
+		control, _ := game.ParseControl(id)
+		actions = append(actions, control.Action)
+	}
+	return actions
+}
+
+// pressNew uses each of the rows' controls whose action has not been used before, and any that the answers bring.
+func (p *randomPlayer) pressNew(t *testing.T, rows []chat.Row, used map[game.Action]bool) {
+	for _, row := range rows {
+		for i, action := range actionsOf(row) {
+			if used[action] {
+				continue
+			}
+			used[action] = true
+
+			in := p.click(row)
+			if row.Menu == nil {
+				in.Control = row.Buttons[i].ID
+			}
+			reply, posts := p.Do(p.anyUser(), in)
+			if reply.Content == p.Catalogue.In("").Say("command.unknown") {
+				t.Errorf("the control %s does not work", in.Control)
+			}
+			p.pressNew(t, reply.Rows, used)
+			for _, post := range posts {
+				p.record(post)
+				p.pressNew(t, post.Rows, used)
+			}
+		}
+	}
+}
+
+func TestEveryButtonThatAGamePostsWorks(t *testing.T) {
+	t.Parallel()
+	forEveryGame(t, func(t *testing.T, g command.Group) {
+		p := newRandomPlayer(t, g, 1, unchanged)
+		used := map[game.Action]bool{}
+		for range 1500 {
+			for _, post := range p.step() {
+				p.pressNew(t, post.Rows, used)
+			}
+			p.pressNew(t, p.privateControls, used)
+		}
+
+		// Random play seldom finishes a game that counts, and only a player who has done so has stats to share.
+		win := storage.Result{Game: 1, Kind: g.Kind, Players: []storage.Finisher{{User: 1, Outcome: storage.Won}}}
+		if err := p.Store.Settle(bottest.OfflineGuild, win); err != nil {
+			t.Fatal(err)
+		}
+		stats, _ := p.Do(1, bottest.Typed(string(g.Kind)+" stats"))
+		p.pressNew(t, stats.Rows, used)
+
+		for _, action := range []game.Action{game.AskRules, game.AskHand, game.Rematch, "share_stats"} {
+			if !used[action] {
+				t.Errorf("no control for %s was posted; these were: %v", action, used)
+			}
 		}
 	})
 }
@@ -254,5 +327,6 @@ func TestTheWorkedExampleOfAGame(t *testing.T) {
 	h.Press(ben, "Keep")
 	h.Want(h.Press(ana, "Swap"), "K♦ 9♣", "[Rematch]")
 	h.Want(h.Run(ana, "/highcard stats"), "**High Card** · Ana", "1 won")
+	h.Want(h.Press(ana, "Share"), "#games", "**High Card** · Ana")
 	h.Want(h.Run(ana, "/liarsbot help"), "`/highcard start`")
 }

@@ -4,10 +4,10 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"path/filepath"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -115,11 +115,11 @@ func (b *Bot) Healthy() bool {
 // Groups lists every slash command: the games', then the players' own, then the server managers'.
 // The catalogue must have been loaded.
 func (b *Bot) Groups() []command.Group {
-	return append(
-		slices.Clone(b.Games),
-		community.Commands(b.Contact, b.PrivacyURL),
-		community.Admin(b.Catalogue.Languages()),
-	)
+	var groups []command.Group
+	for _, g := range b.Games {
+		groups = append(groups, community.WithSharedRoutes(g))
+	}
+	return append(groups, community.Commands(b.Contact, b.PrivacyURL), community.Admin(b.Catalogue.Languages()))
 }
 
 // Run loads the saved games, connects to Discord and plays until ctx ends.
@@ -134,6 +134,9 @@ func (b *Bot) Run(ctx context.Context) error {
 		b.Catalogue = catalogue
 	}
 
+	if err := errors.Join(command.CheckGames(b.Games), command.CheckRoutes(b.Groups())); err != nil {
+		return err
+	}
 	if err := b.checkFolder(); err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 const chooseTable game.Action = "table"
 
 // Recap posts a game again, at the bottom of its channel.
-var Recap = Route{Command: "table", Action: chooseTable, Run: recap}
+var Recap = Route{Command: "table", Action: chooseTable, DescriptionKey: "command.table", Run: recap}
 
 // Continue posts whatever a channel's games could not, because the bot had no interaction left to answer.
 var Continue = Route{Action: game.Continue, AllowsBanned: true, Run: sendUnsent}

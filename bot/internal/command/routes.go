@@ -18,6 +18,25 @@ type Group struct {
 	ForManagers bool
 }
 
+// WithDefaults returns the group with some more routes. Where the group has
+// a subcommand or an action of the same name already, the group's own is kept.
+func (g Group) WithDefaults(defaults []Route) Group {
+	own := g.Routes
+	g.Routes = slices.Clone(own)
+	for _, route := range defaults {
+		if slices.ContainsFunc(own, func(r Route) bool { return r.Command == route.Command }) {
+			route.Command = ""
+		}
+		if slices.ContainsFunc(own, func(r Route) bool { return r.Action == route.Action }) {
+			route.Action = ""
+		}
+		if route.Command != "" || route.Action != "" {
+			g.Routes = append(g.Routes, route)
+		}
+	}
+	return g
+}
+
 // Route is a handler, together with the subcommand or the control, or both, by which a player reaches it.
 type Route struct {
 	// Command is the name of the subcommand, if there is one.
@@ -48,6 +67,30 @@ func (route Route) RunBy(run Handler) Route {
 	return route
 }
 
+// DescribedBy returns the route with another description of its subcommand.
+func (route Route) DescribedBy(key text.Key) Route {
+	route.DescriptionKey = key
+	return route
+}
+
+// WithoutCommand returns the route with only its button leading to it.
+func (route Route) WithoutCommand() Route {
+	route.Command = ""
+	return route
+}
+
+// names returns the names under which a route of that kind of game is found.
+func (route Route) names(kind game.Kind) []string {
+	var names []string
+	if route.Command != "" {
+		names = append(names, string(kind)+" "+route.Command)
+	}
+	if route.Action != "" {
+		names = append(names, controlName(kind, route.Action))
+	}
+	return names
+}
+
 // permits reports whether the asker has the permissions that a route needs. Discord's own check is not
 // enough, because a server can offer any command to anyone, and a button still works after its user loses a role.
 func (route Route) permits(in *chat.Interaction) bool {
@@ -61,8 +104,6 @@ func (route Route) permits(in *chat.Interaction) bool {
 // These names never hold anything that a user typed, so they are safe in logs and metrics.
 type Routes map[string]Route
 
-func commandName(kind game.Kind, command string) string { return string(kind) + " " + command }
-
 func controlName(kind game.Kind, action game.Action) string {
 	return string(kind) + "/" + string(action)
 }
@@ -73,11 +114,8 @@ func NewRoutes(groups []Group) Routes {
 	for _, g := range groups {
 		for _, route := range g.Routes {
 			route.forManagers = g.ForManagers
-			if route.Command != "" {
-				routes[commandName(g.Kind, route.Command)] = route
-			}
-			if route.Action != "" {
-				routes[controlName(g.Kind, route.Action)] = route
+			for _, name := range route.names(g.Kind) {
+				routes[name] = route
 			}
 		}
 	}

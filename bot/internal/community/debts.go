@@ -21,8 +21,8 @@ const (
 	maxAmountsShown = 10
 )
 
-// Debts lists the server's play debts. A game that has stakes includes this route.
-var Debts = command.Route{
+// debtsRoute lists the server's play debts.
+var debtsRoute = command.Route{
 	Command:        "debts",
 	DescriptionKey: "community.command.debts",
 	Action:         actionDebtsPage,
@@ -30,8 +30,8 @@ var Debts = command.Route{
 	Run:            handleDebts,
 }
 
-// Forgive cancels all that another player owes to the player who asks. A game that has stakes includes this route.
-var Forgive = command.Route{
+// forgiveRoute cancels all that another player owes to the player who asks.
+var forgiveRoute = command.Route{
 	Command:        "forgive",
 	DescriptionKey: "community.command.forgive",
 	Run:            handleForgive,

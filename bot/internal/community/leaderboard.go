@@ -15,8 +15,8 @@ const actionShareLeaderboard game.Action = "share_leaderboard"
 
 const placesPerPage = 10
 
-// Leaderboard privately shows the server's players of one game, best first.
-var Leaderboard = command.Route{
+// leaderboardRoute privately shows the server's players of one game, best first.
+var leaderboardRoute = command.Route{
 	Command:        "leaderboard",
 	DescriptionKey: "community.command.leaderboard",
 	Action:         game.Standings,
@@ -25,8 +25,8 @@ var Leaderboard = command.Route{
 	Options:        []chat.Option{seasonOption},
 }
 
-// ShareLeaderboard serves the Share button under a leaderboard.
-var ShareLeaderboard = command.Route{
+// shareLeaderboardRoute serves the Share button under a leaderboard.
+var shareLeaderboardRoute = command.Route{
 	Action: actionShareLeaderboard,
 	Shares: true,
 	Run:    inPublic(withStandings(showLeaderboard)),

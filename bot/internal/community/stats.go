@@ -21,8 +21,8 @@ const (
 	shortestStreak = 2
 )
 
-// Stats privately shows one player's record in one game.
-var Stats = command.Route{
+// statsRoute privately shows one player's record in one game.
+var statsRoute = command.Route{
 	Command:        "stats",
 	DescriptionKey: "community.command.stats",
 	AllowsBanned:   true,
@@ -30,8 +30,8 @@ var Stats = command.Route{
 	Options:        []chat.Option{{Name: "player", Type: chat.Member}, seasonOption},
 }
 
-// ShareStats serves the Share button under a player's stats.
-var ShareStats = command.Route{
+// shareStatsRoute serves the Share button under a player's stats.
+var shareStatsRoute = command.Route{
 	Action: actionShareStats,
 	Shares: true,
 	Run:    inPublic(withStandings(showStats)),

@@ -1,6 +1,9 @@
 package game
 
 import (
+	"errors"
+	"fmt"
+
 	"liarsbot/internal/proof"
 	"liarsbot/storage"
 )
@@ -9,6 +12,8 @@ import (
 type Description struct {
 	Kind    Kind
 	Seating Seating
+	// HasStakes is true if the game can be played for a stake, and so needs the commands about debts.
+	HasStakes bool
 	// Events lists the types of event that only this game has, with the traits of each.
 	Events map[EventType]Trait
 	// Empty returns a blank State, into which a saved game is decoded.
@@ -19,6 +24,26 @@ type Description struct {
 	Rebuild func(proof.Proof) (string, error)
 	// Forget erases a player from any files that the game keeps for itself. It may be nil.
 	Forget func(s *storage.Store, scope, user ID) error
+}
+
+// Check returns an error if the description lacks something that shared code relies on.
+func (d *Description) Check() error {
+	switch {
+	case d.Empty == nil:
+		return errors.New("it has no Empty")
+	case d.Rebuild == nil:
+		return errors.New("it has no Rebuild")
+	case d.ProofTerm == "":
+		return errors.New("it has no ProofTerm")
+	case d.Seating == Seating{}:
+		return errors.New("it has no Seating")
+	}
+	for event := range d.Events {
+		if _, isShared := sharedEvents[event]; isShared {
+			return fmt.Errorf("its event %q is one that every game shares", event)
+		}
+	}
+	return nil
 }
 
 // Seating is how a game finds its players.

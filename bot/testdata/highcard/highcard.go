@@ -5,7 +5,8 @@
 // the highest card wins.
 //
 // A game has three parts, which appear here in this order:
-//   - Game describes the game to the rest of the bot, and lists its commands and controls.
+//   - Game describes the game to the rest of the bot, and lists its own commands and controls.
+//     It also gets those that every game shares, such as join, deal, rules and stats.
 //   - The state holds the secrets and applies the rules. A larger game keeps its rules in a package under rules/.
 //   - The view writes the public messages, and has no access to the secrets.
 package highcard
@@ -17,7 +18,6 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
-	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
@@ -76,16 +76,6 @@ var Game = command.Group{
 	Routes: []command.Route{
 		{Command: "start", Run: handleStart},
 		{Action: actionChoose, IsMove: true, Run: handleChoose},
-		{Action: game.AskHand, Run: command.ShowHand},
-
-		command.Join,
-		command.Leave,
-		command.Deal,
-		command.AddComputer,
-		command.RemoveComputer,
-		command.Rematch,
-		command.ShowRules,
-		community.Stats,
 	},
 }
 

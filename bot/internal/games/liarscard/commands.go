@@ -9,7 +9,6 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
-	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/series"
 	engine "liarsbot/rules/liarscard"
@@ -37,17 +36,16 @@ var Game = command.Group{
 	Description: &game.Description{
 		Kind:      "liarscard",
 		Seating:   game.Hosted,
+		HasStakes: true,
 		Empty:     func() game.State { return new(state) },
 		ProofTerm: "seats",
 		Rebuild:   rebuildDeal,
 		Forget:    forgetDailyScores,
 		Events:    eventTraits,
 	},
-	// Discord is given the subcommands in this order.
+	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{
 		command.Deal,
-		command.AddComputer,
-		command.RemoveComputer,
 
 		bidRoute,
 		{Command: "call", Action: actionCall, IsMove: true, Run: handleCall},
@@ -58,18 +56,6 @@ var Game = command.Group{
 		{Action: actionHint, Run: handleHint},
 		{Command: "daily", Action: actionDaily, Run: handleDaily},
 		{Action: actionShareDaily, Shares: true, Run: handleShareDaily},
-
-		command.Recap,
-		command.Kick,
-		command.Stop,
-		command.Rematch,
-		community.Debts,
-		community.Forgive,
-		community.Stats,
-		community.Leaderboard,
-		community.ShareStats,
-		community.ShareLeaderboard,
-		command.ShowRules,
 	}),
 }
 

@@ -5,7 +5,6 @@ package shuffle
 import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
-	"liarsbot/bot/internal/community"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/rules/liarsshuffle"
@@ -33,7 +32,7 @@ var Game = command.Group{
 		Rebuild:   rebuildDeal,
 		Events:    eventTraits,
 	},
-	// Discord is given the subcommands in this order.
+	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: []command.Route{
 		drawRoute,
 		guessRoute,
@@ -42,21 +41,10 @@ var Game = command.Group{
 		{Action: actionConvince, Run: command.Act(askToBeConvinced)},
 		{Action: actionPlayOut, Run: command.Act(command.Move((*state).playOut))},
 		{Command: "card", Action: game.AskHand, Run: handleCard},
-		command.Recap,
+		command.Recap.DescribedBy("shuffle.command.table"),
 		stopRoute,
 		ritualRoute,
 		soloRoute,
-
-		// A duel is joined and left by buttons only, so these two routes have no subcommands.
-		{Action: game.Join, Run: command.Join.Run},
-		{Action: game.Leave, Run: command.Leave.Run},
-		command.AskLeave,
-		command.Rematch,
-		community.Stats,
-		community.Leaderboard,
-		community.ShareStats,
-		community.ShareLeaderboard,
-		command.ShowRules,
 	},
 }
 
