@@ -2,93 +2,104 @@ package demo
 
 import (
 	"errors"
-	"maps"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
 	"liarsbot/bot/internal/fakediscord"
 )
 
-func (s *server) complete(w http.ResponseWriter, r *http.Request, u *seat) error {
-	return writeJSON(w, s.discord.Complete(r.Context(), u.User, s.channel(r, u), r.FormValue("text")))
+// answerWithin is how long a Discord client waits for the bot before it says that the application did not respond.
+const answerWithin = 3 * time.Second
+
+// complete responds with the completions for the text that the visitor has typed so far.
+func (s *server) complete(w http.ResponseWriter, r *http.Request, me *seat) error {
+	offers := s.discord.Complete(r.Context(), me.User, s.requestedChannel(r, me), r.FormValue("text"))
+	return writeJSON(w, offers)
 }
 
-func (s *server) send(_ http.ResponseWriter, r *http.Request, u *seat) error {
+// send runs the visitor's text as a command if the text starts with a slash, and posts the text as chat otherwise.
+func (s *server) send(_ http.ResponseWriter, r *http.Request, me *seat) error {
 	if err := r.ParseForm(); err != nil {
 		return errors.New("that is too long to send")
 	}
 	text := strings.TrimSpace(r.FormValue("text"))
+	channel := s.requestedChannel(r, me)
 	if !strings.HasPrefix(text, "/") {
-		return s.discord.Say(u.User, s.channel(r, u), text)
+		return s.discord.Say(me.User, channel, text)
 	}
-	return answered(s.discord.Run(u.User, s.channel(r, u), text))
-}
 
-// click answers with the modal that the control opened, or null.
-func (s *server) click(w http.ResponseWriter, r *http.Request, u *seat) error {
-	in, err := s.discord.Click(u.User, s.message(u, r.FormValue("message")), r.FormValue("control"), r.Form["value"]...)
-	if err := answered(in, err); err != nil {
+	in, err := s.discord.Run(me.User, channel, text)
+	if err != nil {
 		return err
 	}
-	u.mu.Lock()
-	defer u.mu.Unlock()
+	return awaitAnswer(in)
+}
+
+// click uses a button or a menu. The response is the modal that the bot opened, or null if the bot opened none.
+func (s *server) click(w http.ResponseWriter, r *http.Request, me *seat) error {
+	message := s.findMessage(me, r.FormValue("message"))
+	in, err := s.discord.Click(me.User, message, r.FormValue("control"), r.Form["value"]...)
+	if err != nil {
+		return err
+	}
+	if err := awaitAnswer(in); err != nil {
+		return err
+	}
+
 	if in.Modal != nil {
-		u.form = in
+		me.mu.Lock()
+		me.modalOpener = in
+		me.mu.Unlock()
 	}
 	return writeJSON(w, in.Modal)
 }
 
-func (s *server) submit(_ http.ResponseWriter, r *http.Request, u *seat) error {
-	u.mu.Lock()
-	form := u.form
-	u.mu.Unlock()
-	if form == nil {
+// submit sends the visitor's text as the answer to the seat's latest modal.
+func (s *server) submit(_ http.ResponseWriter, r *http.Request, me *seat) error {
+	me.mu.Lock()
+	opener := me.modalOpener
+	me.mu.Unlock()
+	if opener == nil {
 		return errors.New("there is no form to fill in")
 	}
-	return answered(s.discord.Submit(form, r.FormValue("text")))
-}
 
-// practise gives the seat an empty channel of its own, so that nothing can be in a new game's way.
-func (s *server) practise(_ http.ResponseWriter, _ *http.Request, u *seat) error {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.practice != nil {
-		s.discord.DeleteChannel(u.practice, true)
-	}
-	u.practice = s.discord.AddChannel(s.games.Guild, "practice")
-	return nil
-}
-
-func answered(in *fakediscord.Interaction, err error) error {
+	in, err := s.discord.Submit(opener, r.FormValue("text"))
 	if err != nil {
 		return err
 	}
+	return awaitAnswer(in)
+}
+
+func awaitAnswer(in *fakediscord.Interaction) error {
 	select {
 	case <-in.Answered:
 		return nil
-	case <-time.After(3 * time.Second):
+	case <-time.After(answerWithin):
 		return fakediscord.ErrOffline
 	}
 }
 
-// setLanguage changes every seat's, so that a whole game is in one.
-func (s *server) setLanguage(_ http.ResponseWriter, r *http.Request, _ *seat) error {
-	s.discord.Edit(func() {
-		for _, u := range s.seats {
-			u.Locale = r.FormValue("locale")
-		}
-	})
+// newPracticeChannel gives the seat an empty channel of its own, so that no running game can block a new game. The
+// seat's previous practice channel is deleted.
+func (s *server) newPracticeChannel(_ http.ResponseWriter, _ *http.Request, me *seat) error {
+	me.mu.Lock()
+	defer me.mu.Unlock()
+
+	if me.practice != nil {
+		s.discord.DeleteChannel(me.practice, true)
+	}
+	me.practice = s.discord.AddChannel(s.games.Guild, "practice")
 	return nil
 }
 
-// locales lists one of Discord's for each language that the commands were registered in.
-func (s *server) locales() []string {
-	byWords := map[string]string{}
-	about := s.discord.Commands("")[0].Descriptions
-	for _, locale := range slices.Sorted(maps.Keys(about)) {
-		byWords[about[locale]] = locale
-	}
-	return append([]string{"en-GB"}, slices.Sorted(maps.Values(byWords))...)
+// setLanguage changes the language of all the seats together, so that a whole game is played in one language.
+func (s *server) setLanguage(_ http.ResponseWriter, r *http.Request, _ *seat) error {
+	locale := r.FormValue("locale")
+	s.discord.Edit(func() {
+		for _, each := range s.seats {
+			each.Locale = locale
+		}
+	})
+	return nil
 }

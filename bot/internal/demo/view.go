@@ -2,8 +2,8 @@ package demo
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"path"
 	"slices"
@@ -14,53 +14,49 @@ import (
 )
 
 const (
-	shownMessages = 300
-	// longPoll is kept short of the time after which browsers give up.
-	longPoll = 25 * time.Second
+	// recentMessages is how many of a seat's newest messages count as recent. The page drops older plain messages.
+	recentMessages = 300
+	// longestPoll is how long a request for a view waits for a change. The wait must end before a browser gives up.
+	longestPoll = 25 * time.Second
 )
 
+// A seatView is everything that the page needs in order to draw one channel as one seat sees it.
 type seatView struct {
-	Version  string                `json:"version"`
-	Run      string                `json:"run"`
-	Me       string                `json:"me"`
-	Seats    []string              `json:"seats"`
-	Channels []string              `json:"channels"`
-	Channel  string                `json:"channel"`
-	Locales  []string              `json:"locales"`
-	Locale   string                `json:"locale"`
-	Names    map[string]string     `json:"names"`
+	// Version changes whenever the seat has something new to see. Version starts with Run.
+	Version string `json:"version"`
+	// Run is the id of this run of the demo.
+	Run string `json:"run"`
+	// Me is the id of the seat's user.
+	Me string `json:"me"`
+	// Seats and Channels list the names of the seats and the channels that the visitor can switch to.
+	Seats    []string `json:"seats"`
+	Channels []string `json:"channels"`
+	// Channel is the name of the channel that is being shown.
+	Channel string   `json:"channel"`
+	Locales []string `json:"locales"`
+	Locale  string   `json:"locale"`
+	// Names gives the name of each user and channel by id, for drawing authors and mentions.
+	Names map[string]string `json:"names"`
+	// Messages holds the channel's messages and the seat's DMs from the bot, oldest first.
 	Messages []fakediscord.Message `json:"messages"`
-	Held     string                `json:"held"` // the DM whose game is still on, if any
+	// Held is the id of the newest DM whose game is still being played, or empty. On a phone, the page makes room for
+	// DMs only while Held is set.
+	Held string `json:"held"`
 }
 
-func (s *server) channels(u *seat) []*fakediscord.Channel {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	all := []*fakediscord.Channel{s.games}
-	if slices.Contains(s.seats[:2], u) {
-		all = append(all, s.friends)
-	}
-	if u.practice != nil {
-		all = append(all, u.practice)
-	}
-	return all
-}
-
-// channel is the one that a request names.
-func (s *server) channel(r *http.Request, u *seat) *fakediscord.Channel {
-	all := s.channels(u)
-	return all[max(0, slices.IndexFunc(all, func(c *fakediscord.Channel) bool { return c.Name == r.FormValue("channel") }))]
-}
-
-// view waits until the seat has something new to see.
-func (s *server) view(w http.ResponseWriter, r *http.Request, u *seat) error {
-	ctx, cancel := context.WithTimeout(r.Context(), longPoll)
+// view responds with the seat's view as soon as its version differs from the version that the page already has. If
+// nothing changes within longestPoll, view responds with the unchanged view.
+func (s *server) view(w http.ResponseWriter, r *http.Request, me *seat) error {
+	ctx, cancel := context.WithTimeout(r.Context(), longestPoll)
 	defer cancel()
+
 	for {
-		seen, changed := s.discord.Seen(u.User)
-		if v := s.compose(u, s.channel(r, u), seen); v.Version != r.FormValue("have") || ctx.Err() != nil {
-			return writeJSON(w, v)
+		seen, changed := s.discord.Seen(me.User)
+		view := s.buildView(me, s.requestedChannel(r, me), seen)
+		if view.Version != r.FormValue("have") || ctx.Err() != nil {
+			return writeJSON(w, view)
 		}
+
 		select {
 		case <-changed:
 		case <-ctx.Done():
@@ -68,65 +64,121 @@ func (s *server) view(w http.ResponseWriter, r *http.Request, u *seat) error {
 	}
 }
 
-func (s *server) compose(u *seat, here *fakediscord.Channel, seen []fakediscord.Message) seatView {
-	v := seatView{Run: s.run, Me: u.ID, Channel: here.Name, Names: map[string]string{fakediscord.BotID: "liarsbot"}}
-	v.Locales = s.locales()
-	s.discord.Edit(func() { v.Locale = u.Locale })
-	for _, other := range s.seats {
-		v.Seats, v.Names[other.ID] = append(v.Seats, other.Name), other.Name
+// buildView makes a seat's view of one channel, from all the messages that the seat can see in any channel.
+func (s *server) buildView(me *seat, here *fakediscord.Channel, seen []fakediscord.Message) seatView {
+	view := seatView{
+		Version:  fmt.Sprint(s.runID, here.ID, countChanges(seen)),
+		Run:      s.runID,
+		Me:       me.ID,
+		Channel:  here.Name,
+		Locales:  s.locales(),
+		Names:    map[string]string{fakediscord.BotID: "liarsbot"},
+		Messages: messagesToShow(here, seen),
+		Held:     newestHeldDM(seen),
 	}
-	for _, c := range s.channels(u) {
-		v.Channels, v.Names[c.ID] = append(v.Channels, c.Name), c.Name
+	s.discord.Edit(func() { view.Locale = me.Locale })
+
+	for _, each := range s.seats {
+		view.Seats = append(view.Seats, each.Name)
+		view.Names[each.ID] = each.Name
 	}
-	changes := len(seen)
-	for i, m := range seen {
-		// Chat never pushes out the bot's buttons or a hand.
-		if changes += m.Edits; m.DM || m.Channel == here.ID && (i >= len(seen)-shownMessages || len(m.Components) > 0) {
-			v.Messages = append(v.Messages, m)
-		}
-		if m.DM && isHeld(m, seen) {
-			v.Held = m.ID
-		}
+	for _, c := range s.channelsOf(me) {
+		view.Channels = append(view.Channels, c.Name)
+		view.Names[c.ID] = c.Name
 	}
-	v.Version = fmt.Sprint(s.run, here.ID, changes)
-	return v
+	return view
 }
 
-// isHeld reports whether the message that a DM links to is of a game that still offers to show a hand.
-func isHeld(dm fakediscord.Message, seen []fakediscord.Message) bool {
-	links := dm.Controls()
-	i := slices.IndexFunc(seen, func(m fakediscord.Message) bool { return len(links) > 0 && path.Base(links[0].URL) == m.ID })
-	if i < 0 || seen[i].FirstControl == "" {
+// countChanges returns a number that grows with each message that is posted, and with each edit.
+func countChanges(seen []fakediscord.Message) int {
+	changes := len(seen)
+	for _, m := range seen {
+		changes += m.Edits
+	}
+	return changes
+}
+
+// messagesToShow picks the seat's DMs and the messages of one channel. An old message is dropped only if it is not a DM
+// and has no controls, so that no amount of chat can push a hand or the bot's buttons off the page.
+func messagesToShow(here *fakediscord.Channel, seen []fakediscord.Message) []fakediscord.Message {
+	firstRecent := len(seen) - recentMessages
+
+	var shown []fakediscord.Message
+	for i, m := range seen {
+		worthKeeping := i >= firstRecent || len(m.Components) > 0
+		belongsInChannel := m.Channel == here.ID && worthKeeping
+		if m.DM || belongsInChannel {
+			shown = append(shown, m)
+		}
+	}
+	return shown
+}
+
+// newestHeldDM returns the id of the newest DM whose game is still being played, or "" if there is no such DM.
+func newestHeldDM(seen []fakediscord.Message) string {
+	for _, m := range slices.Backward(seen) {
+		if m.DM && isGameStillOn(m, seen) {
+			return m.ID
+		}
+	}
+	return ""
+}
+
+// isGameStillOn reports whether the game that sent a DM is still being played. The DM's first button links to one of
+// the game's messages. The game is on if that message, or a later one, still has the game's button for showing a hand.
+func isGameStillOn(dm fakediscord.Message, seen []fakediscord.Message) bool {
+	buttons := dm.Controls()
+	if len(buttons) == 0 {
 		return false
 	}
-	game := strings.Join(strings.Split(seen[i].FirstControl, "/")[:2], "/")
-	return slices.ContainsFunc(seen[i:], func(m fakediscord.Message) bool {
-		return m.Only == "" && slices.ContainsFunc(m.Controls(), func(c fakediscord.Component) bool {
-			return strings.HasPrefix(c.ID, game) && strings.Contains(c.ID, "/hand/")
-		})
-	})
-}
-
-func writeJSON[T seatView | []fakediscord.Completion | *fakediscord.Modal](w http.ResponseWriter, v T) error {
-	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(v)
-}
-
-// message returns the zero Message if the seat cannot see one of that id.
-func (s *server) message(u *seat, id string) fakediscord.Message {
-	seen, _ := s.discord.Seen(u.User)
-	if i := slices.IndexFunc(seen, func(m fakediscord.Message) bool { return m.ID == id }); i >= 0 {
-		return seen[i]
+	linkedID := path.Base(buttons[0].URL)
+	linked := slices.IndexFunc(seen, func(m fakediscord.Message) bool { return m.ID == linkedID })
+	if linked < 0 || seen[linked].FirstControl == "" {
+		return false
 	}
-	return fakediscord.Message{}
+
+	// The first two segments of a control's id say which game the control belongs to.
+	segments := strings.Split(seen[linked].FirstControl, "/")
+	game := strings.Join(segments[:2], "/")
+	for _, m := range seen[linked:] {
+		isPublic := m.Only == ""
+		if isPublic && hasHandButton(m, game) {
+			return true
+		}
+	}
+	return false
 }
 
-func (s *server) picture(w http.ResponseWriter, r *http.Request, u *seat) error {
-	files := s.message(u, r.PathValue("message")).Files
+func hasHandButton(m fakediscord.Message, game string) bool {
+	for _, control := range m.Controls() {
+		if strings.HasPrefix(control.ID, game) && strings.Contains(control.ID, "/hand/") {
+			return true
+		}
+	}
+	return false
+}
+
+// locales lists one Discord locale for each language that the bot speaks. The languages are found from the translations
+// of the first command's description. Locales that share a translation, such as es-ES and es-419, are listed once.
+func (s *server) locales() []string {
+	translations := s.discord.Commands("")[0].Descriptions
+	localeByTranslation := map[string]string{}
+	for _, locale := range slices.Sorted(maps.Keys(translations)) {
+		localeByTranslation[translations[locale]] = locale
+	}
+
+	others := slices.Sorted(maps.Values(localeByTranslation))
+	return append([]string{"en-GB"}, others...)
+}
+
+// picture responds with the first picture of a message, if the seat can see the message.
+func (s *server) picture(w http.ResponseWriter, r *http.Request, me *seat) error {
+	files := s.findMessage(me, r.PathValue("message")).Files
 	if len(files) == 0 {
 		http.NotFound(w, r)
 		return nil
 	}
+
 	w.Header().Set("Content-Type", "image/png")
 	_, err := w.Write(files[0].Data)
 	return err
