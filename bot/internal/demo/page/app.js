@@ -1,134 +1,189 @@
-// Keeps the page in step with what one seat can see.
+// This module starts the page. It sends the visitor's actions to the server, and redraws the page whenever the current
+// seat has something new to see.
 import { setUpComposer } from "./composer.js";
-import { element, fromNow } from "./markdown.js";
-import { drawMessage } from "./message.js";
+import { byId } from "./dom.js";
+import { drawLogs } from "./logs.js";
+import { drawChannels, drawLanguages, drawSeats } from "./pickers.js";
+import { refreshRelativeTimes } from "./time.js";
 
-const $ = (id) => document.getElementById(id);
 const OFFLINE = "The demo is not answering. Is it still running?";
+const DEFAULT_SEAT = "Ana";
+const DEFAULT_CHANNEL = "games";
+const RETRY_MILLISECONDS = 2000;
+const CLOCK_TICK_MILLISECONDS = 5000;
 
-// The seat and channel are in the address, so each tab has its own and a reload keeps them.
-let seat = new URLSearchParams(location.search).get("seat") ?? "Ana";
-let channel = new URLSearchParams(location.search).get("channel") ?? "games";
-let watching;
-let acted = false; // the next change is this seat's doing, so follow it
+// The seat and the channel are kept in the page's address, so that each tab has its own and a reload keeps them.
+const address = new URLSearchParams(location.search);
+let seat = address.get("seat") ?? DEFAULT_SEAT;
+let channel = address.get("channel") ?? DEFAULT_CHANNEL;
 
-const base = () => "/seats/" + encodeURIComponent(seat);
+// watcher is the AbortController that stops the polling for the current seat and channel.
+let watcher;
+// justActed says that the visitor has done something since the last redraw, so the next redraw scrolls to the result.
+let justActed = false;
 
-// post returns the answer, or null after showing a complaint.
-async function post(action, fields = []) {
-  let complaint = OFFLINE;
-  acted = true;
+function seatUrl() {
+  return "/seats/" + encodeURIComponent(seat);
+}
+
+// showComplaint puts an error above the box in which the visitor types. An empty text clears the error.
+function showComplaint(text) {
+  byId("complaint").textContent = text;
+}
+
+// post sends a form to one of the seat's routes. It returns the response, or null if the server cannot be reached.
+async function post(action, fields) {
   const body = new URLSearchParams(fields);
   body.set("channel", channel);
-  const response = await fetch(`${base()}/${action}`, { method: "POST", body }).catch(() => null);
-  if (response) complaint = response.ok ? "" : await response.text();
-  $("complaint").textContent = complaint;
+  try {
+    return await fetch(`${seatUrl()}/${action}`, { method: "POST", body });
+  } catch {
+    return null;
+  }
+}
+
+// act posts a visitor's action, and returns the response. If the action fails, act shows why and returns null.
+async function act(action, fields = {}) {
+  justActed = true;
+  const response = await post(action, fields);
+  if (!response) {
+    showComplaint(OFFLINE);
+    return null;
+  }
+
+  const complaint = response.ok ? "" : await response.text();
+  showComplaint(complaint);
   return complaint ? null : response;
 }
 
-const send = async (text) => Boolean(await post("send", { text }));
-
-async function use(message, control, values) {
-  const modal = await (await post("click", [["message", message], ["control", control], ...values.map((v) => ["value", v])]))?.json();
-  if (!modal) return;
-  $("modal-title").textContent = modal.title;
-  $("modal-label").textContent = modal.components[0].label;
-  Object.assign($("modal-text"), { value: "", maxLength: modal.components[0].component.max_length });
-  $("modal").showModal();
+async function sendText(text) {
+  const response = await act("send", { text });
+  return response !== null;
 }
 
-async function complete(text) {
-  const response = await fetch(`${base()}/complete`, { method: "POST", body: new URLSearchParams({ text, channel }) }).catch(() => null);
-  return (response?.ok && (await response.json())) || [];
+async function fetchCompletions(text) {
+  const response = await post("complete", { text });
+  if (!response?.ok) {
+    return [];
+  }
+  const offers = await response.json();
+  return offers ?? [];
 }
 
-// Only new and edited messages are drawn, so focus and open menus survive.
-function update(log, messages, view) {
-  for (const node of [...log.children]) {
-    if (!messages.some((m) => "m" + m.id === node.id)) node.remove();
+async function useControl(message, control, values) {
+  const fields = new URLSearchParams({ message, control });
+  for (const value of values) {
+    fields.append("value", value);
   }
-  for (const m of messages) {
-    const old = $("m" + m.id);
-    if (old?.dataset.edits === String(m.edits)) continue;
-    const node = drawMessage(m, view, base(), (control, values) => use(m.id, control, values));
-    if (old?.contains(document.activeElement)) {
-      // The control is going. The next Tab should reach the controls that follow it.
-      old.replaceWith(Object.assign(node, { tabIndex: -1 }));
-      node.focus({ preventScroll: true });
-    } else if (old) old.replaceWith(node);
-    else log.append(node);
+
+  const response = await act("click", fields);
+  const modal = await response?.json();
+  if (modal) {
+    openModal(modal);
   }
+}
+
+function openModal(modal) {
+  const [field] = modal.components;
+  byId("modal-title").textContent = modal.title;
+  byId("modal-label").textContent = field.label;
+  byId("modal-text").value = "";
+  byId("modal-text").maxLength = field.component.max_length;
+  byId("modal").showModal();
 }
 
 function draw(view) {
-  if (!$("seats").querySelector("button")) {
-    $("seats").append(...view.seats.map((name) => element("button", { id: "seat-" + name, onclick: () => sit(name) }, name)));
-  }
+  // The address may spell the seat's name in any letter case, so the server's spelling replaces it.
   seat = view.names[view.me];
-  for (const name of view.seats) $("seat-" + name).ariaPressed = name === seat;
-  $("channels").replaceChildren(...view.channels.map((name) => element("button", {
-    ariaPressed: name === view.channel, onclick: () => sit(seat, name),
-  }, name === "DM" ? "Friends' DM" : "#" + name)));
-  if (!$("language").length) {
-    const nameOf = (locale) => new Intl.DisplayNames(locale, { type: "language" }).of(locale.split("-")[0]);
-    $("language").append(...view.locales.map((locale) => new Option(nameOf(locale), locale, false, locale === view.locale)));
-  }
-  $("channels").hidden = view.channels.length < 2;
-  const messages = view.messages ?? [];
-  const dms = messages.filter((m) => m.dm);
-  // Measured first, since a DM can take room from the channel.
-  const following = [...document.querySelectorAll(".scroll")].filter((p) => acted || p.scrollHeight - p.scrollTop - p.clientHeight < 120);
-  document.body.classList.toggle("has-dms", Boolean(view.held));
-  update($("dms"), dms, view);
-  update($("channel"), messages.filter((m) => !m.dm), view);
-  // Tab goes to the newest buttons, not through those of every old game.
-  const newest = [":not(.private)", ".private"].map((kind) => [...$("channel").querySelectorAll(`article${kind}:has(.row)`)].pop());
-  for (const article of document.querySelectorAll("article")) {
-    for (const control of article.querySelectorAll("button, summary, a")) control.tabIndex = newest.includes(article) ? 0 : -1;
-  }
-  for (const pane of following) if (messages.length) pane.scrollTop = pane.scrollHeight;
-  acted = false;
+  drawSeats(view, seat, (name) => switchTo(name, channel));
+  drawChannels(view, (name) => switchTo(seat, name));
+  drawLanguages(view);
+  drawLogs(view, seatUrl(), justActed, useControl);
+  justActed = false;
 }
 
-async function sit(name, place = channel) {
-  watching?.abort();
-  const { signal } = (watching = new AbortController());
-  [seat, channel, acted] = [name, place, true];
+// switchTo empties the page, and starts to show the given channel as the given seat sees it.
+function switchTo(newSeat, newChannel) {
+  seat = newSeat;
+  channel = newChannel;
+  justActed = true;
   history.replaceState(null, "", "?" + new URLSearchParams({ seat, channel }));
-  document.title = `${name} · liarsbot demo`;
-  for (const id of ["channel", "dms", "complaint"]) $(id).replaceChildren();
-  for (let have = ""; !signal.aborted; ) {
+  document.title = `${seat} · liarsbot demo`;
+  byId("channel").replaceChildren();
+  byId("dms").replaceChildren();
+  showComplaint("");
+
+  watcher?.abort();
+  watcher = new AbortController();
+  watch(watcher.signal);
+}
+
+// watch redraws the page after every change, until the signal is aborted. The server holds each request open until its
+// view differs from the version that the page has.
+async function watch(signal) {
+  let version = "";
+  while (!signal.aborted) {
     try {
-      const response = await fetch(`${base()}/view?${new URLSearchParams({ have, channel })}`, { signal });
-      if (response.status === 404) return sit("Ana");
+      const query = new URLSearchParams({ have: version, channel });
+      const response = await fetch(`${seatUrl()}/view?${query}`, { signal });
+      if (response.status === 404) {
+        switchTo(DEFAULT_SEAT, channel);
+        return;
+      }
       const view = await response.json();
-      if (signal.aborted) return;
-      if ($("complaint").textContent === OFFLINE || (have && !have.startsWith(view.run))) return sit(name);
-      have = view.version;
+      if (signal.aborted) {
+        return;
+      }
+
+      // A restarted demo uses the old message ids again, so the messages on the page must be thrown away.
+      const wasOffline = byId("complaint").textContent === OFFLINE;
+      const hasRestarted = version !== "" && !version.startsWith(view.run);
+      if (wasOffline || hasRestarted) {
+        switchTo(seat, channel);
+        return;
+      }
+
+      version = view.version;
       draw(view);
     } catch {
-      if (signal.aborted) return;
-      [$("complaint").textContent, have] = [OFFLINE, ""];
-      await new Promise((resume) => setTimeout(resume, 2000));
+      if (signal.aborted) {
+        return;
+      }
+      showComplaint(OFFLINE);
+      version = "";
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
   }
 }
 
-let starting = Promise.resolve();
-for (const button of document.querySelectorAll("[data-send]")) {
-  button.onclick = () => (starting = starting.then(async () => {
-    if (button.closest("#welcome") && (await post("practice"))) sit(seat, "practice");
-    for (const command of button.dataset.send.split("; ")) await send(command);
-  }));
-}
-$("modal").querySelector("form").onsubmit = () => post("submit", { text: $("modal-text").value });
-$("language").onchange = () => post("language", { locale: $("language").value });
-$("modal-cancel").onclick = () => $("modal").close();
-setInterval(() => {
-  for (const time of document.querySelectorAll("time")) {
-    const text = fromNow(Date.parse(time.dateTime) / 1000);
-    if (time.textContent !== text) time.textContent = text;
+// runShortcut sends the commands in a button's data-send attribute. A button on the welcome panel first moves the seat
+// to a new practice channel, where no other game can be in the way.
+async function runShortcut(button) {
+  if (button.closest("#welcome")) {
+    const created = await act("practice");
+    if (created) {
+      switchTo(seat, "practice");
+    }
   }
-}, 5000);
-setUpComposer(complete, send);
-sit(seat);
+  for (const command of button.dataset.send.split("; ")) {
+    await sendText(command);
+  }
+}
+
+// setUpShortcuts runs the shortcuts one after another, so that a double click cannot mix up two lists of commands.
+function setUpShortcuts() {
+  let queue = Promise.resolve();
+  for (const button of document.querySelectorAll("[data-send]")) {
+    button.onclick = () => {
+      queue = queue.then(() => runShortcut(button));
+    };
+  }
+}
+
+setUpShortcuts();
+setUpComposer(fetchCompletions, sendText);
+byId("modal").querySelector("form").onsubmit = () => act("submit", { text: byId("modal-text").value });
+byId("modal-cancel").onclick = () => byId("modal").close();
+byId("language").onchange = () => act("language", { locale: byId("language").value });
+setInterval(refreshRelativeTimes, CLOCK_TICK_MILLISECONDS);
+switchTo(seat, channel);

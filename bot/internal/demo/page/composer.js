@@ -1,57 +1,114 @@
-// The command box, and its list of completions.
-import { element } from "./markdown.js";
+// This module runs the box in which the visitor types, and the list of completions above the box.
+import { byId, element } from "./dom.js";
 
-// complete(text) gives offers; send(text) says whether it went.
+const NO_OFFER = -1;
+
+// setUpComposer takes two async functions. complete(text) returns the completions for a half-typed command.
+// send(text) sends a line, and returns whether the line was accepted.
 export function setUpComposer(complete, send) {
-  const box = document.getElementById("box");
-  const list = document.getElementById("offers");
+  const box = byId("box");
+  const list = byId("offers");
   let offers = [];
-  let active = -1;
+  // highlighted is the index of the offer that the arrow keys have reached.
+  let highlighted = NO_OFFER;
 
-  function show(newOffers, index = -1) {
-    [offers, active] = [newOffers, index];
-    list.replaceChildren(...offers.map((offer, i) => element("li", {
-      id: "offer" + i, role: "option", ariaSelected: String(i === active),
-      onmousedown(event) {
-        event.preventDefault();
-        take(offer);
-      },
-    }, element("b", {}, offer.label), " ", element("small", {}, offer.about))));
+  function showOffers(newOffers, newHighlighted = NO_OFFER) {
+    offers = newOffers;
+    highlighted = newHighlighted;
+    list.replaceChildren(...offers.map(drawOffer));
     list.hidden = offers.length === 0;
+
+    const highlightedItem = list.children[highlighted];
     box.ariaExpanded = String(!list.hidden);
-    box.setAttribute("aria-activedescendant", list.children[active]?.id ?? "");
-    list.children[active]?.scrollIntoView({ block: "nearest" });
+    box.setAttribute("aria-activedescendant", highlightedItem?.id ?? "");
+    highlightedItem?.scrollIntoView({ block: "nearest" });
   }
 
-  async function refresh() {
+  function hideOffers() {
+    showOffers([]);
+  }
+
+  function drawOffer(offer, index) {
+    const properties = { id: "offer" + index, role: "option", ariaSelected: String(index === highlighted) };
+    const item = element("li", properties, element("b", {}, offer.label), " ", element("small", {}, offer.about));
+    item.onmousedown = (event) => {
+      // By default the press would take the focus from the box, which would hide the list.
+      event.preventDefault();
+      acceptOffer(offer);
+    };
+    return item;
+  }
+
+  async function refreshOffers() {
     const typed = box.value;
     const found = typed.startsWith("/") ? await complete(typed) : [];
-    if (box.value === typed) show(found);
+    // If the visitor has typed more while the server was answering, the answer is out of date.
+    if (box.value === typed) {
+      showOffers(found);
+    }
   }
 
-  function take(offer) {
+  function acceptOffer(offer) {
     box.value = offer.text;
-    show([]);
-    refresh();
+    hideOffers();
+    refreshOffers();
   }
 
-  box.oninput = refresh;
-  box.onblur = () => show([]);
-  box.onkeydown = (event) => {
-    if (list.hidden || event.shiftKey) return;
-    if (event.key === "ArrowDown") show(offers, (active + 1) % offers.length);
-    else if (event.key === "ArrowUp") show(offers, (active <= 0 ? offers.length : active) - 1);
-    else if (event.key === "Tab" || (event.key === "Enter" && active >= 0)) take(offers[Math.max(active, 0)]);
-    else if (event.key === "Escape") show([]);
-    else return;
-    event.preventDefault();
-  };
-  box.form.onsubmit = async (event) => {
-    event.preventDefault();
+  // handleListKey acts on a key that is pressed while the list is open, and returns whether the key had any effect.
+  function handleListKey(key) {
+    const last = offers.length - 1;
+    switch (key) {
+      case "ArrowDown":
+        showOffers(offers, highlighted === last ? 0 : highlighted + 1);
+        return true;
+      case "ArrowUp":
+        showOffers(offers, highlighted <= 0 ? last : highlighted - 1);
+        return true;
+      case "Tab":
+        acceptOffer(offers[highlighted] ?? offers[0]);
+        return true;
+      case "Enter":
+        if (highlighted === NO_OFFER) {
+          return false;
+        }
+        acceptOffer(offers[highlighted]);
+        return true;
+      case "Escape":
+        hideOffers();
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  async function sendLine() {
     const typed = box.value;
-    if (!typed.trim()) return;
+    if (!typed.trim()) {
+      return;
+    }
     box.value = "";
-    show([]);
-    if (!(await send(typed)) && !box.value) box.value = typed;
+    hideOffers();
+
+    // A refused line is put back for the visitor to correct, unless the visitor has started on another line.
+    const accepted = await send(typed);
+    if (!accepted && !box.value) {
+      box.value = typed;
+    }
+  }
+
+  box.oninput = refreshOffers;
+  box.onblur = hideOffers;
+  box.onkeydown = (event) => {
+    if (list.hidden || event.shiftKey) {
+      return;
+    }
+    const handled = handleListKey(event.key);
+    if (handled) {
+      event.preventDefault();
+    }
+  };
+  box.form.onsubmit = (event) => {
+    event.preventDefault();
+    sendLine();
   };
 }

@@ -1,52 +1,71 @@
-// The part of Discord's markdown that the bot uses. Everything becomes DOM nodes,
-// never HTML, so text stays text.
+// This module draws the part of Discord's markdown that the bot uses. It builds DOM nodes and never parses HTML, so
+// nothing that a player types can become markup.
+import { element } from "./dom.js";
+import { fullTime, relativeTime } from "./time.js";
 
-export function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
+// anchor turns a link to a message on Discord into a link to the same message on this page.
+export function anchor(url) {
+  const messageId = url.split("/").pop();
+  return "#m" + messageId;
 }
 
-const relative = new Intl.RelativeTimeFormat("en");
-
-export function fromNow(unix) {
-  const seconds = unix - Date.now() / 1000;
-  const [unit, size] = [["day", 86400], ["hour", 3600], ["minute", 60]].find(([, n]) => Math.abs(seconds) >= n * 0.95) ?? ["second", 1];
-  return relative.format(Math.round(seconds / size), unit);
+// wrapIn returns a draw function that puts the matched text, with its own markup drawn, inside the given tag.
+function wrapIn(tag) {
+  return ([, inner], names) => element(tag, {}, ...drawInline(inner, names));
 }
 
-const wrap = (tag) => (match, names) => element(tag, {}, ...inline(match[1], names));
+function drawMention([, sign, id], names) {
+  return element("span", { className: "mention" }, sign + (names[id] ?? "unknown"));
+}
 
-const rules = [
-  [/^\\([^\w\s]|_)/, (match) => match[1]],
-  [/^`([^`]+)`/, (match) => element("code", {}, match[1])],
-  [/^\*\*((?:\\.|[^\\])+?)\*\*/, wrap("strong")],
-  [/^__((?:\\.|[^\\])+?)__/, wrap("u")],
-  [/^\*((?:\\.|[^\\*])+?)\*/, wrap("em")],
-  [/^<([@#])(\d+)>/, (match, names) => element("span", { className: "mention" }, match[1] + (names[match[2]] ?? "unknown"))],
-  [/^<t:(\d+):R>/, (match) => element("time", { dateTime: new Date(match[1] * 1000).toISOString() }, fromNow(match[1]))],
-  [/^<t:(\d+):f>/, (match) => new Date(match[1] * 1000).toLocaleString([], { dateStyle: "long", timeStyle: "short" })],
-  [/^\[([^\]]+)\]\(<(https:[^>]+)>\)/, (match) => element("a", { href: anchor(match[2]) }, match[1])],
-  [/^<(https:[^>]+)>/, (match) => match[1]],
+function drawLink([, label, url]) {
+  return element("a", { href: anchor(url) }, label);
+}
+
+// Each rule matches one kind of markup at the start of the text, and the first rule that matches wins. A rule's draw
+// function takes the match and the names of users and channels, and returns a node or a string.
+const INLINE_RULES = [
+  // A backslash makes the punctuation mark after it plain text.
+  { pattern: /^\\([^\w\s]|_)/, draw: ([, mark]) => mark },
+  { pattern: /^`([^`]+)`/, draw: ([, code]) => element("code", {}, code) },
+  { pattern: /^\*\*((?:\\.|[^\\])+?)\*\*/, draw: wrapIn("strong") },
+  { pattern: /^__((?:\\.|[^\\])+?)__/, draw: wrapIn("u") },
+  { pattern: /^\*((?:\\.|[^\\*])+?)\*/, draw: wrapIn("em") },
+  { pattern: /^<([@#])(\d+)>/, draw: drawMention },
+  { pattern: /^<t:(\d+):R>/, draw: ([, unixSeconds]) => relativeTime(unixSeconds) },
+  { pattern: /^<t:(\d+):f>/, draw: ([, unixSeconds]) => fullTime(unixSeconds) },
+  { pattern: /^\[([^\]]+)\]\(<(https:[^>]+)>\)/, draw: drawLink },
+  // A bare URL is shown as text, so that the demo never links to another site.
+  { pattern: /^<(https:[^>]+)>/, draw: ([, url]) => url },
+  // The last rule matches any text. It takes one character, and then everything up to the next possible markup.
+  { pattern: /^.[^\\`*_<[]*/su, draw: ([plain]) => plain },
 ];
 
-// A link into Discord becomes a link to that message on this page.
-export const anchor = (url) => "#m" + url.split("/").pop();
-
-function inline(text, names) {
+function drawInline(text, names) {
   const nodes = [];
-  while (text) {
-    const rule = rules.find(([pattern]) => pattern.test(text));
-    const match = (rule?.[0] ?? /^.[^\\`*_<[]*/su).exec(text);
-    nodes.push(rule ? rule[1](match, names) : match[0]);
-    text = text.slice(match[0].length);
+  let rest = text;
+  while (rest) {
+    const rule = INLINE_RULES.find(({ pattern }) => pattern.test(rest));
+    const match = rule.pattern.exec(rest);
+    nodes.push(rule.draw(match, names));
+    rest = rest.slice(match[0].length);
   }
   return nodes;
 }
 
+// A line that starts with one of these prefixes is drawn without the prefix, and with the CSS class.
+const LINE_STYLES = [
+  { prefix: "-# ", className: "small" },
+  { prefix: "> ", className: "quote" },
+  { prefix: "", className: "" },
+];
+
+function drawLine(line, names) {
+  const { prefix, className } = LINE_STYLES.find((style) => line.startsWith(style.prefix));
+  return element("p", { className }, ...drawInline(line.slice(prefix.length), names));
+}
+
+// markdown returns a paragraph for each line of the text. The names map the ids of users and channels to their names.
 export function markdown(text, names) {
-  return text.split("\n").map((line) => {
-    const [, mark = "", rest] = /^(-# |> )?(.*)$/s.exec(line);
-    return element("p", { className: { "-# ": "small", "> ": "quote" }[mark] ?? "" }, ...inline(rest, names));
-  });
+  return text.split("\n").map((line) => drawLine(line, names));
 }

@@ -1,59 +1,76 @@
-// Draws one message, with its picture and controls.
-import { anchor, element, markdown } from "./markdown.js";
+// This module draws one message, with its author, its picture and its controls.
+import { drawRow } from "./controls.js";
+import { element } from "./dom.js";
+import { markdown } from "./markdown.js";
 
-const BUTTON = 2;
-const STYLES = [, "primary", "secondary", "success", "danger"];
+// A picture is shown at this fraction of its size in pixels.
+const PICTURE_SCALE = 0.66;
 
-// use(controlID, values) is called when a control is used.
-export function drawMessage(m, view, base, use) {
-  const author = view.names[m.author];
-  const isBot = !view.seats.includes(author);
-  const avatar = isBot
-    ? element("img", { className: "avatar", src: "icon.svg", alt: "" })
-    : element("span", { className: "avatar seat" + view.seats.indexOf(author), ariaHidden: "true" }, author[0]);
-  const note = [m.command, m.only && !m.dm && "only you can see this"].filter(Boolean).join(" · ");
-  const body = element("div", {},
-    element("div", { className: "byline" }, element("b", {}, author), " ", element("small", {}, note)),
-    ...(isBot ? markdown(m.content, view.names) : [element("p", {}, m.content)]),
-    ...(m.files ?? []).map((f) => element("img", {
-      className: "picture", src: `${base}/pictures/${m.id}?run=${view.run}&edit=${m.edits}`, alt: f.alt,
-      width: Math.round(f.width * 0.66), height: Math.round(f.height * 0.66),
-    })),
-    ...(m.components ?? []).map((row) => element("div", { className: "row" }, ...row.components.map((c) => control(c, use)))),
+// nodeIdOf returns the DOM id of a message's element.
+export function nodeIdOf(message) {
+  return "m" + message.id;
+}
+
+// drawMessage returns the element for a message. The seatUrl is where the server keeps the seat's pictures. When the
+// visitor uses one of the message's controls, the element calls onUse(controlId, pickedValues).
+export function drawMessage(message, view, seatUrl, onUse) {
+  const author = view.names[message.author];
+  const isFromBot = !view.seats.includes(author);
+  const isEphemeral = Boolean(message.only) && !message.dm;
+  const rows = message.components ?? [];
+  const files = message.files ?? [];
+
+  const avatar = isFromBot ? drawBotAvatar() : drawSeatAvatar(author, view);
+  const text = isFromBot ? markdown(message.content, view.names) : [element("p", {}, message.content)];
+  // The browser must fetch the picture again after an edit, or after the demo restarts, so the URL names both.
+  const pictureUrl = `${seatUrl}/pictures/${message.id}?run=${view.run}&edit=${message.edits}`;
+  const body = element(
+    "div",
+    {},
+    drawByline(author, message.command, isEphemeral),
+    ...text,
+    ...files.map((file) => drawPicture(file, pictureUrl)),
+    ...rows.map((row) => drawRow(row, onUse)),
   );
-  const node = element("article", { id: "m" + m.id }, avatar, body);
-  node.classList.toggle("private", Boolean(m.only) && !m.dm);
-  node.classList.toggle("pinged", Boolean(m.pings?.includes(view.me) && m.components?.length));
-  node.dataset.edits = m.edits;
+
+  const node = element("article", { id: nodeIdOf(message) }, avatar, body);
+  const pingsMe = Boolean(message.pings?.includes(view.me));
+  node.classList.toggle("private", isEphemeral);
+  // The highlight means "your move", so it goes when the message loses its controls.
+  node.classList.toggle("pinged", pingsMe && rows.length > 0);
+  node.dataset.edits = message.edits;
   return node;
 }
 
-function control(c, use) {
-  if (c.url) return element("a", { className: "button", href: anchor(c.url) }, c.label);
-  if (c.type === BUTTON) {
-    return element("button", { className: STYLES[c.style], disabled: Boolean(c.disabled), onclick: () => use(c.custom_id, []) }, c.label);
+function drawBotAvatar() {
+  return element("img", { className: "avatar", src: "icon.svg", alt: "" });
+}
+
+function drawSeatAvatar(name, view) {
+  const className = "avatar seat" + view.seats.indexOf(name);
+  return element("span", { className, ariaHidden: "true" }, name[0]);
+}
+
+function drawByline(author, command, isEphemeral) {
+  const notes = [];
+  if (command) {
+    notes.push(command);
   }
-  // Not a <select>: there the arrow keys would make a move.
-  const chosen = new Set();
-  const menu = element("details", { className: "menu" }, element("summary", {}, c.placeholder));
-  menu.append(element("div", {}, ...c.options.map((o) => element("button", {
-    ariaPressed: c.max_values > 1 ? "false" : null,
-    onclick({ target }) {
-      if (!chosen.delete(o.value)) chosen.add(o.value);
-      if (c.max_values > 1) target.ariaPressed = chosen.has(o.value);
-      if (chosen.size < c.max_values) return;
-      use(c.custom_id, [...chosen]);
-      chosen.clear();
-      menu.open = false;
-      menu.querySelectorAll("[aria-pressed]").forEach((b) => (b.ariaPressed = false));
-    },
-  }, o.label))));
-  menu.open = c.max_values > 1;
-  menu.onkeydown = ({ key }) => {
-    if (key !== "Escape") return;
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  };
-  menu.querySelector("summary").onclick = () => setTimeout(() => menu.scrollIntoView({ block: "nearest" }));
-  return menu;
+  if (isEphemeral) {
+    notes.push("only you can see this");
+  }
+
+  const name = element("b", {}, author);
+  const note = element("small", {}, notes.join(" · "));
+  return element("div", { className: "byline" }, name, " ", note);
+}
+
+function drawPicture(file, url) {
+  return element("img", {
+    className: "picture",
+    src: url,
+    alt: file.alt,
+    width: Math.round(file.width * PICTURE_SCALE),
+    height: Math.round(file.height * PICTURE_SCALE),
+  });
 }

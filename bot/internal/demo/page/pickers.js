@@ -1,0 +1,39 @@
+// This module draws the controls that choose the seat, the channel and the bot's language.
+import { byId, element } from "./dom.js";
+
+// drawSeats marks the current seat. The buttons are made only once, so that a button keeps the focus after a click.
+export function drawSeats(view, currentSeat, onPick) {
+  if (!byId("seats").querySelector("button")) {
+    for (const name of view.seats) {
+      byId("seats").append(element("button", { id: "seat-" + name, onclick: () => onPick(name) }, name));
+    }
+  }
+  for (const name of view.seats) {
+    byId("seat-" + name).ariaPressed = name === currentSeat;
+  }
+}
+
+export function drawChannels(view, onPick) {
+  const buttons = view.channels.map((name) => {
+    const label = name === "DM" ? "Friends' DM" : "#" + name;
+    return element("button", { ariaPressed: name === view.channel, onclick: () => onPick(name) }, label);
+  });
+  byId("channels").replaceChildren(...buttons);
+  byId("channels").hidden = buttons.length < 2;
+}
+
+// drawLanguages fills in the list of languages the first time that it is called, and afterwards does nothing.
+export function drawLanguages(view) {
+  const select = byId("language");
+  if (select.length > 0) {
+    return;
+  }
+  const options = view.locales.map((locale) => new Option(ownNameOf(locale), locale, false, locale === view.locale));
+  select.append(...options);
+}
+
+// ownNameOf returns a language's name in that language, such as "español" for es-ES.
+function ownNameOf(locale) {
+  const [language] = locale.split("-");
+  return new Intl.DisplayNames(locale, { type: "language" }).of(language);
+}
