@@ -13,31 +13,39 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-// grantOrder queues the jobs while the allowance is paused, and returns their
-// places in the order in which they are let go.
-func grantOrder(t *testing.T, a *allowance, jobs []Job) (order []int, at []time.Duration) {
+// grantOrder queues the jobs while the allowance is paused. It returns the jobs' indexes in the order in which the jobs
+// were granted, and how long each job waited after the pause.
+func grantOrder(t *testing.T, a *allowance, jobs []Job) (order []int, waits []time.Duration) {
 	a.pause(time.Second)
-	began, done := time.Now().Add(time.Second), make(chan int)
-	times := make([]time.Duration, len(jobs))
+	pauseEnds := time.Now().Add(time.Second)
+	granted := make(chan int)
+	waits = make([]time.Duration, len(jobs))
 	for i, job := range jobs {
 		go func() {
 			if err := a.take(t.Context(), job); err != nil {
 				t.Error(err)
 			}
-			times[i] = time.Since(began)
-			done <- i
+			waits[i] = time.Since(pauseEnds)
+			granted <- i
 		}()
 		synctest.Wait()
 	}
+
 	for range jobs {
-		order = append(order, <-done)
+		order = append(order, <-granted)
 	}
-	return order, times
+	return order, waits
 }
 
 func TestPlayGoesBeforeDMsAndDMsBeforeRepeats(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		order, _ := grantOrder(t, newAllowance(1), []Job{{Scope: 1, Priority: Background}, {Scope: 2, Priority: DM}, {Scope: 3, Priority: Play}, {Scope: 4, Priority: DM}})
+		order, _ := grantOrder(t, newAllowance(1), []Job{
+			{Scope: 1, Priority: Background},
+			{Scope: 2, Priority: DM},
+			{Scope: 3, Priority: Play},
+			{Scope: 4, Priority: DM},
+		})
 		if !slices.Equal(order, []int{2, 1, 3, 0}) {
 			t.Errorf("the order was %v", order)
 		}
@@ -45,15 +53,26 @@ func TestPlayGoesBeforeDMsAndDMsBeforeRepeats(t *testing.T) {
 }
 
 func TestHeavyScopesTakeTurnsAndUseTheWholeRate(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		_, at := grantOrder(t, newAllowance(40), slices.Concat(slices.Repeat([]Job{{Scope: 1}}, 300), slices.Repeat([]Job{{Scope: 2, Priority: DM}}, 100)))
-		if small, all := at[399], at[299]; small > 5500*time.Millisecond || all > 10100*time.Millisecond || all < 9700*time.Millisecond {
-			t.Errorf("the smaller flood took %v, and both %v", small, all)
+		large := slices.Repeat([]Job{{Scope: 1}}, 300)
+		small := slices.Repeat([]Job{{Scope: 2, Priority: DM}}, 100)
+		_, waits := grantOrder(t, newAllowance(40), slices.Concat(large, small))
+
+		// At 40 calls a second, the small flood needs 5 seconds at half of the rate, and all 400 calls need 10.
+		smallTook := waits[len(waits)-1]
+		if smallTook > 5500*time.Millisecond {
+			t.Errorf("the smaller flood took %v", smallTook)
+		}
+		bothTook := waits[len(large)-1]
+		if bothTook < 9700*time.Millisecond || bothTook > 10100*time.Millisecond {
+			t.Errorf("both floods took %v", bothTook)
 		}
 	})
 }
 
 func TestAQuietScopeDoesNotWaitForAFlood(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		a := newAllowance(40)
 		for range 500 {
@@ -71,9 +90,9 @@ func TestAQuietScopeDoesNotWaitForAFlood(t *testing.T) {
 }
 
 func TestAChannelsLimitIsKeptAndWaitingSpendsNothing(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fakediscord.Options{LimitWindow: 20 * time.Second}, nil)
-	var channel chat.ID
-	_ = channel.UnmarshalText([]byte(r.channel.ID))
+	channel := r.parseID(r.channel.ID)
 	wanted, drop := context.WithCancel(t.Context())
 	defer drop()
 	results := make(chan error, 20)
@@ -83,15 +102,20 @@ func TestAChannelsLimitIsKeptAndWaitingSpendsNothing(t *testing.T) {
 			results <- err
 		}()
 	}
+
+	// The channel takes five posts. The others wait for its limit to end, until they are no longer wanted.
+	const channelLimit = 5
 	for i := range cap(results) {
-		if i == 5 {
+		if i == channelLimit {
 			drop()
 		}
-		if err := next(r, results); errors.Is(err, ErrSuperseded) != (i >= 5) {
+		err := next(r, results)
+		wantSuperseded := i >= channelLimit
+		if errors.Is(err, ErrSuperseded) != wantSuperseded {
 			t.Errorf("call %d: %v", i, err)
 		}
 	}
-	if r.allowance.grants != 5 || r.discord.Refusals() != nil {
+	if r.allowance.grants != channelLimit || r.discord.Refusals() != nil {
 		t.Errorf("%d calls were spent, with refusals %v", r.allowance.grants, r.discord.Refusals())
 	}
 }

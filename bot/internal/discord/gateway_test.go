@@ -11,6 +11,7 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
+// wantIdentifiesSpaced checks that the identifies kept to the configured pace, and asked only for the Guilds intent.
 func (r *rig) wantIdentifiesSpaced() {
 	r.Helper()
 	var last time.Time
@@ -18,7 +19,8 @@ func (r *rig) wantIdentifiesSpaced() {
 		if h.Resume {
 			continue
 		}
-		if gap := h.At.Sub(last); gap < r.cfg.Pace.Identify || h.Intents != 1 {
+		gap := h.At.Sub(last)
+		if gap < r.cfg.Pace.Identify || h.Intents != 1 {
 			r.Errorf("an identify with intents %d came %v after the last", h.Intents, gap)
 		}
 		last = h.At
@@ -26,7 +28,8 @@ func (r *rig) wantIdentifiesSpaced() {
 }
 
 func TestABadStartIsReplaced(t *testing.T) {
-	for name, mishap := range map[string]fakediscord.Mishap{
+	t.Parallel()
+	mishaps := map[string]fakediscord.Mishap{
 		"no hello":        {NoHello: true},
 		"no ready":        {NoReady: true},
 		"reconnect first": {First: `{"op":7}`, NoReady: true},
@@ -34,14 +37,16 @@ func TestABadStartIsReplaced(t *testing.T) {
 		"invalid session": {First: `{"op":9,"d":false}`, NoReady: true},
 		"null":            {First: `null`, NoReady: true},
 		"closed":          {Close: 4000},
-	} {
+	}
+	for name, mishap := range mishaps {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			r := newRig(t, fakediscord.Options{}, nil)
 			r.discord.Spoil(mishap)
-			r.listen(1)
-			next(r, r.up)
+			r.connect()
 			r.ask()
-			if in := next(r, r.interactions); in.Command != "a b" || in.User.Name != "Ana" {
+			in := next(r, r.interactions)
+			if in.Command != "a b" || in.User.Name != "Ana" {
 				t.Errorf("got %+v", in)
 			}
 			r.wantIdentifiesSpaced()
@@ -50,7 +55,8 @@ func TestABadStartIsReplaced(t *testing.T) {
 }
 
 func TestADropIsResumedWhereDiscordAllows(t *testing.T) {
-	for name, c := range map[string]struct {
+	t.Parallel()
+	cases := map[string]struct {
 		drop func(*fakediscord.Server)
 		want string
 	}{
@@ -65,25 +71,33 @@ func TestADropIsResumedWhereDiscordAllows(t *testing.T) {
 			d.Spoil(fakediscord.Mishap{First: `{"op":7}`, NoReady: true})
 			d.Disconnect(0)
 		}, "identify resume identify"},
-	} {
+	}
+	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			opts := fakediscord.Options{}
 			if name == "silence" {
 				opts.Heartbeat = time.Second
 			}
 			r := newRig(t, opts, func(c *Config) { c.Pace.Attempt = patience })
-			r.listen(1)
-			next(r, r.up)
+			r.connect()
 			c.drop(r.discord)
 			next(r, r.down)
 			r.discord.Mute(false)
 			if c.want == "identify resume" {
-				r.ask() // while the bot is away
+				// A command that is used while the bot is away must arrive when the session resumes.
+				r.ask()
 				next(r, r.interactions)
 			}
 			next(r, r.up)
-			if second := r.discord.Handshakes()[1]; r.handshakes() != c.want || second.Resume != strings.Contains(second.Path, "resume") {
-				t.Errorf("got %s, the second at %s", r.handshakes(), second.Path)
+
+			if got := r.handshakes(); got != c.want {
+				t.Errorf("the handshakes were %q, want %q", got, c.want)
+			}
+			second := r.discord.Handshakes()[1]
+			usedResumeURL := strings.Contains(second.Path, "resume")
+			if second.Resume != usedResumeURL {
+				t.Errorf("of the handshakes %q, the second went to %s", r.handshakes(), second.Path)
 			}
 			r.wantIdentifiesSpaced()
 		})
@@ -91,18 +105,33 @@ func TestADropIsResumedWhereDiscordAllows(t *testing.T) {
 }
 
 func TestAFatalCloseEndsWithAdvice(t *testing.T) {
-	for code, advice := range map[int]string{4004: "DISCORD_TOKEN", 4010: "SHARD_IDS", 4011: "SHARD_COUNT", 4012: "upgrade", 4013: "upgrade", 4014: "intent"} {
-		t.Run(fmt.Sprint(code), func(t *testing.T) {
+	t.Parallel()
+	cases := []struct {
+		code   int
+		advice string
+		// atOnce says that Discord closes the connection during the handshake, and not after it.
+		atOnce bool
+	}{
+		{code: 4004, advice: "DISCORD_TOKEN"},
+		{code: 4010, advice: "SHARD_IDS"},
+		{code: 4011, advice: "SHARD_COUNT", atOnce: true},
+		{code: 4012, advice: "upgrade"},
+		{code: 4013, advice: "upgrade", atOnce: true},
+		{code: 4014, advice: "intent"},
+	}
+	for _, c := range cases {
+		t.Run(fmt.Sprint(c.code), func(t *testing.T) {
 			r := newRig(t, fakediscord.Options{}, nil)
-			atOnce := code%2 == 1
-			if atOnce {
-				r.discord.Spoil(fakediscord.Mishap{Close: code})
+			if c.atOnce {
+				r.discord.Spoil(fakediscord.Mishap{Close: c.code})
+				r.listen(1)
+			} else {
+				r.connect()
+				r.discord.Disconnect(c.code)
 			}
-			if r.listen(1); !atOnce {
-				next(r, r.up)
-				r.discord.Disconnect(code)
-			}
-			if err := next(r, r.failed); !strings.Contains(fmt.Sprint(err), advice) || r.handshakes() != "identify" {
+
+			err := next(r, r.failed)
+			if !strings.Contains(fmt.Sprint(err), c.advice) || r.handshakes() != "identify" {
 				t.Errorf("got %v after %s", err, r.handshakes())
 			}
 		})
@@ -110,10 +139,12 @@ func TestAFatalCloseEndsWithAdvice(t *testing.T) {
 }
 
 func TestAWrongTokenNeverIdentifies(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fakediscord.Options{}, func(c *Config) { c.Token = "wrong" })
 	r.listen(1)
-	_, asking := r.Shards(t.Context())
-	for _, err := range []error{asking, next(r, r.failed)} {
+	_, shardsErr := r.Shards(t.Context())
+	listenErr := next(r, r.failed)
+	for _, err := range []error{shardsErr, listenErr} {
 		if !strings.Contains(fmt.Sprint(err), "DISCORD_TOKEN") || r.handshakes() != "" {
 			t.Errorf("got %v after %q", err, r.handshakes())
 		}
@@ -121,65 +152,94 @@ func TestAWrongTokenNeverIdentifies(t *testing.T) {
 }
 
 func TestShardsTakeTurnsAndSpareTheBudget(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fakediscord.Options{}, nil)
-	began, refill := time.Now(), 700*time.Millisecond
+	const refill = 700 * time.Millisecond
+	began := time.Now()
 	r.discord.SetBudget(reservedIdentifies+1, refill)
 	r.listen(3)
 	for range 3 {
 		next(r, r.up)
 	}
-	if second := r.discord.Handshakes()[1].At.Sub(began); second < refill {
+	second := r.discord.Handshakes()[1].At.Sub(began)
+	if second < refill {
 		t.Errorf("the reserve was spent, after %v", second)
 	}
 	r.wantIdentifiesSpaced()
 }
 
 func TestFailuresBackOff(t *testing.T) {
-	r := newRig(t, fakediscord.Options{}, func(c *Config) { c.Pace.Identify, c.Pace.Backoff = time.Millisecond, 20*time.Millisecond })
+	t.Parallel()
+	r := newRig(t, fakediscord.Options{}, func(c *Config) {
+		c.Pace.Identify = time.Millisecond
+		c.Pace.Backoff = 20 * time.Millisecond
+	})
 	for range 5 {
 		r.discord.Spoil(fakediscord.Mishap{Close: 4000})
 	}
-	r.listen(1)
-	next(r, r.up)
-	if h := r.discord.Handshakes(); h[5].At.Sub(h[4].At) < 16*15*time.Millisecond {
-		t.Errorf("the fifth wait was %v", h[5].At.Sub(h[4].At))
+	r.connect()
+
+	// The first wait of 20 ms has doubled four times by now, and jitter may take off a quarter.
+	const shortestFifthWait = 16 * 15 * time.Millisecond
+	handshakes := r.discord.Handshakes()
+	fifthWait := handshakes[5].At.Sub(handshakes[4].At)
+	if fifthWait < shortestFifthWait {
+		t.Errorf("the fifth wait was %v", fifthWait)
 	}
 }
 
 func TestAnOrderToReconnectSkipsTheBackoff(t *testing.T) {
+	t.Parallel()
 	var log strings.Builder
 	r := newRig(t, fakediscord.Options{}, func(c *Config) { c.Log = slog.New(slog.NewTextHandler(&log, nil)) })
-	r.listen(1)
-	next(r, r.up)
+	r.connect()
 	time.Sleep(50 * time.Millisecond)
 	r.discord.Broadcast(`{"op":7}`)
-	if next(r, r.up); !strings.Contains(log.String(), " in=0s ") || r.handshakes() != "identify resume" {
+	next(r, r.up)
+	if !strings.Contains(log.String(), " in=0s ") || r.handshakes() != "identify resume" {
 		t.Errorf("after %s:\n%s", r.handshakes(), &log)
 	}
 }
 
 func TestABadHandshakeHasItsStatus(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, fakediscord.Options{}, nil)
-	s := &supervisor{Client: r.Client, session: &session{url: "ws" + strings.TrimPrefix(r.discord.APIURL(), "http")}}
-	if _, err := s.open(t.Context()); !strings.Contains(fmt.Sprint(err), "answered 401") {
+	// The address of the REST API is no gateway, so it refuses to open a WebSocket.
+	url := "ws" + strings.TrimPrefix(r.discord.APIURL(), "http")
+	s := &supervisor{Client: r.Client, session: &session{url: url}}
+	_, err := s.open(t.Context())
+	if !strings.Contains(fmt.Sprint(err), "answered 401") {
 		t.Error(err)
 	}
 }
 
 func TestAWrongClockDoubtsOneInteraction(t *testing.T) {
+	t.Parallel()
 	for _, skew := range []time.Duration{-time.Hour, time.Hour} {
 		var a arrivals
-		at := time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)
-		doubts := func(age time.Duration) bool {
-			at = at.Add(time.Minute)
-			in := &chat.Interaction{ID: chat.ID(at.UnixMilli()-discordEpoch) << 22}
-			if a.admit(in, false, at.Add(skew+age)); in.MayBeStale && age < answerWithin {
-				a.noteAnswered(in, at.Add(skew+age))
-			}
-			return in.MayBeStale
+		sent := time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)
+		steps := []struct {
+			age       time.Duration
+			wantDoubt bool
+		}{
+			// A clock that is ahead makes the first interaction look old, until Discord accepts its answer.
+			{age: 0, wantDoubt: skew > 0},
+			{age: 100 * time.Millisecond, wantDoubt: false},
+			{age: 5 * time.Second, wantDoubt: true},
+			{age: 0, wantDoubt: false},
 		}
-		if doubts(0) != (skew > 0) || doubts(100*time.Millisecond) || !doubts(5*time.Second) || doubts(0) {
-			t.Errorf("with a clock %v ahead, the skew is taken as %v", skew, a.skew)
+		for i, step := range steps {
+			sent = sent.Add(time.Minute)
+			arrived := sent.Add(skew + step.age)
+			in := &chat.Interaction{ID: chat.ID(sent.UnixMilli()-discordEpoch) << 22}
+			a.admit(in, false, arrived)
+			if in.MayBeStale && step.age < answerWithin {
+				a.noteAnswered(in, arrived)
+			}
+			if in.MayBeStale != step.wantDoubt {
+				t.Errorf("with a clock %v ahead, step %d: doubted is %t, and the skew is taken as %v",
+					skew, i, in.MayBeStale, a.skew)
+			}
 		}
 	}
 }

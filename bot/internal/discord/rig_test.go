@@ -15,45 +15,70 @@ import (
 	"liarsbot/storage"
 )
 
+// patience is how long a test waits for something that should happen, before the test fails.
 const patience = 30 * time.Second
 
 func TestMain(m *testing.M) { os.Exit(leaktest.Run(m)) }
 
-// A rig is a client at a local Discord, and the listener of its shards.
+// A rig is a client that is connected to a local Discord. The rig is also the listener of the client's shards, and
+// passes on what it hears through its channels.
 type rig struct {
 	*testing.T
 	*Client
 	discord *fakediscord.Server
 	channel *fakediscord.Channel
 	ana     *fakediscord.User
-	locks   string
+	lockDir string
 
 	up, down     chan bool
 	interactions chan *chat.Interaction
-	failed       chan error
+	// failed receives the result of each call to Listen.
+	failed chan error
 }
 
+// newRig starts a local Discord and a client with short waits. If adjust is not nil, it can change the client's
+// configuration first.
 func newRig(t *testing.T, opts fakediscord.Options, adjust func(*Config)) *rig {
 	t.Helper()
-	t.Parallel()
 	opts.LimitWindow = cmp.Or(opts.LimitWindow, time.Millisecond)
 	discord, err := fakediscord.Start(opts)
 	if err != nil {
 		t.Fatal(err)
 	}
+
 	cfg := Config{
-		Token: fakediscord.Token, APIURL: discord.APIURL(), Dial: discord.Dial, Log: slog.New(slog.DiscardHandler), Observe: func(int) {}, Now: time.Now,
+		Token:   fakediscord.Token,
+		APIURL:  discord.APIURL(),
+		Dial:    discord.Dial,
+		Log:     slog.New(slog.DiscardHandler),
+		Observe: func(int) {},
+		Now:     time.Now,
 		Pace: Pace{
-			PerSecond: 1e6, Retry: 20 * time.Millisecond, Attempt: time.Second, Identify: 100 * time.Millisecond,
-			Backoff: 5 * time.Millisecond, MostBackoff: time.Second, Stable: time.Minute, Rest: time.Minute,
+			PerSecond:   1e6,
+			Retry:       20 * time.Millisecond,
+			Attempt:     time.Second,
+			Identify:    100 * time.Millisecond,
+			Backoff:     5 * time.Millisecond,
+			MostBackoff: time.Second,
+			Stable:      time.Minute,
+			Rest:        time.Minute,
 		},
 	}
 	if adjust != nil {
 		adjust(&cfg)
 	}
+
 	r := &rig{
-		T: t, Client: New(cfg), discord: discord, channel: discord.AddChannel(discord.AddGuild(), "games"), ana: discord.AddUser("Ana"), locks: t.TempDir(),
-		up: make(chan bool, 99), down: make(chan bool, 99), interactions: make(chan *chat.Interaction, 99), failed: make(chan error, 9),
+		T:            t,
+		Client:       New(cfg),
+		discord:      discord,
+		channel:      discord.AddChannel(discord.AddGuild(), "games"),
+		ana:          discord.AddUser("Ana"),
+		lockDir:      t.TempDir(),
+		up:           make(chan bool, 99),
+		down:         make(chan bool, 99),
+		interactions: make(chan *chat.Interaction, 99),
+		failed:       make(chan error, 9),
 	}
 	t.Cleanup(func() {
 		r.Close()
@@ -66,17 +91,26 @@ func (r *rig) Connected(Connection)             { r.up <- true }
 func (r *rig) Disconnected(time.Duration)       { r.down <- true }
 func (r *rig) Interaction(in *chat.Interaction) { r.interactions <- in }
 func (r *rig) ChannelGone(_, _ chat.ID)         {}
+func (r *rig) Membership(chat.ID, bool)         {}
 
-func (r *rig) Membership(chat.ID, bool) {}
-
+// listen runs the given number of shards until the test ends.
 func (r *rig) listen(shards int) {
 	var running sync.WaitGroup
 	for id := range shards {
-		running.Go(func() { r.failed <- r.Listen(r.Context(), storage.Shard{ID: id, Count: shards}, r.locks, r) })
+		shard := storage.Shard{ID: id, Count: shards}
+		running.Go(func() { r.failed <- r.Listen(r.Context(), shard, r.lockDir, r) })
 	}
 	r.Cleanup(running.Wait)
 }
 
+// connect runs one shard, and waits until the shard is connected.
+func (r *rig) connect() {
+	r.Helper()
+	r.listen(1)
+	next(r, r.up)
+}
+
+// next returns the channel's next value. It fails the test if no value comes.
 func next[T any](r *rig, c chan T) (v T) {
 	r.Helper()
 	select {
@@ -87,24 +121,41 @@ func next[T any](r *rig, c chan T) (v T) {
 	return v
 }
 
+// handshakes lists how each gateway connection has begun, such as "identify resume".
 func (r *rig) handshakes() string {
 	var words []string
 	for _, h := range r.discord.Handshakes() {
-		words = append(words, map[bool]string{true: "resume", false: "identify"}[h.Resume])
+		if h.Resume {
+			words = append(words, "resume")
+		} else {
+			words = append(words, "identify")
+		}
 	}
 	return strings.Join(words, " ")
 }
 
-// ask registers a command, and has Ana use it.
+// parseID converts one of the local Discord's ids, which are strings, to the bot's type.
+func (r *rig) parseID(text string) chat.ID {
+	r.Helper()
+	var id chat.ID
+	if err := id.UnmarshalText([]byte(text)); err != nil {
+		r.Fatal(err)
+	}
+	return id
+}
+
+// ask registers the command "/a b", and has Ana use it.
 func (r *rig) ask() {
 	r.Helper()
-	var app chat.ID
-	_ = app.UnmarshalText([]byte(fakediscord.BotID))
-	err := r.Register(r.Context(), app, 0, Installs{Servers: true}, []chat.Command{{Name: "a", About: chat.Words{English: "a"}, Subcommands: []chat.Command{{Name: "b", About: chat.Words{English: "b"}}}}})
-	if err == nil {
-		_, err = r.discord.Run(r.ana, r.channel, "/a b")
+	commands := []chat.Command{{
+		Name:        "a",
+		About:       chat.Words{English: "a"},
+		Subcommands: []chat.Command{{Name: "b", About: chat.Words{English: "b"}}},
+	}}
+	if err := r.Register(r.Context(), r.parseID(fakediscord.BotID), 0, Installs{Servers: true}, commands); err != nil {
+		r.Fatal(err)
 	}
-	if err != nil {
+	if _, err := r.discord.Run(r.ana, r.channel, "/a b"); err != nil {
 		r.Fatal(err)
 	}
 }
