@@ -16,9 +16,40 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
+// oldMessageRefusals are Discord's answers when the bot edits a message that a sample names. The local Discord does not
+// have the bot's old messages.
+var oldMessageRefusals = []int{bottest.UnknownMessage, bottest.NotTheAuthor}
+
+// skipIDs uses up some of the local Discord's ids, so that new ids come after those in a sample.
+func skipIDs(h *bottest.Harness, n int) {
+	for range n {
+		h.Discord.AddGuild()
+	}
+}
+
+// readSample returns the content of each file in a sample folder, by the file's path within the folder.
+func readSample(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	folder := os.DirFS(dir)
+	files := map[string]string{}
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(folder, name)
+		files[name] = string(content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
 // testdata/format-1 and the control ids below were made by the first release.
 // They must keep working, so neither is ever edited or made again.
 func TestTheFirstReleasesDataAndButtonsStillWork(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
 	channels := map[string]*fakediscord.Channel{}
@@ -26,10 +57,8 @@ func TestTheFirstReleasesDataAndButtonsStillWork(t *testing.T) {
 		channels[name] = h.AddChannel(name)
 		h.Must(h.Discord.Say(ana, channels[name], "an old message"))
 	}
-	for range 100 {
-		h.Discord.AddGuild() // moves new ids past the sample's
-	}
-	h.ExpectedRefusals = []int{10008, 50005} // the old messages are not here to be edited
+	skipIDs(h, 100)
+	h.ExpectedRefusals = oldMessageRefusals
 	old := func(u bottest.User, channel, control string) string {
 		t.Helper()
 		h.Channel = channels[channel]
@@ -55,6 +84,7 @@ func TestTheFirstReleasesDataAndButtonsStillWork(t *testing.T) {
 }
 
 func TestTheFirstReleasesRecordsAreSeasonOne(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, _, owner := h.User("Ana"), h.User("Ben"), h.Manager()
 	h.Stop()
@@ -62,11 +92,14 @@ func TestTheFirstReleasesRecordsAreSeasonOne(t *testing.T) {
 	h.Must(err)
 	h.Put("guilds/"+h.Guild+"/tallies.json", string(old))
 	h.Restart(0)
-	before, all := h.Run(ana, "/liarscard leaderboard"), h.Tallies()
+	before := h.Run(ana, "/liarscard leaderboard")
+	allTime := h.Tallies()
+
 	h.Want(h.EndSeason(owner), "champions of season 1", "🥇 Ben")
 	h.Want(strings.Replace(h.Run(ana, "/liarscard leaderboard season:1"), " · season 1", "", 1), before)
-	for _, p := range all.Players {
-		if now := h.Tallies(); now.Find(p.Kind, p.User).Record != p.Record || len(now.Debts) != 1 {
+	now := h.Tallies()
+	for _, p := range allTime.Players {
+		if now.Find(p.Kind, p.User).Record != p.Record || len(now.Debts) != 1 {
 			t.Errorf("all time is now %+v", now)
 		}
 	}
@@ -79,7 +112,8 @@ const statesDir = "testdata/format-1-states"
 // A postedMessage is the buttons that the first release left in a channel.
 type postedMessage struct {
 	Channel string
-	Buttons map[string]string // ids by label
+	// Buttons gives each button's id by its label.
+	Buttons map[string]string
 }
 
 // A statesWorld has the people and channels of statesDir, under their old ids.
@@ -93,17 +127,13 @@ type statesWorld struct {
 
 func newStatesWorld(t *testing.T) statesWorld {
 	h := bottest.New(t)
-	h.ExpectedRefusals = []int{10008, 50005} // the old messages are not here to be edited
-	w := statesWorld{Harness: h, channels: map[string]*fakediscord.Channel{}, saved: map[string]string{}}
-	w.users = []bottest.User{h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Dev"), h.Moderator()}[:3]
-	h.Must(fs.WalkDir(os.DirFS(statesDir), ".", func(name string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() {
-			var content []byte
-			content, err = os.ReadFile(statesDir + "/" + name)
-			w.saved[name] = string(content)
-		}
-		return err
-	}))
+	h.ExpectedRefusals = oldMessageRefusals
+	w := statesWorld{Harness: h, channels: map[string]*fakediscord.Channel{}, saved: readSample(t, statesDir)}
+	w.users = []bottest.User{h.User("Ana"), h.User("Ben"), h.User("Cleo")}
+	// These two never play here. They are added so that the channels get the ids that they have in the sample.
+	h.User("Dev")
+	h.Moderator()
+
 	h.Must(json.Unmarshal([]byte(w.saved["posted.json"]), &w.posted))
 	for _, p := range w.posted {
 		w.channels[p.Channel] = h.AddChannel(p.Channel)
@@ -111,9 +141,7 @@ func newStatesWorld(t *testing.T) statesWorld {
 			h.Must(h.Discord.Say(w.users[0], w.channels[p.Channel], "an old message"))
 		}
 	}
-	for range 200 {
-		h.Discord.AddGuild() // moves new ids past the sample's
-	}
+	skipIDs(h, 200)
 	h.Transcribe("")
 	h.Transcript.Reset()
 	return w
@@ -134,37 +162,54 @@ func (w statesWorld) install(wanted func(content string) bool) {
 func (w statesWorld) playOn(command string) {
 	w.T.Helper()
 	w.Run(w.users[0], command+" table")
-	for picked, moves := map[string]bool{}, 0; w.OpenGames() > 0; moves++ {
-		switch guests := w.Live().Pings; {
-		case moves > 100:
-			w.Must(fakediscord.Complaint("the game does not end"))
-		case strings.Contains(w.Live().Content, "**Join**"):
+	discarded := map[string]bool{}
+	for moves := 0; w.OpenGames() > 0; moves++ {
+		if moves > 100 {
+			w.T.Fatal("the game does not end")
+		}
+
+		live := w.Live()
+		switch {
+		case strings.Contains(live.Content, "**Join**"):
 			for _, u := range w.users {
-				if slices.Contains(guests, u.ID) && w.Offers("Join") {
+				if slices.Contains(live.Pings, u.ID) && w.Offers("Join") {
 					w.Press(u, "Join")
 				}
 			}
 		case w.Offers("Deal"):
-			if w.Press(w.users[0], "Deal"); w.Offers("Deal") {
+			// Only the host can deal, and the host is either Ana or Ben.
+			w.Press(w.users[0], "Deal")
+			if w.Offers("Deal") {
 				w.Press(w.users[1], "Deal")
 			}
-		case w.Offers("Red") && guests == nil:
+		case w.Offers("Red") && live.Pings == nil:
 			w.Press(w.users[0], "Red")
 		default:
-			w.Step("1", picked, w.users...)
+			w.Step("1", discarded, w.users...)
 		}
 	}
 }
 
 func TestTheSampleHasEveryEventEndingAndState(t *testing.T) {
-	all := strings.Join(slices.Collect(maps.Values(newStatesWorld(t).saved)), "")
+	t.Parallel()
+	files := readSample(t, statesDir)
+	all := strings.Join(slices.Collect(maps.Values(files)), "")
+
+	// The first release had 16 kinds of event and 6 ways for a game to end.
 	for field, want := range map[string]int{"what": 16, "how": 6} {
-		found := slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`"`+field+`": "\w+"`).FindAllString(all, -1))))
+		found := regexp.MustCompile(`"`+field+`": "\w+"`).FindAllString(all, -1)
+		slices.Sort(found)
+		found = slices.Compact(found)
 		if len(found) != want {
 			t.Errorf("found %v", found)
 		}
 	}
-	for _, field := range []string{"letter", "invited", "unheard", "pick", "match", "computer", "ritual", "warned", "gone", "tell", "dm_closed", "rematch_of"} {
+
+	optionalFields := []string{
+		"letter", "invited", "unheard", "pick", "match", "computer",
+		"ritual", "warned", "gone", "tell", "dm_closed", "rematch_of",
+	}
+	for _, field := range optionalFields {
 		if !strings.Contains(all, `"`+field+`": `) {
 			t.Errorf("no game has %s", field)
 		}
@@ -172,6 +217,7 @@ func TestTheSampleHasEveryEventEndingAndState(t *testing.T) {
 }
 
 func TestAFolderOfEveryStateOpensWhole(t *testing.T) {
+	t.Parallel()
 	w := newStatesWorld(t)
 	w.install(func(string) bool { return true })
 	w.Restart(0)
@@ -180,6 +226,8 @@ func TestAFolderOfEveryStateOpensWhole(t *testing.T) {
 }
 
 func TestEverySavedStatePlaysOnToItsEnd(t *testing.T) {
+	t.Parallel()
+	// The subtests add to one transcript, so they run one after another.
 	var story strings.Builder
 	for _, p := range newStatesWorld(t).posted {
 		t.Run(p.Channel, func(t *testing.T) {
@@ -191,10 +239,12 @@ func TestEverySavedStatePlaysOnToItsEnd(t *testing.T) {
 				if here && strings.Contains(content, `"kind": "shuffle"`) {
 					command = "/shuffle"
 				}
-				return here || !strings.Contains(content, `"kind"`)
+				hasKind := strings.Contains(content, `"kind"`)
+				return here || !hasKind
 			})
 			w.Restart(0)
-			if labels := slices.Sorted(maps.Keys(p.Buttons)); labels != nil {
+			labels := slices.Sorted(maps.Keys(p.Buttons))
+			if labels != nil {
 				w.Want(w.PressOld(w.users[1], labels[0], p.Buttons[labels[0]]), "!don't know", "!went wrong")
 			}
 			w.playOn(command)
@@ -207,10 +257,13 @@ func TestEverySavedStatePlaysOnToItsEnd(t *testing.T) {
 }
 
 func TestLapsesCountFromTheUpgrade(t *testing.T) {
+	t.Parallel()
 	w := newStatesWorld(t)
-	w.install(func(content string) bool { return strings.Contains(content, `"channel": "`+w.channels["challenge"].ID) })
+	channelField := `"channel": "` + w.channels["challenge"].ID
+	w.install(func(content string) bool { return strings.Contains(content, channelField) })
 	w.GoTo(bottest.Epoch.Add(90 * 24 * time.Hour))
-	w.Put("shards/0-of-1.json", fmt.Sprintf(`{"format": 1, "data": {"alive": %q}}`, w.World.Now().Format(time.RFC3339)))
+	now := w.World.Now().Format(time.RFC3339)
+	w.Put("shards/0-of-1.json", fmt.Sprintf(`{"format": 1, "data": {"alive": %q}}`, now))
 	w.Want(w.Restart(0)+w.Pass(6*24*time.Hour)+w.Restart(0), "!stood still")
 	w.Want(w.Pass(24*time.Hour), "stood still")
 }

@@ -2,7 +2,6 @@ package bot_test
 
 import (
 	"encoding/json"
-	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -32,33 +31,44 @@ type format2World struct {
 
 func newFormat2World(t *testing.T) format2World {
 	h := bottest.New(t, bottest.Paced)
-	w := format2World{h, map[string]bottest.User{"Owner": h.Manager(), "Mod": h.Moderator(), "Ana": h.Installer(), "Eva": h.Speaker("Eva", "es-ES")}, map[string]*fakediscord.Channel{}}
+	w := format2World{Harness: h, people: map[string]bottest.User{}, places: map[string]*fakediscord.Channel{}}
+
+	// The local Discord gives out ids in sequence, so the order of the lines below must not change.
+	w.people["Owner"] = h.Manager()
+	w.people["Mod"] = h.Moderator()
+	w.people["Ana"] = h.Installer()
+	w.people["Eva"] = h.Speaker("Eva", "es-ES")
 	for _, name := range []string{"Ben", "Cleo", "Dev", "Troll"} {
 		w.people[name] = h.User(name)
 	}
 	for name := range strings.FieldsSeq(format2Channels) {
 		w.places[name] = h.AddChannel(name)
 	}
-	w.places["dm"], w.places["friends"] = h.Discord.DM(w.people["Ana"]), h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends")
+	w.places["dm"] = h.Discord.DM(w.people["Ana"])
+	w.places["friends"] = h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends")
 	w.places["guest"] = h.Discord.AddChannel(h.Discord.AddGuildWithoutBot(false), "guest")
 	w.places["removed"] = h.Discord.AddChannel(h.Discord.AddGuild(), "removed")
-	h.ExpectedRefusals = []int{10008, 50001, 50005, 50007, 50013}
+
+	h.ExpectedRefusals = []int{
+		bottest.UnknownMessage,
+		bottest.MissingAccess,
+		bottest.NotTheAuthor,
+		bottest.DMsClosed,
+		bottest.MissingPermissions,
+	}
 	return w
 }
 
+// openFormat2 starts a bot on a copy of format2Dir.
 func openFormat2(t *testing.T) format2World {
 	w := newFormat2World(t)
 	w.Stop()
-	w.Must(fs.WalkDir(os.DirFS(format2Dir), ".", func(name string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() {
-			var content []byte
-			content, err = os.ReadFile(format2Dir + "/" + name)
-			w.Put(name, string(content))
-		}
-		return err
-	}))
+	for name, content := range readSample(t, format2Dir) {
+		w.Put(name, content)
+	}
+	// These messages use up ids, so that the bot's new messages come after those in the sample.
 	for _, c := range w.places {
-		for range 60 { // so that new messages come after the old ones
+		for range 60 {
 			w.Must(w.Discord.Say(w.people["Ana"], c, "an old message"))
 		}
 	}
@@ -69,12 +79,15 @@ func openFormat2(t *testing.T) format2World {
 }
 
 func TestTheSecondReleasesFolderOpensWhole(t *testing.T) {
+	t.Parallel()
 	w := openFormat2(t)
 	w.Want(w.Log.String(), "games=24", "!ERROR")
-	w.WantRecords("Ana 1/1/0/0, Ana 11/8/1/0, Ben 10/1/9/0, Ben 3/1/2/0, Cleo 1/0/1/0, Cleo 3/1/2/0, Dev 1/1/0/0, Troll 1/1/0/0")
+	w.WantRecords("Ana 1/1/0/0, Ana 11/8/1/0, Ben 10/1/9/0, Ben 3/1/2/0, " +
+		"Cleo 1/0/1/0, Cleo 3/1/2/0, Dev 1/1/0/0, Troll 1/1/0/0")
 	owner, ana := w.people["Owner"], w.people["Ana"]
 	w.Enter(w.places["office"])
-	w.Want(w.Run(owner, "/liarsadmin settings"), "`language` en", "`speech` off", "1 hour a turn", "doubloons", "Banned: @Troll")
+	w.Want(w.Run(owner, "/liarsadmin settings"),
+		"`language` en", "`speech` off", "1 hour a turn", "doubloons", "Banned: @Troll")
 	w.Want(w.Run(ana, "/liarscard stats"), "season 3", "All time", "2 titles")
 	w.Want(w.Run(ana, "/liarscard leaderboard season:1"), "**1.** Ana")
 	w.Want(w.Run(ana, "/liarscard debts"), "Ben owes Ana 5 rum", "Cleo owes Ben 1 year", "!Cleo owes Ana")
@@ -87,6 +100,7 @@ func TestTheSecondReleasesFolderOpensWhole(t *testing.T) {
 }
 
 func TestTheSecondReleasesButtonsStillWork(t *testing.T) {
+	t.Parallel()
 	w := openFormat2(t)
 	var posted []postedControl
 	content, err := os.ReadFile(format2Dir + "/posted.json")
@@ -94,10 +108,12 @@ func TestTheSecondReleasesButtonsStillWork(t *testing.T) {
 	w.Must(json.Unmarshal(content, &posted))
 	for _, c := range posted {
 		w.Enter(w.places[c.Channel])
-		w.Discord.Edit(func() { w.people[c.User].Installed = true }) // pressOld takes a command
+		// PressOld runs a command first, and in some of these places only a user with the app has commands.
+		w.Discord.Edit(func() { w.people[c.User].Installed = true })
 		w.Want(w.PressOld(w.people[c.User], c.Label, c.ID), "!don't know", "!went wrong", "!can't read")
 	}
-	if w.Want(w.Log.String(), "!ERROR", "!route=unknown"); len(posted) < 40 {
+	w.Want(w.Log.String(), "!ERROR", "!route=unknown")
+	if len(posted) < 40 {
 		t.Errorf("%d controls were pressed", len(posted))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
 	"math"
@@ -25,7 +24,7 @@ import (
 	"liarsbot/storage"
 )
 
-// releasedGames is every game file that a release wrote, by its name in a data folder.
+// releasedGames returns every game file that a release wrote, by its path.
 func releasedGames(t testing.TB) map[string][]byte {
 	t.Helper()
 	files := map[string][]byte{}
@@ -33,9 +32,10 @@ func releasedGames(t testing.TB) map[string][]byte {
 	retired, _ := filepath.Glob("testdata/format-*/*/*/retired/*.json")
 	for _, name := range append(inPlay, retired...) {
 		content, err := os.ReadFile(name)
-		if files[filepath.ToSlash(name)] = content; err != nil {
+		if err != nil {
 			t.Fatal(err)
 		}
+		files[filepath.ToSlash(name)] = content
 	}
 	if len(files) < 70 {
 		t.Fatalf("found %d sample games", len(files))
@@ -43,66 +43,125 @@ func releasedGames(t testing.TB) map[string][]byte {
 	return files
 }
 
-// withGame starts a bot whose disk has one game in play, if that file can be read.
-func withGame(t testing.TB, content []byte) (o *bottest.Offline, d *disktest.Disk, name string, c table.Change) {
+// A loadedGame is an offline bot whose disk holds one game.
+type loadedGame struct {
+	*bottest.Offline
+	disk     *disktest.Disk
+	fileName string
+	// latest stands for the game's newest change, whichever that is.
+	latest table.Change
+}
+
+// placeOf reads a game file's ids, and returns the game's newest change and the file's name in a data folder.
+func placeOf(content []byte) (latest table.Change, fileName string) {
 	var file struct {
 		Data struct {
 			ID, Guild storage.ID
 			Venue     chat.Venue
 		}
 	}
-	_ = json.NewDecoder(bytes.NewReader(content)).Decode(&file) // later states may follow
-	d, c = disktest.New(), table.Change{Scope: cmp.Or(file.Data.Guild, file.Data.Venue.Scope), Game: file.Data.ID, Serial: math.MaxInt}
-	name = fmt.Sprintf("guilds/%s/games/%s.json", c.Scope, c.Game)
-	if channel, ok := c.Scope.DM(); ok {
-		name = fmt.Sprintf("dms/%s/games/%s.json", channel, c.Game)
+	// A decoder stops after the first state, which later states may follow. The bot itself refuses a bad file.
+	_ = json.NewDecoder(bytes.NewReader(content)).Decode(&file)
+
+	scope := cmp.Or(file.Data.Guild, file.Data.Venue.Scope)
+	latest = table.Change{Scope: scope, Game: file.Data.ID, Serial: math.MaxInt}
+	if channel, ok := scope.DM(); ok {
+		return latest, fmt.Sprintf("dms/%s/games/%s.json", channel, latest.Game)
 	}
-	w := bottest.OfflineWorld(storage.On(d))
-	o = bottest.NewOffline(t, w)
-	clock := o // which may be returned as nil
-	o.Now, o.Hurried = func() time.Time { return bottest.Epoch.Add(27*time.Hour + clock.Later) }, true
-	if err := errors.Join(disk.MakeDir(d, path.Dir(name)), disk.Replace(d, name, content)); err != nil {
-		t.Fatal(err)
-	}
-	log := o.Log
-	o.Log = slog.New(slog.DiscardHandler)
-	o.Reload()
-	if o.Log = log; o.Tables.Count() == 0 {
-		return nil, d, name, c
-	}
-	o.Reload()
-	return o, d, name, c
+	return latest, fmt.Sprintf("guilds/%s/games/%s.json", scope, latest.Game)
 }
 
-// values lists every value in a file, whatever it is called or nested in.
-func values(content []byte) (all []string) {
-	for _, m := range regexp.MustCompile(`(?m)^\s*(?:"\w+": )?([^\s{}\[\]][^{\[\n]*?),?$`).FindAllSubmatch(content, -1) {
-		all = append(all, string(m[1]))
+// loadGame starts a bot whose disk has the given game file. It returns nil if the bot refuses the file.
+func loadGame(t testing.TB, content []byte) *loadedGame {
+	g := &loadedGame{disk: disktest.New()}
+	g.latest, g.fileName = placeOf(content)
+	g.Offline = bottest.NewOffline(t, bottest.OfflineWorld(storage.On(g.disk)))
+	g.Now = func() time.Time { return bottest.Epoch.Add(27*time.Hour + g.Later) }
+	g.Hurried = true
+	if err := disk.MakeDir(g.disk, path.Dir(g.fileName)); err != nil {
+		t.Fatal(err)
 	}
-	return all[1:] // without the format
+	if err := disk.Replace(g.disk, g.fileName, content); err != nil {
+		t.Fatal(err)
+	}
+
+	// The usual log fails the test on any error, and the bot logs an error when it refuses a file.
+	strictLog := g.Log
+	g.Log = slog.New(slog.DiscardHandler)
+	g.Reload()
+	g.Log = strictLog
+	if g.Tables.Count() == 0 {
+		return nil
+	}
+	g.Reload()
+	return g
+}
+
+// current returns the game as it now stands.
+func (g *loadedGame) current() game.Public {
+	return g.Tables.Outbox().Pending(g.latest).Table
+}
+
+// anyTurn is the turn number of a control that is never out of date.
+const anyTurn = -1
+
+// pressOf returns a press of one of a game's controls. The action has the form "NAME/ARGUMENT".
+func pressOf(t game.Public, turn int, action string) chat.Interaction {
+	control := fmt.Sprintf("%s/%s/%d/%s", t.Kind, t.ID, turn, action)
+	return chat.Interaction{Kind: chat.Control, Venue: t.Venue, Control: control}
+}
+
+// valueLine matches a line of indented JSON that holds a string, a number or a boolean, and captures that value.
+var valueLine = regexp.MustCompile(`(?m)^\s*(?:"\w+": )?([^\s{}\[\]][^{\[\n]*?),?$`)
+
+// values lists every value in a file, whatever it is called or nested in. The first value, which is the number of the
+// file's format, is left out.
+func values(content []byte) []string {
+	var all []string
+	for _, match := range valueLine.FindAllSubmatch(content, -1) {
+		all = append(all, string(match[1]))
+	}
+	return all[1:]
+}
+
+// lastState returns the newest of the states in a game file, as indented JSON.
+func lastState(content []byte) []byte {
+	start := bytes.LastIndex(content, []byte("\n{"))
+	if start <= 0 {
+		return content
+	}
+	var last bytes.Buffer
+	_ = json.Indent(&last, content[start+1:], "", "\t")
+	return last.Bytes()
 }
 
 func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
+	t.Parallel()
 	for from, content := range releasedGames(t) {
-		o, d, name, c := withGame(t, content)
-		if i := bytes.LastIndex(content, []byte("\n{")); i > 0 { // only its last state counts
-			var last bytes.Buffer
-			_ = json.Indent(&last, content[i+1:], "", "\t")
-			content = last.Bytes()
-		}
-		if o == nil {
+		g := loadGame(t, content)
+		if g == nil {
 			t.Fatalf("%s does not load", from)
 		}
-		o.Tables.Outbox().MarkSent(table.Change{Scope: c.Scope, Game: c.Game}, o.Tables.Outbox().Pending(table.Change{Scope: c.Scope, Game: c.Game}).Table.ControlsMessage)
-		o.Reload()
-		saved, _ := d.ReadFile(name)
+
+		// Marking the outbox makes the bot save the game, in today's format.
+		noChange := table.Change{Scope: g.latest.Scope, Game: g.latest.Game}
+		outbox := g.Tables.Outbox()
+		outbox.MarkSent(noChange, outbox.Pending(noChange).Table.ControlsMessage)
+		g.Reload()
+		saved, _ := g.disk.ReadFile(g.fileName)
+
+		original := lastState(content)
 		kept := values(saved)
-		for _, v := range values(content) {
-			// Marking the outbox is what made it save, and that also ends a block.
-			if i := slices.Index(kept, v); i >= 0 {
+		for _, value := range values(original) {
+			if i := slices.Index(kept, value); i >= 0 {
 				kept = slices.Delete(kept, i, i+1)
-			} else if !bytes.Contains(content, []byte(`"unheard": `+v)) && !bytes.Contains(content, []byte(`"blocked_since": `+v)) {
-				t.Errorf("%s lost %s:\n%s", from, v, saved)
+				continue
+			}
+			// Marking the outbox also records that the channel can be reached, which clears these two fields.
+			wasUnheard := bytes.Contains(original, []byte(`"unheard": `+value))
+			wasBlocked := bytes.Contains(original, []byte(`"blocked_since": `+value))
+			if !wasUnheard && !wasBlocked {
+				t.Errorf("%s lost %s:\n%s", from, value, saved)
 			}
 		}
 		if bytes.Contains(saved, []byte(`"format": 1,`)) {
@@ -111,30 +170,41 @@ func TestAnUpgradedGameKeepsEveryValue(t *testing.T) {
 	}
 }
 
+// tryEveryMove has each player, and one newcomer, try each move of both games. The bot refuses the illegal moves.
+func (g *loadedGame) tryEveryMove(t game.Public) {
+	actions := []string{"join/", "deal/", "discard/", "call/", "bid/1 Low", "case/swear", "guess/red", "draw/"}
+	newcomer := game.Player{ID: 1}
+
+	g.Do(t.Host, pressOf(t, anyTurn, "computer/"))
+	for _, player := range append(slices.Clone(t.Players), newcomer) {
+		for _, action := range actions {
+			in := pressOf(t, anyTurn, action)
+			if action == "discard/" {
+				in.Values = []string{"0", "1"}
+			}
+			g.Do(player.ID, in)
+		}
+	}
+}
+
 func TestEveryReleasedGamePlaysToItsEnd(t *testing.T) {
+	t.Parallel()
 	for from, content := range releasedGames(t) {
-		o, _, _, c := withGame(t, content)
-		if o == nil {
+		g := loadGame(t, content)
+		if g == nil {
 			t.Fatalf("%s does not load", from)
 		}
-		g := o.Tables.Outbox().Pending(c).Table
-		for moves := 0; g.ID != 0 && !g.Over(); moves++ {
-			o.Drain(c)
-			o.Later += 5 * time.Second
-			if o.Tables.Wake(c); moves > 200 {
+
+		state := g.current()
+		for moves := 0; state.ID != 0 && !state.Over(); moves++ {
+			if moves > 200 {
 				t.Fatalf("%s does not end", from)
 			}
-			o.Do(g.Host, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/-1/computer/", g.Kind, g.ID)})
-			for _, p := range append(g.Players, game.Player{ID: 1}) {
-				for _, action := range []string{"join/", "deal/", "discard/", "call/", "bid/1 Low", "case/swear", "guess/red", "draw/"} {
-					in := chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/-1/%s", g.Kind, g.ID, action)}
-					if action == "discard/" {
-						in.Values = []string{"0", "1"}
-					}
-					o.Do(p.ID, in)
-				}
-			}
-			g = o.Tables.Outbox().Pending(c).Table
+			g.Drain(g.latest)
+			g.Later += 5 * time.Second
+			g.Tables.Wake(g.latest)
+			g.tryEveryMove(state)
+			state = g.current()
 		}
 	}
 }
@@ -143,25 +213,26 @@ func TestEveryReleasedGamePlaysToItsEnd(t *testing.T) {
 func FuzzSavedGame(f *testing.F) {
 	for _, content := range releasedGames(f) {
 		var compact bytes.Buffer
-		if json.Compact(&compact, content) == nil {
+		if err := json.Compact(&compact, content); err == nil {
 			content = compact.Bytes()
 		}
 		f.Add(content)
 	}
+	actions := []string{"hand/", "deal/", "guess/red", "discard/", "bid/2 Low", "call/", "review/", "rematch/"}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		o, _, _, c := withGame(t, content)
-		if o == nil {
+		g := loadGame(t, content)
+		if g == nil {
 			return
 		}
-		g := o.Tables.Outbox().Pending(c).Table
-		o.Tables.Wake(c)
-		o.Drain(c)
-		for _, p := range g.Players {
-			for _, action := range []string{"hand/", "deal/", "guess/red", "discard/", "bid/2 Low", "call/", "review/", "rematch/"} {
-				turn := o.Tables.Outbox().Pending(c).Table.Turn
-				o.Do(p.ID, chat.Interaction{Kind: chat.Control, Venue: g.Venue, Control: fmt.Sprintf("%s/%s/%d/%s", g.Kind, g.ID, turn, action)})
+
+		loaded := g.current()
+		g.Tables.Wake(g.latest)
+		g.Drain(g.latest)
+		for _, player := range loaded.Players {
+			for _, action := range actions {
+				g.Do(player.ID, pressOf(loaded, g.current().Turn, action))
 			}
 		}
-		o.Reload()
+		g.Reload()
 	})
 }
