@@ -14,6 +14,7 @@ import (
 )
 
 func TestWorkedExample(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Stacked(bottest.ExampleDeck))
 	bob, gabriel, alice := h.Trio()
 	h.Table("", bob, gabriel, alice)
@@ -22,8 +23,9 @@ func TestWorkedExample(t *testing.T) {
 	h.Run(bob, "/liarscard bid count:3 category:high")
 	h.Run(bob, "/liarscard bid count:3 category:mid")
 	h.Press(gabriel, "My hand")
+	bidders := []bottest.User{gabriel, alice, bob}
 	for i, bid := range []string{"3 High", "4 High", "4 Figure", "5 Figure", "6 Figure", "7 Figure"} {
-		h.Press([]bottest.User{gabriel, alice, bob}[i%3], bid)
+		h.Press(bidders[i%len(bidders)], bid)
 	}
 	h.Want(h.Press(gabriel, "Liar!"), "There are 4.", "Gabriel wins.")
 	h.WantRecords("Alice 1/0/0/0, Bob 1/0/1/0, Gabriel 1/1/0/0")
@@ -37,15 +39,18 @@ func TestWorkedExample(t *testing.T) {
 }
 
 func TestVariantTranscripts(t *testing.T) {
-	for name, options := range map[string]string{
+	t.Parallel()
+	variants := map[string]string{
 		"decks":      "decks:3 timer:off",
 		"pick":       "pick:true",
 		"spanish":    "deck:spanish",
 		"stakes":     "stake:100",
 		"match":      "format:match timer:1h",
 		"everything": "decks:2 deck:spanish pick:true format:match stake:3 currency:barrels of rum timer:1d",
-	} {
+	}
+	for name, options := range variants {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			h := bottest.New(t)
 			ana, ben := h.User("Ana"), h.User("Ben")
 			h.Table(options, ana, ben)
@@ -67,6 +72,7 @@ func TestVariantTranscripts(t *testing.T) {
 }
 
 func TestComputerTranscript(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard start computers:2 level:easy stake:5")
@@ -94,8 +100,10 @@ func TestComputerTranscript(t *testing.T) {
 }
 
 func TestWholeShuffles(t *testing.T) {
+	t.Parallel()
 	for name, doubtEvery := range map[string]int{"shuffle": 3, "shuffle-draw": 100} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			h := bottest.New(t)
 			ana, ben := h.User("Ana"), h.User("Ben")
 			h.Run(ana, "/shuffle draw")
@@ -125,6 +133,7 @@ func TestWholeShuffles(t *testing.T) {
 }
 
 func TestHelpTranscript(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	for _, command := range []string{"/liarsbot help", "/liarscard rules", "/shuffle rules"} {
@@ -134,6 +143,7 @@ func TestHelpTranscript(t *testing.T) {
 }
 
 func TestCommandsTranscript(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	var list func(commands []fakediscord.Command, indent string)
 	list = func(commands []fakediscord.Command, indent string) {
@@ -164,6 +174,7 @@ func TestCommandsTranscript(t *testing.T) {
 }
 
 func TestSilence(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	dan := h.User("Dan")
@@ -184,6 +195,7 @@ func TestSilence(t *testing.T) {
 }
 
 func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
 	watcher := h.User("Watcher")
@@ -236,6 +248,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 }
 
 func TestSeriesTranscript(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
 	h.Table("rounds:3 stake:1 currency:rum", ana, ben)
@@ -255,13 +268,14 @@ func TestSeriesTranscript(t *testing.T) {
 }
 
 func TestASeriesInAGroupDMOutlivesItsTokens(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
 	users := []bottest.User{h.Installer(), h.User("Ben"), h.User("Cleo")}
 	h.Table("rounds:3", users...)
 	play := func() (last string) {
 		for _, label := range []string{"1 Low", "Liar!"} {
-			last = h.Press(users[slices.IndexFunc(users, func(u bottest.User) bool { return slices.Contains(h.Live().Pings, u.ID) })], label)
+			last = h.Press(h.Mover(users...), label)
 		}
 		return last
 	}
@@ -278,6 +292,7 @@ func TestASeriesInAGroupDMOutlivesItsTokens(t *testing.T) {
 }
 
 func TestTheDailyIsTheSameForEveryone(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	story := h.FinishDaily(ana)
@@ -304,9 +319,11 @@ func TestTheDailyIsTheSameForEveryone(t *testing.T) {
 }
 
 func TestBanterTranscript(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced, bottest.Stacked("7♦ K♥ 2♠"))
 	ana, ben := h.User("Ana"), h.User("Ben")
-	h.Want(h.Run(ana, "/shuffle draw decider:Ben cards:3"), "only Ana", "[Swear] [Shrug] [Plead] [In my own words]", "[Decline]")
+	drawn := h.Run(ana, "/shuffle draw decider:Ben cards:3")
+	h.Want(drawn, "only Ana", "[Swear] [Shrug] [Plead] [In my own words]", "[Decline]")
 	claim := h.Live()
 	h.Want(h.Press(ben, "Convince me"), "pings Ana")
 	h.Want(h.Press(ana, "Swear"), "pings Ben", "of their **BLACK** card")
@@ -324,11 +341,14 @@ func TestBanterTranscript(t *testing.T) {
 
 // Sydney's clocks go back on 4 April 2027.
 func TestTheRitualThroughApril(t *testing.T) {
-	h, sydney := bottest.New(t), bottest.Zone(t, "Australia/Sydney")
+	t.Parallel()
+	h := bottest.New(t)
+	sydney := bottest.Zone(t, "Australia/Sydney")
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.GoTo(time.Date(2027, time.April, 1, 0, 0, 0, 0, sydney))
 	h.Run(ana, "/shuffle draw decider:Ben cards:30")
-	h.Want(h.Run(ana, "/shuffle ritual time:9am zone:SYDNEY"), "09:00 `Australia/Sydney`", "Day 1 of April", "will last the month")
+	ritual := h.Run(ana, "/shuffle ritual time:9am zone:SYDNEY")
+	h.Want(ritual, "09:00 `Australia/Sydney`", "Day 1 of April", "will last the month")
 	for day := 1; day <= 30; day++ {
 		date := time.Date(2027, time.April, day, 8, 0, 0, 0, sydney)
 		h.Nudges(sydney, date.Sub(h.World.Now()))
@@ -338,6 +358,7 @@ func TestTheRitualThroughApril(t *testing.T) {
 			}
 			h.Press(ben, "Red")
 		}
+		// On three of the days the card is played before nine o'clock, so no nudge is due.
 		early := day%10 == 5
 		if early {
 			play()
@@ -350,10 +371,15 @@ func TestTheRitualThroughApril(t *testing.T) {
 			h.Want(nudge, "!🕯️")
 			continue
 		}
-		if want := date.Format("Jan 2") + " 09:00"; len(at) != 1 || at[0] != want {
+		want := date.Format("Jan 2") + " 09:00"
+		if len(at) != 1 || at[0] != want {
 			t.Errorf("nudged at %v, want %s", at, want)
 		}
-		h.Want(nudge, map[bool]string{true: "pings Ben\n", false: "pings Ana\n"}[day == 1], "will last the month", "!DM to")
+		waitingFor := "Ana"
+		if day == 1 {
+			waitingFor = "Ben" // Ana drew the first card when she started the game.
+		}
+		h.Want(nudge, "pings "+waitingFor+"\n", "will last the month", "!DM to")
 		if day == 30 {
 			h.Want(nudge, "Streak: 29 days. Day 30 of April: with 1 card left")
 		}
@@ -364,6 +390,7 @@ func TestTheRitualThroughApril(t *testing.T) {
 }
 
 func TestAShuffleOverDaysInAFriendsDM(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Stacked("2♥ 3♠ 4♣"))
 	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
 	ana, ben := h.Installer(), h.User("Ben")
@@ -393,6 +420,7 @@ func TestAShuffleOverDaysInAFriendsDM(t *testing.T) {
 }
 
 func TestACommunityTranscript(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Stacked("2♠"))
 	owner, ana, ben, cleo := h.Manager(), h.User("Ana"), h.User("Ben"), h.User("Cleo")
 	h.Want(h.Run(owner, "/liarsadmin season"), "nothing to end", "![")
@@ -405,7 +433,8 @@ func TestACommunityTranscript(t *testing.T) {
 
 	h.Run(owner, "/liarsadmin settings timer:1h currency:doubloons")
 	h.Run(owner, "/liarsadmin games")
-	h.Want(h.EndSeason(owner), "Season 2 has begun", "#games", "Liar's Card: 🥇 Ana · 🥈 Cleo · 🥉 Ben", "Liar's Shuffle: 🥇 Ben · 🥈 Cleo")
+	h.Want(h.EndSeason(owner), "Season 2 has begun", "#games",
+		"Liar's Card: 🥇 Ana · 🥈 Cleo · 🥉 Ben", "Liar's Shuffle: 🥇 Ben · 🥈 Cleo")
 	h.Want(h.Log.String(), `msg="season ended" guild=`+h.Guild+" by="+owner.ID+" season=1")
 	h.Want(h.Run(ana, "/liarscard leaderboard"), "in season 2", "![Share]")
 	h.Want(h.Run(cleo, "/liarscard debts"), "Ben owes Ana")
@@ -413,7 +442,8 @@ func TestACommunityTranscript(t *testing.T) {
 	h.Want(h.Run(ana, "/liarscard leaderboard"), "season 2", "**1.** Cleo · 1016 · 1 won, 0 lost", "!Ben")
 	h.Want(h.Run(ben, "/liarscard leaderboard season:1"), "season 1", "**1.** Ana · 1031 · 2 won, 0 lost")
 	h.Want(h.Press(ben, "Share"), "#games", "**1.** Ana", "Shared by Ben", "!Your place", "![")
-	h.Want(h.Run(ben, "/liarscard stats player:Ana"), "1 played: 0 won, 1 lost", "All time, 3 played: 2 won, 1 lost", "Champion of season 1")
+	h.Want(h.Run(ben, "/liarscard stats player:Ana"),
+		"1 played: 0 won, 1 lost", "All time, 3 played: 2 won, 1 lost", "Champion of season 1")
 	h.Want(h.Press(ben, "Share"), "just shared", "!#games")
 	h.Pass(15 * time.Second)
 	h.Want(h.Press(ben, "Share"), "#games", "Ana", "Champion of season 1", "![")
@@ -433,26 +463,49 @@ func TestACommunityTranscript(t *testing.T) {
 	}
 }
 
-// notWords is what no language translates: commands, links, file names, titles, and the transcript's own notes.
-var notWords = regexp.MustCompile("(?m)`[^`]*`|<http[^>]*>|\\w+\\.png|\\(link\\)|Liar's (Card|Shuffle)|Shuffle|in -?\\d\\S*s\\b|^ {0,2}\\S.*$")
+// untranslated matches the parts of a transcript that are the same in every language.
+var untranslated = regexp.MustCompile("(?m)" + strings.Join([]string{
+	"`[^`]*`", // Commands are in backticks.
+	`<http[^>]*>`,
+	`\w+\.png`,
+	`\(link\)`,
+	`Liar's (Card|Shuffle)`,
+	`Shuffle`,
+	`in -?\d\S*s\b`, // The transcript writes a relative time as "in 5m0s".
+	`^ {0,2}\S.*$`,  // The transcript's own headings are indented less than the messages.
+}, "|"))
 
 func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
+// catalogueWords lists the words in a language's catalogue, without the names of its fields.
+func catalogueWords(t *testing.T, language string) []string {
+	var words []string
+	for _, entry := range bottest.ReadCatalogue(t, language) {
+		text := bottest.FieldPattern.ReplaceAllString(entry["one"]+" "+entry["other"], "")
+		words = append(words, wordsOf(text)...)
+	}
+	return words
+}
+
 func TestBothGamesInEachLanguage(t *testing.T) {
+	t.Parallel()
+	// These are the names of the players and the channel, and the letters in Discord's markup for a time.
+	neutral := []string{"ana", "ben", "games", "t", "f"}
+	// These words are refused even if a catalogue has them, because they show that an entry was left in English.
+	english := []string{"the", "you", "your", "and", "is", "of", "to"}
+
 	for _, language := range bottest.Translations() {
 		t.Run(string(language), func(t *testing.T) {
 			h := bottest.New(t, bottest.Stacked("2♥ 3♠ 4♦"))
 			h.PlayEverything(h.Speaker("Ana", language), h.Speaker("Ben", language))
 			h.Golden(string(language))
-			var own []string
-			for _, entry := range bottest.ReadCatalogue(t, string(language)) {
-				own = append(own, wordsOf(bottest.FieldPattern.ReplaceAllString(entry["one"]+" "+entry["other"], ""))...)
-			}
-			for _, word := range wordsOf(notWords.ReplaceAllString(h.Transcript.String(), "")) {
-				isOwn := slices.Contains(own, word) || slices.Contains([]string{"ana", "ben", "games", "t", "f"}, word)
-				if !isOwn || slices.Contains([]string{"the", "you", "your", "and", "is", "of", "to"}, word) {
+
+			allowed := slices.Concat(catalogueWords(t, string(language)), neutral)
+			translated := untranslated.ReplaceAllString(h.Transcript.String(), "")
+			for _, word := range wordsOf(translated) {
+				if !slices.Contains(allowed, word) || slices.Contains(english, word) {
 					t.Errorf("%q is not %s", word, language)
 				}
 			}
