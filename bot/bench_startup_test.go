@@ -23,9 +23,9 @@ import (
 	"liarsbot/storage"
 )
 
-// idleGames writes n games, a hundred to a server: half are tables of four,
-// five bids in, and half are Shuffles thirty cards in.
-func idleGames(b *testing.B, n int) (dir string) {
+// modelGames plays two games on a disk in memory: a table of four that is five bids in, and a Shuffle that is thirty
+// cards in.
+func modelGames(b *testing.B) *disktest.Disk {
 	b.Helper()
 	const player = 4 << 60
 	memory := disktest.New()
@@ -45,21 +45,45 @@ func idleGames(b *testing.B, n int) (dir string) {
 		o.Do(player+1, bottest.Typed("shuffle guess", "colour", "red"))
 	}
 	o.Tables.Close()
+	return memory
+}
 
-	dir, guild := b.TempDir(), chat.ID(bottest.OfflineGuild)
-	models, _ := memory.List(fmt.Sprintf("guilds/%d/games", guild))
+// idleGames fills a new data folder with n copies of the model games, a hundred to a server.
+func idleGames(b *testing.B, n int) (dir string) {
+	b.Helper()
+	const firstGame = 3 << 60
+	memory := modelGames(b)
+	modelGuild := chat.ID(bottest.OfflineGuild)
+	modelChannel := chat.ID(bottest.OfflineChannel)
+	modelDir := fmt.Sprintf("guilds/%d/games", modelGuild)
+	models, _ := memory.List(modelDir)
+
+	dir = b.TempDir()
 	for i := range chat.ID(n) {
-		content, _ := memory.ReadFile(fmt.Sprintf("guilds/%d/games/%s", guild, models[i%2]))
-		folder, game := filepath.Join(dir, "guilds", (guild+i/100).String(), "games"), (3<<60 + i).String()
-		copied := strings.NewReplacer(strings.TrimSuffix(models[i%2], ".json"), game, chat.ID(bottest.OfflineChannel).String(), game, guild.String(), (guild + i/100).String()).Replace(string(content))
-		if disk.Dir(folder).Mkdir(".") != nil || os.WriteFile(filepath.Join(folder, game+".json"), []byte(copied), 0o600) != nil {
-			b.Fatal("cannot write the games")
+		model := models[i%2]
+		content, _ := memory.ReadFile(modelDir + "/" + model)
+		guild := (modelGuild + i/100).String()
+		game := (firstGame + i).String()
+		// Each game needs a channel of its own, so the game's id is used as the channel's id too.
+		newIDs := strings.NewReplacer(
+			strings.TrimSuffix(model, ".json"), game,
+			modelChannel.String(), game,
+			modelGuild.String(), guild,
+		)
+		copied := newIDs.Replace(string(content))
+
+		folder := filepath.Join(dir, "guilds", guild, "games")
+		if err := disk.Dir(folder).Mkdir("."); err != nil {
+			b.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(folder, game+".json"), []byte(copied), 0o600); err != nil {
+			b.Fatal(err)
 		}
 	}
 	return dir
 }
 
-// gameFile is decoded in one pass, as either game.
+// A gameFile has the fields of both games, so that any game's file can be decoded in one pass.
 type gameFile struct {
 	Data struct {
 		table.Table
@@ -73,7 +97,7 @@ type gameFile struct {
 	}
 }
 
-// readAndDecode is the floor of a start-up, on as many cores.
+// readAndDecode does the least that any start-up must do, on as many cores as the bot uses.
 func readAndDecode(dir string) error {
 	folders, _ := filepath.Glob(filepath.Join(dir, "guilds", "*", "games"))
 	var reading errgroup.Group
@@ -81,16 +105,22 @@ func readAndDecode(dir string) error {
 	for _, folder := range folders {
 		reading.Go(func() error {
 			entries, err := os.ReadDir(folder)
-			for i := 0; i < len(entries) && err == nil; i++ {
-				content, _ := os.ReadFile(filepath.Join(folder, entries[i].Name()))
-				err = json.Unmarshal(content, new(gameFile))
+			if err != nil {
+				return err
 			}
-			return err
+			for _, entry := range entries {
+				content, _ := os.ReadFile(filepath.Join(folder, entry.Name()))
+				if err := json.Unmarshal(content, new(gameFile)); err != nil {
+					return err
+				}
+			}
+			return nil
 		})
 	}
 	return reading.Wait()
 }
 
+// heap returns how many bytes are in use after a garbage collection.
 func heap() float64 {
 	runtime.GC()
 	var m runtime.MemStats
@@ -105,14 +135,18 @@ func BenchmarkStartUp(b *testing.B) {
 			var opening, floor time.Duration
 			for b.Loop() {
 				o := bottest.NewOffline(b, bottest.OfflineWorld(storage.On(disktest.New())))
-				o.Tables, o.Store = nil, storage.Open(dir)
-				before, began := heap(), time.Now()
+				o.Tables = nil
+				o.Store = storage.Open(dir)
+
+				before := heap()
+				began := time.Now()
 				o.Reload()
 				opening += time.Since(began)
 				b.ReportMetric((heap()-before)/float64(n), "bytes/game")
 				if o.Tables.Count() != n {
 					b.Fatalf("%d games were loaded", o.Tables.Count())
 				}
+
 				runtime.GC()
 				began = time.Now()
 				if err := readAndDecode(dir); err != nil {

@@ -26,8 +26,12 @@ import (
 	"liarsbot/storage"
 )
 
-// bidsPerGame is a round of three players, which then ends with a call.
-const bidsPerGame = 9
+const (
+	// bidsPerGame is how many bids the three players make before one of them calls.
+	bidsPerGame = 9
+	// interactionsPerGame adds the start, two joins, the deal and the call to the bids.
+	interactionsPerGame = bidsPerGame + 5
+)
 
 // A benchTable is three players in a channel.
 type benchTable struct {
@@ -45,6 +49,7 @@ func newBenchTable(b *testing.B, discord *fakediscord.Server, guild string) *ben
 	return t
 }
 
+// answered waits for the bot's first answer to an interaction.
 func (t *benchTable) answered(in *fakediscord.Interaction, err error) {
 	if err != nil {
 		t.b.Fatal(err)
@@ -52,7 +57,7 @@ func (t *benchTable) answered(in *fakediscord.Interaction, err error) {
 	<-in.Answered
 }
 
-// after waits for controls on a message newer than that one.
+// after waits until the newest public message has controls and is newer than the given id, and returns that message.
 func (t *benchTable) after(id string) bottest.Message {
 	for {
 		m, _, changed := t.discord.Newest(t.channel, func(m bottest.Message) bool { return m.Only == "" })
@@ -63,13 +68,14 @@ func (t *benchTable) after(id string) bottest.Message {
 	}
 }
 
+// run returns how long a Liar's Card command took to be answered.
 func (t *benchTable) run(seat int, command string) time.Duration {
 	began := time.Now()
 	t.answered(t.discord.Run(t.users[seat], t.channel, "/liarscard "+command))
 	return time.Since(began)
 }
 
-// deal returns how long start took.
+// deal opens a table, seats all three players and deals. It returns how long the start command took.
 func (t *benchTable) deal() time.Duration {
 	start := t.run(0, "start")
 	t.run(1, "join")
@@ -78,10 +84,20 @@ func (t *benchTable) deal() time.Duration {
 	return start
 }
 
+// mover returns the player whom a message pings, or the first player if the message pings nobody.
+func (t *benchTable) mover(m bottest.Message) bottest.User {
+	for _, u := range t.users {
+		if slices.Contains(m.Pings, u.ID) {
+			return u
+		}
+	}
+	return t.users[0]
+}
+
 // move presses the lowest bid, or calls, and returns how long the next message took to show.
 func (t *benchTable) move(call bool) time.Duration {
 	m := t.after("")
-	u := t.users[max(0, slices.IndexFunc(t.users, func(u bottest.User) bool { return slices.Contains(m.Pings, u.ID) }))]
+	u := t.mover(m)
 	control := m.Controls()[0]
 	if call {
 		control, _ = bottest.Labelled(m, "Liar!")
@@ -103,58 +119,77 @@ type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-// floorTables are served by the least that any bot must do for a move: a bare
-// discordgo handler with one durable 1 KB write, and the same two calls. A bare
-// one only answers.
-func floorTables(b *testing.B, n int, bare bool) (tables []*benchTable, wait func()) {
-	discord, err := fakediscord.Start(fakediscord.Options{LimitWindow: time.Nanosecond})
-	if err != nil {
-		b.Fatal(err)
-	}
-	api, _ := url.Parse(discord.APIURL())
-	transport := &http.Transport{DialContext: discord.Dial, MaxIdleConnsPerHost: 100}
-	s, _ := discordgo.New("Bot " + fakediscord.Token)
-	s.Identify.Intents, s.StateEnabled, s.ShouldReconnectOnError = 0, false, false
-	s.Dialer = &websocket.Dialer{NetDialContext: discord.Dial}
-	s.Client = &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
-		r.URL.Scheme, r.URL.Host = api.Scheme, api.Host
-		return transport.RoundTrip(r)
-	})}
-	// The messages have the size and shape of the bot's, so Discord's share of the work is equal.
-	type object = map[string]any
+type object = map[string]any
+
+// floorMessage has the size and shape of the bot's message for a bid, so that Discord's share of the work is equal.
+func floorMessage() object {
 	button := func(label string) object {
-		return object{"type": 2, "style": 1, "label": label, "custom_id": "liarscard/1152921504632012800/4/bid/" + label}
+		id := "liarscard/1152921504632012800/4/bid/" + label
+		return object{"type": 2, "style": 1, "label": label, "custom_id": id}
 	}
 	var options []object
 	for i := range 16 {
 		options = append(options, object{"label": fmt.Sprint(i, " Mid"), "value": fmt.Sprint(i, " Mid")})
 	}
-	next := object{"content": strings.Repeat("words ", 20), "components": []object{
+	return object{"content": strings.Repeat("words ", 20), "components": []object{
 		{"type": 1, "components": []object{button("4 Low"), button("3 Mid"), button("4 Mid")}},
 		{"type": 1, "components": []object{{"type": 3, "custom_id": "menu", "options": options}}},
 		{"type": 1, "components": []object{button("Liar!"), button("My hand")}},
 	}}
+}
+
+// floorSession returns a plain discordgo session that reaches only the local Discord, and the session's transport.
+func floorSession(discord *fakediscord.Server) (*discordgo.Session, *http.Transport) {
+	api, _ := url.Parse(discord.APIURL())
+	transport := &http.Transport{DialContext: discord.Dial, MaxIdleConnsPerHost: 100}
+	s, _ := discordgo.New("Bot " + fakediscord.Token)
+	s.Identify.Intents = 0
+	s.StateEnabled = false
+	s.ShouldReconnectOnError = false
+	s.SyncEvents = true
+	s.Dialer = &websocket.Dialer{NetDialContext: discord.Dial}
+	s.Client = &http.Client{Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
+		r.URL.Scheme = api.Scheme
+		r.URL.Host = api.Host
+		return transport.RoundTrip(r)
+	})}
+	return s, transport
+}
+
+// floorTables returns tables that are served by the least that any bot must do for a move: a discordgo handler that
+// makes one durable write of 1 KB, answers, and takes the buttons off the last message. If answerOnly is set, the
+// handler only answers. The returned function waits for the handlers that are running.
+func floorTables(b *testing.B, n int, answerOnly bool) (tables []*benchTable, wait func()) {
+	discord, err := fakediscord.Start(fakediscord.Options{LimitWindow: time.Nanosecond})
+	if err != nil {
+		b.Fatal(err)
+	}
+	s, transport := floorSession(discord)
+	next := floorMessage()
 	post := func(url string, body object) {
 		if _, err := s.Request(http.MethodPost, url, body); err != nil {
 			b.Error(err)
 		}
 	}
-	dir, state := disk.Dir(b.TempDir()), make([]byte, 1024)
+
+	dir := disk.Dir(b.TempDir())
+	state := make([]byte, 1024)
 	var running sync.WaitGroup
-	var tokens sync.Map
-	s.SyncEvents = true
+	var lastTokenByChannel sync.Map
 	s.AddHandler(func(_ *discordgo.Session, in *discordgo.InteractionCreate) {
-		old, _ := tokens.Swap(in.ChannelID, in.Token)
+		lastToken, _ := lastTokenByChannel.Swap(in.ChannelID, in.Token)
 		running.Go(func() {
-			if !bare {
+			if !answerOnly {
 				if err := disk.Replace(dir, "guilds/"+in.GuildID+"/games/"+in.ChannelID, state); err != nil {
 					b.Error(err)
 				}
 			}
-			post(discordgo.EndpointInteractionResponse(in.ID, in.Token)+"?with_response=true", object{"type": 4, "data": next})
-			if !bare && old != nil {
-				// It may overtake the answer that made its message, and be refused.
-				_, _ = s.Request(http.MethodPatch, discordgo.EndpointWebhookMessage(in.AppID, old.(string), "@original"), object{"components": []object{}})
+			callback := discordgo.EndpointInteractionResponse(in.ID, in.Token) + "?with_response=true"
+			post(callback, object{"type": 4, "data": next})
+			if !answerOnly && lastToken != nil {
+				// This edit may overtake the answer that made its message, and be refused.
+				lastMessage := discordgo.EndpointWebhookMessage(in.AppID, lastToken.(string), "@original")
+				_, _ = s.Request(http.MethodPatch, lastMessage, object{"components": []object{}})
 			}
 		})
 	})
@@ -169,7 +204,7 @@ func floorTables(b *testing.B, n int, bare bool) (tables []*benchTable, wait fun
 	})
 	for range n {
 		t := newBenchTable(b, discord, discord.AddGuild())
-		// Like the bot, it has a folder for each server. One for all would share its syncs.
+		// Each server has its own folder, as with the bot. In one shared folder, the writes would share their syncs.
 		if err := disk.MakeDir(dir, "guilds/"+t.channel.Guild+"/games"); err != nil {
 			b.Fatal(err)
 		}
@@ -179,12 +214,13 @@ func floorTables(b *testing.B, n int, bare bool) (tables []*benchTable, wait fun
 	return tables, running.Wait
 }
 
+// quantile returns the time at the fraction q of the sorted times, in microseconds.
 func quantile(times []time.Duration, q float64) float64 {
 	slices.Sort(times)
 	return float64(times[int(q*float64(len(times)-1))].Microseconds())
 }
 
-// slow adds a delay to every call, as the way to Discord does.
+// slow adds a delay to every call, as the network between a bot and Discord does.
 func slow(discord *fakediscord.Server) {
 	discord.Intercept(func(_ fakediscord.Call, w http.ResponseWriter, r *http.Request, next http.Handler) {
 		time.Sleep(50 * time.Millisecond)
@@ -192,11 +228,13 @@ func slow(discord *fakediscord.Server) {
 	})
 }
 
-// BenchmarkAnswer times each click of a round until its move shows, turn about with one bare call.
+// BenchmarkAnswer times each click of a round until its move shows. The rounds alternate with those of a handler that
+// only answers.
 func BenchmarkAnswer(b *testing.B) {
 	h := bottest.New(b, bottest.OnRealDisk)
 	floors, _ := floorTables(b, 1, true)
-	ours, floor := newBenchTable(b, h.Discord, h.Guild), floors[0]
+	ours := newBenchTable(b, h.Discord, h.Guild)
+	floor := floors[0]
 	slow(ours.discord)
 	slow(floor.discord)
 	var bot, least []time.Duration
@@ -257,7 +295,7 @@ func BenchmarkThroughput(b *testing.B) {
 	b.ReportMetric(perSecond(bidsPerGame, bids), "bids/s")
 	b.ReportMetric(perSecond(bidsPerGame, bids)/least, "bids/floor")
 	b.ReportMetric(perSecond(bidsPerGame+1, bids+calls)/least, "rounds/floor")
-	b.ReportMetric(perSecond(bidsPerGame+5, deals+bids+calls)/least, "whole-games/floor")
+	b.ReportMetric(perSecond(interactionsPerGame, deals+bids+calls)/least, "whole-games/floor")
 	b.ReportMetric(perSecond(1, deals+bids+calls), "games/s")
 }
 
@@ -274,7 +312,7 @@ func BenchmarkBusyServer(b *testing.B) {
 	var times [2]map[string][]time.Duration
 	for i, t := range tables {
 		times[i] = map[string][]time.Duration{}
-		t.run(0, "stats") // loads the tallies
+		t.run(0, "stats") // This loads the tallies before the timing starts.
 	}
 	for b.Loop() {
 		for i, t := range tables {
@@ -296,39 +334,52 @@ func BenchmarkBusyServer(b *testing.B) {
 	}
 }
 
+// awaitWords polls a channel until a message has the given words, and returns how long that took.
+func awaitWords(discord *fakediscord.Server, channel *fakediscord.Channel, words string) time.Duration {
+	hasWords := func(m bottest.Message) bool { return strings.Contains(m.Content, words) }
+	began := time.Now()
+	for {
+		_, found, _ := discord.Newest(channel, hasWords)
+		if found {
+			return time.Since(began)
+		}
+		time.Sleep(time.Millisecond)
+	}
+}
+
 // BenchmarkFlood times a quiet server's DMs and alarms at Discord's real limits,
 // before and while another server has hundreds of nudges and DMs waiting.
 func BenchmarkFlood(b *testing.B) {
 	h := bottest.New(b, func(h *bottest.Harness, opts *fakediscord.Options) {
 		now := h.World.Now
 		bottest.OnRealDisk(h, opts)
-		h.World.Now, h.World.Tick, h.World.Pace.PerSecond, opts.LimitWindow = now, time.Hour, discord.DiscordPace.PerSecond, 0
+		h.World.Now = now
+		h.World.Tick = time.Hour
+		h.World.Pace.PerSecond = discord.DiscordPace.PerSecond
+		opts.LimitWindow = 0
 	})
 	b.Cleanup(func() { h.Bot.Tasks.Stop(0) })
 	slow(h.Discord)
-	shard, quiet := h.Bot.Shards()[0], h.Discord.AddGuild()
-	until := func(u bottest.User, words string) time.Duration {
-		for began := time.Now(); ; time.Sleep(time.Millisecond) {
-			if _, ok, _ := h.Discord.Newest(h.Discord.DM(u), func(m bottest.Message) bool { return strings.Contains(m.Content, words) }); ok {
-				return time.Since(began)
-			}
-		}
-	}
+	shard := h.Bot.Shards()[0]
+	quiet := h.Discord.AddGuild()
+
 	measure := func() (dms, alarms []time.Duration) {
 		for range 8 {
 			t := newBenchTable(b, h.Discord, quiet)
 			for i, command := range []string{"start timer:1m", "join", "join", "deal"} {
 				t.run(i%3, command)
 			}
-			dms = append(dms, until(t.users[0], "hand")+until(t.users[1], "hand")+until(t.users[2], "hand"))
+			var allHands time.Duration
+			for _, u := range t.users {
+				allHands += awaitWords(h.Discord, h.Discord.DM(u), "hand")
+			}
+			dms = append(dms, allHands)
+
 			time.Sleep(1500 * time.Millisecond)
 			h.Advance(40 * time.Second)
 			began := time.Now()
-			for shard.WakeDue(); ; time.Sleep(time.Millisecond) {
-				if _, ok, _ := h.Discord.Newest(t.channel, func(m bottest.Message) bool { return strings.Contains(m.Content, "⏳") }); ok {
-					break
-				}
-			}
+			shard.WakeDue()
+			awaitWords(h.Discord, t.channel, "⏳")
 			alarms = append(alarms, time.Since(began))
 			t.run(0, "leave")
 			t.run(1, "leave")
@@ -341,7 +392,8 @@ func BenchmarkFlood(b *testing.B) {
 		var flood sync.WaitGroup
 		ritual := "/shuffle ritual " + h.World.Now().Add(time.Minute).Format("15:04")
 		for i := range 700 {
-			u, channel := h.Discord.AddUser("Sailor"), h.Channel
+			u := h.Discord.AddUser("Sailor")
+			channel := h.Channel
 			if i >= 100 {
 				channel = h.Discord.AddChannel(h.Guild, "games")
 			}
@@ -369,7 +421,7 @@ func BenchmarkHeap(b *testing.B) {
 		tables = append(tables, newBenchTable(b, h.Discord, h.Guild))
 	}
 	heapAfter := func(interactions int) float64 {
-		for ; interactions > 0; interactions -= len(tables) * (bidsPerGame + 5) {
+		for ; interactions > 0; interactions -= len(tables) * interactionsPerGame {
 			together(tables, func(t *benchTable) {
 				t.deal()
 				t.round()
@@ -378,17 +430,18 @@ func BenchmarkHeap(b *testing.B) {
 			h.Discord.Wipe()
 		}
 		h.Bot.Client.Close()
-		time.Sleep(time.Second) // for the connections' buffers to be let go
+		// The connections' buffers take a moment to be freed, and it takes two collections to empty a sync.Pool.
+		time.Sleep(time.Second)
 		runtime.GC()
-		runtime.GC() // the second empties the pools
-		var m runtime.MemStats
-		runtime.ReadMemStats(&m)
-		return float64(m.HeapAlloc) / 1000
+		return heap() / 1000
 	}
 	for b.Loop() {
-		b.ReportMetric(heapAfter(2000), "before-KB") // by when every card's face has been drawn
+		// After 2,000 interactions, every card's face has been drawn and cached.
+		b.ReportMetric(heapAfter(2000), "before-KB")
 		b.ReportMetric(heapAfter(100_000), "busy-KB")
-		time.Sleep(30 * time.Second) // twice, for the last minute's ids to be dropped
+
+		// The bot remembers the last minute's interaction ids, and drops them in two steps.
+		time.Sleep(30 * time.Second)
 		heapAfter(1)
 		time.Sleep(30 * time.Second)
 		b.ReportMetric(heapAfter(1), "after-KB")
@@ -410,7 +463,7 @@ func BenchmarkSeason(b *testing.B) {
 		}
 		h.Beat("", owner, h.User("Ana"))
 		h.Run(owner, "/liarsadmin erase Owner")
-		h.Press(owner, "Erase them") // which writes the tallies in today's format
+		h.Press(owner, "Erase them") // This rewrites the tallies in today's format.
 		timed("load", func() { h.Restart(0) })
 		h.Run(owner, "/liarsadmin season")
 		timed("end", func() { h.Want(h.Press(owner, "End the season"), "has begun") })
@@ -426,32 +479,47 @@ func BenchmarkSeason(b *testing.B) {
 	b.ReportMetric(float64(total["load"].Milliseconds())/float64(b.N), "load-ms")
 }
 
-// BenchmarkReview times the first page of a 20-seat match's Review, and another
-// table's moves while ten people ask for it, against the same moves at rest.
-func BenchmarkReview(b *testing.B) {
-	w := bottest.OfflineWorld(storage.Open(b.TempDir()))
-	w.Hurried = true
-	o := bottest.NewOffline(b, w)
+// playLargeMatch plays a match of 20 seats to its end at the given venue, and returns the game's id.
+func playLargeMatch(o *bottest.Offline, venue chat.Venue) chat.ID {
 	o.Do(1, bottest.Typed("liarscard start", "format", "match", "timer", "off"))
 	for user := range chat.ID(19) {
 		o.Do(user+2, bottest.Typed("liarscard join"))
 	}
 	o.Do(1, bottest.Typed("liarscard deal"))
-	here := table.Request{Kind: "liarscard", Venue: chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}}
+
+	here := table.Request{Kind: "liarscard", Venue: venue}
 	id := o.Tables.InChannel(here)[0].ID
 	for move := 0; o.Tables.InChannel(here) != nil; move++ {
 		t := o.Tables.InChannel(here)[0]
 		in := bottest.Typed("liarscard call")
-		if bids := 1 + move%8; bids < 8 {
+		bids := 1 + move%8
+		if bids < 8 {
 			in = bottest.Typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
 		}
-		if _, posts := o.Do(t.Players[t.State.Status().Waiting[0]].ID, in); posts == nil {
-			o.Do(t.Players[t.State.Status().Waiting[0]].ID, bottest.Typed("liarscard call"))
+		mover := t.Players[t.State.Status().Waiting[0]].ID
+		_, posts := o.Do(mover, in)
+		if posts == nil {
+			// The move was refused, so the player calls.
+			o.Do(mover, bottest.Typed("liarscard call"))
 		}
 	}
+	return id
+}
+
+// BenchmarkReview times the first page of a 20-seat match's Review. It also times another table's moves while ten
+// people ask for that page, against the same moves at rest.
+func BenchmarkReview(b *testing.B) {
+	w := bottest.OfflineWorld(storage.Open(b.TempDir()))
+	w.Hurried = true
+	o := bottest.NewOffline(b, w)
+	venue := chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}
+	id := playLargeMatch(o, venue)
+
 	review := func() {
-		in := chat.Interaction{Venue: here.Venue, User: chat.User{ID: 2}, Control: game.Control{Kind: "liarscard", Game: id, Action: "review"}.String()}
-		if page := o.Router.Handle(&in).Page.Finish().Content; !strings.Contains(page, "Page 1 of") {
+		control := game.Control{Kind: "liarscard", Game: id, Action: "review"}
+		in := chat.Interaction{Venue: venue, User: chat.User{ID: 2}, Control: control.String()}
+		page := o.Router.Handle(&in).Page.Finish().Content
+		if !strings.Contains(page, "Page 1 of") {
 			b.Error(page)
 		}
 	}
@@ -464,14 +532,13 @@ func BenchmarkReview(b *testing.B) {
 		}
 		return time.Since(start)
 	}
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
+
+	before := heap()
 	for b.Loop() {
 		review()
 	}
-	runtime.GC()
-	runtime.ReadMemStats(&after)
+	after := heap()
+
 	rest := rounds()
 	var readers sync.WaitGroup
 	var done atomic.Bool
@@ -486,5 +553,5 @@ func BenchmarkReview(b *testing.B) {
 	done.Store(true)
 	readers.Wait()
 	b.ReportMetric(float64(busy)/float64(rest), "other-games-x")
-	b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/1e6, "MB-kept")
+	b.ReportMetric((after-before)/1e6, "MB-kept")
 }
