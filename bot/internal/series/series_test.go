@@ -11,6 +11,7 @@ import (
 )
 
 func TestAuthorityInASeriesIsNamedAndWinsNothing(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	mod, ana, ben := h.Moderator(), h.User("Ana"), h.User("Ben")
 	h.Table("rounds:5", ben, ana, mod)
@@ -24,6 +25,7 @@ func TestAuthorityInASeriesIsNamedAndWinsNothing(t *testing.T) {
 }
 
 func TestOnlyThoseWhoWereDealtARoundArePlaced(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	ana, ben, cleo, dev := h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Dev")
 	h.Table("rounds:2", ana, ben)
@@ -37,6 +39,7 @@ func TestOnlyThoseWhoWereDealtARoundArePlaced(t *testing.T) {
 }
 
 func TestClosedDMsAreMentionedOnceInASeries(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t)
 	h.ExpectedRefusals = []int{50007}
 	ana, ben := h.User("Ana"), h.User("Ben")
@@ -44,12 +47,14 @@ func TestClosedDMsAreMentionedOnceInASeries(t *testing.T) {
 	h.Table("rounds:3", ana, ben)
 	h.WinRound(ben, ana)
 	h.Pass(10 * time.Second)
-	if story := h.Transcript.String(); strings.Count(story, "can't DM") != 1 || !strings.Contains(story, "Round 2 of 3") {
+	story := h.Transcript.String()
+	if strings.Count(story, "can't DM") != 1 || !strings.Contains(story, "Round 2 of 3") {
 		t.Error(story)
 	}
 }
 
 func TestLeavingASeriesSaysWhatItCosts(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	bob, gabriel, alice := h.Trio()
 	h.Table("rounds:2", bob, gabriel, alice)
@@ -67,6 +72,7 @@ func TestLeavingASeriesSaysWhatItCosts(t *testing.T) {
 }
 
 func TestTenRoundsAmongSixTakeSevenPressesAndSurviveAKillAnywhere(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	var users []bottest.User
 	for _, name := range []string{"A", "B", "C", "D", "E", "F"} {
@@ -90,12 +96,14 @@ func TestTenRoundsAmongSixTakeSevenPressesAndSurviveAKillAnywhere(t *testing.T) 
 		h.Want(story, strings.Fields(deal)[1]) // its fingerprint
 		deals[deal] = true
 	}
-	if played := h.Tallies().Players[0].Played; len(deals) != 10 || played != 10 || h.OpenGames() != 0 {
+	played := h.Tallies().Players[0].Played
+	if len(deals) != 10 || played != 10 || h.OpenGames() != 0 {
 		t.Errorf("%d deals, %d games counted and %d open", len(deals), played, h.OpenGames())
 	}
 }
 
 func TestASeriesEndsEarlyWithoutTwoPlayers(t *testing.T) {
+	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("rounds:5 timer:1m", ana, ben)
@@ -106,7 +114,8 @@ func TestASeriesEndsEarlyWithoutTwoPlayers(t *testing.T) {
 	h.Run(ben, "/liarsbot forget")
 	h.Press(ben, "Erase my records")
 	h.Want(h.Pass(8*time.Second), "The series is over", "Ana +2")
-	if h.Want(fmt.Sprint(h.Files("guilds")), "!"+ben.ID); h.OpenGames() != 0 {
+	h.Want(fmt.Sprint(h.Files("guilds")), "!"+ben.ID)
+	if h.OpenGames() != 0 {
 		t.Error("a game is still open")
 	}
 }

@@ -10,10 +10,10 @@ import (
 func TestTidyLeavesOneLineWithoutControlCharacters(t *testing.T) {
 	t.Parallel()
 	cases := map[string]string{
-		"  Long \t John\r\nSilver ": "Long John Silver",
-		"be\all\x00":                "bell",
-		"Ana\u202eneB\u2069":        "AnaneB",
-		"\n":                        "",
+		"\t Long \t John\r\nSilver\t": "Long John Silver",
+		"be\all\x00":                  "bell",
+		"Ana\u202eneB\u2069":          "AnaneB",
+		"\n":                          "",
 		// The zero-width joiner holds this emoji together, so it must stay.
 		"🏴\u200d☠️": "🏴\u200d☠️",
 	}
