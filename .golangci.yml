@@ -7,6 +7,7 @@ linters:
     - depguard
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -21,6 +22,11 @@ linters:
         - fmt.Fprintln
         - (io.Closer).Close
         - (net.Listener).Close
+    gocritic:
+      enabled-checks: [initClause]
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
