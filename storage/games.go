@@ -43,12 +43,12 @@ func (gs Games[G]) Upgraded(upgrades ...Upgrade) Games[G] {
 	return gs
 }
 
-// List returns the ids of the games on a server's shelf.
+// List returns the ids of the games in one of a server's folders of games.
 func (gs Games[G]) List(guild ID, shelf Shelf) ([]ID, error) {
 	return gs.store.list(shelf.dir(guild), ".json")
 }
 
-// Load reads a game. It returns nil, and no error, if the shelf has no such game.
+// Load reads a game. It returns nil, and no error, if that folder has no such game.
 func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
 	name := shelf.file(guild, game)
 	g, err := gs.format.read(gs.store, name)

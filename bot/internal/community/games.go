@@ -163,14 +163,14 @@ func askToConfirmStop(r *command.Request) error {
 	return nil
 }
 
-// handleStopGame ends the chosen game with no result, and shows the manager the list of games again.
+// handleStopGame ends the chosen game with no result, and shows the asker the list of games again.
 func handleStopGame(r *command.Request) error {
 	t, err := findGame(r, r.PageMemo())
 	if err != nil {
 		return err
 	}
 
-	// The game may be in another channel, so it is stopped as if the manager were a moderator in that channel.
+	// The game may be in another channel, so it is stopped as if the asker were a moderator in that channel.
 	inGamesChannel := table.Request{
 		ID:        r.ID,
 		Venue:     t.Venue,

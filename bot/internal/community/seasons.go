@@ -24,7 +24,7 @@ const (
 )
 
 // askToConfirmEndSeason offers a manager the button that ends the current season. A season with no ranked games cannot
-// be ended, so the manager is then shown the previous season's champions instead.
+// be ended, so the asker is then shown the previous season's champions instead.
 func askToConfirmEndSeason(r *command.Request) error {
 	var season, playersRanked int
 	err := r.Store.View(r.Venue.Scope, func(current *storage.Standings) {

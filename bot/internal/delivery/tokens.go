@@ -20,7 +20,7 @@ const maxTokens = cacheSize / 2
 type tokens struct {
 	mu     sync.Mutex
 	latest *lru.Cache[userInChannel, *token]
-	// count is how many interactions have been remembered so far.
+	// count is how many interactions have ever been remembered. It never goes down, so it gives them an order.
 	count int
 }
 

@@ -42,7 +42,7 @@ func (c *Client) registerKeepingEntryPoint(ctx context.Context, path string, com
 		return err
 	}
 
-	// The Entry Point is sent back as raw JSON, because wireCommand lacks some of its fields.
+	// Discord's Entry Point command is registered again as raw JSON, because wireCommand lacks some of its fields.
 	all := []json.RawMessage{}
 	for _, raw := range registered {
 		if isEntryPoint(raw) {

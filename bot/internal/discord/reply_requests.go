@@ -63,7 +63,7 @@ func (m shownMessage) wasMadePrivate(sent *wireMessage) bool {
 func (r *Reply) answerFirst(ctx context.Context, answer wireAnswer) (chat.ID, error) {
 	message, _ := answer.Data.(*wireMessage)
 	path := fmt.Sprintf("/interactions/%s/%s/callback", r.in.ID, r.in.Token.Secret())
-	// Discord describes the new message only on request. The description gives a public message's id, and shows whether
+	// Discord returns the new message only on request. That message gives a public answer's id, and shows whether
 	// Discord made the message private.
 	if answer.Type == discordgo.InteractionResponseChannelMessageWithSource && !message.isPrivate() {
 		path += "?with_response=true"

@@ -28,7 +28,7 @@ func (r Rounds) Find(scope, competition ID, round int) (*Table, error) {
 	if e := r.m.entry(scope, id); e != nil {
 		return e.table.Load(), nil
 	}
-	// A game can be on this shelf and not in memory, during start-up or because its file is damaged.
+	// A game in play may be on disk and not in memory, during start-up or because its file is damaged.
 	t, err := r.m.read(scope, storage.InPlay, id)
 	if t != nil || err != nil {
 		return t, err

@@ -17,15 +17,15 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-// Validator returns an error if a request's JSON body does not fit the description. A Validator is meant for the field
+// Validator returns an error if a request's JSON body does not fit the OpenAPI file. A Validator is for the field
 // Validate of fakediscord.Options.
 type Validator = func(method, route string, body []byte) error
 
-// Load returns a Validator for the description in the file that DISCORD_OPENAPI names. If that variable is not set,
+// Load returns a Validator for the OpenAPI file that DISCORD_OPENAPI names. If that variable is not set,
 // Load looks for a copy beside the checkout, and returns a nil Validator if there is no copy. The file is read once.
 var Load = sync.OnceValues(load)
 
-// descriptionURL is the name under which the schema compiler holds the description. Nothing is fetched from the URL.
+// descriptionURL is the name under which the schema compiler holds the OpenAPI file. Nothing is fetched from it.
 const descriptionURL = "mem:///discord"
 
 func load() (Validator, error) {
@@ -66,7 +66,7 @@ type description struct {
 }
 
 // quotedPermissions matches a command's permissions, which the bot sends as a string. Discord's documentation and its
-// own responses use a string, but the description demands a number, so validate removes the quotes.
+// own responses use a string, but the OpenAPI file demands a number, so validate removes the quotes.
 var quotedPermissions = regexp.MustCompile(`("default_member_permissions":)"(\d+)"`)
 
 func (d *description) validate(method, route string, body []byte) error {
