@@ -35,9 +35,10 @@ type arrivals struct {
 	skew time.Duration
 }
 
-// admit reports whether an interaction is new, and should be handled. For a new interaction, admit either sets
-// MayBeStale or moves Arrived back to the time at which Discord made the interaction. The replayed flag says that the
-// interaction was held back while the bot was disconnected.
+// admit reports whether an interaction is new, and should be handled. It also judges how long ago the player acted.
+// If that was a moment ago, it moves Arrived back to that moment, since Discord's three seconds for an answer run from
+// then. Otherwise it sets MayBeStale, because the time for an answer may be over. Replayed is true for an interaction
+// that Discord kept while the bot was disconnected, and sent on reconnecting.
 func (a *arrivals) admit(in *chat.Interaction, replayed bool, now time.Time) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()

@@ -5,7 +5,8 @@ import "liarsbot/bot/internal/text"
 // Refusal is the error for a request that was turned down and changed nothing.
 // It is the only kind of error whose reason is told to the player.
 type Refusal struct {
-	// Explain words the reason for the user who asked. If the request was about a game, the page has that game.
+	// Explain words the reason for the user who asked. If the request was about a game, p describes that game, so the
+	// reason can name its players.
 	Explain func(p *Page, user ID) string
 }
 

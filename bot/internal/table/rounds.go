@@ -81,7 +81,8 @@ func (tx *Tx) handOver() error {
 // DealNextRound deals the competition's next round to those players, as a new game.
 func (tx *Tx) DealNextRound(players []game.Player) error {
 	m := tx.manager
-	// This round's file may be deleted once it has been followed, so the record must hold its result first.
+	// Once the next round exists, this round's file may be deleted. Its result must be in the competition's record
+	// before then, or a crash would lose it.
 	if err := m.saveRecord(tx.Table); err != nil {
 		return err
 	}
