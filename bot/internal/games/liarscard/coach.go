@@ -1,9 +1,13 @@
 package liarscard
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"math"
 	"runtime"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
@@ -17,11 +21,20 @@ const (
 	pointsPerWin = 100
 	// negligibleCost is half a percentage point. A move that gives away less chance of winning is shown as free.
 	negligibleCost = 0.005
+	// recentGradeCount is how many grades are kept in memory, at about 250 bytes each.
+	recentGradeCount = 4096
 )
 
 // searchSlots is a semaphore that limits the searches for grades and hints to half of the cores, so that games in
 // progress never wait for those searches.
 var searchSlots = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
+
+// A decisionKey is a digest of a move and of everything that its player knew.
+type decisionKey [sha256.Size]byte
+
+// recentGrades saves repeating a search. The daily puzzle shows each grade more than once, and deals everyone the same
+// cards. Making the cache fails only for a size below one.
+var recentGrades, _ = lru.New[decisionKey, computer.Grade](recentGradeCount)
 
 var qualitySquares = map[computer.Quality]string{
 	computer.Good:     "🟩",
@@ -34,9 +47,18 @@ func releaseSearchSlot() { <-searchSlots }
 
 // gradeMove compares a player's move with the best move that the player had. It waits if too many searches are running.
 func gradeMove(decision computer.Decision) computer.Grade {
+	// A decision holds only plain data, so encoding it cannot fail.
+	encoded, _ := json.Marshal(decision)
+	key := decisionKey(sha256.Sum256(encoded))
+	if grade, ok := recentGrades.Get(key); ok {
+		return grade
+	}
+
 	acquireSearchSlot()
 	defer releaseSearchSlot()
-	return computer.GradeMove(decision.View, decision.Move)
+	grade := computer.GradeMove(decision.View, decision.Move)
+	recentGrades.Add(key, grade)
+	return grade
 }
 
 // costInPoints returns the percentage points of winning chance that a move gave away. Both chances are rounded before
