@@ -9,6 +9,8 @@ import (
 	"math"
 	"slices"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"liarsbot/rules/cards"
 )
 
@@ -55,9 +57,29 @@ func Hand(groups []Group) []byte {
 	return c.png()
 }
 
-// Card draws one card and a caption. The caption goes beside the card, where it
-// takes up less of a phone's height than it would below the card.
+type captionedCard struct {
+	card    cards.Card
+	caption string
+}
+
+// cardPictures has room for a deck's pictures in several languages, because the same
+// few are asked for again and again. Making the cache fails only for a size below one.
+var cardPictures, _ = lru.New[captionedCard, []byte](256)
+
+// Card returns a picture of one card and a caption. The caller must not change it.
 func Card(card cards.Card, caption string) []byte {
+	key := captionedCard{card: card, caption: caption}
+	picture, ok := cardPictures.Get(key)
+	if !ok {
+		picture = drawCard(card, caption)
+		cardPictures.Add(key, picture)
+	}
+	return picture
+}
+
+// drawCard puts the caption beside the card, where it takes up less of a phone's
+// height than it would below the card.
+func drawCard(card cards.Card, caption string) []byte {
 	const width = 480
 
 	c := newCanvas(width, large.height()+2*margin)
