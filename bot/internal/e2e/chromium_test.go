@@ -58,7 +58,8 @@ func releaseChromium() {
 // REQUIRE_BROWSER is set.
 func findChromium(t testing.TB) string {
 	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	// The headless shell comes first, because it spends no time on drawing a browser's own windows.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
