@@ -170,3 +170,15 @@ func TestForgettingReachesTheScoresThatTheSecondReleaseKeptInGames(t *testing.T)
 	w.Run(w.people["Ana"], "/liarscard bid 10 low")
 	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "Cleo +1 · Ben 0 · Ana −1")
 }
+
+// Each round that the second release saved holds all the scores so far, so no earlier round is needed.
+func TestTheSecondReleasesSeriesNeedsNoEarlierRound(t *testing.T) {
+	t.Parallel()
+	w := openFormat2(t)
+	w.Put("guilds/"+w.Guild+"/retired/1610286943436800151.json", `{"format": 2, "data": {"ser`)
+	w.Restart(0)
+
+	w.Enter(w.places["series"])
+	w.Run(w.people["Ana"], "/liarscard bid 10 low")
+	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "After 2 of 3", "Cleo +1 · Ben 0 · Ana −1")
+}

@@ -43,6 +43,10 @@ func (o Organizer) Load(t *table.Table, rounds table.Rounds) (table.Record, erro
 	if err != nil {
 		return nil, err
 	}
+	if t.FormerRecord != nil {
+		// This round holds the scores of all those before it, so damage to an earlier round must not stop it.
+		return r.catchUp(t)
+	}
 
 	for round := r.firstUnscored(); round < t.Competition.Round; round++ {
 		missed, err := rounds.Find(scope, series, round)
