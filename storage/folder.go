@@ -1,6 +1,11 @@
 package storage
 
-import "slices"
+import (
+	"errors"
+	"slices"
+
+	"liarsbot/internal/disk"
+)
 
 // Folder is a folder within a server's folder that holds records of type T, each in a file named for its id.
 //
@@ -39,4 +44,16 @@ func (f Folder[T]) Delete(id ID) error {
 	defer unlock()
 
 	return f.store.remove(file.name)
+}
+
+// DeleteUnfinished removes the temporary files that a crash has left of the folder's writes. List does not show them.
+func (f Folder[T]) DeleteUnfinished() error {
+	unlock := f.store.lock(f.dir)
+	defer unlock()
+
+	ids, err := f.store.list(f.dir, ".json"+disk.Unfinished)
+	for _, id := range ids {
+		err = errors.Join(err, f.store.remove(f.File(id).name+disk.Unfinished))
+	}
+	return err
 }

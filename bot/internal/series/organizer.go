@@ -119,8 +119,11 @@ func (o Organizer) Sweep(scope table.ID, rounds table.Rounds) error {
 }
 
 // forEach calls do for each of a scope's saved series. One that fails does not stop the others.
+// It first deletes any half-written record, which names players too, and which do would never see.
 func (o Organizer) forEach(scope table.ID, do func(series table.ID) error) error {
-	all, err := o.folder(scope).List()
+	unfinishedErr := o.folder(scope).DeleteUnfinished()
+	all, listErr := o.folder(scope).List()
+	err := errors.Join(unfinishedErr, listErr)
 	for _, series := range all {
 		err = errors.Join(err, do(series))
 	}

@@ -11,6 +11,7 @@ import (
 
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/table"
+	"liarsbot/internal/disk"
 )
 
 // pause is the time between two rounds.
@@ -221,6 +222,38 @@ func TestForgettingErasesAPlayerFromASeries(t *testing.T) {
 			c.winRound(c.ana, c.dev)
 			c.Pass(pause)
 			c.Want(fmt.Sprint(c.Files("guilds")), "!"+c.cleo.ID, "!Cleo")
+		})
+	}
+}
+
+// killWhileSavingRecord leaves what a kill leaves if it comes just before a series' first record is given its name.
+func (c crew) killWhileSavingRecord() {
+	name := c.recordFiles()[0]
+	c.Stop()
+	c.Must(c.Disk.Rename(name, name+disk.Unfinished))
+	c.Start()
+}
+
+func TestAnUnfinishedRecordIsErasedToo(t *testing.T) {
+	t.Parallel()
+	erasers := map[string]func(crew){
+		"by forgetting": func(c crew) {
+			c.Run(c.ana, "/liarsbot forget")
+			c.Press(c.ana, "Erase my records")
+		},
+		"by time": func(c crew) {
+			c.Advance(table.KeptAfterEnding + time.Minute)
+			c.Bot.Shards()[0].Tables.Sweep(c.T.Context())
+		},
+	}
+	for name, erase := range erasers {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := afterFirstRound(t)
+			c.killWhileSavingRecord()
+			c.Want(c.Run(c.Moderator(), "/liarscard stop"), "stopped the series")
+			erase(c)
+			c.Want(fmt.Sprint(c.Files("guilds/"+c.Guild+"/series")), "!"+c.ana.ID)
 		})
 	}
 }
