@@ -257,3 +257,19 @@ func TestAnUnfinishedRecordIsErasedToo(t *testing.T) {
 		})
 	}
 }
+
+func TestAMendedSeriesLeavesAChannelOneTable(t *testing.T) {
+	t.Parallel()
+	c := afterFirstRound(t)
+	name := c.recordFiles()[0]
+	intact := c.Files("guilds")[name]
+	c.Put(name, `{"format": 1, "data": {"sco`)
+	c.Restart(0)
+	c.Table("", c.ana, c.ben)
+
+	c.Put(name, intact)
+	c.Want(c.Restart(0)+c.Pass(10*time.Second), "The series is over", "!Round 2")
+	if open := c.OpenGames(); open != 1 {
+		t.Errorf("the channel has %d open games", open)
+	}
+}

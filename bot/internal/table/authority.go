@@ -61,6 +61,11 @@ func (tx *Tx) Stop() error {
 	}
 
 	tx.nextEventBy = tx.asker()
+	return tx.callOff()
+}
+
+// callOff ends a game with no result or, between two rounds, ends its competition.
+func (tx *Tx) callOff() error {
 	if tx.BetweenRounds() {
 		tx.EndCompetition()
 		return nil

@@ -96,15 +96,19 @@ func (m *Manager) stopSecondTables(scope ID) {
 		channel ID
 		kind    game.Kind
 	}
-	taken := map[place]bool{}
-	tables := m.matching(scope, func(t *Table) bool { return t.description.Seating.OnePerChannel && !t.Over() })
+	newest := map[place]*Table{}
+	tables := m.matching(scope, func(t *Table) bool { return t.description.Seating.OnePerChannel && t.IsOpen() })
 	for _, t := range slices.Backward(tables) {
 		here := place{t.Venue.Channel, t.Kind}
-		if !taken[here] {
-			taken[here] = true
+		if newest[here] == nil {
+			newest[here] = t
 			continue
 		}
-		if _, err := m.update(Request{Venue: t.Venue}, t.ID, endAs(game.Stopped)); err != nil {
+		if t.InCompetition() && t.Competition.ID == newest[here].Competition.ID {
+			// These are two rounds at one table, and the earlier will close by itself.
+			continue
+		}
+		if _, err := m.update(Request{Venue: t.Venue}, t.ID, (*Tx).callOff); err != nil {
 			m.cfg.Log.Error("cannot close a channel's second table", "game", t.ID, "error", err)
 		}
 	}
