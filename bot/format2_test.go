@@ -182,3 +182,21 @@ func TestTheSecondReleasesSeriesNeedsNoEarlierRound(t *testing.T) {
 	w.Run(w.people["Ana"], "/liarscard bid 10 low")
 	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "After 2 of 3", "Cleo +1 · Ben 0 · Ana −1")
 }
+
+func TestForgettingReachesAnUpgradedRoundAfterItIsRetired(t *testing.T) {
+	t.Parallel()
+	w := openFormat2(t)
+	// The second round names Dev only in the scores that it brought with it.
+	dev := w.people["Dev"]
+	w.Enter(w.places["series"])
+	w.Run(w.people["Ana"], "/liarscard bid 10 low")
+	w.Run(w.people["Ben"], "/liarscard call")
+	w.Want(w.Pass(8*time.Second), "Round 3 of 3")
+	const secondRound = "/retired/1610286943436931223.json"
+	folder := "guilds/" + w.Guild
+	w.Want(w.Files(folder)[folder+secondRound], dev.ID)
+
+	w.Run(dev, "/liarsbot forget")
+	w.Press(dev, "Erase my records")
+	w.Want(w.Files(folder)[folder+secondRound], "!"+dev.ID)
+}

@@ -7,6 +7,7 @@ import (
 
 	"liarsbot/bot/internal/app"
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/internal/disk"
 	"liarsbot/storage"
@@ -42,5 +43,25 @@ func TestAsManyShardsAsDiscordAdvises(t *testing.T) {
 		if n := shard.Tables.Count(); n != 1 {
 			t.Errorf("shard %v has %d games", shard.Shard, n)
 		}
+	}
+}
+
+func TestAFaultyGameIsRefusedAtTheStart(t *testing.T) {
+	t.Parallel()
+	faults := map[string]func(*command.Group){
+		"has no Rebuild": func(g *command.Group) { g.Rebuild = nil },
+		"has no handler": func(g *command.Group) { g.Routes = []command.Route{{Command: "idle"}} },
+	}
+	for want, spoil := range faults {
+		h := bottest.New(t)
+		group := app.Games[0]
+		group.Description = new(*group.Description)
+		spoil(&group)
+
+		world := h.World
+		world.Games = []command.Group{group}
+		// If the game were accepted, this folder would stop the bot, which would otherwise run for ever.
+		world.Store = storage.On(readOnly{h.Disk})
+		h.Want(fmt.Sprint(app.New(h.Config, world).Run(t.Context())), want)
 	}
 }

@@ -37,3 +37,12 @@ func TestAGameWithATurnTimerIsWokenWhenItAsks(t *testing.T) {
 	r.wantAfter(10*time.Second, "chose")
 	r.wantAfter(30*time.Second, "warning")
 }
+
+func TestAGameThatAsksToBeWokenLaterStillRunsItsTurnTimer(t *testing.T) {
+	t.Parallel()
+	r := newRigWith(t, time.Minute, &wakingState{State: highcard.New(), wakeAt: rigStart.Add(50 * time.Second)})
+	r.send()
+
+	r.wantAfter(40*time.Second, "warning")
+	r.wantAfter(10*time.Second, "chose")
+}
