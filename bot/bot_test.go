@@ -88,6 +88,7 @@ func TestEveryDiskStepFails(t *testing.T) {
 	t.Logf("%d steps", steps)
 	for n := 1; n <= steps; n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			t.Parallel()
 			playThroughDiskFaults(t, func(step int) bool { return step == n }, false)
 			playThroughDiskFaults(t, func(step int) bool { return step >= n }, true)
 		})
