@@ -68,7 +68,7 @@ func (f *Finisher) drewWith(rival *Finisher) bool {
 }
 
 // rate moves the ratings of one game's players, whose tallies are in the order of Result.Players.
-func rate(tallies []*Tally, meetings []meeting) {
+func (r Result) rate(tallies []*Tally, meetings []meeting) {
 	// Each shift is divided by the most meetings that one player can have had, so that a large game moves a rating no
 	// further than a two-player game can.
 	mostMeetings := float64(min(len(meetings), len(tallies)-1))
@@ -78,8 +78,10 @@ func rate(tallies []*Tally, meetings []meeting) {
 	for _, m := range meetings {
 		expected := expectedScore(tallies[m.ahead].Rating, tallies[m.behind].Rating)
 		shift := ratingStep * (m.score - expected) / mostMeetings
-		shifts[m.ahead] += shift
 		shifts[m.behind] -= shift
+		if !r.Players[m.ahead].Unearned {
+			shifts[m.ahead] += shift
+		}
 	}
 
 	for i, tally := range tallies {

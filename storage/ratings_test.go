@@ -23,3 +23,15 @@ func TestRatingsMoveByPlaces(t *testing.T) {
 	wantEqual(t, "Ana's wins against Cleo", got.Players[0].Versus[cleo].Wins, 1)
 	wantEqual(t, "the number of debts", len(got.Debts), 2)
 }
+
+func TestAnUnearnedWinGainsNoRating(t *testing.T) {
+	t.Parallel()
+	s := On(disktest.New())
+	walkover := beats(1, ana, ben)
+	walkover.Players[0].Unearned = true
+	settle(t, s, walkover)
+
+	tallies := savedTallies(t, s)
+	wantEqual(t, "Ana's rating", tallies.Find(testKind, ana).Rating, 1000)
+	wantEqual(t, "Ben's rating", tallies.Find(testKind, ben).Rating, 984)
+}

@@ -61,6 +61,8 @@ type Finisher struct {
 	Outcome Outcome `json:"outcome"`
 	// Place counts from 1 in a game that ranks all its players, and is 0 in any other game.
 	Place int `json:"place,omitzero"`
+	// Unearned is true for a win that took no play. Such a win gains no rating, though the losers still lose theirs.
+	Unearned bool `json:"unearned,omitzero"`
 	// Role is the part that the player took, and is empty in a game without roles.
 	Role  string     `json:"role,omitempty"`
 	Nerve BluffStats `json:"bluffs,omitzero"`
@@ -87,7 +89,7 @@ func (s *Standings) count(r Result) {
 	}
 
 	meetings := r.meetings()
-	rate(tallies, meetings)
+	r.rate(tallies, meetings)
 	s.countVersus(r, tallies, meetings)
 	s.payStakes(r, meetings)
 
