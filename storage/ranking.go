@@ -49,6 +49,18 @@ func (s *Standings) Place(t *Tally) int {
 	return playersAhead + 1
 }
 
+// PlayersRanked returns how many players of one kind of game have a place. In an ended season, that still counts any
+// players who have been erased since.
+func (s *Standings) PlayersRanked(kind Kind) int {
+	ranking := s.Ranking(kind)
+	if len(ranking) == 0 {
+		return 0
+	}
+	// A season that was saved without OutOf shows by its last place whether anyone has been erased.
+	last := ranking[len(ranking)-1]
+	return max(len(ranking), last.Place, last.OutOf)
+}
+
 // Ranking lists the players of one kind of game, best first: by rating, then by most wins, then by fewest losses.
 func (t *Tallies) Ranking(kind Kind) []Tally {
 	ranking := slices.Clone(t.Players)

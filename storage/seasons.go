@@ -1,6 +1,9 @@
 package storage
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // seasonsFolder is the subfolder of a server that holds a file for each ended season.
 const seasonsFolder = "seasons"
@@ -18,6 +21,11 @@ func (s *Standings) Season() int { return s.seasonsEnded + 1 }
 // EndSeason starts a server's ratings and records afresh, and keeps the server's debts. It reports whether the season
 // ended, which happens only if the given season is the current season and has had a game.
 func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
+	return s.EndSeasonWithBans(guild, season, nil)
+}
+
+// EndSeasonWithBans is like EndSeason, and gives no medal or title to the banned users.
+func (s *Store) EndSeasonWithBans(guild ID, season int, banned []ID) (ended bool, err error) {
 	err = s.withJournal(guild, func(j *journal) error {
 		isCurrent := season == j.standings.Season()
 		hasHadGame := len(j.standings.joined) > 0
@@ -25,6 +33,7 @@ func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
 			return nil
 		}
 
+		j.standings.closeSeason(banned)
 		if err := j.endSeason(); err != nil {
 			return err
 		}
@@ -32,6 +41,31 @@ func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
 		return nil
 	})
 	return ended, err
+}
+
+// MayTakeMedal reports whether a player would take a medal or a title for a high place, if the season ended now. That
+// takes a win, and no ban. Nobody moves up in place of such a player, so a manager cannot gain by banning a rival.
+func (t *Tally) MayTakeMedal(banned []ID) bool {
+	return t.Wins > 0 && !slices.Contains(banned, t.User)
+}
+
+// closeSeason writes into each tally how the season ended for that player.
+func (s *Standings) closeSeason(banned []ID) {
+	for _, tally := range s.joined {
+		tally.NoMedal = !tally.MayTakeMedal(banned)
+	}
+	s.fixPlaces()
+}
+
+// fixPlaces writes each player's place into their tally, so that the place stays the same if another player is erased.
+func (s *Standings) fixPlaces() {
+	for kind, ranking := range s.rankings {
+		outOf := s.PlayersRanked(kind)
+		for _, tally := range ranking.items {
+			tally.Place = s.Place(tally)
+			tally.OutOf = outOf
+		}
+	}
 }
 
 // endSeason writes the current season's file, and then a snapshot of the next season. Only the snapshot makes the
@@ -57,7 +91,7 @@ func (s *Standings) beginNextSeason() *Standings {
 
 	for _, tally := range s.joined {
 		career := s.Career(tally.Kind, tally.User)
-		if s.Place(tally) == 1 {
+		if tally.Place == 1 && !tally.NoMedal {
 			career.Titles = append(career.Titles, s.Season())
 		}
 		s.careers[playerKey{tally.Kind, tally.User}] = career
@@ -117,14 +151,11 @@ func (j *journal) readSeason(season int) (*Standings, error) {
 	if err != nil {
 		return nil, &FileError{Name: name, Err: damaged(err)}
 	}
+	past.fixPlaces()
 	return past, nil
 }
 
-// writeSeason writes a season's file, with each player's final place.
+// writeSeason writes the file of a season whose places are fixed.
 func (j *journal) writeSeason(s *Standings) error {
-	players := s.tallies().Players
-	for i, tally := range s.joined {
-		players[i].Place = s.Place(tally)
-	}
-	return seasonFormat.write(j.store, seasonName(j.guild, s.Season()), &Tallies{Players: players})
+	return seasonFormat.write(j.store, seasonName(j.guild, s.Season()), &Tallies{Players: s.tallies().Players})
 }

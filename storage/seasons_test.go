@@ -119,3 +119,40 @@ func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {
 	settle(t, s, beats(2, cleo, ben))
 	wantEqual(t, "Ana's tally outside the damaged season", savedTallies(t, s).Find(testKind, ana), nil)
 }
+
+func TestATitleTakesAWinAndNoBan(t *testing.T) {
+	t.Parallel()
+	s := On(disktest.New())
+	settle(t, s, Result{Game: 1, Kind: testKind, Players: []Finisher{{User: ana, Outcome: Drew}, {User: ben, Outcome: Drew}}})
+	endSeason(t, s, 1, true)
+
+	// Ana leads the second season and is banned. Ben, who is second and has a win, does not move up.
+	settle(t, s, beats(2, ana, cleo), beats(3, ana, cleo), beats(4, ben, cleo))
+	_, err := s.EndSeasonWithBans(guild, 2, []ID{ana})
+	must(t, err)
+
+	must(t, On(s.disk).ViewSeason(guild, 2, func(past, current *Standings) {
+		wantEqual(t, "Ana's titles", current.Career(testKind, ana).Titles, nil)
+		wantEqual(t, "Ben's titles", current.Career(testKind, ben).Titles, nil)
+		var withoutMedals []ID
+		for _, tally := range past.Ranking(testKind) {
+			if tally.NoMedal {
+				withoutMedals = append(withoutMedals, tally.User)
+			}
+		}
+		wantEqual(t, "the players with no medal", withoutMedals, []ID{ana, cleo})
+	}))
+}
+
+func TestErasingTheLastOfAPastSeasonKeepsItsSize(t *testing.T) {
+	t.Parallel()
+	s := On(disktest.New())
+	settle(t, s, beats(1, ana, cleo), beats(2, ben, cleo))
+	endSeason(t, s, 1, true)
+	must(t, s.Forget(guild, cleo))
+
+	must(t, On(s.disk).ViewSeason(guild, 1, func(past, _ *Standings) {
+		wantEqual(t, "the players left", len(past.Ranking(testKind)), 2)
+		wantEqual(t, "the players ranked", past.PlayersRanked(testKind), 3)
+	}))
+}

@@ -46,6 +46,10 @@ type Tally struct {
 	// Place is the player's final place in an ended season, and is 0 in the current season. The place is saved so that
 	// erasing one player from an ended season does not promote another player.
 	Place int `json:"place,omitzero"`
+	// OutOf is how many players an ended season ranked, and is saved for the same reason as Place.
+	OutOf int `json:"out_of,omitzero"`
+	// NoMedal is true if the player could take no medal or title when the season ended, whatever their place.
+	NoMedal bool `json:"no_medal,omitzero"`
 	// Versus holds the player's head-to-head record against each rival.
 	Versus map[ID]Record `json:"versus,omitempty"`
 	// Roles holds the player's record in each role, for a game that has roles.

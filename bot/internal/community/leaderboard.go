@@ -92,7 +92,7 @@ func showOwnPlace(r standingsRequest) {
 
 	p.Line("community.leaderboard.own", text.Fields{
 		"Place":   r.requested.Place(own),
-		"Players": r.playersRanked(),
+		"Players": r.requested.PlayersRanked(r.Kind),
 		"Rating":  describeRating(own),
 		"Record":  describeRecord(p, own.Record),
 	})

@@ -77,14 +77,6 @@ func (r standingsRequest) hasSeveralSeasons() bool {
 	return r.current.Season() > 1
 }
 
-// playersRanked returns how many players the requested season ranked, which must be at least one. Erasing a player from
-// an ended season promotes nobody, so the last place can be a higher number than the length of the ranking.
-func (r standingsRequest) playersRanked() int {
-	ranking := r.requested.Ranking(r.Kind)
-	lastPlace := r.requested.Place(ranking[len(ranking)-1])
-	return max(len(ranking), lastPlace)
-}
-
 // addShareButton adds a Share button to the last row, after any buttons that turn the page. The button's argument is
 // the page, the season and the subject, so that the same standings can be shown again in public.
 func (r standingsRequest) addShareButton(action game.Action, page int) {

@@ -97,7 +97,7 @@ func showTally(r standingsRequest, tally *storage.Tally) {
 	p.Line("community.stats.rating", text.Fields{
 		"Rating":  describeRating(tally),
 		"Place":   r.requested.Place(tally),
-		"Players": r.playersRanked(),
+		"Players": r.requested.PlayersRanked(r.Kind),
 	})
 
 	// A negative streak counts losses.

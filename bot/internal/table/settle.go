@@ -24,7 +24,11 @@ func (m *Manager) EndSeason(scope ID, season int) (bool, error) {
 			return false, err
 		}
 	}
-	ended, err := m.cfg.Store.EndSeason(scope, season)
+	settings, err := m.Settings(scope)
+	if err != nil {
+		return false, err
+	}
+	ended, err := m.cfg.Store.EndSeasonWithBans(scope, season, settings.Banned)
 	return ended, markFailedWrite(err)
 }
 
