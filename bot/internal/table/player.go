@@ -1,7 +1,9 @@
 package table
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/storage"
@@ -20,29 +22,59 @@ func (m *Manager) PlayerFile(scope, user ID) storage.File[PlayerData] {
 	return storage.PlayerFile[PlayerData](m.cfg.Store, scope, user)
 }
 
-// EditPlayerData changes what the request's kind of game keeps about the asker.
-func EditPlayerData[T any](m *Manager, r Request, change func(*T) error) error {
-	return m.PlayerFile(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) error {
-		var part T
-		if raw := data.Games[r.Kind]; raw != nil {
-			if err := json.Unmarshal(raw, &part); err != nil {
-				return err
-			}
+// ReadPlayerData returns what the request's kind of game keeps about the asker.
+func ReadPlayerData[T any](m *Manager, r Request) (T, error) {
+	part, _, err := readPlayerPart[T](m, r)
+	return part, err
+}
+
+// readPlayerPart returns a game's part of the asker's file, both decoded and as it was saved.
+func readPlayerPart[T any](m *Manager, r Request) (part T, saved json.RawMessage, err error) {
+	data, err := m.PlayerFile(r.Venue.Scope, r.Player.ID).Read()
+	saved = data.Games[r.Kind]
+	if err != nil || saved == nil {
+		return part, nil, err
+	}
+	err = json.Unmarshal(saved, &part)
+	return part, saved, err
+}
+
+// errPlayerDataChanged means that another request saved a player's data while a change to it was being worked out.
+var errPlayerDataChanged = errors.New("the player's data has changed")
+
+// EditPlayerData changes what the request's kind of game keeps about the asker, and returns the result.
+//
+// The change may be slow, so it runs under no lock. It is called again if another request changes the data meanwhile.
+// The beforeSave function must be quick. It is called once, under the file's lock, so that whatever it writes about
+// the player elsewhere is written before the player can be erased.
+func EditPlayerData[T any](m *Manager, r Request, change func(*T) error, beforeSave func(T) error) (T, error) {
+	for {
+		part, before, err := readPlayerPart[T](m, r)
+		if err != nil {
+			return part, err
 		}
 		if err := change(&part); err != nil {
-			return err
+			return part, err
+		}
+		after, err := json.Marshal(part)
+		if err != nil {
+			return part, err
 		}
 
-		raw, err := json.Marshal(part)
-		if err != nil {
-			return err
+		err = m.PlayerFile(r.Venue.Scope, r.Player.ID).Edit(func(data *PlayerData) error {
+			if !bytes.Equal(data.Games[r.Kind], before) {
+				return errPlayerDataChanged
+			}
+			if data.Games == nil {
+				data.Games = map[game.Kind]json.RawMessage{}
+			}
+			data.Games[r.Kind] = after
+			return beforeSave(part)
+		})
+		if !errors.Is(err, errPlayerDataChanged) {
+			return part, err
 		}
-		if data.Games == nil {
-			data.Games = map[game.Kind]json.RawMessage{}
-		}
-		data.Games[r.Kind] = raw
-		return nil
-	})
+	}
 }
 
 func (m *Manager) rememberDMChannel(scope, user, channel ID) {

@@ -5,12 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"runtime"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
+	"liarsbot/internal/heavy"
 	engine "liarsbot/rules/liarscard"
 	"liarsbot/rules/liarscard/computer"
 	"liarsbot/storage"
@@ -25,10 +25,6 @@ const (
 	recentGradeCount = 4096
 )
 
-// searchSlots is a semaphore that limits the searches for grades and hints to half of the cores, so that games in
-// progress never wait for those searches.
-var searchSlots = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2))
-
 // A decisionKey is a digest of a move and of everything that its player knew.
 type decisionKey [sha256.Size]byte
 
@@ -42,10 +38,7 @@ var qualitySquares = map[computer.Quality]string{
 	computer.Mistake:  "🟥",
 }
 
-func acquireSearchSlot() { searchSlots <- struct{}{} }
-func releaseSearchSlot() { <-searchSlots }
-
-// gradeMove compares a player's move with the best move that the player had. It waits if too many searches are running.
+// gradeMove compares a player's move with the best move that the player had. The search is heavy work.
 func gradeMove(decision computer.Decision) computer.Grade {
 	// A decision holds only plain data, so encoding it cannot fail.
 	encoded, _ := json.Marshal(decision)
@@ -54,9 +47,8 @@ func gradeMove(decision computer.Decision) computer.Grade {
 		return grade
 	}
 
-	acquireSearchSlot()
-	defer releaseSearchSlot()
-	grade := computer.GradeMove(decision.View, decision.Move)
+	var grade computer.Grade
+	heavy.Do(func() { grade = computer.GradeMove(decision.View, decision.Move) })
 	recentGrades.Add(key, grade)
 	return grade
 }

@@ -50,24 +50,21 @@ func dailyGameID(day time.Time) game.ID {
 func handleDaily(r *command.Request) error {
 	today := r.Tables.Now().UTC().Truncate(oneDay)
 
-	var record dailyRecord
 	var bestScores []dailyScore
-	err := table.EditPlayerData(r.Tables, r.Request, func(saved *dailyRecord) error {
-		if err := saved.update(r, today); err != nil {
-			return err
-		}
-		record = *saved
+	update := func(record *dailyRecord) error { return record.update(r, today) }
+	// The score is entered every time that a finished attempt is shown. The player's record and the server's
+	// scores are separate files, so this repairs a crash that saved only one of the two.
+	enterScore := func(record dailyRecord) error {
 		if !record.Attempt.isOver() {
 			return nil
 		}
-
-		// The score is entered every time that a finished attempt is shown. The player's record and the server's
-		// scores are separate files, so this repairs a crash that saved only one of the two.
 		score := dailyScore{Day: record.LastResult.Day, Player: r.Player, Cost: record.LastResult.totalCost()}
 		var err error
 		bestScores, err = enterDailyScore(r, score, today)
 		return err
-	})
+	}
+
+	record, err := table.EditPlayerData(r.Tables, r.Request, update, enterScore)
 	if err != nil {
 		return err
 	}
@@ -136,15 +133,17 @@ func (record *dailyRecord) continueAttempt(choice string) error {
 // handleShareDaily posts the player's latest daily result in the channel. The Share button of an earlier result is
 // refused, because only the latest result is kept.
 func handleShareDaily(r *command.Request) error {
-	return table.EditPlayerData(r.Tables, r.Request, func(record *dailyRecord) error {
-		if r.Game != dailyGameID(record.LastResult.Day) {
-			return game.Refuse("liarscard.refusal.daily_gone")
-		}
+	record, err := table.ReadPlayerData[dailyRecord](r.Tables, r.Request)
+	if err != nil {
+		return err
+	}
+	if r.Game != dailyGameID(record.LastResult.Day) {
+		return game.Refuse("liarscard.refusal.daily_gone")
+	}
 
-		p := r.Publish()
-		p.Players = []game.Player{r.Player}
-		p.Add(describeDailyResult(p, record.LastResult))
-		p.Line("liarscard.daily.shared", text.Fields{"Player": p.Name(0)})
-		return nil
-	})
+	p := r.Publish()
+	p.Players = []game.Player{r.Player}
+	p.Add(describeDailyResult(p, record.LastResult))
+	p.Line("liarscard.daily.shared", text.Fields{"Player": p.Name(0)})
+	return nil
 }

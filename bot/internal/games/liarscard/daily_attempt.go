@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/command"
+	"liarsbot/internal/heavy"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
 	engine "liarsbot/rules/liarscard"
@@ -134,7 +135,9 @@ func (a *dailyAttempt) playComputer() error {
 
 	seed := sha256.Sum256(fmt.Append(nil, a.Day.Unix(), a.round(), a.Game.Bids))
 	random := rand.New(rand.NewChaCha8(seed))
-	return a.applyMove(seat, computer.Hard.Move(a.Game.SeatView(seat), random))
+	var move engine.Bid
+	heavy.Do(func() { move = computer.Hard.Move(a.Game.SeatView(seat), random) })
+	return a.applyMove(seat, move)
 }
 
 func (a *dailyAttempt) applyMove(seat int, move engine.Bid) error {

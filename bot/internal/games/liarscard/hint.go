@@ -3,6 +3,7 @@ package liarscard
 import (
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/internal/heavy"
 	engine "liarsbot/rules/liarscard"
 	"liarsbot/rules/liarscard/computer"
 )
@@ -31,9 +32,9 @@ func handleHint(r *command.Request) error {
 }
 
 func showHint(p *game.Page, seatView engine.SeatView) {
-	acquireSearchSlot()
-	defer releaseSearchSlot()
-	moves, exact := computer.Values(seatView)
+	var moves []computer.Value
+	var exact bool
+	heavy.Do(func() { moves, exact = computer.Values(seatView) })
 
 	p.Line("liarscard.coach.hint")
 	for _, move := range moves[:min(movesInHint, len(moves))] {
