@@ -49,7 +49,7 @@ func (j *journal) eraseFromSeasons(user ID) error {
 
 func (j *journal) eraseFromSeason(season int, user ID) error {
 	// Searching a season's file for the user's id is far quicker than decoding the file.
-	content, err := j.store.disk.ReadFile(seasonName(j.guild, season))
+	content, err := j.store.readText(seasonName(j.guild, season))
 	if err == nil && !bytes.Contains(content, []byte(user.String())) {
 		return nil
 	}

@@ -1,11 +1,18 @@
 package storage
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
+	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"liarsbot/internal/disk"
 )
@@ -29,9 +36,36 @@ type envelope[T any] struct {
 // number returns the number of the current format, which is the format that every write uses.
 func (f format[T]) number() int { return 1 + len(f.upgrades) }
 
-// read returns the newest data in a file. It returns nil, and no error, if the file is missing.
+// decodeText returns a file's content as UTF-8, since an editor may have saved the file with a byte order mark.
+func decodeText(raw []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	return text, err
+}
+
+// readText returns the text of a file that is only ever written whole.
+func (s *Store) readText(name string) ([]byte, error) {
+	raw, err := s.disk.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	text, err := decodeText(raw)
+	return bytes.TrimRight(text, filler), err
+}
+
+// read returns the data in a file that is only ever written whole. It returns nil, and no error, for a missing file.
 func (f format[T]) read(s *Store, name string) (*T, error) {
-	content, err := s.disk.ReadFile(name)
+	text, err := s.readText(name)
+	return f.decodeFile(name, text, err)
+}
+
+// readNewest is like read, for a file to which append may have added newer data.
+func (f format[T]) readNewest(s *Store, name string) (*T, error) {
+	lines, _, err := s.readLines(name)
+	return f.decodeFile(name, newestState(lines), err)
+}
+
+// decodeFile turns the result of reading a file into data, or into an error that names the file.
+func (f format[T]) decodeFile(name string, text []byte, err error) (*T, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -39,14 +73,14 @@ func (f format[T]) read(s *Store, name string) (*T, error) {
 		return nil, &FileError{Name: name, Err: err}
 	}
 
-	data, err := f.decode(newestState(content))
+	data, err := f.decode(text)
 	if err != nil {
 		return nil, &FileError{Name: name, Err: err}
 	}
 	return data, nil
 }
 
-// readOrEmpty returns the newest data in a file, or the zero T if the file is missing.
+// readOrEmpty returns the data in a file, or the zero T if the file is missing.
 func (f format[T]) readOrEmpty(s *Store, name string) (T, error) {
 	data, err := f.read(s, name)
 	if data == nil {
@@ -58,9 +92,14 @@ func (f format[T]) readOrEmpty(s *Store, name string) (T, error) {
 
 func (f format[T]) decode(raw []byte) (*T, error) {
 	// The bot spends most of its start-up decoding games, and jsonv2 takes half the time that encoding/json takes.
-	var current envelope[T]
-	err := jsonv2.Unmarshal(raw, &current)
-	isCurrent := current.Format == f.number() && current.Data != nil
+	var current struct {
+		Format int `json:"format"`
+		Data   *T  `json:"data"`
+		// Others holds whatever someone has typed beside the data, instead of inside it.
+		Others jsontext.Value `json:",inline"`
+	}
+	err := jsonv2.Unmarshal(raw, &current, jsonv2.MatchCaseInsensitiveNames(true))
+	isCurrent := current.Format == f.number() && current.Data != nil && len(current.Others) == 0
 	if err == nil && isCurrent {
 		return current.Data, nil
 	}
@@ -69,15 +108,9 @@ func (f format[T]) decode(raw []byte) (*T, error) {
 
 // decodeAnyFormat is the slow way to decode a file, which can upgrade older data and say what is wrong with bad data.
 func (f format[T]) decodeAnyFormat(raw []byte) (*T, error) {
-	var file envelope[json.RawMessage]
-	if err := json.Unmarshal(raw, &file); err != nil {
-		return nil, damaged(err)
-	}
-	if file.Format > f.number() {
-		return nil, ErrNewerFormat
-	}
-	if file.Format < 1 || file.Data == nil {
-		return nil, damaged(errors.New("it has no format version or no data"))
+	file, err := f.openEnvelope(raw)
+	if err != nil {
+		return nil, err
 	}
 
 	encoded := *file.Data
@@ -94,6 +127,42 @@ func (f format[T]) decodeAnyFormat(raw []byte) (*T, error) {
 		return nil, damaged(err)
 	}
 	return data, nil
+}
+
+// openEnvelope decodes and checks the outermost object of a file, which a person may have edited.
+func (f format[T]) openEnvelope(raw []byte) (file envelope[json.RawMessage], err error) {
+	if !json.Valid(raw) {
+		// This allows comments and trailing commas, and gives the line and column of any other mistake.
+		raw, err = hujson.Standardize(append(raw, '\n'))
+		if err != nil {
+			return file, damaged(withoutQuotation(err))
+		}
+	}
+
+	var members map[string]json.RawMessage
+	if err := errors.Join(json.Unmarshal(raw, &file), json.Unmarshal(raw, &members)); err != nil {
+		return file, damaged(errNoEnvelope)
+	}
+	if file.Format > f.number() {
+		return file, ErrNewerFormat
+	}
+	if file.Format < 1 || file.Data == nil {
+		return file, damaged(errNoEnvelope)
+	}
+	for name := range members {
+		if !strings.EqualFold(name, "format") && !strings.EqualFold(name, "data") {
+			return file, damaged(fmt.Errorf("%q belongs inside data", name))
+		}
+	}
+	return file, nil
+}
+
+var errNoEnvelope = errors.New(`it must have the form {"format": NUMBER, "data": …}`)
+
+// withoutQuotation shortens a syntax error to its place in the file. The rest may quote a card or a deal's secret.
+func withoutQuotation(syntaxErr error) error {
+	place, _, _ := strings.Cut(strings.TrimPrefix(syntaxErr.Error(), "hujson: "), ":")
+	return errors.New("it is not JSON at " + place)
 }
 
 // write replaces a file atomically. The JSON is indented, so that an operator can read and mend the file.

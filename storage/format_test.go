@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"liarsbot/internal/disk"
 	"liarsbot/internal/disk/disktest"
 )
 
@@ -110,5 +112,34 @@ func TestAnUnreadableFileIsNamedAndKept(t *testing.T) {
 			must(t, err)
 			wantEqual(t, "the file", string(after), c.content)
 		})
+	}
+}
+
+func TestAFileMendedByHandIsReadOrItsMistakeIsNamed(t *testing.T) {
+	t.Parallel()
+	const name = "guilds/7/preferences.json"
+	mistakes := map[string]string{
+		"\uFEFF{\r\n\"format\": 1,\r\n\"data\": {\"no_dms\": [\"1\"]}\r\n}\r\n": "",
+		`{"Format": 1, "Data": {"No_DMs": ["1"]}}` + "\x00\x00":                 "",
+		`{"format": 1, "data": {"no_dms": ["1",],},} // Ana`:                    "",
+		`{"format": 1, "data": {}, "no_dms": ["1"]}`:                            `"no_dms" belongs inside data`,
+		`{"no_dms": ["1"]}`:                  `{"format": NUMBER, "data": …}`,
+		"{\"format\": 1,\n\"data\": secret}": "line 2, column 9",
+	}
+	for content, mistake := range mistakes {
+		d := disktest.New()
+		must(t, disk.MakeDir(d, guildDir(guild)))
+		must(t, disk.Replace(d, name, []byte(content)))
+
+		got, err := On(d).NoDMs(guild)
+		if mistake == "" {
+			must(t, err)
+			wantEqual(t, content, got, []ID{ana})
+			continue
+		}
+		wantErrorWith(t, err, name, mistake)
+		if strings.Contains(fmt.Sprint(err), "secret") {
+			t.Errorf("the error quotes the file: %v", err)
+		}
 	}
 }

@@ -51,7 +51,7 @@ func (gs Games[G]) List(guild ID, shelf Shelf) ([]ID, error) {
 // Load reads a game. It returns nil, and no error, if that folder has no such game.
 func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
 	name := shelf.file(guild, game)
-	g, err := gs.format.read(gs.store, name)
+	g, err := gs.format.readNewest(gs.store, name)
 	if err != nil || g == nil {
 		return nil, err
 	}

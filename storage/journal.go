@@ -63,7 +63,7 @@ type journal struct {
 	through int
 	// version is the version that the two files had when the journal last read or wrote them.
 	version journalVersion
-	// torn is true if a crash has left the log without a final newline, so the log must be compacted before an append.
+	// torn is true if a crash or an editor has left the log unfit to append to, so the log must be compacted first.
 	torn bool
 	// named is true once the log's folder has been synced, so that the log's name is sure to survive a crash.
 	named bool
@@ -88,7 +88,7 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 
 	// The log is read before the snapshot. If a writer compacts between the two reads, the snapshot is then ahead of
 	// the log, and no line is missed.
-	log, err := s.disk.ReadFile(logName(guild))
+	log, appendable, err := s.readLines(logName(guild))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, &FileError{Name: logName(guild), Err: err}
 	}
@@ -108,7 +108,7 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 		settled:   map[ID]bool{},
 		through:   saved.Through,
 		version:   version,
-		torn:      endsTorn(log),
+		torn:      !appendable,
 	}
 	for _, game := range saved.Settled {
 		j.settled[game] = true

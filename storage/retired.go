@@ -3,6 +3,7 @@ package storage
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"liarsbot/internal/disk"
@@ -26,21 +27,25 @@ func (gs Games[G]) Index(guild ID, s Summary) {
 	unlock := gs.store.lock(indexName(guild))
 	defer unlock()
 
+	// The newline in front keeps this line apart from whatever a power cut has left at the end of the index.
 	raw, _ := json.Marshal(s)
-	_ = disk.Append(gs.store.disk, indexName(guild), append(raw, '\n'), false)
+	_ = disk.Append(gs.store.disk, indexName(guild), fmt.Appendf(nil, "\n%s\n", raw), false)
 }
 
 // RetiredAfter lists the games that come after the given game in the server's index, last first. If the index lacks
 // the given game, every game in the index is listed.
 func (gs Games[G]) RetiredAfter(guild, game ID) (later []Summary) {
-	unread, _ := gs.store.disk.ReadFile(indexName(guild))
+	unread, _, _ := gs.store.readLines(indexName(guild))
 	for len(unread) > 0 {
 		earlier, last := cutLastLine(unread)
 		unread = earlier
 
 		var summary Summary
 		ok, _ := decodeLine(last, &summary)
-		if ok && summary.Game == game {
+		if !ok {
+			continue
+		}
+		if summary.Game == game {
 			break
 		}
 		later = append(later, summary)
@@ -56,13 +61,13 @@ func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary
 	unlock := gs.store.lock(name)
 	defer unlock()
 
-	oldIndex, _ := gs.store.disk.ReadFile(name)
+	oldIndex, isTidy, _ := gs.store.readLines(name)
 	indexed := decodeIndex(oldIndex)
 	ids, err := gs.List(guild, Retired)
 	if err != nil {
 		return err
 	}
-	if ids == nil && oldIndex == nil {
+	if ids == nil && len(oldIndex) == 0 && isTidy {
 		return nil
 	}
 
@@ -88,8 +93,9 @@ func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary
 		}
 	}
 
-	unchanged := len(indexed) == len(ids) && bytes.Equal(newIndex.Bytes(), oldIndex)
-	if unchanged {
+	// A torn line can name players too, so an index that has one is always rewritten.
+	sameLines := bytes.Equal(bytes.TrimSpace(newIndex.Bytes()), oldIndex)
+	if isTidy && sameLines && len(indexed) == len(ids) {
 		return nil
 	}
 	// Replacing the index syncs the folder of retired games, which also makes the removals survive a crash.

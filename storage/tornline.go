@@ -6,14 +6,48 @@ import (
 )
 
 // Three kinds of file grow by one line of JSON at a time: a game in play, the log of results, and the index of retired
-// games. A crash during an append can leave only the first part of the new line. The newline is written last, so a last
-// line that has no newline is torn. No caller was told that a torn line had been saved, so a reader may ignore a torn
-// line. A line that has its newline and cannot be read is damaged, not torn.
+// games. A power cut during an append can leave only the first part of the new line, or zeros in place of any part of
+// it. Such a line is torn. No caller was told that a torn line had been saved, so a reader ignores it. Any other line
+// that cannot be read is damaged.
 
-// endsTorn reports whether a file, or a single line, ends without a newline. A line that was appended to such a file
-// would run on from the torn line, and could not be read.
-func endsTorn(content []byte) bool {
-	return len(content) > 0 && content[len(content)-1] != '\n'
+// filler is what a power cut or an editor can leave after a file's last line.
+const filler = "\x00 \t\r\n"
+
+// readLines is the one reader of files that grow by lines. It returns a file's text without any torn line, and without
+// the filler or the newline at its end. If appendable is false, a line that was added to the file as it stands might
+// not be read back.
+func (s *Store) readLines(name string) (lines []byte, appendable bool, err error) {
+	raw, err := s.disk.ReadFile(name)
+	if err != nil {
+		return nil, true, err
+	}
+	text, err := decodeText(raw)
+	if err != nil {
+		return nil, false, err
+	}
+
+	lines = wholeLines(text)
+	rest, isUnchanged := bytes.CutPrefix(raw, lines)
+	endsInOneNewline := isUnchanged && string(rest) == "\n"
+	return lines, len(raw) == 0 || endsInOneNewline, nil
+}
+
+// wholeLines cuts the filler, and then any torn line, from the end of a file.
+func wholeLines(content []byte) []byte {
+	text := bytes.TrimRight(content, filler)
+	earlier, last := cutLastLine(text)
+
+	padding, _, hasNewline := bytes.Cut(content[len(text):], []byte("\n"))
+	hasZeros := bytes.IndexByte(last, 0) >= 0 || bytes.IndexByte(padding, 0) >= 0
+	if hasNewline && !hasZeros {
+		return text
+	}
+
+	// A value that has lost only its newline is whole. The value may be indented over all the lines of the file.
+	if json.Valid(last) || json.Valid(text) {
+		return text
+	}
+	return bytes.TrimRight(earlier, filler)
 }
 
 // cutLastLine splits a file before its last line. The last line keeps its newline, if it has a newline.
@@ -24,50 +58,21 @@ func cutLastLine(content []byte) (earlier, last []byte) {
 }
 
 // decodeLine decodes one line of the log or of the index, and reports whether the line held a value. A blank line holds
-// no value, and neither does a torn line, unless only its newline is missing. Any other unreadable line is an error.
+// no value, and any other line that cannot be read is an error.
 func decodeLine[T any](raw []byte, into *T) (ok bool, err error) {
-	err = json.Unmarshal(raw, into)
-	if err == nil {
-		return true, nil
-	}
-
-	blank := len(bytes.TrimSpace(raw)) == 0
-	if blank || endsTorn(raw) {
+	raw = bytes.TrimRight(raw, filler)
+	if len(raw) == 0 {
 		return false, nil
 	}
-	return false, err
+	err = json.Unmarshal(raw, into)
+	return err == nil, err
 }
 
-// appendedStart is how every state that is appended to a game's file begins. The file's first state is indented over
-// many lines, and none of those lines begins this way.
-var appendedStart = []byte(`{"format":`)
+// appendedStart is how every state that is appended to a game's file begins, with the newline before it. The file's
+// first state is indented over many lines, and none of those lines begins this way.
+var appendedStart = []byte("\n" + `{"format":`)
 
-// newestState returns the newest state in a file that holds a first state and then any number of appended states. If
-// the file ends without a newline, the last appended state counts as torn and is skipped. The first state is never
-// skipped, because the first state is written atomically.
-func newestState(content []byte) []byte {
-	start, found := lastAppendedState(content)
-	if found && endsTorn(content) {
-		content = content[:start]
-		start, found = lastAppendedState(content)
-	}
-
-	if !found {
-		return content
-	}
-	return content[start:]
-}
-
-// lastAppendedState returns the offset at which a file's last appended state begins, even if that state is torn.
-func lastAppendedState(content []byte) (start int, found bool) {
-	newline := bytes.LastIndex(content, []byte("\n{"))
-	if newline < 0 {
-		return 0, false
-	}
-
-	start = newline + 1
-	state := content[start:]
-	hasWholeStart := bytes.HasPrefix(state, appendedStart)
-	tornWithinStart := bytes.HasPrefix(appendedStart, state)
-	return start, hasWholeStart || tornWithinStart
+// newestState returns the last state in the whole lines of a game's file.
+func newestState(lines []byte) []byte {
+	return lines[bytes.LastIndex(lines, appendedStart)+1:]
 }

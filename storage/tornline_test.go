@@ -1,131 +1,195 @@
 package storage
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"liarsbot/internal/disk"
 	"liarsbot/internal/disk/disktest"
 )
 
-const (
-	firstState  = "{\n\t\"format\": 1,\n\t\"data\": \"first\"\n}\n"
-	secondState = `{"format":1,"data":"second"}` + "\n"
-	thirdState  = `{"format":1,"data":"third"}` + "\n"
-)
+// An appendedFile is one of the kinds of file that grow by lines. Its entries are numbered from 1.
+type appendedFile struct {
+	name string
+	add  func(t *testing.T, s *Store, number ID)
+	// count returns how many entries a reader finds.
+	count func(s *Store) (int, error)
+}
 
-// tornForms lists what a crash can leave of a line that was being appended: each first part that lacks the newline.
-func tornForms(whole string) []string {
+var appendedFiles = []appendedFile{
+	{
+		name: InPlay.file(guild, 1),
+		add: func(t *testing.T, s *Store, number ID) {
+			state := strings.Repeat("x", int(number))
+			// The first entry and the fourth are the first writes after a start, which replace a game's file.
+			if number == 2 || number == 3 {
+				must(t, notes(s).Append(guild, 1, &state))
+			} else {
+				must(t, notes(s).Save(guild, 1, &state))
+			}
+		},
+		count: func(s *Store) (int, error) {
+			state, err := notes(s).Load(guild, InPlay, 1)
+			if err != nil {
+				return 0, err
+			}
+			return len(*state), nil
+		},
+	},
+	{
+		name: logName(guild),
+		add:  func(t *testing.T, s *Store, number ID) { settle(t, s, beats(number, ana, ben)) },
+		count: func(s *Store) (int, error) {
+			tallies, err := s.Tallies(guild)
+			if err != nil {
+				return 0, err
+			}
+			return tallies.Find(testKind, ana).Wins, nil
+		},
+	},
+	{
+		name: indexName(guild),
+		add: func(t *testing.T, s *Store, number ID) {
+			must(t, disk.MakeDir(s.disk, Retired.dir(guild)))
+			notes(s).Index(guild, Summary{Game: number})
+		},
+		count: func(s *Store) (int, error) { return len(notes(s).RetiredAfter(guild, 0)), nil },
+	},
+}
+
+// withThreeEntries returns a disk on which the file has three entries, and the file's content.
+func (f appendedFile) withThreeEntries(t *testing.T) (*disktest.Disk, string) {
+	d := disktest.New()
+	for number := range ID(3) {
+		f.add(t, On(d), number+1)
+	}
+	content, err := d.ReadFile(f.name)
+	must(t, err)
+	return d, string(content)
+}
+
+func (f appendedFile) wantCount(t *testing.T, d *disktest.Disk, want int, content string) {
+	t.Helper()
+	if got, err := f.count(On(d)); got != want || err != nil {
+		t.Errorf("%s has %d entries and the error %v, want %d, after it held:\n%q", f.name, got, err, want, content)
+	}
+}
+
+// tornForms lists what a power cut can leave of a line, whose last byte is its newline.
+func tornForms(line string) []string {
 	var forms []string
-	for length := range len(whole) {
-		forms = append(forms, whole[:length])
+	for cut := range len(line) - 1 {
+		lost := len(line) - cut
+		forms = append(forms,
+			line[:cut],
+			line[:cut]+strings.Repeat("\x00", lost),
+			line[:cut]+strings.Repeat(" ", lost),
+			line[:cut]+strings.Repeat("\x00", lost-1)+"\n",
+			line[:cut]+"\x00"+line[cut+1:],
+			strings.Repeat("\x00", cut+1)+line[cut+1:],
+		)
 	}
 	return forms
 }
 
-func TestCutLastLine(t *testing.T) {
+func TestATornLineLosesNoEarlierOrLaterEntry(t *testing.T) {
 	t.Parallel()
-	cases := []struct {
-		earlier, last string
-		torn          bool
-	}{
-		{},
-		{last: "a\n"},
-		{last: "a", torn: true},
-		{earlier: "a\n", last: "\n"},
-		{earlier: "a\nb\n", last: "c\n"},
-		{earlier: "a\nb\n", last: "c", torn: true},
-	}
-	for _, c := range cases {
-		content := []byte(c.earlier + c.last)
-		earlier, last := cutLastLine(content)
-		if string(earlier) != c.earlier || string(last) != c.last {
-			t.Errorf("%q was cut into %q and %q", content, earlier, last)
-		}
-		if got := endsTorn(content); got != c.torn {
-			t.Errorf("endsTorn(%q) = %v", content, got)
+	for _, f := range appendedFiles {
+		_, whole := f.withThreeEntries(t)
+		earlier, last := cutLastLine([]byte(whole))
+		for _, torn := range tornForms(string(last)) {
+			d, _ := f.withThreeEntries(t)
+			content := string(earlier) + torn
+			must(t, disk.Replace(d, f.name, []byte(content)))
+			f.wantCount(t, d, 2, content)
+
+			// A game is never appended to after a start, until it has been saved whole.
+			if f.name != InPlay.file(guild, 1) {
+				f.add(t, On(d), 4)
+				f.wantCount(t, d, 3, content)
+			}
 		}
 	}
 }
 
-func TestOnlyAWholeLineCanBeDamaged(t *testing.T) {
+func TestNothingAfterAWholeLineUndoesIt(t *testing.T) {
 	t.Parallel()
-	cases := []struct {
-		raw         string
-		ok, damaged bool
-	}{
-		{raw: "[1]\n", ok: true},
-		{raw: "[1]", ok: true},
-		{raw: "[1"},
-		{raw: "\x00\x00"},
-		{raw: " \r\n"},
-		{raw: "[1\n", damaged: true},
-	}
-	for _, c := range cases {
-		var numbers []int
-		ok, err := decodeLine([]byte(c.raw), &numbers)
-		gotDamaged := err != nil
-		if ok != c.ok || gotDamaged != c.damaged {
-			t.Errorf("%q: got %v, %v", c.raw, ok, err)
+	endings := []string{"", " ", "\x00", "\n ", "\n\n", "\r\n", "\n\x00\x00\x00", "\n\x00\n", " \n\t\x00"}
+	for _, f := range appendedFiles {
+		for _, ending := range endings {
+			d, whole := f.withThreeEntries(t)
+			content := strings.TrimSuffix(whole, "\n") + ending
+			must(t, disk.Replace(d, f.name, []byte(content)))
+			f.wantCount(t, d, 3, content)
+
+			f.add(t, On(d), 4)
+			f.wantCount(t, d, 4, content)
 		}
 	}
 }
 
-func TestATornStateLeavesTheStateBefore(t *testing.T) {
+func TestAFileOfLinesMayBeSavedByAnyEditor(t *testing.T) {
 	t.Parallel()
-	for _, torn := range tornForms(thirdState) {
-		if got := newestState([]byte(firstState + torn)); string(got) != firstState {
-			t.Errorf("with %q after the first state: got %q", torn, got)
-		}
-		if got := newestState([]byte(firstState + secondState + torn)); string(got) != secondState {
-			t.Errorf("with %q after the second state: got %q", torn, got)
+	for _, f := range appendedFiles {
+		_, whole := f.withThreeEntries(t)
+		windows := strings.ReplaceAll(whole, "\n", "\r\n")
+		wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+		must(t, err)
+
+		for _, content := range []string{"\uFEFF" + whole, windows, wide} {
+			d, _ := f.withThreeEntries(t)
+			must(t, disk.Replace(d, f.name, []byte(content)))
+			f.wantCount(t, d, 3, content)
+
+			// The index is appended to unread, and nobody needs to mend it.
+			if f.name != indexName(guild) {
+				f.add(t, On(d), 4)
+				f.wantCount(t, d, 4, content)
+			}
 		}
 	}
 }
 
-func TestAFirstStateNeedsNoNewline(t *testing.T) {
+func TestAGamesFirstStateNeedsNoNewline(t *testing.T) {
 	t.Parallel()
-	for _, state := range []string{firstState, secondState} {
-		edited := strings.TrimSuffix(state, "\n")
-		if got := newestState([]byte(edited)); string(got) != edited {
-			t.Errorf("%q became %q", edited, got)
+	game := appendedFiles[0]
+	for _, content := range []string{"{\n\t\"format\": 1,\n\t\"data\": \"x\"\n}", `{"format":1,"data":"x"}` + "\x00"} {
+		d, _ := game.withThreeEntries(t)
+		must(t, disk.Replace(d, game.name, []byte(content)))
+		game.wantCount(t, d, 1, content)
+	}
+}
+
+func TestADamagedLineIsNotSkipped(t *testing.T) {
+	t.Parallel()
+	for _, f := range appendedFiles[:2] {
+		for _, broken := range []string{`{"format":1,"da`, "{", "oops"} {
+			d, whole := f.withThreeEntries(t)
+			must(t, disk.Replace(d, f.name, []byte(whole+broken+"\n")))
+			_, err := f.count(On(d))
+			wantErrorWith(t, err, f.name, "damaged")
 		}
 	}
 }
 
-func TestADamagedStateIsNotSkipped(t *testing.T) {
+func TestTheTestDiskTearsALineInEveryWay(t *testing.T) {
 	t.Parallel()
-	const broken = `{"format":1,"da` + "\n"
-	if got := newestState([]byte(firstState + secondState + broken)); string(got) != broken {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestATornLogLosesNoEarlierOrLaterResult(t *testing.T) {
-	t.Parallel()
-	for _, torn := range tornForms(`{"format":1,"line":2}` + "\n") {
+	var got []string
+	for range 5 {
 		d := disktest.New()
-		settle(t, On(d), beats(1, ana, ben))
-		must(t, disk.Append(d, logName(guild), []byte(torn), true))
-
-		settle(t, On(d), beats(2, ana, ben))
-
-		wins := savedTallies(t, On(d)).Find(testKind, ana).Wins
-		if wins != 2 {
-			t.Errorf("after %q: %d wins", torn, wins)
+		for range len(got) + 1 {
+			must(t, d.SyncDir("."))
 		}
+		must(t, disk.Replace(d, "file", []byte("old\n")))
+		must(t, disk.Append(d, "file", []byte("new\n"), false))
+		content, err := d.Crash().ReadFile("file")
+		must(t, err)
+		got = append(got, strings.ReplaceAll(string(content), "\x00", "0"))
 	}
-}
 
-func TestATornIndexKeepsItsWholeLines(t *testing.T) {
-	t.Parallel()
-	const whole = `{"id":"1"}` + "\n" + `{"id":"2"}` + "\n"
-	for _, torn := range tornForms(`{"id":"3"}`) {
-		got := slices.Sorted(maps.Keys(decodeIndex([]byte(whole + torn))))
-		if !slices.Equal(got, []ID{1, 2}) {
-			t.Errorf("with %q: got %v", torn, got)
-		}
-	}
+	slices.Sort(got)
+	wantEqual(t, "what is left", got, []string{"old\n0000", "old\n00w\n", "old\nn0w\n", "old\nne", "old\nne00"})
 }

@@ -74,10 +74,9 @@ func (d *Disk) Crash() *Disk {
 }
 
 // afterCrash returns a copy of the node as a power cut would leave the node. A folder keeps only its synced entries. A
-// file keeps its synced data and the first half of its unsynced data, so that tests meet lines that were cut short.
+// file keeps its synced data, and what tear leaves of the rest.
 func (n *node) afterCrash() *node {
-	unsynced := len(n.data) - len(n.syncedData)
-	kept := n.data[:len(n.syncedData)+unsynced/2]
+	kept := slices.Concat(n.syncedData, tear(n.data[len(n.syncedData):], n.modified))
 	survivor := &node{data: slices.Clip(kept), syncedData: kept}
 	if n.entries == nil {
 		return survivor
@@ -89,6 +88,22 @@ func (n *node) afterCrash() *node {
 	}
 	survivor.syncedEntries = maps.Clone(survivor.entries)
 	return survivor
+}
+
+// tear returns what a power cut leaves of data that was not synced. A disk can record a file's new length before its
+// new content, and then zeros stand in for any part of the data. Each write takes its turn at the ways of tearing, by
+// the number of its step.
+func tear(unsynced []byte, step int) []byte {
+	half := len(unsynced) / 2
+	zeros := make([]byte, len(unsynced))
+	ways := [][]byte{
+		unsynced[:half],
+		zeros,
+		slices.Concat(unsynced[:half], zeros[half:]),
+		slices.Concat(zeros[:half], unsynced[half:]),
+		slices.Concat(unsynced[:half/2], zeros[half/2:half], unsynced[half:]),
+	}
+	return ways[step%len(ways)]
 }
 
 // find returns the node at a path, or nil if nothing is at that path. The caller must hold the disk's lock.
