@@ -30,6 +30,9 @@ func export(stdout io.Writer, withDMs bool) error {
 	}
 
 	store := storage.Open(s.dataDir())
+	if err := store.CheckFormat(); err != nil {
+		return err
+	}
 	listScopes := store.Guilds
 	if withDMs {
 		listScopes = store.Scopes

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"liarsbot/storage"
 )
 
 func TestAnExportOfNoDataIsAnEmptyList(t *testing.T) {
@@ -35,5 +38,17 @@ func TestAnExportNamesADamagedServerAndPrintsTheOthers(t *testing.T) {
 	}
 	if !strings.Contains(fmt.Sprint(err), "guilds/5/tallies.json") {
 		t.Errorf("got the error %v", err)
+	}
+}
+
+func TestExportRefusesALaterReleasesFolder(t *testing.T) {
+	useEnvFile(t, "")
+	settleDraw(t, 5, 7)
+	must(t, os.WriteFile("data/folder-format-3", nil, 0o600))
+
+	got, err := output(t, "export")
+
+	if got != "" || !errors.Is(err, storage.ErrNewerFormat) {
+		t.Errorf("got %q and %v", got, err)
 	}
 }

@@ -36,8 +36,13 @@ func (s *Store) Backup(w io.Writer) error {
 }
 
 func (s *Store) fillArchive(archive *tar.Writer) error {
-	// The shards' records go first, since they must not be ahead of the games.
-	shardsErr := s.archiveShards(archive)
+	// This release might leave out a kind of file that a later release writes.
+	if err := s.CheckFormat(); err != nil {
+		return err
+	}
+
+	// The shards' records go before the games, since they must not be ahead of the games.
+	shardsErr := s.archiveMarksAndShards(archive)
 	scopes, listErr := s.Scopes()
 	if err := errors.Join(shardsErr, listErr); err != nil {
 		return err
@@ -55,12 +60,13 @@ func (s *Store) fillArchive(archive *tar.Writer) error {
 	return nil
 }
 
-func (s *Store) archiveShards(archive *tar.Writer) error {
-	files, err := s.readFolders("shards")
-	if err != nil {
+func (s *Store) archiveMarksAndShards(archive *tar.Writer) error {
+	marks, marksErr := s.readFiles(formatMarks)
+	records, recordsErr := s.readFolders("shards")
+	if err := errors.Join(marksErr, recordsErr); err != nil {
 		return err
 	}
-	return writeFiles(archive, files)
+	return writeFiles(archive, slices.Concat(marks, records))
 }
 
 func writeFiles(archive *tar.Writer, files []savedFile) error {

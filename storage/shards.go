@@ -77,7 +77,9 @@ func checkNoOtherCount(dataDir string, count int) error {
 	sameCount := fmt.Sprintf("-of-%d", count)
 	for _, entry := range entries {
 		name := entry.Name()
-		if !strings.HasPrefix(name, lockPrefix) || strings.HasSuffix(name, sameCount) {
+		// The one folder here holds the oldReleaseMark.
+		isShardLock := strings.HasPrefix(name, lockPrefix) && !entry.IsDir()
+		if !isShardLock || strings.HasSuffix(name, sameCount) {
 			continue
 		}
 

@@ -72,6 +72,14 @@ func Append(d FS, name string, data []byte, sync bool) error {
 	return write(d.OpenAppend, name, data, sync)
 }
 
+// Touch makes an empty file, if the file is missing, and makes its name durable. The file's folder must exist.
+func Touch(d FS, name string) error {
+	if err := Append(d, name, nil, true); err != nil {
+		return err
+	}
+	return d.SyncDir(path.Dir(name))
+}
+
 func write(open func(name string) (File, error), name string, data []byte, sync bool) error {
 	f, err := open(name)
 	if err != nil {

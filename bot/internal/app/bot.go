@@ -155,14 +155,20 @@ func (b *Bot) Run(ctx context.Context) error {
 		return err
 	}
 
-	var shards []*Shard
 	for _, id := range own {
 		unlock, err := storage.Lock(b.DataDir, id)
 		if err != nil {
 			return err
 		}
 		defer unlock() //nolint:errcheck // The lock ends with the process anyway.
+	}
+	// The folder is marked only now, so that a start that is refused leaves it fit for the release that is running.
+	if err := b.Store.MarkFormat(); err != nil {
+		return fmt.Errorf("DATA_DIR is %s: %w", b.DataDir, err)
+	}
 
+	var shards []*Shard
+	for _, id := range own {
 		shard, err := b.OpenShard(id)
 		if err != nil {
 			return err
@@ -226,12 +232,16 @@ func (b *Bot) ownShards(ctx context.Context) ([]storage.Shard, error) {
 	return own, nil
 }
 
-// checkFolder checks that the data folder can be written. It also logs the folder's full path, because a
-// mistyped DATA_DIR would otherwise look like lost data.
+// checkFolder checks that this release can read and write the data folder. It also logs the folder's full path,
+// because a mistyped DATA_DIR would otherwise look like lost data.
 func (b *Bot) checkFolder() error {
 	folder, err := filepath.Abs(b.DataDir)
 	if err != nil {
 		return err
+	}
+
+	if err := b.Store.CheckFormat(); err != nil {
+		return fmt.Errorf("DATA_DIR is %s: %w", folder, err)
 	}
 
 	// An unreadable folder is reported later, when the games are loaded.

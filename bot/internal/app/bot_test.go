@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/internal/disk"
+	"liarsbot/internal/disk/disktest"
 	"liarsbot/storage"
 )
 
@@ -63,5 +65,38 @@ func TestAFaultyGameIsRefusedAtTheStart(t *testing.T) {
 		// If the game were accepted, this folder would stop the bot, which would otherwise run for ever.
 		world.Store = storage.On(readOnly{h.Disk})
 		h.Want(fmt.Sprint(app.New(h.Config, world).Run(t.Context())), want)
+	}
+}
+
+func TestTheFolderIsMarkedBeforeAnyDataIsWritten(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	_, err := h.Disk.Crash().Stat("folder-format-2")
+	h.Must(err)
+
+	h.Stop()
+	full := disktest.New()
+	full.FailWhen(func(int) bool { return true })
+	world := h.World
+	world.Store = storage.On(full)
+	ctx, cancel := context.WithTimeout(t.Context(), bottest.Patience)
+	defer cancel()
+	h.Want(fmt.Sprint(app.New(h.Config, world).Run(ctx)), "cannot write locks/shard-this-data-needs-a-newer-liarsbot")
+}
+
+func TestALaterReleasesFolderIsRefusedUntouched(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Stop()
+	h.Put("folder-format-3", "")
+	steps := h.Disk.Steps()
+
+	world := h.World
+	world.Store = storage.On(h.Disk)
+	ctx, cancel := context.WithTimeout(t.Context(), bottest.Patience)
+	defer cancel()
+	h.Want(fmt.Sprint(app.New(h.Config, world).Run(ctx)), "folder-format-3", "newer liarsbot")
+	if h.Disk.Steps() != steps {
+		t.Error("the bot wrote to the folder")
 	}
 }
