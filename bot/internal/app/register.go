@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -41,8 +42,7 @@ func (b *Bot) register(ctx context.Context) {
 			break
 		}
 		if ctx.Err() == nil {
-			b.Log.Warn("cannot register the commands; if DISCORD_GUILD_ID is set, invite the bot to that server",
-				"retry", wait, "error", err)
+			b.Log.Warn("cannot register the commands; "+b.registrationAdvice(err), "retry", wait, "error", err)
 		}
 
 		select {
@@ -58,6 +58,21 @@ func (b *Bot) register(ctx context.Context) {
 	}
 	b.Log.Info("commands registered; ready to play")
 	close(b.Ready)
+}
+
+// registrationAdvice says what the operator can do about a failure to register the commands.
+func (b *Bot) registrationAdvice(err error) string {
+	cause := discord.CauseOf(err)
+	isKeptOut := cause == discord.Forbidden || cause == discord.ChannelGone
+	switch {
+	case isKeptOut && b.GuildID != 0:
+		return "check DISCORD_GUILD_ID, and invite the bot to that server"
+	case cause == discord.BadToken:
+		return "check DISCORD_TOKEN"
+	case cause == discord.Transient:
+		return "Discord cannot be reached, or is busy"
+	}
+	return "Discord refused them, and the error says why"
 }
 
 // logLinks tells the operator how to add the bot to a server and to an account.
@@ -84,19 +99,30 @@ func (b *Bot) logLinks(application chat.ID, installs discord.Installs) {
 // removeOldCommands removes the commands that the previous start registered, if DISCORD_GUILD_ID has been set,
 // unset or changed since that start. Otherwise players would see each command twice.
 func (b *Bot) removeOldCommands(ctx context.Context, application chat.ID) error {
-	record := storage.ShardFile[chat.ID](b.Store, storage.Shard{Count: 1}, "commands")
+	// Several processes may share the folder, and only one of them may write the record.
+	hasFirstShard := len(b.ShardIDs) == 0 || slices.Contains(b.ShardIDs, 0)
+	if !hasFirstShard {
+		return nil
+	}
+
+	record := storage.ShardFile[*chat.ID](b.Store, storage.Shard{Count: 1}, "commands")
 	previousGuild, err := record.Read()
 	if err != nil {
 		return err
 	}
-	if previousGuild == b.GuildID {
+	if previousGuild == nil {
+		// Any other commands were registered from another folder, and may be in use. Removing them would also
+		// delete the permissions that servers have set for them.
+		return record.Write(&b.GuildID)
+	}
+	if *previousGuild == b.GuildID {
 		return nil
 	}
 
-	err = b.Client.Register(ctx, application, previousGuild, discord.Installs{}, nil)
+	err = b.Client.Register(ctx, application, *previousGuild, discord.Installs{}, nil)
 	if err != nil && discord.CauseOf(err) == discord.Transient {
 		// The record keeps the previous server, so that the next start tries again.
 		return err
 	}
-	return errors.Join(err, record.Write(b.GuildID))
+	return errors.Join(err, record.Write(&b.GuildID))
 }

@@ -2,10 +2,13 @@ package app_test
 
 import (
 	"fmt"
+	"net/http"
+	"sync/atomic"
 	"testing"
 
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/bot/internal/fakediscord"
+	"liarsbot/internal/disk/disktest"
 	"liarsbot/storage"
 )
 
@@ -32,4 +35,53 @@ func TestOnlyTheInstallsThatAreAllowedAreRegistered(t *testing.T) {
 	// Contexts 0 and 1 are servers and the bot's own DM. Install 0 is an install in a server.
 	registered := h.Discord.Commands("")[0]
 	h.Want(fmt.Sprint(registered.Contexts, registered.Installs), "[0 1] [0]")
+}
+
+func TestANewFolderRemovesNoCommands(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Stop()
+
+	h.Disk = disktest.New()
+	h.Config.GuildID = bottest.ID(h.Guild)
+	h.Start()
+	h.Restart(0)
+
+	if n := len(h.Discord.Commands(h.Discord.AddGuild())); n != len(h.Bot.Groups()) {
+		t.Errorf("%d global commands are left", n)
+	}
+}
+
+func TestAFailedRegistrationBlamesItsOwnCause(t *testing.T) {
+	t.Parallel()
+	const invalidBody = 50035
+	cases := []struct {
+		inOneServer  bool
+		status, code int
+		advice       string
+	}{
+		{false, http.StatusBadRequest, invalidBody, "Discord refused them"},
+		{true, http.StatusBadRequest, invalidBody, "Discord refused them"},
+		{false, http.StatusForbidden, bottest.MissingAccess, "Discord refused them"},
+		{true, http.StatusForbidden, bottest.MissingAccess, "check DISCORD_GUILD_ID"},
+	}
+	for _, c := range cases {
+		h := bottest.New(t)
+		h.Stop()
+		if c.inOneServer {
+			h.Config.GuildID = bottest.ID(h.Guild)
+		}
+		var refused atomic.Bool
+		h.Discord.Intercept(func(_ fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
+			if r.Method == http.MethodPut && refused.CompareAndSwap(false, true) {
+				http.Error(w, fmt.Sprintf(`{"code": %d}`, c.code), c.status)
+				return
+			}
+			discord.ServeHTTP(w, r)
+		})
+
+		h.Start()
+
+		h.Want(h.Log.String(), "cannot register the commands; "+c.advice, fmt.Sprint(c.code))
+	}
 }
