@@ -21,6 +21,8 @@ const (
 	// rememberFor is about how long an interaction's id is kept, to recognise a repeat. A later repeat does no harm,
 	// because its age marks it MayBeStale and Discord then refuses to take a second answer.
 	rememberFor = time.Minute
+	// doubtsToLearn is how many interactions must look stale, and yet be answered in time, before our clock is blamed.
+	doubtsToLearn = 3
 )
 
 // arrivals drops interactions that Discord delivers twice, and marks the interactions that may be too old to answer.
@@ -31,8 +33,12 @@ type arrivals struct {
 	// recentSince is when the recent generation of ids was started.
 	recentSince time.Time
 	// skew is an estimate of how far our clock is ahead of Discord's. The estimate falls when an interaction seems to
-	// arrive before it was made, and rises when Discord accepts an answer that seemed to be over three seconds late.
+	// arrive before it was made, and rises when Discord accepts answers to interactions that looked stale.
 	skew time.Duration
+	// doubts counts such answers since the skew last rose, and leastLag is the least apparent age of any interaction
+	// since the first of those answers.
+	doubts   int
+	leastLag time.Duration
 }
 
 // admit reports whether an interaction is new, and should be handled. It also judges how long ago the player acted.
@@ -50,6 +56,7 @@ func (a *arrivals) admit(in *chat.Interaction, replayed bool, now time.Time) boo
 
 	lag := apparentAge(in, now)
 	a.skew = min(a.skew, lag)
+	a.leastLag = min(a.leastLag, lag)
 	age := lag - a.skew
 
 	in.MayBeStale = replayed || age > staleAfter
@@ -68,14 +75,28 @@ func (a *arrivals) remember(in *chat.Interaction) {
 	a.recent[in.ID] = true
 }
 
-// noteAnswered records that Discord accepted an answer to an interaction that was marked MayBeStale. If the interaction
-// looked too old for any answer, then our clock must be ahead of Discord's, and the estimate of the skew is raised.
+// noteAnswered records that Discord accepted an answer to an interaction that was marked MayBeStale, and raises the
+// estimate of the skew if that shows our clock to be ahead of Discord's.
 func (a *arrivals) noteAnswered(in *chat.Interaction, now time.Time) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 
-	if lag := apparentAge(in, now); lag-a.skew > answerWithin {
+	lag := apparentAge(in, now)
+	if a.doubts == 0 {
+		a.leastLag = lag
+	}
+	a.doubts++
+
+	switch {
+	case lag-a.skew > answerWithin:
+		// Discord would have refused an answer that was really this late.
 		a.skew = lag
+		a.doubts = 0
+	case a.doubts == doubtsToLearn:
+		// Each of these may really have been slow. But a slow spell has some prompt interactions, or ends with one,
+		// while a fast clock ages them all.
+		a.skew = max(a.skew, a.leastLag)
+		a.doubts = 0
 	}
 }
 
