@@ -93,7 +93,10 @@ func (m *Manager) Checkpoint() {
 		all[i] = t.bookkeeping()
 	}
 	if err := m.checkpointFile().Write(all); err != nil {
-		m.cfg.Log.Warn("cannot record what has been sent", "error", err)
+		m.cfg.Log.Warn("cannot record what has been sent; will try again", "error", err)
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.checkpointDue = true
 	}
 }
 

@@ -45,3 +45,17 @@ func TestAStopOnASlowDiskSavesOnlyWhatItHasTimeFor(t *testing.T) {
 		t.Error("messages were repeated")
 	}
 }
+
+func TestAFailedCheckpointIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Run(h.User("Ana"), "/shuffle draw")
+	h.Disk.FailWhen(func(int) bool { return true })
+	h.Pass(time.Second)
+	h.Disk.FailWhen(nil)
+	h.Pass(time.Second)
+
+	if again := h.Crash(); again != "" {
+		t.Errorf("the bot repeated:\n%s", again)
+	}
+}

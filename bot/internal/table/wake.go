@@ -42,8 +42,26 @@ func (m *Manager) Due() []Change {
 // Wake does whatever is due in a game: its alarm, a retry of what is unsent, or a save.
 // If send is true, the caller should deliver c.
 func (m *Manager) Wake(due Change) (c Change, send bool) {
-	m.withGame(due.Scope, due.Game, func(e *entry, t *Table) { c, send = e.wake(t) })
+	m.withGame(due.Scope, due.Game, func(e *entry, t *Table) {
+		// Due has dropped the game's wake time, so after a panic nothing else would wake the game again.
+		panicked := true
+		defer func() {
+			if panicked {
+				e.wakeAgainLater()
+			}
+		}()
+		c, send = e.wake(t)
+		panicked = false
+	})
 	return c, send
+}
+
+// wakeAgainLater sets the game's wake time to its next retry. It calls none of the game's own code, which may panic.
+func (e *entry) wakeAgainLater() {
+	e.backOff(e.cfg.Now())
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.wakeTimes[e] = e.retryAt
 }
 
 func (e *entry) wake(t *Table) (c Change, send bool) {

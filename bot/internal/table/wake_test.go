@@ -12,16 +12,21 @@ import (
 type wakingState struct {
 	game.State
 	wakeAt time.Time
+	// onWake, if it is set, is called first at each try.
+	onWake func()
 }
 
 func (s *wakingState) Clone() game.State {
-	return &wakingState{State: s.State.Clone(), wakeAt: s.wakeAt}
+	return &wakingState{State: s.State.Clone(), wakeAt: s.wakeAt, onWake: s.onWake}
 }
 
 func (s *wakingState) Status() game.Status {
 	status := s.State.Status()
 	status.WakeAt = s.wakeAt
 	status.Wake = func(tx game.Tx) error {
+		if s.onWake != nil {
+			s.onWake()
+		}
 		s.wakeAt = time.Time{}
 		tx.Emit(game.Event{Type: "chose"})
 		return nil
@@ -45,4 +50,28 @@ func TestAGameThatAsksToBeWokenLaterStillRunsItsTurnTimer(t *testing.T) {
 
 	r.wantAfter(40*time.Second, "warning")
 	r.wantAfter(10*time.Second, "chose")
+}
+
+func TestAWakeUpThatPanicsIsTriedAgain(t *testing.T) {
+	t.Parallel()
+	tries := 0
+	panicTwice := func() {
+		tries++
+		if tries <= 2 {
+			panic("a fault in the game")
+		}
+	}
+	state := &wakingState{State: highcard.New(), wakeAt: rigStart.Add(time.Second), onWake: panicTwice}
+	r := newRigWith(t, time.Hour, state)
+	r.send()
+
+	for _, wait := range []time.Duration{time.Second, 10 * time.Second} {
+		func() {
+			defer func() { _ = recover() }()
+			r.pass(wait)
+			t.Errorf("the game was not woken after %v", wait)
+		}()
+	}
+
+	r.wantAfter(20*time.Second, "chose")
 }
