@@ -7,15 +7,21 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
-// cacheBytes bounds the memory that cached standings take. The bound is passed only if one server's standings are
-// larger on their own.
-const cacheBytes = 64 << 20
+const (
+	// cacheBytes bounds the memory that the cached standings of small servers take.
+	cacheBytes = 64 << 20
+	// largeJournalBytes is the memory that about 1,000 players take. A move should not wait for more than that to load.
+	largeJournalBytes = 2 << 20
+)
 
-// A cache keeps the journals that were used most recently, so that a busy server's files are not read for each request.
+// A cache keeps journals in memory, so that a server's files are not read for each request.
 type cache struct {
-	mu       sync.Mutex
-	journals *simplelru.LRU[ID, cached]
-	// size is the estimated number of bytes that all the cached journals take.
+	mu sync.Mutex
+	// large holds the journals that are slow to load. They are never dropped to make room.
+	large map[ID]*journal
+	// small holds the other journals that were used most recently.
+	small *simplelru.LRU[ID, cached]
+	// size is the estimated number of bytes that the small journals take.
 	size int
 }
 
@@ -26,10 +32,10 @@ type cached struct {
 }
 
 func newCache() *cache {
-	c := new(cache)
+	c := &cache{large: map[ID]*journal{}}
 	onRemove := func(_ ID, removed cached) { c.size -= removed.size }
 	// The cache is bounded in bytes, so the number of entries has no limit. NewLRU fails only for a limit below 1.
-	c.journals, _ = simplelru.NewLRU(math.MaxInt, onRemove)
+	c.small, _ = simplelru.NewLRU(math.MaxInt, onRemove)
 	return c
 }
 
@@ -39,22 +45,30 @@ func (c *cache) take(guild ID) *journal {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 
-	found, _ := c.journals.Peek(guild)
-	c.journals.Remove(guild)
+	if j := c.large[guild]; j != nil {
+		delete(c.large, guild)
+		return j
+	}
+	found, _ := c.small.Peek(guild)
+	c.small.Remove(guild)
 	return found.journal
 }
 
-// put adds a journal, and then drops the least recently used journals until the cache fits in cacheBytes.
+// put adds a journal, and then drops the least recently used small journals until they fit in cacheBytes.
 func (c *cache) put(j *journal) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 
 	size := j.size()
-	c.journals.Add(j.guild, cached{journal: j, size: size})
+	if size > largeJournalBytes {
+		c.large[j.guild] = j
+		return
+	}
+	c.small.Add(j.guild, cached{journal: j, size: size})
 	c.size += size
 
-	for c.size > cacheBytes && c.journals.Len() > 1 {
-		c.journals.RemoveOldest()
+	for c.size > cacheBytes {
+		c.small.RemoveOldest()
 	}
 }
 
@@ -71,8 +85,8 @@ const (
 // size estimates how many bytes of memory the journal takes.
 func (j *journal) size() int {
 	size := j.standings.size() + settledGameBytes*len(j.settled)
-	if j.past != nil {
-		size += j.past.size()
+	for _, season := range j.past {
+		size += season.size()
 	}
 	return size
 }
@@ -93,7 +107,7 @@ func (s *Store) withJournal(guild ID, use func(*journal) error) error {
 	defer unlock()
 
 	j := s.cache.take(guild)
-	if j == nil || j.version != s.journalVersion(guild) {
+	if j == nil || !j.isUpToDate() {
 		fresh, err := s.readJournal(guild)
 		if err != nil {
 			return err
@@ -106,4 +120,12 @@ func (s *Store) withJournal(guild ID, use func(*journal) error) error {
 	}
 	s.cache.put(j)
 	return nil
+}
+
+// isUpToDate reports whether the journal's files are as the journal left them. While the store itself is replacing the
+// snapshot, the journal stays in use until the new one takes over.
+func (j *journal) isUpToDate() bool {
+	now := j.store.journalVersion(j.guild)
+	_, isBeingRewritten := j.store.beingRewritten.Load(j.guild)
+	return now.log == j.version.log && (now.snapshot == j.version.snapshot || isBeingRewritten)
 }

@@ -44,6 +44,34 @@ func TestTheCacheTheFilesAndAPlainSortAgree(t *testing.T) {
 	must(t, err)
 }
 
+func TestALargeServerStaysInMemoryWhateverOthersDo(t *testing.T) {
+	t.Parallel()
+	const other = guild + 1
+	d := disktest.New()
+	s := On(d)
+	writeVeterans(t, s, guild, 1100)
+	writeVeterans(t, s, other, 10)
+	filesReadToView := func(guild ID) int {
+		before, _ := d.Traffic()
+		must(t, s.View(guild, func(*Standings) {}))
+		after, _ := d.Traffic()
+		return after - before
+	}
+	filesReadToView(guild)
+	filesReadToView(other)
+
+	// These journals only claim to have many players, which is quicker than loading enough to fill the cache.
+	for i := range ID(100) {
+		for kind, bytes := range []int{largeJournalBytes / 2, 2 * cacheBytes} {
+			standings := &Standings{meetings: bytes / versusEntryBytes}
+			s.cache.put(&journal{guild: firstLongID + 2*i + ID(kind), standings: standings})
+		}
+	}
+
+	wantEqual(t, "the files read for the large server", filesReadToView(guild), 0)
+	wantEqual(t, "the files read for a small server", filesReadToView(other), 1)
+}
+
 // BenchmarkCache measures the memory that the cache keeps after the standings of 5,000 servers have been viewed.
 func BenchmarkCache(b *testing.B) {
 	const servers = 5000

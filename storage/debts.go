@@ -68,6 +68,10 @@ func (s *Standings) Currencies() []string {
 
 // Forgive cancels everything that a debtor owes to a creditor, and returns the debts that it cancelled.
 func (s *Store) Forgive(guild, creditor, debtor ID) (forgiven []Debt, err error) {
+	// A line that was appended during an erasure could name the user who is being erased.
+	unlock := s.lock(rewritingLock(guild))
+	defer unlock()
+
 	f := forgiveness{Creditor: creditor, Debtor: debtor}
 	err = s.withJournal(guild, func(j *journal) error {
 		for _, d := range j.standings.covered(f) {

@@ -3,73 +3,108 @@ package storage
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"maps"
 	"slices"
+	"strings"
+
+	"liarsbot/internal/disk"
 )
 
 // Forget erases a user from a server's seasons, debts and preferences, and deletes the user's PlayerFile. A failure in
-// one of those files does not stop the user from being erased from the others.
+// one of those files does not stop the user from being erased from the others. Only the files that name the user are
+// rewritten, and games can be settled during the call.
 func (s *Store) Forget(guild, user ID) error {
-	talliesErr := s.withJournal(guild, func(j *journal) error {
-		pastErr := j.eraseFromSeasons(user)
-		currentErr := j.eraseFromCurrentSeason(user)
-		return errors.Join(pastErr, currentErr)
-	})
+	unlock := s.lock(rewritingLock(guild))
+	defer unlock()
+
+	seasonsErr := s.eraseFromSeasons(guild, user)
+	talliesErr := s.eraseFromTallies(guild, user)
 	fileErr := GuildFolder[struct{}](s, guild, playersFolder).Delete(user)
 	preferencesErr := s.SetDMs(guild, user, true)
-	return errors.Join(talliesErr, fileErr, preferencesErr)
+	unfinishedErr := s.removeUnfinished(guild)
+	return errors.Join(seasonsErr, talliesErr, fileErr, preferencesErr, unfinishedErr)
 }
 
-// eraseFromCurrentSeason erases a user from the snapshot. The log is always removed, since any line may name the user.
-func (j *journal) eraseFromCurrentSeason(user ID) error {
-	erased := j.standings.erase(user)
-	if erased || j.version.log.Size > 0 {
-		return j.compact()
+// eraseFromTallies erases a user from the snapshot and the log.
+func (s *Store) eraseFromTallies(guild, user ID) error {
+	for _, name := range []string{logName(guild), talliesName(guild)} {
+		found, err := s.mentions(name, user)
+		if err != nil {
+			return err
+		}
+		if found {
+			return s.rewrite(guild, func(j *journal) error {
+				j.standings.erase(user)
+				return nil
+			})
+		}
 	}
-
-	// An earlier attempt may have erased the user, and then failed to sync the server's folder.
-	return writeError(logName(j.guild), j.store.syncDir(guildDir(j.guild)))
+	return nil
 }
 
-// eraseFromSeasons erases a user from the file of every ended season, and carries on past any file that fails.
-func (j *journal) eraseFromSeasons(user ID) error {
-	j.past = nil
-	current := j.standings.Season()
-
-	var failures []error
-	for season := 1; season < current; season++ {
-		failures = append(failures, j.eraseFromSeason(season, user))
+// removeUnfinished removes what a crash has left of any write to a server's tallies or preferences. Each removal syncs
+// the server's folder, which an earlier attempt to erase the user may have failed to do.
+func (s *Store) removeUnfinished(guild ID) error {
+	removeUnder := func(lock, name string) error {
+		unlock := s.lock(lock)
+		defer unlock()
+		return s.remove(name + disk.Unfinished)
 	}
 
-	// An EndSeason that failed may have left a file for the current season. Removing that file also syncs the folder of
-	// seasons, which an earlier attempt to erase the user may have failed to do.
-	failures = append(failures, j.store.remove(seasonName(j.guild, current)))
-	return errors.Join(failures...)
+	// The snapshot is written under the rewritingLock, which the caller holds.
+	snapshotErr := s.remove(talliesName(guild) + disk.Unfinished)
+	logErr := removeUnder(talliesName(guild), logName(guild))
+	preferencesErr := removeUnder(preferencesName(guild), preferencesName(guild))
+	return errors.Join(snapshotErr, logErr, preferencesErr)
 }
 
-func (j *journal) eraseFromSeason(season int, user ID) error {
-	// Searching a season's file for the user's id is far quicker than decoding the file.
-	content, err := j.store.readText(seasonName(j.guild, season))
-	if err == nil && !bytes.Contains(content, []byte(user.String())) {
-		return nil
-	}
+// eraseFromSeasons erases a user from every file in the folder of seasons, whether or not the snapshot knows of that
+// season. It carries on past any file that fails.
+func (s *Store) eraseFromSeasons(guild, user ID) error {
+	defer s.dropPastSeasons(guild)
 
-	past, err := j.readSeason(season)
-	if err != nil {
+	dir := guildFile(guild, seasonsFolder)
+	files, err := s.namesIn(dir)
+	for _, file := range files {
+		err = errors.Join(err, s.eraseFromSeason(dir+"/"+file, user))
+	}
+	// An earlier attempt may have erased the user, and then failed to sync the folder.
+	return errors.Join(err, writeError(dir, s.syncDir(dir)))
+}
+
+func (s *Store) eraseFromSeason(name string, user ID) error {
+	if strings.HasSuffix(name, disk.Unfinished) {
+		return s.remove(name)
+	}
+	found, err := s.mentions(name, user)
+	if !found {
 		return err
 	}
-	if erased := past.erase(user); !erased {
-		return nil
-	}
-	return j.writeSeason(past)
+
+	return heavyIfLarge(s.sizeOf(name), func() error {
+		past, err := s.readSeason(name)
+		if err != nil {
+			return err
+		}
+		past.erase(user)
+		return s.writeSeason(name, past)
+	})
 }
 
-// erase removes a user's tallies, careers and debts, and the other players' records against the user. It reports
-// whether there was anything to remove.
-func (s *Standings) erase(user ID) bool {
-	// Everything that can be erased counts towards the standings' size, so any removal makes the size smaller.
-	sizeBefore := s.size()
+// dropPastSeasons takes a server's ended seasons out of memory, so that each is read from its file again.
+func (s *Store) dropPastSeasons(guild ID) {
+	unlock := s.lock(talliesName(guild))
+	defer unlock()
 
+	if j := s.cache.take(guild); j != nil {
+		j.past = nil
+		s.cache.put(j)
+	}
+}
+
+// erase removes a user's tallies, careers and debts, and the other players' records against the user.
+func (s *Standings) erase(user ID) {
 	for _, tally := range s.joined {
 		if _, met := tally.Versus[user]; met {
 			delete(tally.Versus, user)
@@ -87,5 +122,17 @@ func (s *Standings) erase(user ID) bool {
 	for _, d := range slices.Clone(s.debtsOf[user]) {
 		s.cancel(d)
 	}
-	return s.size() != sizeBefore
+}
+
+// mentions reports whether a file holds a user's id. Searching a file is far quicker than decoding the file.
+func (s *Store) mentions(name string, user ID) (found bool, err error) {
+	err = heavyIfLarge(s.sizeOf(name), func() error {
+		text, err := s.readText(name)
+		found = bytes.Contains(text, []byte(`"`+user.String()+`"`))
+		return err
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, &FileError{Name: name, Err: err}
+	}
+	return found, nil
 }

@@ -4,14 +4,15 @@ import (
 	"strings"
 	"testing"
 
+	"liarsbot/internal/disk"
 	"liarsbot/internal/disk/disktest"
 )
 
+// leaver is a long id, so that a search of the files cannot find the same digits by chance.
+const leaver ID = 987654321
+
 func TestForgetCoversEverySeasonWhicheverStepFails(t *testing.T) {
 	t.Parallel()
-	// The id is long so that a search of the files cannot find the same digits by chance.
-	const leaver ID = 987654321
-
 	playThreeSeasons := func(s *Store) {
 		for season := 1; season <= 2; season++ {
 			settle(t, s, beatsFor(ID(season), leaver, ana, 1, "rum"))
@@ -42,4 +43,65 @@ func TestForgetCoversEverySeasonWhicheverStepFails(t *testing.T) {
 			t.Fatalf("season 2 is missing from: %s", left)
 		}
 	})
+}
+
+func TestForgetReachesSeasonsThatTheTalliesDoNotKnowOf(t *testing.T) {
+	t.Parallel()
+	d := disktest.New()
+	s := On(d)
+	for season := 1; season <= 2; season++ {
+		settle(t, s, beats(ID(season), leaver, ana))
+		endSeason(t, s, season, true)
+	}
+	must(t, s.remove(talliesName(guild)))
+
+	must(t, s.Forget(guild, leaver))
+
+	for season := 1; season <= 2; season++ {
+		saved, err := seasonFormat.readOrEmpty(On(d.Crash()), seasonName(guild, season))
+		must(t, err)
+		if len(saved.Players) != 1 || saved.Players[0].User != ana || len(saved.Players[0].Versus) > 0 {
+			t.Errorf("season %d holds %+v", season, saved.Players)
+		}
+	}
+}
+
+func TestForgetRemovesUnfinishedFiles(t *testing.T) {
+	t.Parallel()
+	d := disktest.New()
+	s := On(d)
+	names := []string{
+		talliesName(guild),
+		logName(guild),
+		preferencesName(guild),
+		seasonName(guild, 5),
+		PlayerFile[string](s, guild, leaver).name,
+	}
+	for _, name := range names {
+		half := []byte(`{"user": "` + leaver.String())
+		must(t, s.inFolder(name, func() error { return disk.Replace(d, name+disk.Unfinished, half) }))
+	}
+
+	must(t, s.Forget(guild, leaver))
+
+	for _, name := range names {
+		if _, err := d.Crash().Stat(name + disk.Unfinished); err == nil {
+			t.Errorf("the unfinished %s is still there", name)
+		}
+	}
+}
+
+func TestForgettingAStrangerWritesNothing(t *testing.T) {
+	t.Parallel()
+	d := disktest.New()
+	s := On(d)
+	settle(t, s, beats(1, ana, ben))
+	endSeason(t, s, 1, true)
+	settle(t, s, beats(2, ana, ben))
+	_, before := d.Traffic()
+
+	must(t, s.Forget(guild, leaver))
+
+	_, after := d.Traffic()
+	wantEqual(t, "the bytes written", after-before, 0)
 }

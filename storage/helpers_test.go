@@ -98,7 +98,7 @@ func randomResult(rng *rand.Rand, game ID, users int) Result {
 }
 
 // writeVeterans writes the tallies of a server whose players have each met 20 rivals.
-func writeVeterans(b *testing.B, s *Store, guild ID, players int) {
+func writeVeterans(t testing.TB, s *Store, guild ID, players int) {
 	const rivals = 20
 	var tallies Tallies
 	for i := range players {
@@ -116,7 +116,7 @@ func writeVeterans(b *testing.B, s *Store, guild ID, players int) {
 		}
 		tallies.Players = append(tallies.Players, tally)
 	}
-	must(b, snapshotFormat.write(s, talliesName(guild), &snapshot{Tallies: tallies}))
+	must(t, snapshotFormat.write(s, talliesName(guild), &snapshot{Tallies: tallies}))
 }
 
 // failStep makes one step of a disk fail. In a power cut, every later step fails too.

@@ -12,9 +12,6 @@ import (
 	"liarsbot/internal/disk"
 )
 
-// leastLog is the size in bytes that a log may reach without being compacted, however small the snapshot is.
-const leastLog = 64 << 10
-
 // A snapshot is a server's tallies as they stood after one line of the log.
 type snapshot struct {
 	Tallies
@@ -55,15 +52,15 @@ type journal struct {
 	store     *Store
 	guild     ID
 	standings *Standings
-	// past caches the ended season that was viewed most recently, and is nil if no season is cached.
-	past *Standings
+	// past caches the ended seasons that were loaded most recently, in the order in which they were loaded.
+	past []*Standings
 	// settled holds the counted games that may still be in play, so that no such game is counted a second time.
 	settled map[ID]bool
 	// through is the number of the last line of the log that the standings include.
 	through int
 	// version is the version that the two files had when the journal last read or wrote them.
 	version journalVersion
-	// torn is true if a crash or an editor has left the log unfit to append to, so the log must be compacted first.
+	// torn is true if a crash or an editor has left the log unfit to append to, so the log must be mended first.
 	torn bool
 	// named is true once the log's folder has been synced, so that the log's name is sure to survive a crash.
 	named bool
@@ -88,9 +85,9 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 
 	// The log is read before the snapshot. If a writer compacts between the two reads, the snapshot is then ahead of
 	// the log, and no line is missed.
-	log, appendable, err := s.readLines(logName(guild))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, &FileError{Name: logName(guild), Err: err}
+	log, appendable, err := s.readLog(guild)
+	if err != nil {
+		return nil, err
 	}
 	saved, err := snapshotFormat.readOrEmpty(s, talliesName(guild))
 	if err != nil {
@@ -117,6 +114,15 @@ func (s *Store) readJournal(guild ID) (*journal, error) {
 		return nil, &FileError{Name: logName(guild), Err: err}
 	}
 	return j, nil
+}
+
+// readLog is readLines for a server's log. A missing log is empty.
+func (s *Store) readLog(guild ID) (lines []byte, appendable bool, err error) {
+	lines, appendable, err = s.readLines(logName(guild))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, false, &FileError{Name: logName(guild), Err: err}
+	}
+	return lines, appendable, nil
 }
 
 // replay applies each line of the log that the snapshot does not already include.
@@ -157,9 +163,8 @@ func (j *journal) apply(change line) {
 
 // append numbers a change, applies the change to the standings, and adds the change to the log.
 func (j *journal) append(change line) error {
-	outgrown := j.version.log.Size > max(leastLog, j.version.snapshot.Size)
-	if j.torn || outgrown {
-		if err := j.compact(); err != nil {
+	if j.torn {
+		if err := j.mendLog(); err != nil {
 			return err
 		}
 	}
@@ -192,13 +197,33 @@ func (j *journal) write(raw []byte) error {
 			}
 			j.named = true
 		}
-		j.version = j.store.journalVersion(j.guild)
+		j.version.log = j.store.journalVersion(j.guild).log
 		return nil
 	})
 }
 
-// compact writes a snapshot that includes every line of the log, and then removes the log.
-func (j *journal) compact() error {
+// mendLog rewrites a torn log, so that a line can be appended to it.
+func (j *journal) mendLog() error {
+	log, _, err := j.store.readLog(j.guild)
+	if err != nil {
+		return err
+	}
+	return j.replaceLog(log)
+}
+
+// replaceLog leaves only the given lines, which lack their last newline, in the log. It removes an empty log.
+func (j *journal) replaceLog(lines []byte) error {
+	j.torn = false
+	j.named = false
+	name := logName(j.guild)
+	if len(lines) == 0 {
+		return j.store.remove(name)
+	}
+	return writeError(name, disk.Replace(j.store.disk, name, append(lines, '\n')))
+}
+
+// writeSnapshot saves the standings, which include every line of the log that the journal has read.
+func (j *journal) writeSnapshot() error {
 	if err := j.pruneSettled(); err != nil {
 		return err
 	}
@@ -210,17 +235,7 @@ func (j *journal) compact() error {
 		Through:      j.through,
 		Settled:      slices.Sorted(maps.Keys(j.settled)),
 	}
-	if err := snapshotFormat.write(j.store, talliesName(j.guild), &saved); err != nil {
-		return err
-	}
-	if err := j.store.remove(logName(j.guild)); err != nil {
-		return err
-	}
-
-	j.torn = false
-	j.named = false
-	j.version = j.store.journalVersion(j.guild)
-	return nil
+	return snapshotFormat.write(j.store, talliesName(j.guild), &saved)
 }
 
 // pruneSettled stops guarding the counted games that are no longer in play, since nobody can settle such a game again.

@@ -116,6 +116,7 @@ func BenchmarkBytesWritten(b *testing.B) {
 		_, before := d.Traffic()
 		for game := range ID(results) {
 			settle(b, s, randomResult(rng, firstLongID+game, players))
+			must(b, s.Compact(guild))
 		}
 		_, after := d.Traffic()
 		return float64(after-before) / float64(results)

@@ -71,6 +71,9 @@ type Finisher struct {
 // Settle counts a finished game and its stakes. The call can be repeated for as long as the game is in play, and the
 // game is still counted only once.
 func (s *Store) Settle(guild ID, r Result) error {
+	if err := s.compactIfQuick(guild); err != nil {
+		return err
+	}
 	return s.withJournal(guild, func(j *journal) error {
 		if j.settled[r.Game] {
 			// The call that first wrote this game's result may have failed before it synced the log.

@@ -25,7 +25,7 @@ func TestAGameIsCountedOnceWhileItIsInPlay(t *testing.T) {
 	// Game 0 is retired and game 2 has no file, so only game 1 is still in play when the log is compacted.
 	must(t, notes(s).Retire(guild, 0))
 	settle(t, s, beats(2, ana, ben))
-	must(t, s.withJournal(guild, (*journal).compact))
+	must(t, s.rewrite(guild, changeNothing))
 
 	saved, err := snapshotFormat.read(s, talliesName(guild))
 	must(t, err)

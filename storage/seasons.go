@@ -5,8 +5,12 @@ import (
 	"strconv"
 )
 
-// seasonsFolder is the subfolder of a server that holds a file for each ended season.
-const seasonsFolder = "seasons"
+const (
+	// seasonsFolder is the subfolder of a server that holds a file for each ended season.
+	seasonsFolder = "seasons"
+	// pastSeasonsKept is how many of a server's ended seasons stay in memory once they have been viewed.
+	pastSeasonsKept = 3
+)
 
 // seasonFormat is the format of an ended season's file, which holds the players' tallies as they stood at the end.
 var seasonFormat format[Tallies]
@@ -26,21 +30,17 @@ func (s *Store) EndSeason(guild ID, season int) (ended bool, err error) {
 
 // EndSeasonWithBans is like EndSeason, and gives no medal or title to the banned users.
 func (s *Store) EndSeasonWithBans(guild ID, season int, banned []ID) (ended bool, err error) {
-	err = s.withJournal(guild, func(j *journal) error {
-		isCurrent := season == j.standings.Season()
-		hasHadGame := len(j.standings.joined) > 0
-		if !isCurrent || !hasHadGame {
-			return nil
-		}
+	unlock := s.lock(rewritingLock(guild))
+	defer unlock()
 
-		j.standings.closeSeason(banned)
-		if err := j.endSeason(); err != nil {
-			return err
-		}
-		ended = true
-		return nil
-	})
-	return ended, err
+	var mayEnd bool
+	err = s.View(guild, func(current *Standings) { mayEnd = season == current.Season() && len(current.joined) > 0 })
+	if !mayEnd {
+		return false, err
+	}
+
+	err = s.rewrite(guild, func(j *journal) error { return j.endSeason(banned) })
+	return err == nil, err
 }
 
 // MayTakeMedal reports whether a player would take a medal or a title for a high place, if the season ended now. That
@@ -68,14 +68,15 @@ func (s *Standings) fixPlaces() {
 	}
 }
 
-// endSeason writes the current season's file, and then a snapshot of the next season. Only the snapshot makes the
-// season end: if a crash comes between the two writes, nothing reads the season's file.
-func (j *journal) endSeason() error {
-	if err := j.writeSeason(j.standings); err != nil {
+// endSeason writes the current season's file, and begins the next season in memory. Only the snapshot makes the season
+// end: if a crash comes before the snapshot is written, nothing shows the season's file.
+func (j *journal) endSeason(banned []ID) error {
+	j.standings.closeSeason(banned)
+	if err := j.store.writeSeason(seasonName(j.guild, j.standings.Season()), j.standings); err != nil {
 		return err
 	}
-	j.past = j.standings.beginNextSeason()
-	return j.compact()
+	j.keepSeason(j.standings.beginNextSeason())
+	return nil
 }
 
 // beginNextSeason adds the current season to the players' careers, gives a title to each player in first place, and
@@ -109,45 +110,88 @@ func (s *Standings) beginNextSeason() *Standings {
 // current season. The first argument of read is nil for a season that has not begun. As with View, the read function
 // must neither change nor keep the standings.
 func (s *Store) ViewSeason(guild ID, season int, read func(requested, current *Standings)) error {
+	wasInMemory, err := s.viewIfInMemory(guild, season, read)
+	if wasInMemory || err != nil {
+		return err
+	}
+
+	// This lock keeps an erasure from coming between reading the season and caching it.
+	unlock := s.lock(rewritingLock(guild))
+	defer unlock()
+
+	// Whoever held the lock before may have loaded the same season.
+	wasInMemory, err = s.viewIfInMemory(guild, season, read)
+	if wasInMemory || err != nil {
+		return err
+	}
+
+	var past *Standings
+	name := seasonName(guild, season)
+	err = heavyIfLarge(s.sizeOf(name), func() (err error) {
+		past, err = s.readSeason(name)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	past.seasonsEnded = season - 1
+
 	return s.withJournal(guild, func(j *journal) error {
-		requested, err := j.season(season)
-		if err != nil {
-			return err
-		}
-		read(requested, j.standings)
+		j.keepSeason(past)
+		read(past, j.standings)
 		return nil
 	})
 }
 
-// season returns the standings of a season, or nil if that season has not begun. Number 0 means the current season.
-func (j *journal) season(number int) (*Standings, error) {
-	current := j.standings.Season()
-	if number == 0 || number == current {
-		return j.standings, nil
-	}
-	if number < 0 || number > current {
-		return nil, nil
-	}
-
-	if j.past == nil || j.past.Season() != number {
-		past, err := j.readSeason(number)
-		if err != nil {
-			return nil, err
+// viewIfInMemory is like ViewSeason, but does nothing if the season would have to be read from its own file.
+func (s *Store) viewIfInMemory(guild ID, season int, read func(requested, current *Standings)) (bool, error) {
+	var isInMemory bool
+	err := s.withJournal(guild, func(j *journal) error {
+		var requested *Standings
+		requested, isInMemory = j.season(season)
+		if isInMemory {
+			read(requested, j.standings)
 		}
-		j.past = past
-	}
-	return j.past, nil
+		return nil
+	})
+	return isInMemory, err
 }
 
-// readSeason reads an ended season from the disk. A season whose file is missing has no players.
-func (j *journal) readSeason(season int) (*Standings, error) {
-	name := seasonName(j.guild, season)
-	tallies, err := seasonFormat.readOrEmpty(j.store, name)
+// season returns the standings of a season, or nil if that season has not begun. Number 0 means the current season. It
+// returns false for an ended season that is not in memory.
+func (j *journal) season(number int) (standings *Standings, isKnown bool) {
+	current := j.standings.Season()
+	if number == 0 || number == current {
+		return j.standings, true
+	}
+	if number < 0 || number > current {
+		return nil, true
+	}
+
+	for _, past := range j.past {
+		if past.Season() == number {
+			return past, true
+		}
+	}
+	return nil, false
+}
+
+// keepSeason caches an ended season. If there is no room, the season that was loaded earliest is dropped.
+func (j *journal) keepSeason(past *Standings) {
+	if len(j.past) == pastSeasonsKept {
+		j.past = slices.Delete(j.past, 0, 1)
+	}
+	j.past = append(j.past, past)
+}
+
+// readSeason reads the file of an ended season, which does not hold the season's number. A missing file has no players.
+func (s *Store) readSeason(name string) (*Standings, error) {
+	tallies, err := seasonFormat.readOrEmpty(s, name)
 	if err != nil {
 		return nil, err
 	}
 
-	past, err := newStandings(snapshot{Tallies: tallies, SeasonsEnded: season - 1})
+	past, err := newStandings(snapshot{Tallies: tallies})
 	if err != nil {
 		return nil, &FileError{Name: name, Err: damaged(err)}
 	}
@@ -156,6 +200,6 @@ func (j *journal) readSeason(season int) (*Standings, error) {
 }
 
 // writeSeason writes the file of a season whose places are fixed.
-func (j *journal) writeSeason(s *Standings) error {
-	return seasonFormat.write(j.store, seasonName(j.guild, s.Season()), &Tallies{Players: s.tallies().Players})
+func (s *Store) writeSeason(name string, season *Standings) error {
+	return seasonFormat.write(s, name, &Tallies{Players: season.tallies().Players})
 }

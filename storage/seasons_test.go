@@ -120,10 +120,36 @@ func TestADamagedSeasonIsNamedAndStopsNoGame(t *testing.T) {
 	wantEqual(t, "Ana's tally outside the damaged season", savedTallies(t, s).Find(testKind, ana), nil)
 }
 
+func TestPastSeasonsAskedForInTurnAreReadOnce(t *testing.T) {
+	t.Parallel()
+	const seasons = pastSeasonsKept + 1
+	d := disktest.New()
+	s := On(d)
+	for season := 1; season <= seasons; season++ {
+		settle(t, s, beats(ID(season), ID(10+season), ben))
+		endSeason(t, s, season, true)
+	}
+	s = On(d)
+	describeSeason(t, s, 0)
+
+	filesReadFor := func(seasons ...int) int {
+		before, _ := d.Traffic()
+		for _, season := range seasons {
+			want := fmt.Sprintf("season %d, %s", season, afterOneGame(ID(10+season), ben))
+			wantEqual(t, "the season", describeSeason(t, s, season), want)
+		}
+		after, _ := d.Traffic()
+		return after - before
+	}
+	wantEqual(t, "the files read for three seasons in turn", filesReadFor(1, 2, 3, 1, 2, 3), 3)
+	wantEqual(t, "the files read for a fourth, which drops the first", filesReadFor(4, 2, 3, 1), 2)
+}
+
 func TestATitleTakesAWinAndNoBan(t *testing.T) {
 	t.Parallel()
 	s := On(disktest.New())
-	settle(t, s, Result{Game: 1, Kind: testKind, Players: []Finisher{{User: ana, Outcome: Drew}, {User: ben, Outcome: Drew}}})
+	bothDrew := []Finisher{{User: ana, Outcome: Drew}, {User: ben, Outcome: Drew}}
+	settle(t, s, Result{Game: 1, Kind: testKind, Players: bothDrew})
 	endSeason(t, s, 1, true)
 
 	// Ana leads the second season and is banned. Ben, who is second and has a win, does not move up.

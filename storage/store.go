@@ -18,7 +18,9 @@ type Store struct {
 	made sync.Map
 	// locks maps the path of a file or a folder to the *sync.Mutex that guards that path.
 	locks sync.Map
-	cache *cache
+	// beingRewritten holds the id of each server whose snapshot the store is replacing at this moment.
+	beingRewritten sync.Map
+	cache          *cache
 }
 
 // Open returns the store in a folder. Nothing on the disk is touched until the store is used.
@@ -42,6 +44,10 @@ func (s *Store) Scopes() ([]ID, error) {
 
 // EraseGuild deletes all of a server's data. Nothing else may be using that server's data during the call.
 func (s *Store) EraseGuild(guild ID) error {
+	// A rewrite that was under way would write the server's snapshot back.
+	unlock := s.lock(rewritingLock(guild))
+	defer unlock()
+
 	defer s.made.Clear()
 	s.cache.take(guild)
 	return s.removeAll(guildDir(guild))
@@ -103,10 +109,15 @@ func (s *Store) list(dir, suffix string) ([]ID, error) {
 	return ids, nil
 }
 
-// lock takes the mutex that guards a path. The store keeps one mutex for good for each path that has been locked.
-func (s *Store) lock(name string) (unlock func()) {
+// mutex returns the mutex that guards a path. The store keeps one mutex for good for each path that has been locked.
+func (s *Store) mutex(name string) *sync.Mutex {
 	entry, _ := s.locks.LoadOrStore(name, new(sync.Mutex))
-	mu := entry.(*sync.Mutex)
+	return entry.(*sync.Mutex)
+}
+
+// lock takes the mutex that guards a path.
+func (s *Store) lock(name string) (unlock func()) {
+	mu := s.mutex(name)
 	mu.Lock()
 	return mu.Unlock
 }
