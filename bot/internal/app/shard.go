@@ -35,6 +35,7 @@ func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
 	tables, err := table.Load(table.Config{
 		Games:      b.Descriptions,
 		Organizers: []table.Organizer{series.Organizer{Store: b.Store}},
+		Languages:  b.Catalogue.Languages(),
 		Store:      b.Store,
 		Log:        b.Log,
 		Now:        b.Now,

@@ -7,22 +7,20 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 	"liarsbot/storage"
 )
 
-// maxCurrencyLength is the most characters that a currency's name may have.
-const maxCurrencyLength = 40
-
 // CurrencyOption is the command option that names what play debts are counted in, such as "beers".
-var CurrencyOption = chat.Option{Name: "currency", Type: chat.Text, Suggests: true, Max: maxCurrencyLength}
+var CurrencyOption = chat.Option{Name: "currency", Type: chat.Text, Suggests: true, Max: table.MaxCurrencyLength}
 
 // Currency returns the value of a request's CurrencyOption, or "" if the option was left out. The default currency's
 // name in any of the bot's languages is returned as game.DefaultCurrency.
 func Currency(r *command.Request) (string, error) {
 	typed := text.Tidy(r.In.Options[CurrencyOption.Name].Text)
-	if utf8.RuneCountInString(typed) > maxCurrencyLength {
-		return "", game.Refuse("community.long_currency", text.Fields{"Most": maxCurrencyLength})
+	if utf8.RuneCountInString(typed) > table.MaxCurrencyLength {
+		return "", game.Refuse("community.long_currency", text.Fields{"Most": table.MaxCurrencyLength})
 	}
 	if typed != "" && text.IsBlank(typed) {
 		return "", game.Refuse("community.blank_currency")

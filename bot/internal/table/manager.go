@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/internal/proof"
 	"liarsbot/rules/cards"
@@ -29,11 +30,13 @@ type Config struct {
 	Games []*game.Description
 	// Organizers run the competitions that games can belong to.
 	Organizers []Organizer
-	Store      *storage.Store
-	Log        *slog.Logger
-	Now        func() time.Time
-	Secret     func() proof.Secret
-	Shuffle    func(cards.Pile, proof.Seed) cards.Pile
+	// Languages lists the languages that a server's settings may choose.
+	Languages []chat.Locale
+	Store     *storage.Store
+	Log       *slog.Logger
+	Now       func() time.Time
+	Secret    func() proof.Secret
+	Shuffle   func(cards.Pile, proof.Seed) cards.Pile
 	// Hurried makes games skip the pauses that they ask for, which speeds up tests.
 	Hurried bool
 }

@@ -7,15 +7,16 @@ import (
 )
 
 // Settings is what a server's managers have chosen. The zero value is the defaults.
+// Each field has an entry in settingKinds, which says how the file holds it.
 type Settings struct {
 	// Language is the language of public messages. If it is empty, each game uses the language of whoever opened it.
-	Language chat.Locale `json:"language,omitempty"`
+	Language chat.Locale
 	// NoSpeech forbids players to have the bot post their own words.
-	NoSpeech bool       `json:"no_speech,omitzero"`
-	Timer    game.Timer `json:"timer,omitempty"`
-	Currency string     `json:"currency,omitempty"`
+	NoSpeech bool
+	Timer    game.Timer
+	Currency string
 	// Banned lists the users who may not play, in the order in which they were banned.
-	Banned []ID `json:"banned,omitempty"`
+	Banned []ID
 }
 
 // Settings returns a scope's settings. While their file is damaged it returns the defaults
@@ -39,15 +40,20 @@ func (m *Manager) cachedSettings(scope ID) (settings Settings, isDamaged bool) {
 	return s.settings, s.settingsDamaged
 }
 
-func (m *Manager) settingsFile(scope ID) storage.File[Settings] {
-	return storage.GuildFile[Settings](m.cfg.Store, scope, "settings")
+func (m *Manager) settingsFile(scope ID) storage.File[typedSettings] {
+	return storage.GuildFile[typedSettings](m.cfg.Store, scope, "settings")
 }
 
 func (m *Manager) loadSettings(scope ID) (Settings, error) {
 	s := m.scope(scope)
 	s.loadingSettings.Lock()
 	defer s.loadingSettings.Unlock()
-	settings, err := m.settingsFile(scope).Read()
+	typed, err := m.settingsFile(scope).Read()
+	settings, unclear := typed.read(m.cfg.Languages)
+	for _, u := range unclear {
+		m.cfg.Log.Warn("settings.json has a value that is not understood",
+			"guild", scope, "key", u.key, "value", string(u.value), "advice", u.advice)
+	}
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -58,8 +64,8 @@ func (m *Manager) loadSettings(scope ID) (Settings, error) {
 
 // EditSettings changes a scope's settings, and returns them as they are afterwards.
 func (m *Manager) EditSettings(scope ID, change func(*Settings)) (Settings, error) {
-	writeErr := m.settingsFile(scope).Edit(func(s *Settings) error {
-		change(s)
+	writeErr := m.settingsFile(scope).Edit(func(typed *typedSettings) error {
+		typed.edit(m.cfg.Languages, change)
 		return nil
 	})
 	// The file is read again even after an error, because a write that failed may have reached it.
