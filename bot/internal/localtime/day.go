@@ -14,6 +14,9 @@ func DayOf(t time.Time) Day {
 	return Day(midnight.Unix() / secondsPerDay)
 }
 
+// Date returns the start of the day in UTC, from which its month and its day of the month can be read.
+func (d Day) Date() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
+
 // On returns the moment at which a zone's clocks show the time c on a day. If the clocks
 // go forward past c that day, On returns the moment at which unchanged clocks would show c.
 func (c Clock) On(day Day, zone *time.Location) time.Time {

@@ -17,10 +17,10 @@ func TestEveryZoneHasEachTimeOnEachDay(t *testing.T) {
 	}
 	newYear := DayOf(time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC))
 
-	for _, named := range namedZones() {
-		zone, ok := Zone(named.name)
+	for _, name := range zoneNames() {
+		zone, ok := Zone(name)
 		if !ok {
-			t.Fatalf("%s does not load", named.name)
+			t.Fatalf("%s does not load", name)
 		}
 
 		for day := newYear; day < newYear+365; day++ {
@@ -29,7 +29,7 @@ func TestEveryZoneHasEachTimeOnEachDay(t *testing.T) {
 				late := Clock(moment.Hour()*60+moment.Minute()) - test.clock
 				onTime := late >= 0 && late <= test.mostMinutesLate
 				if DayOf(moment) != day || !onTime {
-					t.Fatalf("%s on day %d in %s is %v", test.clock, day-newYear, named.name, moment)
+					t.Fatalf("%s on day %d in %s is %v", test.clock, day-newYear, name, moment)
 				}
 			}
 		}

@@ -37,8 +37,19 @@ func fold(text string) string {
 // tidySpaces trims text, and leaves a single space between its words.
 func tidySpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-var dropPunctuation = strings.NewReplacer("-", " ", ".", "", "'", "")
+var dropPunctuation = strings.NewReplacer(
+	"-", " ", ",", " ", "/", " ", "(", " ", ")", " ", "|", " ",
+	".", "", "'", "", "`", "", `"`, "",
+)
 
 // PlaceKey returns a name in the form that the table of places is searched by: in
-// lower case, and without accents, hyphens, full stops or apostrophes.
-func PlaceKey(name string) string { return fold(dropPunctuation.Replace(fold(name))) }
+// lower case, without accents or punctuation, and with "st" for "saint".
+func PlaceKey(name string) string {
+	words := strings.Fields(dropPunctuation.Replace(fold(name)))
+	for i, word := range words {
+		if word == "saint" {
+			words[i] = "st"
+		}
+	}
+	return strings.Join(words, " ")
+}

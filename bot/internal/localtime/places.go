@@ -1,92 +1,94 @@
 package localtime
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
+)
+
+// Kind is a sort of place in the table.
+type Kind string
+
+// A Region is a part of a country, such as a state, a county or an island.
+const (
+	City    Kind = "city"
+	Region  Kind = "region"
+	Country Kind = "country"
 )
 
 // Place is a time zone that somebody may have meant.
 type Place struct {
 	// Zone is a name that the function Zone accepts.
 	Zone string
-	// City is the name of the city by which the zone was found, and Country is the
-	// two-letter code of that city's country. Both are empty if no city was involved.
-	City, Country string
 
-	// names lists the keys of the city's main name, each between a pair of nameBars.
-	names string
-	// otherNames lists, in the same form, the city's former names and its names in other languages.
-	otherNames string
+	// name is empty, as are the next three fields, if the zone was not found through a place in the table.
+	name string
+	kind Kind
+	// country is a two-letter code.
+	country string
+	// region tells a country's regions apart. It is empty for a region whose cities are not known.
+	region     string
 	population int
 }
 
+// labelSeparator stands between the parts of a label.
+const labelSeparator = " · "
+
 // Label describes a place and the time there now, as in "Madrid, ES · Europe/Madrid · 13:00".
 func (p Place) Label(now time.Time) string {
-	zone, _ := Zone(p.Zone)
-	label := p.Zone + " · " + now.In(zone).Format("15:04")
-	if p.City != "" {
-		return p.City + ", " + p.Country + " · " + label
+	label := p.Zone + labelSeparator + timeIn(p.Zone, now)
+	if p.name != "" {
+		return p.name + ", " + p.country + labelSeparator + label
 	}
 	return label
 }
 
-// An abbreviation is a short name for a time zone. It stands for the zones that use it
-// and not for a fixed offset, so that somebody who types EST still gets summer time.
-type abbreviation struct {
-	spellings []string
-	// zones lists the zones that may be meant, with the likeliest first.
-	zones []string
+// contains reports whether a place is a country or a region that another place may be in.
+func (p Place) contains(other *Place) bool {
+	switch {
+	case p.country != other.country:
+		return false
+	case p.kind == Region:
+		return p.region == "" || p.region == other.region
+	}
+	return p.kind == Country
 }
 
-var abbreviations = []abbreviation{
-	{[]string{"est", "edt", "et", "eastern"}, []string{"America/New_York"}},
-	{[]string{"pst", "pdt", "pt", "pacific"}, []string{"America/Los_Angeles"}},
-	{[]string{"mst", "mdt", "mountain"}, []string{"America/Denver", "America/Phoenix"}},
-	{[]string{"cst", "cdt", "central"}, []string{"America/Chicago", "America/Mexico_City", "Asia/Shanghai"}},
-	{[]string{"ist"}, []string{"Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"}},
-	{[]string{"cet", "cest"}, []string{"Europe/Paris"}},
-	{[]string{"eet", "eest"}, []string{"Europe/Athens"}},
-	{[]string{"wet"}, []string{"Europe/Lisbon"}},
-	{[]string{"bst"}, []string{"Europe/London"}},
-	{[]string{"msk"}, []string{"Europe/Moscow"}},
-	{[]string{"brt"}, []string{"America/Sao_Paulo"}},
-	{[]string{"art"}, []string{"America/Argentina/Buenos_Aires"}},
-	{[]string{"jst"}, []string{"Asia/Tokyo"}},
-	{[]string{"kst"}, []string{"Asia/Seoul"}},
-	{[]string{"aest", "aedt"}, []string{"Australia/Sydney", "Australia/Brisbane"}},
+// A Match is what some typed text could mean.
+type Match struct {
+	// Places has one place for each different clock, with the likeliest first. It is empty for unknown text.
+	Places []Place
+	// Sure is true if the first place can be taken without asking.
+	Sure bool
 }
 
-// Find returns the places that the typed text could mean, with the likeliest first. The
-// text may be a zone, an abbreviation, a country, a city, or a city followed by its
-// country. Places whose clocks agree count as one place. If Find returns several
-// places, the person has to choose between them.
-func Find(typed string, now time.Time) []Place {
-	if zone, ok := Zone(typed); ok {
-		return []Place{{Zone: zone.String()}}
-	}
-
-	key := PlaceKey(typed)
-	if key == "" || strings.Contains(key, nameBar) {
-		return nil
-	}
-	for _, short := range abbreviations {
-		if slices.Contains(short.spellings, key) {
-			return zonePlaces(short.zones)
+// Find returns what typed text could mean. The text may be a zone, an abbreviation, a label that this package
+// wrote, or the name of a city, a region or a country. A name may be followed by its region, its country or both.
+func Find(typed string, now time.Time) Match {
+	for part := range strings.SplitSeq(typed, strings.TrimSpace(labelSeparator)) {
+		zone, ok := Zone(strings.Trim(part, "`> "))
+		if ok {
+			return Match{Places: []Place{{Zone: zone.String()}}, Sure: true}
 		}
 	}
 
 	a := loadAtlas()
-	if found := a.findCountry(key, now); found != nil {
-		return found
+	key := PlaceKey(typed)
+	for _, attempt := range []string{key, withoutTimeWords(key)} {
+		zones := abbreviatedZones(attempt)
+		if zones != nil {
+			return Match{Places: zonePlaces(zones), Sure: len(zones) == 1}
+		}
+		names := a.named(attempt)
+		if len(names) > 0 {
+			return judgeName(names, now)
+		}
 	}
-	if found := a.findCity(key, anyCountry, now); found != nil {
-		return found
-	}
-	return a.findCityAndCountry(key, now)
+	return a.findAddress(strings.Fields(key), now)
 }
 
-// zonePlaces returns a Place with no city for each of the zones.
+// zonePlaces returns a Place with no name for each of the zones.
 func zonePlaces(zones []string) []Place {
 	var places []Place
 	for _, zone := range zones {
@@ -95,143 +97,112 @@ func zonePlaces(zones []string) []Place {
 	return places
 }
 
-// findCountry returns one city for each different clock in the country whose PlaceKey is given.
-func (a atlas) findCountry(key string, now time.Time) []Place {
-	code := a.countryCodes[key]
-	if code == "" {
-		return nil
-	}
+// dominance is how many times larger a place must be than another of its name, for
+// the other to be passed over. So "London" is in England, but "Barcelona" calls for a choice.
+const dominance = 10
 
-	cities := a.citiesWhere(func(city Place) bool { return city.Country == code })
-	return mergeByClock(cities, now)
+// judgeName decides what a name means, given all the places that have it, whatever their kind.
+func judgeName(names []name, now time.Time) Match {
+	clocks := groupByClock(names, now)
+	leader := clocks[0][0]
+	sure := leader.rank != code && leader.place.population >= WellKnown
+
+	for _, rival := range slices.Concat(clocks[1:]...) {
+		if !overshadows(clocks[0], rival) {
+			sure = false
+		}
+	}
+	return Match{Places: firstOfEach(clocks), Sure: sure}
 }
 
-// findCityAndCountry looks up a key such as "cordoba, spain" or "cordoba es". The
-// country is what follows the last comma or, if there is no comma, the last space.
-func (a atlas) findCityAndCountry(key string, now time.Time) []Place {
-	split := strings.LastIndex(key, ",")
-	if split < 0 {
-		split = strings.LastIndex(key, " ")
-	}
-	if split <= 0 {
-		return nil
+// overshadows reports whether some places that share a name and a clock leave no need to ask about another place.
+func overshadows(leaders []name, rival name) bool {
+	isFarLarger := func(n name) bool { return n.weight() >= dominance*rival.weight() }
+	if rival.rank != mainName {
+		return isFarLarger(leaders[0])
 	}
 
-	city := strings.TrimSpace(key[:split])
-	country := strings.TrimSpace(key[split+1:])
-	code := a.countryCodes[country]
-	if code == "" {
-		// The person may have typed the country's code instead of its name.
-		code = strings.ToUpper(country)
+	// Toronto is far larger than York, but York is only its former name.
+	if rival.place.kind == Country || !slices.ContainsFunc(leaders, func(n name) bool { return n.rank == mainName }) {
+		return false
 	}
-	return a.findCity(city, code, now)
+	// People mostly name their city, so a whole state does not overshadow a well-known place in another country.
+	isAbroad := rival.place.country != leaders[0].place.country
+	if isAbroad && rival.place.population >= WellKnown {
+		return slices.ContainsFunc(leaders, func(n name) bool { return n.place.kind == City && isFarLarger(n) })
+	}
+	return isFarLarger(leaders[0])
 }
 
-// anyCountry is the country code that makes findCity search the whole world.
-const anyCountry = ""
-
-// findCity returns one city for each different clock among the cities with a given
-// name. If one clock has a clear majority of the people, findCity returns only that city.
-func (a atlas) findCity(key, countryCode string, now time.Time) []Place {
-	found := mergeByClock(a.citiesNamed(key, countryCode), now)
-
-	// A zone may be named after a place that is too small to be in the table.
-	if countryCode == anyCountry {
-		for _, zone := range namedZones() {
-			if zone.isNamedAfter(key) && indexByClock(found, zone.name, now) < 0 {
-				return append(found, Place{Zone: zone.name})
+// findAddress looks up words such as "chicago il usa", which are a name and then the areas that it is in.
+// If it knows only the areas, it offers their zones.
+func (a atlas) findAddress(words []string, now time.Time) Match {
+	for split := len(words) - 1; split > 0; split-- {
+		var found []name
+		for _, n := range a.named(strings.Join(words[:split], " ")) {
+			if n.rank != code && a.isWithin(n.place, words[split:]) {
+				found = append(found, n)
 			}
 		}
+		if len(found) > 0 {
+			return judgeAddress(found, now)
+		}
 	}
 
-	if len(found) > 0 && hasClearMajority(found[0], found) {
-		return found[:1]
+	for split := 1; split < len(words); split++ {
+		areas := a.named(strings.Join(words[split:], " "))
+		if len(areas) > 0 {
+			return Match{Places: firstOfEach(groupByClock(areas, now))}
+		}
 	}
-	return found
+	return Match{}
 }
 
-// citiesNamed returns the cities whose main name has the given key. If there are none,
-// it returns the cities that have the key among their other names.
-func (a atlas) citiesNamed(key, countryCode string) []Place {
-	wholeName := nameBar + key + nameBar
-	inCountry := func(city Place) bool { return countryCode == anyCountry || city.Country == countryCode }
-
-	found := a.citiesWhere(func(city Place) bool { return inCountry(city) && strings.Contains(city.names, wholeName) })
-	if found != nil {
-		return found
+// isWithin reports whether the words are the names or codes of areas, all of which contain a place.
+func (a atlas) isWithin(place *Place, words []string) bool {
+	containsPlace := func(area name) bool { return area.place.contains(place) }
+	for end := len(words); end > 0; end-- {
+		if slices.ContainsFunc(a.named(strings.Join(words[:end], " ")), containsPlace) {
+			return a.isWithin(place, words[end:])
+		}
 	}
-	return a.citiesWhere(func(city Place) bool {
-		return inCountry(city) && strings.Contains(city.otherNames, wholeName)
+	return len(words) == 0
+}
+
+// judgeAddress decides between the places that fit an address. However small a place is, its address is enough
+// to settle it. But "CA" is both Canada and California, and size does not settle which was meant.
+func judgeAddress(names []name, now time.Time) Match {
+	match := judgeName(names, now)
+	isAbroad := func(p Place) bool { return p.country != match.Places[0].country }
+	match.Sure = len(match.Places) == 1 || match.Sure && !slices.ContainsFunc(match.Places, isAbroad)
+	return match
+}
+
+// groupByClock puts together the names of places whose clocks agree. The groups,
+// and the names in each, are in the order of their weights.
+func groupByClock(names []name, now time.Time) [][]name {
+	names = slices.Clone(names)
+	slices.SortFunc(names, func(a, b name) int {
+		return cmp.Or(b.weight()-a.weight(), largestFirst(a.place, b.place))
 	})
-}
 
-// hasClearMajority reports whether a place has at least seven ninths of the people of all the
-// places. At that share, "Barcelona" is taken to be in Spain, but "Córdoba" calls for a choice.
-func hasClearMajority(place Place, all []Place) bool {
-	total := 0
-	for _, other := range all {
-		total += other.population
-	}
-	return 9*place.population >= 7*total
-}
-
-// mergeByClock keeps only the first of any cities whose clocks agree, and credits that
-// city with the population of them all. It returns the cities with the largest first.
-func mergeByClock(cities []Place, now time.Time) []Place {
-	var merged []Place
-	for _, city := range cities {
-		i := indexByClock(merged, city.Zone, now)
+	var groups [][]name
+	for _, n := range names {
+		agrees := func(group []name) bool { return sameClock(group[0].place.Zone, n.place.Zone, now) }
+		i := slices.IndexFunc(groups, agrees)
 		if i < 0 {
-			merged = append(merged, city)
+			groups = append(groups, []name{n})
 		} else {
-			merged[i].population += city.population
+			groups[i] = append(groups[i], n)
 		}
 	}
-
-	sortLargestFirst(merged)
-	return merged
+	return groups
 }
 
-// indexByClock returns the index of the first place whose clocks agree with a zone's, or -1 if there is none.
-func indexByClock(places []Place, zone string, now time.Time) int {
-	return slices.IndexFunc(places, func(place Place) bool { return sameClock(place.Zone, zone, now) })
-}
-
-// popularZones are suggested before anything has been typed.
-var popularZones = []string{
-	"UTC", "America/Los_Angeles", "America/Denver", "America/Chicago", "America/New_York", "America/Toronto",
-	"America/Mexico_City", "America/Sao_Paulo", "Europe/London", "Europe/Paris", "Europe/Madrid", "Europe/Berlin",
-	"Europe/Rome", "Europe/Warsaw", "Europe/Istanbul", "Europe/Moscow", "Africa/Lagos", "Africa/Johannesburg",
-	"Asia/Kolkata", "Asia/Manila", "Asia/Shanghai", "Asia/Seoul", "Asia/Tokyo", "Australia/Sydney", "Pacific/Auckland",
-}
-
-// Suggest completes a place that somebody is still typing. It returns one place for each
-// zone that the text could lead to, with the likeliest first.
-func Suggest(typed string, now time.Time) []Place {
-	key := PlaceKey(typed)
-	if key == "" {
-		return zonePlaces(popularZones)
+func firstOfEach(groups [][]name) []Place {
+	var places []Place
+	for _, group := range groups {
+		places = append(places, *group[0].place)
 	}
-
-	a := loadAtlas()
-	startOfName := nameBar + key
-	byMainName := a.citiesWhere(func(city Place) bool { return strings.Contains(city.names, startOfName) })
-	byOtherName := a.citiesWhere(func(city Place) bool { return strings.Contains(city.otherNames, startOfName) })
-
-	var byZoneName []Place
-	for _, zone := range namedZones() {
-		if strings.Contains(zone.key, key) {
-			byZoneName = append(byZoneName, Place{Zone: zone.name})
-		}
-	}
-
-	var suggestions []Place
-	suggested := map[string]bool{}
-	for _, place := range slices.Concat(Find(typed, now), byMainName, byZoneName, byOtherName) {
-		if !suggested[place.Zone] {
-			suggested[place.Zone] = true
-			suggestions = append(suggestions, place)
-		}
-	}
-	return suggestions
+	return places
 }

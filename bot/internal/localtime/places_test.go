@@ -1,6 +1,7 @@
 package localtime
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -8,77 +9,179 @@ import (
 
 var firstOfMarch = time.Date(2027, 3, 1, 12, 0, 0, 0, time.UTC)
 
-// describe returns the zone of the only place found, or says that there were none or several.
-func describe(found []Place) string {
-	switch len(found) {
-	case 0:
+// describe returns the zone that a match settles on, or says that it has no places or calls for a choice.
+func describe(found Match) string {
+	switch {
+	case found.Sure:
+		return found.Places[0].Zone
+	case len(found.Places) == 0:
 		return "nothing"
-	case 1:
-		return found[0].Zone
 	}
 	return "a choice"
+}
+
+// offers reports whether one of some places has the same clock as a zone.
+func offers(places []Place, zone string) bool {
+	return slices.ContainsFunc(places, func(p Place) bool { return sameClock(p.Zone, zone, firstOfMarch) })
 }
 
 func TestFind(t *testing.T) {
 	t.Parallel()
 	spellings := map[string][]string{
 		"Europe/Madrid": {
-			"europe/MADRID", "Barcelona", "Madrid, Spain", "madrid españa", "Córdoba, ES", "Sevilla", "Seville",
+			"europe/MADRID", "Madrid", "Madrid, Spain", "madrid españa", "Córdoba, ES", "Sevilla", "Seville",
+			"Granada (España)", "hora de Madrid", "> `Córdoba, ES · Europe/Madrid · 13:00`",
 		},
-		"America/New_York":    {" new york ", "EST", "Nova Iorque", "Nueva York", "Norfolk, USA"},
-		"America/Los_Angeles": {"America / Los_Angeles", "San Francisco"},
-		"America/Sao_Paulo":   {"São Paulo", "sao paulo", "Brasília"},
-		"Asia/Kolkata":        {"Mumbai", "India", "Índia", "Bombay"},
-		"Asia/Shanghai":       {"Beijing", "北京", "Pequim"},
-		"Europe/Zurich":       {"Zürich", "zurich"},
-		"Europe/Berlin":       {"München", "Munich", "Koln", "Cologne"},
-		"Europe/London":       {"UK", "London", "Londres"},
-		"Europe/Warsaw":       {"Łódź", "lodz"},
-		"Europe/Vaduz":        {"Vaduz"},
-		"Europe/Paris":        {"CET"},
-		"UTC":                 {"utc", "Etc/UTC"},
-		"UTC+02:00":           {"UTC+2", "gmt +02:00"},
-		"UTC-03:30":           {"UTC−3:30"},
-		"US/Central":          {"us/central"},
-		"a choice":            {"San Juan", "Cordoba", "Norfolk", "CST", "central", "USA"},
-		"nothing":             {"Local", "", "../etc/passwd", "Atlantis Deep", "|", ","},
+		"America/New_York": {
+			" new york ", "EST", "Nova Iorque", "Nueva York", "Norfolk, USA", "NYC", "N.Y.C.", "Florida", "Flórida",
+			"Washington DC", "Eastern Standard Time",
+		},
+		"America/Chicago":       {"Chicago, IL", "chicago illinois usa", "Texas", "Paris, TX", "Saint Louis, MO"},
+		"America/Los_Angeles":   {"America / Los_Angeles", "San Francisco", "Pacific Time", "Portland, OR"},
+		"America/Sao_Paulo":     {"São Paulo", "sao paulo", "São Paulo, SP", "São Paulo/SP", "horário de Brasília"},
+		"America/Toronto":       {"London, ON", "London, Ontario"},
+		"America/Ciudad_Juarez": {"Ciudad Juárez"},
+		"Asia/Kolkata":          {"Mumbai", "India", "Índia", "Bombay"},
+		"Asia/Makassar":         {"Bali, Indonesia"},
+		"Asia/Shanghai":         {"Beijing", "北京", "Pequim"},
+		"Europe/Zurich":         {"Zürich", "zurich", "Geneva", "Ginebra"},
+		"Europe/Berlin":         {"München", "Munich", "Koln", "Cologne", "Baviera"},
+		"Europe/London":         {"UK", "London", "Londres", "Scotland", "Inglaterra"},
+		"Europe/Rome":           {"Rome", "Sicily"},
+		"Europe/Warsaw":         {"Łódź", "lodz"},
+		"Europe/Vaduz":          {"Vaduz"},
+		"Europe/Paris":          {"CET", "Paris"},
+		"UTC":                   {"utc", "Etc/UTC"},
+		"UTC+02:00":             {"UTC+2", "gmt +02:00"},
+		"UTC-03:30":             {"UTC−3:30"},
+		"US/Central":            {"us/central"},
+		"a choice":              {"San Juan", "CST", "central", "USA", "TX"},
+		"nothing":               {"Local", "", "../etc/passwd", "Atlantis Deep", "|", ",", "·"},
 	}
 	for want, texts := range spellings {
 		for _, typed := range texts {
-			if got := describe(Find(typed, firstOfMarch)); got != want {
+			got := describe(Find(typed, firstOfMarch))
+			if got != want {
 				t.Errorf("%q gives %s, not %s", typed, got, want)
 			}
 		}
 	}
 }
 
-func TestSuggestCompletesACity(t *testing.T) {
+func TestASharedNameOffersEachMeaning(t *testing.T) {
 	t.Parallel()
-	got := Suggest("MADR", firstOfMarch)[0].Label(firstOfMarch)
-	if !strings.HasPrefix(got, "Madrid, ES · Europe/Madrid · 13:00") {
-		t.Errorf("the first suggestion is %s", got)
+	meanings := map[string][]string{
+		"Granada":           {"Europe/Madrid", "America/Managua", "America/Grenada"},
+		"Guadalupe":         {"America/Monterrey", "America/Guadeloupe"},
+		"Bali":              {"Asia/Makassar", "Africa/Douala"},
+		"Barcelona":         {"Europe/Madrid", "America/Caracas"},
+		"Cordoba":           {"America/Argentina/Cordoba", "Europe/Madrid", "America/Mexico_City"},
+		"Georgia":           {"America/New_York", "Asia/Tbilisi"},
+		"Norfolk":           {"America/New_York", "Europe/London", "Pacific/Norfolk"},
+		"Victoria":          {"Australia/Melbourne", "America/Vancouver", "Indian/Mahe"},
+		"York":              {"Europe/London", "America/Toronto"},
+		"Vitória":           {"America/Sao_Paulo", "Australia/Melbourne"},
+		"Franca":            {"America/Sao_Paulo", "Europe/Paris"},
+		"Ontario, CA":       {"America/Toronto", "America/Los_Angeles"},
+		"Smallville, Texas": {"America/Chicago", "America/Denver"},
+	}
+	for typed, zones := range meanings {
+		found := Find(typed, firstOfMarch)
+		for _, zone := range zones {
+			if found.Sure || !offers(found.Places, zone) {
+				t.Errorf("%q gives %v, and not a choice that has %s", typed, found, zone)
+			}
+		}
 	}
 }
 
-func TestEveryLargeCityIsFound(t *testing.T) {
+// A country, or a place of which a name is the main name, loses that name only to a place that is ten times its size.
+func TestNoNameInTheTableGetsAnotherClockUnasked(t *testing.T) {
 	t.Parallel()
-	large := 0
-	for _, city := range loadAtlas().cities {
-		if _, ok := Zone(city.Zone); !ok {
-			t.Errorf("%s does not load", city.Zone)
+	for _, n := range loadAtlas().names {
+		if n.rank != mainName || abbreviatedZones(n.key) != nil {
+			continue
 		}
-		if city.population < 200_000 {
+		found := Find(n.key, firstOfMarch)
+		if !offers(found.Places, n.place.Zone) {
+			t.Errorf("%q does not offer %v", n.key, *n.place)
+		}
+		if !found.Sure || offers(found.Places[:1], n.place.Zone) {
 			continue
 		}
 
-		large++
-		typed := city.City + ", " + city.Country
-		if indexByClock(Find(typed, firstOfMarch), city.Zone, firstOfMarch) < 0 {
-			t.Errorf("%s is not found", typed)
+		taken := found.Places[0]
+		if n.place.kind == Country || taken.population < 10*n.place.population {
+			t.Errorf("%q is taken for %v, though it could be %v", n.key, taken, *n.place)
+		}
+	}
+}
+
+func TestEveryLineThatIsListedCanBeTypedBack(t *testing.T) {
+	t.Parallel()
+	places := loadAtlas().places
+	for _, place := range places {
+		label := place.Label(firstOfMarch)
+		got := describe(Find(strings.ToLower(label), firstOfMarch))
+		if got != place.Zone {
+			t.Errorf("%q gives %s", label, got)
+		}
+
+		address, _, _ := strings.Cut(label, labelSeparator)
+		found := Find(address, firstOfMarch)
+		isTakenAbroad := found.Sure && !offers(found.Places[:1], place.Zone) && found.Places[0].country != place.country
+		if isTakenAbroad || !offers(found.Places, place.Zone) {
+			t.Errorf("%q gives %v, not %s", address, found, place.Zone)
 		}
 	}
 
-	if large < 2000 {
-		t.Errorf("the table has only %d large cities", large)
+	if len(places) < 25_000 {
+		t.Errorf("the table has only %d places", len(places))
+	}
+}
+
+func TestTheWorldsClocksCoverEveryZone(t *testing.T) {
+	t.Parallel()
+	var clocks []Place
+	for _, clock := range WorldClocks(firstOfMarch) {
+		got := describe(Find(clock.Label(), firstOfMarch))
+		if got != clock.Zone {
+			t.Errorf("%q gives %s", clock.Label(), got)
+		}
+		if offers(clocks, clock.Zone) {
+			t.Errorf("%q repeats a clock", clock.Label())
+		}
+		clocks = append(clocks, Place{Zone: clock.Zone})
+	}
+
+	for _, zone := range zoneNames() {
+		if !offers(clocks, zone) {
+			t.Errorf("no clock agrees with %s", zone)
+		}
+	}
+}
+
+func TestSuggestCompletesAName(t *testing.T) {
+	t.Parallel()
+	for typed, want := range map[string]string{
+		"MADR":        "Madrid, ES · Europe/Madrid · 13:00",
+		"chicago, il": "Chicago, US · America/Chicago · 06:00",
+		"asia/kath":   "Asia/Kathmandu · 17:45",
+	} {
+		got := Suggest(typed, firstOfMarch)[0].Label(firstOfMarch)
+		if got != want {
+			t.Errorf("the first suggestion for %q is %s", typed, got)
+		}
+	}
+}
+
+func BenchmarkSuggest(b *testing.B) {
+	for _, typed := range []string{"s", "san", "madrid"} {
+		b.Run(typed, func(b *testing.B) {
+			Suggest(typed, firstOfMarch)
+			for b.Loop() {
+				Suggest(typed, firstOfMarch)
+			}
+		})
 	}
 }

@@ -3,9 +3,7 @@ package localtime
 import (
 	_ "embed"
 	"fmt"
-	"path"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,70 +16,73 @@ import (
 //go:embed zones.txt
 var zoneFile string
 
+// zoneNames lists every zone that can be chosen by name, such as "America/New_York".
+var zoneNames = sync.OnceValue(func() []string { return strings.Split(strings.TrimSpace(zoneFile), "\n")[1:] })
+
 // A namedZone is a zone of the IANA time zone database.
 type namedZone struct {
-	// name is the database's name for the zone, such as "America/New_York".
-	name string
 	// key is the folded name, such as "america/new york".
 	key string
 	// load returns the zone's rules, which it reads on first use.
 	load func() (*time.Location, error)
 }
 
-// namedZones returns every zone that can be chosen by name.
-var namedZones = sync.OnceValue(func() []namedZone {
-	lines := strings.Split(strings.TrimSpace(zoneFile), "\n")
-
-	var zones []namedZone
-	for _, name := range lines[1:] {
+// namedZones holds each zone under both its name and its key.
+var namedZones = sync.OnceValue(func() map[string]namedZone {
+	zones := map[string]namedZone{}
+	for _, name := range zoneNames() {
 		load := func() (*time.Location, error) { return time.LoadLocation(name) }
-		zones = append(zones, namedZone{name: name, key: fold(name), load: sync.OnceValues(load)})
+		zone := namedZone{key: fold(name), load: sync.OnceValues(load)}
+		zones[name] = zone
+		zones[zone.key] = zone
 	}
 	return zones
 })
 
-// A zone in one of these areas, or with one of these last parts, is named after a region
-// and not a city. Words such as "Central" and "North" mean different zones to different people.
-var (
-	regionAreas = []string{"US", "Canada", "Brazil", "Chile", "Mexico"}
-	regionNames = []string{"north", "south", "west", "victoria"}
-)
-
-// isNamedAfter reports whether the zone is named after the city whose PlaceKey is given.
-func (z namedZone) isNamedAfter(city string) bool {
-	lastPart := path.Base(z.key)
-	if dropPunctuation.Replace(lastPart) != city {
-		return false
+// zonesContaining lists the zones that have some text in their names.
+func zonesContaining(text string) []string {
+	key := fold(text)
+	var found []string
+	for _, name := range zoneNames() {
+		if strings.Contains(namedZones()[name].key, key) {
+			found = append(found, name)
+		}
 	}
-
-	area, _, _ := strings.Cut(z.name, "/")
-	return !slices.Contains(regionAreas, area) && !slices.Contains(regionNames, lastPart)
+	return found
 }
 
 // Zone loads a time zone by its name, or by an offset such as UTC+2, in any letter
 // case. If there is no such zone, Zone returns UTC and false.
 func Zone(name string) (*time.Location, bool) {
-	key := fold(name)
-	key = strings.ReplaceAll(key, " /", "/")
-	key = strings.ReplaceAll(key, "/ ", "/")
-	if key == "etc/utc" || key == "etc/gmt" {
-		key = "utc"
+	zone, isNamed := namedZones()[name]
+	if !isNamed {
+		key := zoneKey(name)
+		location, isOffset := parseOffset(key)
+		if isOffset {
+			return location, true
+		}
+		zone, isNamed = namedZones()[key]
 	}
-
-	if location, ok := parseOffset(key); ok {
-		return location, true
-	}
-
-	zones := namedZones()
-	i := slices.IndexFunc(zones, func(z namedZone) bool { return z.key == key })
-	if i < 0 {
+	if !isNamed {
 		return time.UTC, false
 	}
-	location, err := zones[i].load()
+
+	location, err := zone.load()
 	if err != nil {
 		return time.UTC, false
 	}
 	return location, true
+}
+
+// zoneKey folds the name of a zone as somebody typed it.
+func zoneKey(name string) string {
+	key := fold(name)
+	key = strings.ReplaceAll(key, " /", "/")
+	key = strings.ReplaceAll(key, "/ ", "/")
+	if key == "etc/utc" || key == "etc/gmt" {
+		return "utc"
+	}
+	return key
 }
 
 // offsetPattern matches an offset from UTC of up to 14 hours. It captures the sign, the hours and the minutes.
@@ -106,21 +107,28 @@ func parseOffset(text string) (*time.Location, bool) {
 	return time.FixedZone(fmt.Sprintf("UTC%s%02d:%02d", sign, hours, minutes), seconds), true
 }
 
-// sameClock reports whether the clocks of two zones agree. It compares them at three
-// times of the coming year, so as to cover both winter and summer time.
+// sameClock reports whether the clocks of two zones agree in every week of the coming year.
 func sameClock(zoneA, zoneB string, now time.Time) bool {
+	const week, weeksPerYear = 7 * hoursPerDay * time.Hour, 52
 	if zoneA == zoneB {
 		return true
 	}
 
 	a, _ := Zone(zoneA)
 	b, _ := Zone(zoneB)
-	for _, moment := range []time.Time{now, now.AddDate(0, 4, 0), now.AddDate(0, 8, 0)} {
-		_, offsetA := moment.In(a).Zone()
-		_, offsetB := moment.In(b).Zone()
+	for range weeksPerYear {
+		_, offsetA := now.In(a).Zone()
+		_, offsetB := now.In(b).Zone()
 		if offsetA != offsetB {
 			return false
 		}
+		now = now.Add(week)
 	}
 	return true
+}
+
+// timeIn returns what a zone's clocks show at a moment, such as "13:00".
+func timeIn(zone string, now time.Time) string {
+	location, _ := Zone(zone)
+	return now.In(location).Format("15:04")
 }

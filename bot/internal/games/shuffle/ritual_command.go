@@ -74,11 +74,12 @@ func (s *state) endRitual(tx game.Tx, seat int) error {
 // findZone returns the time zone of the place that a player typed. It returns a refusal if the name means no place, or
 // could mean several places.
 func findZone(typed string, now time.Time) (string, error) {
-	places := localtime.Find(typed, now)
+	found := localtime.Find(typed, now)
+	places := found.Places
 	if len(places) == 0 {
 		return "", game.Refuse("shuffle.refusal.no_such_zone")
 	}
-	if len(places) == 1 {
+	if found.Sure {
 		return places[0].Zone, nil
 	}
 
