@@ -12,7 +12,7 @@ import (
 func startRitualInGroupDM(h *bottest.Harness) (ana bottest.User) {
 	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
 	ana = h.Installer()
-	h.Run(ana, "/shuffle draw")
+	h.Run(ana, "/shuffle solo decider")
 	h.Run(ana, "/shuffle ritual 13:00")
 	return ana
 }
@@ -35,4 +35,19 @@ func TestANudgeIsDroppedForAPlayerWhoHasTurnedDMsOff(t *testing.T) {
 	// The dropped nudge does not come late, and the next day's nudge comes as usual.
 	h.Want(h.Run(ana, "/liarsbot dms true"), "!today's card")
 	h.Want(h.Pass(24*time.Hour), "DM to Ana", "today's card")
+}
+
+func TestANudgeByDMSaysThatTheOtherPlayerCannotBeReached(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Run(ana, "/shuffle draw")
+	h.Press(ben, "Red")
+	h.Press(ana, "Draw")
+	h.Run(ana, "/shuffle ritual 13:00")
+
+	h.Want(h.Pass(25*time.Hour), "DM to Ana", "waiting for Ben, whom I can't reach", "!Time for", "!DM to Ben")
+	h.Press(ben, "Red")
+	h.Want(h.Pass(time.Hour), "DM to Ana", "Time for today's card")
 }

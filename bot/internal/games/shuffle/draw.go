@@ -52,7 +52,7 @@ func handleDraw(r *command.Request) error {
 	}
 
 	// Act looks for the game again, and reports any other failure to find the game.
-	return r.Act(command.Move(func(s *state, tx game.Tx, seat int) error {
+	return r.Act(moveAndKeepStreak(r, func(s *state, tx game.Tx, seat int) error {
 		if chosen.conflictWith(s, tx.Info()) {
 			return game.Refuse("shuffle.refusal.options_too_late")
 		}
@@ -108,6 +108,7 @@ func (s *state) draw(tx game.Tx, seat int) error {
 	isEasyComputer := tx.Info().Players[seat].IsComputer() && s.Level == easy
 	detail := drawDetail{Tell: isEasyComputer && liarsshuffle.IsLie(card)}
 
+	s.record(seat, tx.Now())
 	s.finishMove(tx, game.Event{Type: eventDrew, Number: s.currentCard(), Detail: game.Detail(detail)})
 	tx.SendHand(seat)
 	return nil

@@ -2,7 +2,6 @@ package shuffle
 
 import (
 	"errors"
-	"slices"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -22,7 +21,7 @@ var guessRoute = command.Route{
 // handleGuess guesses the colour of the Liar's card. A game's first guess also takes the Decider's seat.
 func handleGuess(r *command.Request) error {
 	colour := liarsshuffle.Colour(r.Choice("colour", r.Arg))
-	guess := command.Move(func(s *state, tx game.Tx, seat int) error {
+	guess := moveAndKeepStreak(r, func(s *state, tx game.Tx, seat int) error {
 		return s.guess(tx, seat, colour)
 	})
 
@@ -79,7 +78,7 @@ func (s *state) guess(tx game.Tx, seat int, colour liarsshuffle.Colour) error {
 		return err
 	}
 
-	s.GuessTimes = append(slices.Clip(s.GuessTimes), tx.Now().Unix())
+	s.record(seat, tx.Now())
 	s.finishMove(tx, game.Event{Type: eventGuessed, Number: s.cardsGuessed()})
 	return nil
 }

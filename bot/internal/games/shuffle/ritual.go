@@ -3,25 +3,22 @@ package shuffle
 import (
 	"time"
 
-	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/localtime"
 )
 
 const (
-	// maxUnansweredNudges is how many nudges a ritual sends without a move before the ritual goes quiet.
-	maxUnansweredNudges = 7
-
 	midnight localtime.Clock = 0
-	// maxMidnightDelay is how late a midnight nudge may be sent. Any later, the day that the nudge is for is long over.
-	maxMidnightDelay = time.Hour
+	// timeToAnswer is the least time that a player's day lasts after their ritual's time. It leaves room for both
+	// players to be nudged in turn, and to move, before the day is over.
+	timeToAnswer = 6 * time.Hour
 )
 
-// A ritual is a player's request for a reminder, called a nudge, on each day that no card has been guessed by a chosen
+// A ritual is a player's request for a reminder, called a nudge, on each day that they have not moved by a chosen
 // time. The zero value means that the player has set no ritual.
 type ritual struct {
 	TimeOfDay localtime.Clock `json:"minute"`
 	Zone      string          `json:"zone"`
-	// Next is when the next nudge may be due. It is zero while the ritual is off or has gone quiet.
+	// Next is when the ritual will next nudge the player to move. It is zero if the ritual is not about to.
 	Next time.Time `json:"next,omitzero"`
 	// Last is when the ritual last sent a nudge.
 	Last time.Time `json:"last,omitzero"`
@@ -29,6 +26,8 @@ type ritual struct {
 	Off bool `json:"off,omitzero"`
 	// Unanswered counts the nudges that the ritual has sent since the last move.
 	Unanswered int `json:"unanswered,omitzero"`
+	// Earlier is the streak that the player brought from other games.
+	Earlier streak `json:"earlier,omitzero"`
 }
 
 func (r ritual) isOn() bool {
@@ -41,17 +40,22 @@ func (r ritual) location() *time.Location {
 	return zone
 }
 
-// nextTimeAfter returns the next time that the ritual's time of day comes round, on a day that has had no nudge yet.
-func (r ritual) nextTimeAfter(now time.Time) time.Time {
-	zone := r.location()
-	today := localtime.DayOf(now.In(zone))
-	timeToday := r.TimeOfDay.On(today, zone)
-
-	wasNudgedToday := localtime.DayOf(r.Last.In(zone)) == today
-	if timeToday.After(now) && !wasNudgedToday {
-		return timeToday.UTC()
+// timeOn returns the moment of the ritual's time on a day. Midnight is the end of the day.
+func (r ritual) timeOn(day localtime.Day) time.Time {
+	if r.TimeOfDay == midnight {
+		day++
 	}
-	return r.TimeOfDay.On(today+1, zone).UTC()
+	return r.TimeOfDay.On(day, r.location()).UTC()
+}
+
+// dayOf returns the player's day at a moment. That is the date in their zone, except that
+// a late ritual's day runs on past midnight, until timeToAnswer has passed.
+func (r ritual) dayOf(t time.Time) localtime.Day {
+	date := localtime.DayOf(t.In(r.location()))
+	if t.Before(r.timeOn(date - 1).Add(timeToAnswer)) {
+		return date - 1
+	}
+	return date
 }
 
 // rituals holds each player's own ritual. Most games have no ritual, so the fields are pointers, to save memory. The
@@ -95,85 +99,14 @@ func (rs rituals) ritualOwnerFor(seat int) int {
 	return seat
 }
 
-// ritualsForRematch moves each player's choices to the other seat, because a rematch swaps the roles. No nudge is
-// scheduled until the rematch is dealt.
-func (rs rituals) ritualsForRematch() rituals {
+// ritualsForRematch moves each player's choices and streak to the other seat, because a rematch swaps the roles. No
+// nudge is scheduled until the rematch is dealt.
+func (s *state) ritualsForRematch() rituals {
 	var swapped rituals
 	for seat := range seatCount {
-		r := rs.ritualOf(seat)
-		swapped.putRitual(otherSeat(seat), ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off})
+		r := s.ritualOf(seat)
+		kept := ritual{TimeOfDay: r.TimeOfDay, Zone: r.Zone, Off: r.Off, Earlier: s.streakOf(seat, r)}
+		swapped.putRitual(otherSeat(seat), kept)
 	}
 	return swapped
-}
-
-// nextNudge returns the earliest time at which either ritual may need to send a nudge, or zero for never.
-func (rs rituals) nextNudge() time.Time {
-	return game.Sooner(rs.ritualOf(liar).Next, rs.ritualOf(decider).Next)
-}
-
-// resumeRituals is called after a deal or a move. It forgets the unanswered nudges, and restarts any ritual that has
-// gone quiet.
-func (rs *rituals) resumeRituals(now time.Time) {
-	for seat := range seatCount {
-		r := rs.ritualOf(seat)
-		r.Unanswered = 0
-		if r.isOn() && r.Next.IsZero() {
-			r.Next = r.nextTimeAfter(now)
-		}
-		rs.putRitual(seat, r)
-	}
-}
-
-// sendDueNudges sends the nudge of any ritual whose time has come, and schedules that ritual's next nudge. The next
-// nudge is counted from now, so downtime of any length leaves no backlog of nudges.
-func (s *state) sendDueNudges(tx game.Tx) error {
-	now := tx.Now()
-	for seat := range seatCount {
-		r := s.ritualOf(seat)
-		if r.Next.IsZero() || r.Next.After(now) {
-			continue
-		}
-
-		appliesToMover := seat == s.ritualOwnerFor(s.seatToMove())
-		if appliesToMover && s.needsNudge(r, tx.Info(), now) {
-			r.Last = now
-			r.Unanswered++
-			tx.Emit(game.Event{Type: eventNudged, Seat: seat})
-		}
-
-		if r.Unanswered >= maxUnansweredNudges {
-			r.Next = time.Time{}
-		} else {
-			r.Next = r.nextTimeAfter(now)
-		}
-		s.putRitual(seat, r)
-	}
-	return nil
-}
-
-// needsNudge reports whether a ritual whose Next time has passed should send a nudge now.
-func (s *state) needsNudge(r ritual, info game.Info, now time.Time) bool {
-	zone := r.location()
-
-	// A nudge at midnight is about the day that has just ended.
-	if r.TimeOfDay == midnight {
-		dayThatEnded := r.Next.Add(-time.Second).In(zone)
-		isOnTime := now.Sub(r.Next) < maxMidnightDelay
-		return isOnTime && !wasPlayedOn(s.GuessTimes, dayThatEnded)
-	}
-
-	// After an outage, Next may be on an earlier day. No nudge is sent until the ritual's time has come today.
-	today := localtime.DayOf(now.In(zone))
-	if now.Before(r.TimeOfDay.On(today, zone)) {
-		return false
-	}
-
-	// If yesterday's nudge could not be posted until today, and nobody has moved since, it counts as today's nudge.
-	reminded := info.Reminded.Time()
-	wasRemindedThisTurn := reminded.After(info.Since.Time())
-	if wasRemindedThisTurn && localtime.DayOf(reminded.In(zone)) == today {
-		return false
-	}
-
-	return !wasPlayedOn(s.GuessTimes, now.In(zone))
 }

@@ -61,7 +61,7 @@ func TestAMidnightRitualIsForTheDayThatEnds(t *testing.T) {
 	h.Press(ben, "Red")
 	h.Run(ana, "/shuffle ritual midnight")
 
-	// A card was guessed on 1 March, so the midnight that ends that day has no nudge.
+	// Ana drew on 1 March, so the midnight that ends that day has no nudge.
 	times, _ := h.Nudges(time.UTC, 61*time.Hour)
 	wantNudges(t, times, "Mar 3 00:00", "Mar 4 00:00")
 
@@ -80,20 +80,97 @@ func TestEachPlayerHasARitualWhichARematchKeeps(t *testing.T) {
 	h.Want(h.Run(ana, "/shuffle ritual 10am"), "Asia/Tokyo", fmt.Sprintf("<t:%d:f>", tenInTokyo.Unix()))
 	h.Run(ben, "/shuffle ritual 20")
 
-	wantNextDaysNudge := func(timeInUTC, player string) {
+	wantNextDaysNudges := func(player string, timesInUTC ...string) {
 		t.Helper()
 		times, nudge := h.Nudges(time.UTC, 24*time.Hour)
-		wantNudges(t, times, timeInUTC)
+		wantNudges(t, times, timesInUTC...)
 		h.Want(nudge, "pings "+player)
 	}
 	h.Pass(9 * time.Hour)
-	wantNextDaysNudge("Mar 2 01:00", "Ana")
+	wantNextDaysNudges("Ana", "Mar 2 01:00")
+
+	// The turn reaches Ben an hour after his time, on a day when he has not moved.
 	h.Press(ana, "Draw")
-	wantNextDaysNudge("Mar 3 20:00", "Ben")
+	wantNextDaysNudges("Ben", "Mar 2 22:00", "Mar 3 20:00")
 
 	// Ben changes seats in the rematch, and is still nudged at his own time.
 	h.Press(ben, "Red")
 	h.Press(ana, "Rematch")
 	h.Press(ben, "Join")
-	wantNextDaysNudge("Mar 4 20:00", "Ben")
+	wantNextDaysNudges("Ben", "Mar 4 20:00")
+}
+
+func TestPlayersWhoMoveWhenNudgedGetACardADay(t *testing.T) {
+	t.Parallel()
+	for name, rituals := range map[string]struct{ liar, decider string }{
+		"Madrid and Los Angeles": {"9am zone:Madrid", "8pm zone:Los Angeles"},
+		"one ritual":             {"9am zone:Madrid", ""},
+		"across the date line":   {"midnight zone:Auckland", "23:30 zone:Honolulu"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			h := bottest.New(t)
+			ana, ben := h.User("Ana"), h.User("Ben")
+			// The clocks change in Los Angeles on 14 March, in Madrid on 28 March, and in Auckland on 4 April.
+			h.GoTo(time.Date(2027, time.March, 10, 8, 0, 0, 0, time.UTC))
+			h.Run(ana, "/shuffle draw decider:Ben cards:30")
+			h.Run(ana, "/shuffle ritual time:"+rituals.liar)
+			if rituals.decider != "" {
+				h.Run(ben, "/shuffle ritual time:"+rituals.decider)
+			}
+
+			const step = 30 * time.Minute
+			for range 30 * 24 * time.Hour / step {
+				_, nudge := h.Nudges(time.UTC, step)
+				if strings.Contains(nudge, "pings Ana") {
+					h.Press(ana, "Draw")
+				}
+				if strings.Contains(nudge, "pings Ben") {
+					h.Press(ben, "Red")
+				}
+			}
+			h.Want(h.Transcript.String(), "It took 29 days to shuffle 30 cards")
+		})
+	}
+}
+
+func TestTheStreakOutlastsARematchAndANewGame(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/shuffle draw cards:2")
+	h.Run(ana, "/shuffle ritual 9 zone:Madrid")
+	h.Press(ben, "Red")
+	h.Pass(24 * time.Hour)
+	h.Press(ana, "Draw")
+	h.Press(ben, "Red")
+
+	h.Press(ana, "Rematch")
+	h.Press(ben, "Join")
+	h.Want(h.Pass(24*time.Hour), "Streak: 2 days")
+	for range 2 {
+		h.Press(ben, "Draw")
+		h.Press(ana, "Red")
+	}
+
+	h.Restart(24 * time.Hour)
+	h.Run(ana, "/shuffle draw")
+	h.Want(h.Run(ana, "/shuffle ritual 9am"), "`Europe/Madrid`", "Streak: 4 days")
+
+	// A day without a move ends the streak.
+	h.Want(h.Pass(48*time.Hour), "No streak yet")
+}
+
+func TestForgetErasesTheZoneAndTheStreak(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Run(ana, "/shuffle draw")
+	h.Run(ana, "/shuffle ritual 9 zone:Madrid")
+	h.Run(ana, "/liarsbot forget")
+	h.Press(ana, "Erase my records")
+
+	h.Advance(24 * time.Hour)
+	h.Run(ana, "/shuffle draw")
+	h.Want(h.Run(ana, "/shuffle ritual 9"), "`UTC`", "Streak: 1 day.")
 }

@@ -8,6 +8,7 @@ import (
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/localtime"
 	"liarsbot/bot/internal/text"
+	"liarsbot/rules/liarsshuffle"
 )
 
 const daysInApril = 30
@@ -20,18 +21,40 @@ func (v view) showRitual(p *game.Page, seat int) {
 		return
 	}
 
-	// Discord shows this markup as a date and a time in each reader's own zone.
-	next := fmt.Sprintf("<t:%d:f>", r.Next.Unix())
-	p.Line("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": r.TimeOfDay, "Zone": r.Zone, "Next": next})
+	set := p.Say("shuffle.ritual.set", text.Fields{"Player": p.Name(seat), "Time": r.TimeOfDay, "Zone": r.Zone})
+	p.Add(set + " " + v.describeNextNudge(p, seat))
 	if r.Zone == defaultZone {
 		p.Line("shuffle.ritual.utc")
 	}
 	v.showStreak(p, seat)
 }
 
+// describeNextNudge says when the ritual of the player in a seat will next send a nudge.
+func (v view) describeNextNudge(p *game.Page, seat int) string {
+	r := v.ritualOf(seat)
+	if !r.Next.IsZero() {
+		return p.Say("shuffle.ritual.next", text.Fields{"Next": dateAndTime(r.Next)})
+	}
+
+	// The game is waiting for the other player, whom this ritual does not nudge.
+	day := r.dayOf(p.Now)
+	if v.hasMovedOn(seat, r, day) || !r.timeOn(day).After(p.Now) {
+		day++
+	}
+	return p.Say("shuffle.ritual.next_if_turn", text.Fields{"Next": dateAndTime(r.timeOn(day))})
+}
+
+// dateAndTime returns markup that Discord shows as a date and a time in each reader's own zone.
+func dateAndTime(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
+
 // showNudge writes the reminder that is sent by the ritual of the player in a seat.
 func (v view) showNudge(p *game.Page, seat int) {
-	p.Line("shuffle.ritual.nudge", text.Fields{"Score": describeScore(p, v.game)})
+	// Where the bot can only answer, a nudge is a DM to the ritual's owner, whoever is to move.
+	key := text.Key("shuffle.ritual.nudge")
+	if p.Venue.AnswerOnly && slices.Contains(p.Waiting, otherSeat(seat)) {
+		key = "shuffle.ritual.unreachable"
+	}
+	p.Line(key, text.Fields{"Score": describeScore(p, v.game), "Player": p.Name(otherSeat(seat))})
 	v.showStreak(p, seat)
 
 	if v.ritualOf(seat).Unanswered >= maxUnansweredNudges {
@@ -39,69 +62,40 @@ func (v view) showNudge(p *game.Page, seat int) {
 	}
 }
 
-// showStreak says for how many days in a row a card has been guessed, counting days in the zone of a seat's ritual. It
-// adds nothing if that ritual is not on.
+// showStreak says for how many days in a row the player in a seat has moved. It adds nothing if their ritual is not on.
 func (v view) showStreak(p *game.Page, seat int) {
 	r := v.ritualOf(seat)
 	if !r.isOn() {
 		return
 	}
-	now := p.Now.In(r.location())
+	today := r.dayOf(p.Now)
 
 	summary := p.Say("shuffle.ritual.no_streak")
-	days := streakLength(v.guessTimes, now)
+	days := v.streakOf(seat, r).lengthOn(today)
 	if days > 0 {
 		summary = p.Count("shuffle.ritual.streak", days)
 	}
-	if now.Month() == time.April {
-		summary += " " + v.describeApril(p, now)
+	if today.Date().Month() == time.April {
+		summary += " " + v.describeApril(p, seat, today)
 	}
 	p.Add(summary)
 }
 
-// describeApril says whether the deck will last until the end of April, at one card a day.
-func (v view) describeApril(p *game.Page, now time.Time) string {
-	dayOfNextCard := now.Day()
-	if wasPlayedOn(v.guessTimes, now) {
-		dayOfNextCard++
+// describeApril says whether the deck will last until the end of April, if the player in a seat moves once a day.
+func (v view) describeApril(p *game.Page, seat int, today localtime.Day) string {
+	movesLeft := v.game.Left()
+	if seat == liar && v.game.Turn() == liarsshuffle.Decider {
+		movesLeft--
 	}
-	dayOfLastCard := dayOfNextCard + v.game.Left() - 1
+	dayOfNextMove := today.Date().Day()
+	if v.hasMovedOn(seat, v.ritualOf(seat), today) {
+		dayOfNextMove++
+	}
+	dayOfLastCard := max(today.Date().Day(), dayOfNextMove+movesLeft-1)
 
-	fields := text.Fields{"Day": now.Day(), "Cards": p.Cards(v.game.Left()), "LastDay": dayOfLastCard}
+	fields := text.Fields{"Day": today.Date().Day(), "Cards": p.Cards(v.game.Left()), "LastDay": dayOfLastCard}
 	if dayOfLastCard < daysInApril {
 		return p.Say("shuffle.ritual.runs_out", fields)
 	}
 	return p.Say("shuffle.ritual.lasts", fields)
-}
-
-// streakLength counts the days in a row on which a card was guessed, up to today or yesterday in now's time zone.
-func streakLength(guessTimes []int64, now time.Time) int {
-	played := daysPlayed(guessTimes, now.Location())
-
-	day := localtime.DayOf(now)
-	if !slices.Contains(played, day) {
-		// Today is not over yet, so a streak that reached yesterday is still unbroken.
-		day--
-	}
-
-	length := 0
-	for slices.Contains(played, day) {
-		length++
-		day--
-	}
-	return length
-}
-
-// wasPlayedOn reports whether a card was guessed on the date of a given time, in that time's zone.
-func wasPlayedOn(guessTimes []int64, t time.Time) bool {
-	return slices.Contains(daysPlayed(guessTimes, t.Location()), localtime.DayOf(t))
-}
-
-// daysPlayed converts the time of each guess, in Unix seconds, to a date in a time zone.
-func daysPlayed(guessTimes []int64, zone *time.Location) []localtime.Day {
-	days := make([]localtime.Day, len(guessTimes))
-	for i, seconds := range guessTimes {
-		days[i] = localtime.DayOf(time.Unix(seconds, 0).In(zone))
-	}
-	return days
 }

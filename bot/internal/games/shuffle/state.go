@@ -42,8 +42,7 @@ type state struct {
 	options
 	// Game is nil while the table is still a lobby.
 	Game *liarsshuffle.Game `json:"shuffle,omitempty"`
-	// GuessTimes holds the time of each guess in Unix seconds, from which the ritual counts a streak of days.
-	GuessTimes []int64 `json:"guessed,omitempty"`
+	moveTimes
 	rituals
 	// Lines holds all that the players have said about the cards, oldest first.
 	Lines []line `json:"lines,omitempty"`
@@ -85,10 +84,10 @@ func (s *state) CheckSeats(int) error {
 }
 
 // Forget erases the words that the player in a seat typed. The game is over by now, so Forget also drops both rituals
-// and the times of the guesses, which are no longer needed.
+// and the times of the moves, which are no longer needed.
 func (s *state) Forget(seat int) {
 	s.rituals = rituals{}
-	s.GuessTimes = nil
+	s.moveTimes = moveTimes{}
 
 	s.Lines = slices.Clone(s.Lines)
 	for i, spoken := range s.Lines {
@@ -102,7 +101,8 @@ func (s *state) Deal(tx game.Tx) error {
 	info := tx.Info()
 	s.computerDecides = info.Players[decider].IsComputer()
 	s.Shuffling = info.RematchOf != 0 && !info.Players[liar].IsComputer()
-	s.resumeRituals(tx.Now())
+	// The players of a rematch may have moved today in their last game, so no nudge catches up with them.
+	s.scheduleNudge(tx, false)
 	tx.Emit(game.Event{Type: game.Dealt})
 
 	deck := tx.Shuffle(cards.Standard.Cards(1), onlyRound)
@@ -126,7 +126,7 @@ func (s *state) applyResult(next liarsshuffle.Game, err error) error {
 func (s *state) finishMove(tx game.Tx, e game.Event) {
 	tx.NextTurn()
 	s.Shuffling = false
-	s.resumeRituals(tx.Now())
+	s.resumeRituals(tx)
 	tx.Emit(e)
 }
 
@@ -153,7 +153,7 @@ func (s *state) seatToMove() int {
 }
 
 func (s *state) Status() game.Status {
-	return game.Status{Waiting: []int{s.seatToMove()}, WakeAt: s.nextNudge(), Wake: s.sendDueNudges}
+	return game.Status{Waiting: []int{s.seatToMove()}, WakeAt: s.nextNudge(), Wake: s.sendDueNudge}
 }
 
 // Forfeit ends the game as a loss for the player who leaves. There is no result if no card has been guessed yet, or
@@ -201,7 +201,7 @@ func (s *state) Outcome(seat int, ending game.Ending) storage.Finisher {
 }
 
 func (s *state) Public() game.View {
-	v := view{options: s.options, rituals: s.rituals, guessTimes: s.GuessTimes, lines: s.Lines}
+	v := view{options: s.options, rituals: s.rituals, moveTimes: s.moveTimes, lines: s.Lines}
 	if s.Game != nil {
 		v.game = s.Game.Public()
 		v.awaitsCase = s.awaitsCase()

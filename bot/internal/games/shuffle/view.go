@@ -12,11 +12,10 @@ import (
 type view struct {
 	options
 	rituals
+	moveTimes
 	// game is the zero value while the table is still a lobby.
-	game liarsshuffle.Public
-	// guessTimes holds the time of each guess in Unix seconds.
-	guessTimes []int64
-	lines      []line
+	game  liarsshuffle.Public
+	lines []line
 	// awaitsCase is true while a computer Decider is waiting for the Liar to say something.
 	awaitsCase bool
 }
