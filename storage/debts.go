@@ -78,7 +78,7 @@ func (s *Store) Forgive(guild, creditor, debtor ID) (forgiven []Debt, err error)
 			forgiven = append(forgiven, d.Debt)
 		}
 		if len(forgiven) == 0 {
-			return nil
+			return s.confirm(logName(guild))
 		}
 		return j.append(line{Forgiven: &f})
 	})

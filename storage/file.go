@@ -61,7 +61,7 @@ func (f File[T]) Edit(change func(*T) error) error {
 	}
 	after, _ := json.Marshal(data)
 	if bytes.Equal(before, after) {
-		return nil
+		return f.store.confirm(f.name)
 	}
 	return format[T]{}.write(f.store, f.name, &data)
 }

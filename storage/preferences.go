@@ -28,7 +28,7 @@ func (s *Store) SetDMs(guild, user ID, enabled bool) error {
 	}
 	wasEnabled := !slices.Contains(noDMs, user)
 	if enabled == wasEnabled {
-		return nil
+		return s.confirm(preferencesName(guild))
 	}
 
 	if enabled {

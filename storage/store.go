@@ -18,6 +18,8 @@ type Store struct {
 	made sync.Map
 	// locks maps the path of a file or a folder to the *sync.Mutex that guards that path.
 	locks sync.Map
+	// inDoubt holds the path of each file whose latest write failed, and so may be visible without being durable.
+	inDoubt sync.Map
 	// beingRewritten holds the id of each server whose snapshot the store is replacing at this moment.
 	beingRewritten sync.Map
 	cache          *cache
@@ -138,7 +140,27 @@ func (s *Store) inFolder(name string, write func() error) error {
 		// An operator has removed a folder, so the next write must make its folders again.
 		s.made.Clear()
 	}
-	return writeError(name, err)
+	if err != nil {
+		s.inDoubt.Store(name, true)
+		return writeError(name, err)
+	}
+	s.inDoubt.Delete(name)
+	return nil
+}
+
+// confirm makes sure that a file which already has the wanted content will keep it through a crash. That takes a sync
+// only if the content may have come from a write that failed. The caller must hold the file's lock.
+func (s *Store) confirm(name string) error {
+	_, isInDoubt := s.inDoubt.Load(name)
+	if !isInDoubt || s.sizeOf(name) == 0 {
+		return nil
+	}
+	return s.inFolder(name, func() error {
+		if err := disk.Append(s.disk, name, nil, true); err != nil {
+			return err
+		}
+		return s.disk.SyncDir(path.Dir(name))
+	})
 }
 
 // remove deletes a file, and any unfinished replacement of the file, so that no crash can bring the file back. A

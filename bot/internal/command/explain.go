@@ -32,8 +32,11 @@ func explain(p *game.Page, in *chat.Interaction, err error) Result {
 		p.Line("command.failed")
 	case errors.Is(err, table.ErrPartlyDone):
 		p.Line("command.partly_done", text.Fields{"File": file.Name})
-	case file.Writing:
+	case file.Writing && table.WasUndone(err):
 		p.Line("command.cannot_write", text.Fields{"File": file.Name})
+	case file.Writing:
+		// A write can fail after it has taken effect, as when the last sync fails.
+		p.Line("command.maybe_written", text.Fields{"File": file.Name})
 	default:
 		p.Line("command.cannot_read", text.Fields{"File": file.Name})
 	}

@@ -64,3 +64,29 @@ func TestAFullDiskRefusesTheMove(t *testing.T) {
 	h.Want(h.Pass(time.Minute), "!ran out")
 	h.Want(h.Press(ben, "1 Low"), "Ben bids **1 Low**")
 }
+
+// Each of these writes fails at its last sync, by which time it has taken effect.
+func TestAWriteThatMayHaveTakenEffectIsNotDenied(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Beat("stake:5", ana, ben)
+	h.Beat("stake:5", cleo, ben)
+
+	// Cleo's request shows how many steps Ana's will take.
+	// An append ends with a sync and a close, and a replacement ends with the sync of its folder.
+	stepsAfterSync := map[string]int{"/liarscard forgive Ben": 1, "/liarsbot dms False": 0, "/liarscard daily": 0}
+	for command, after := range stepsAfterSync {
+		before := h.Disk.Steps()
+		h.Run(cleo, command)
+		steps := h.Disk.Steps() - before
+
+		lastSync := h.Disk.Steps() + steps - after
+		h.Disk.FailWhen(func(step int) bool { return step == lastSync })
+		h.Want(h.Run(ana, command), "may or may not have taken effect", "!not made")
+	}
+
+	h.Want(h.Run(ana, "/liarscard debts"), "!Ben")
+	folder := "guilds/" + h.Guild
+	h.Want(h.Files(folder)[folder+"/preferences.json"], ana.ID)
+}

@@ -80,6 +80,17 @@ func markFailedWrite(err error) error {
 	return err
 }
 
+// An undoneError is the failure of a change to a game, after which the game is put back as it was.
+type undoneError struct{ error }
+
+func (e undoneError) Unwrap() error { return e.error }
+
+// WasUndone reports whether the change that failed with err is known to have had no effect.
+func WasUndone(err error) bool {
+	_, ok := errors.AsType[undoneError](err)
+	return ok
+}
+
 // GameError is an error together with the game that it is about, so that a refusal can describe that game.
 type GameError struct {
 	error

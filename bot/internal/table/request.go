@@ -96,7 +96,10 @@ func (m *Manager) update(r Request, id ID, change func(*Tx) error) (Change, erro
 			m.restoreRecord(old)
 		}
 	})
-	return c, err
+	if err != nil {
+		return c, undoneError{err}
+	}
+	return c, nil
 }
 
 // Open starts a game that the asker hosts. The setUp function seats its players.
@@ -142,7 +145,12 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 	if err := tx.admitAsker(); err != nil {
 		return Change{}, err
 	}
-	return m.create(tx, setUp)
+
+	c, err := m.create(tx, setUp)
+	if err != nil {
+		return c, undoneError{err}
+	}
+	return c, nil
 }
 
 // create sets up a new game, saves it, and puts it into play.
