@@ -94,6 +94,11 @@ func (gs Games[G]) Retire(guild, game ID) error {
 	})
 }
 
+// SaveRetired replaces the file of a game that has been retired.
+func (gs Games[G]) SaveRetired(guild, game ID, g *G) error {
+	return gs.format.write(gs.store, Retired.file(guild, game), g)
+}
+
 // Delete removes a game so that no crash can bring the game back.
 func (gs Games[G]) Delete(guild ID, shelf Shelf, game ID) error {
 	return gs.store.remove(shelf.file(guild, game))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"liarsbot/internal/disk"
@@ -99,6 +100,27 @@ func (gs Games[G]) Purge(guild ID, summarise func(*G) Summary, test func(Summary
 		return nil
 	}
 	// Replacing the index syncs the folder of retired games, which also makes the removals survive a crash.
+	return writeError(name, disk.Replace(gs.store.disk, name, newIndex.Bytes()))
+}
+
+// Unindex takes a user out of every line of the server's index.
+func (gs Games[G]) Unindex(guild, user ID) error {
+	name := indexName(guild)
+	unlock := gs.store.lock(name)
+	defer unlock()
+	if found, err := gs.store.names(name, user); !found {
+		return err
+	}
+
+	oldIndex, _ := gs.store.disk.ReadFile(name)
+	var newIndex bytes.Buffer
+	for raw := range bytes.Lines(oldIndex) {
+		var summary Summary
+		if ok, _ := decodeLine(raw, &summary); ok {
+			summary.Users = slices.DeleteFunc(summary.Users, func(id ID) bool { return id == user })
+			_ = json.NewEncoder(&newIndex).Encode(summary)
+		}
+	}
 	return writeError(name, disk.Replace(gs.store.disk, name, newIndex.Bytes()))
 }
 

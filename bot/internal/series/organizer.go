@@ -93,10 +93,7 @@ func (o Organizer) Save(t *table.Table, r table.Record) error {
 // Forget implements table.Organizer.
 func (o Organizer) Forget(scope, user table.ID) error {
 	return o.forEach(scope, func(series table.ID) error {
-		return o.folder(scope).File(series).Edit(func(r *record) error {
-			*r = r.without(user)
-			return nil
-		})
+		return o.folder(scope).File(series).Erase(user, func(r *record) { *r = r.without(user) })
 	})
 }
 

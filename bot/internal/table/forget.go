@@ -8,45 +8,94 @@ import (
 	"liarsbot/storage"
 )
 
-// Forget takes a user out of their games, and erases them from the scope's
-// records. It returns the games that changed, and does so even with an error.
+// settingsName is the name of the one file that may name an erased player, because it lists the bans.
+const settingsName = "settings"
+
+// Forget takes a user out of their games, and erases them from the scope's records. It succeeds only
+// if the user is then in no file but the list of bans. It returns the games that changed, and does so even with an error.
 func (m *Manager) Forget(r Request, user ID) ([]Change, error) {
 	scope := r.Venue.Scope
 	// Nobody can be erased from damaged tallies, so find that out before any game is forfeited.
 	if err := m.checkTallies(scope); err != nil {
 		return nil, err
 	}
+	defer m.beginErasing(scope, user)()
 
 	// Each step is tried even if an earlier one failed, so that as much as possible is erased.
-	changes, err := m.forgetGames(r, user)
+	changes, err := m.forgetGamesInPlay(r, user)
+	err = errors.Join(err, m.dropEarlierStates(scope, user))
+	err = errors.Join(err, m.forgetRetiredGames(scope, user))
 	err = errors.Join(err, m.cfg.Store.Forget(scope, user))
+	for _, organizer := range m.cfg.Organizers {
+		err = errors.Join(err, organizer.Forget(scope, user))
+	}
 	for _, description := range m.cfg.Games {
 		if description.Forget != nil {
 			err = errors.Join(err, description.Forget(m.cfg.Store, scope, user))
 		}
 	}
+
+	err = errors.Join(err, m.cfg.Store.ConfirmErased(scope, user, settingsName))
 	if err != nil {
 		return changes, errors.Join(ErrPartlyDone, err)
 	}
 	return changes, nil
 }
 
-// forgetGames erases a user from the games in play and from competitions,
-// and deletes the finished games that name them.
-func (m *Manager) forgetGames(r Request, user ID) ([]Change, error) {
-	scope := r.Venue.Scope
-	// Without the seating lock, a rematch could copy the user into a new game meanwhile.
-	defer m.lockSeating(scope)()
+// beginErasing waits for any other erasure in the scope, since the two could rewrite the same
+// finished game. Until end is called, no rematch copies the user from a finished game into a new one.
+func (m *Manager) beginErasing(id, user ID) (end func()) {
+	s := m.scope(id)
+	setErasing := func(user ID) {
+		defer m.lockSeating(id)()
+		s.beingErased = user
+	}
 
-	namesUser := func(s storage.Summary) bool { return slices.Contains(s.Users, user) }
-	changes, err := m.changeEach(scope,
-		func(t *Table) bool { return namesUser(t.summary()) || t.isInRecord(user) },
+	s.erasing.Lock()
+	setErasing(user)
+	return func() {
+		setErasing(0)
+		s.erasing.Unlock()
+	}
+}
+
+func (m *Manager) forgetGamesInPlay(r Request, user ID) ([]Change, error) {
+	return m.changeEach(r.Venue.Scope,
+		func(t *Table) bool { return slices.Contains(t.users(), user) || t.isInRecord(user) },
 		func(t *Table) (Change, error) { return m.forgetInGame(r, t.ID, user) },
 	)
-	for _, organizer := range m.cfg.Organizers {
-		err = errors.Join(err, organizer.Forget(scope, user))
+}
+
+// dropEarlierStates rewrites the file of each game in play that names a user only in a state that has been superseded.
+func (m *Manager) dropEarlierStates(scope, user ID) error {
+	games, err := m.files.Naming(scope, storage.InPlay, user)
+	for _, id := range games {
+		m.withGame(scope, id, func(e *entry, _ *Table) { e.save() })
 	}
-	return changes, errors.Join(err, m.purge(scope, namesUser))
+	return err
+}
+
+func (m *Manager) forgetRetiredGames(scope, user ID) error {
+	games, err := m.files.Naming(scope, storage.Retired, user)
+	for _, id := range games {
+		err = errors.Join(err, m.forgetInRetiredGame(scope, id, user))
+	}
+	return errors.Join(err, m.files.Unindex(scope, user))
+}
+
+// forgetInRetiredGame keeps a finished game for its other players, if it has any, so that their Review still works.
+func (m *Manager) forgetInRetiredGame(scope, id, user ID) error {
+	t, err := m.read(scope, storage.Retired, id)
+	if t == nil {
+		return err
+	}
+
+	t.erase(user)
+	t.FormerRecord = nil
+	if !t.isWorthKeeping() {
+		return m.files.Delete(scope, storage.Retired, id)
+	}
+	return m.files.SaveRetired(scope, id, t)
 }
 
 func (m *Manager) forgetInGame(r Request, id, user ID) (Change, error) {
@@ -57,6 +106,7 @@ func (m *Manager) forgetInGame(r Request, id, user ID) (Change, error) {
 	// If that has ended the game, it is counted now, while the loser's rating is still known.
 	m.Outbox().Settle(c)
 	return m.update(r, id, func(tx *Tx) error {
+		tx.erasesPlayer = true
 		tx.erase(user)
 		return tx.eraseFromRecord(user)
 	})
@@ -103,39 +153,39 @@ func (tx *Tx) withdraw(user ID) error {
 }
 
 // forgetWords has the game erase whatever a user typed into it.
-func (tx *Tx) forgetWords(user ID) {
-	state, keepsWords := tx.State.(game.Forgetter)
-	seat := tx.SeatOf(user)
+func (t *Table) forgetWords(user ID) {
+	state, keepsWords := t.State.(game.Forgetter)
+	seat := t.SeatOf(user)
 	if keepsWords && seat >= 0 {
 		state.Forget(seat)
 	}
 }
 
 // erase removes every mention of a user from the game. Their seat and cards stay, with no name.
-func (tx *Tx) erase(user ID) {
+// The table must be a copy that nobody else can see.
+func (t *Table) erase(user ID) {
 	blank := func(id *ID) {
 		if *id == user {
 			*id = 0
 		}
 	}
-	tx.erasesPlayer = true
-	blank(&tx.Host)
-	tx.Kicked = without(tx.Kicked, user)
-	tx.Departed = without(tx.Departed, user)
-	tx.Outbox = slices.Clone(tx.Outbox)
-	for i := range tx.Outbox {
-		blank(&tx.Outbox[i].By)
-		blank(&tx.Outbox[i].Subject)
+	blank(&t.Host)
+	t.Kicked = without(t.Kicked, user)
+	t.Departed = without(t.Departed, user)
+	t.Outbox = slices.Clone(t.Outbox)
+	for i := range t.Outbox {
+		blank(&t.Outbox[i].By)
+		blank(&t.Outbox[i].Subject)
 	}
-	tx.forgetWords(user)
+	t.forgetWords(user)
 
-	seat := tx.SeatOf(user)
+	seat := t.SeatOf(user)
 	if seat < 0 {
 		return
 	}
-	tx.Players[seat] = game.Player{}
-	if tx.Dealt() {
-		tx.DMs[seat] = seatDM{}
+	t.Players[seat] = game.Player{}
+	if t.Dealt() {
+		t.DMs[seat] = seatDM{}
 	}
 }
 

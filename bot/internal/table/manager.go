@@ -67,6 +67,10 @@ type Manager struct {
 type scope struct {
 	// seating is held from checking that a player may take a seat until that seat is saved.
 	seating sync.Mutex
+	// erasing is held for the whole of an erasure. No move needs it.
+	erasing sync.Mutex
+	// beingErased is the user whose erasure is under way, or 0. The seating lock guards it.
+	beingErased ID
 	// loadingSettings is held from reading the settings file until its content is
 	// stored here, so that an older reading cannot overwrite a newer one.
 	loadingSettings sync.Mutex

@@ -20,6 +20,10 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
+	if erased := m.scope(r.Venue.Scope).beingErased; erased != 0 {
+		old = old.clone()
+		old.erase(erased)
+	}
 	if slices.Contains(old.Kicked, r.Player.ID) {
 		return Change{}, ErrKicked
 	}

@@ -33,10 +33,14 @@ func (o Outbox) Retire(c Change) {
 	})
 }
 
-// retireFile moves a game's file to the folder of finished games. It deletes the file
-// instead if the game was never dealt, and so has no Rematch or Review, or if one of its players has been erased.
+// isWorthKeeping reports whether anyone could want a finished game's Rematch or Review.
+func (t *Table) isWorthKeeping() bool {
+	return t.Dealt() && slices.ContainsFunc(t.Players, func(p game.Player) bool { return p.ID != 0 })
+}
+
+// retireFile moves a game's file to the folder of finished games, or deletes the file if it is not worth keeping.
 func (m *Manager) retireFile(t *Table) error {
-	if !t.Dealt() || slices.ContainsFunc(t.Players, game.Player.IsErased) {
+	if !t.isWorthKeeping() {
 		return m.files.Delete(t.Venue.Scope, storage.InPlay, t.ID)
 	}
 	if err := m.files.Retire(t.Venue.Scope, t.ID); err != nil {
@@ -51,7 +55,7 @@ func (t *Table) summary() storage.Summary {
 	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since.Time(), Users: t.users()}
 }
 
-// users lists everyone whom the game's file names. Erasure finds a player's games by this list.
+// users lists everyone whom the game's current state names.
 func (t *Table) users() []ID {
 	users := slices.Concat([]ID{t.Host}, t.Kicked, t.Departed, t.formerUsers())
 	for _, p := range t.Players {
@@ -108,16 +112,13 @@ func (m *Manager) sweepScope(scope ID) error {
 	if erased, err := m.eraseIfRemoved(scope); erased {
 		return err
 	}
-	err := m.purge(scope, func(s storage.Summary) bool { return m.isPastKeeping(s.Ended) })
+
+	isExpired := func(s storage.Summary) bool { return m.isPastKeeping(s.Ended) }
+	err := m.reader.Purge(scope, (*savedTable).summary, isExpired, func(err error) {
+		m.cfg.Log.Warn("a finished game's file is left as it is", "error", err)
+	})
 	for _, organizer := range m.cfg.Organizers {
 		err = errors.Join(err, organizer.Sweep(scope, Rounds{m}))
 	}
 	return err
-}
-
-// purge deletes a scope's retired games that pass a test.
-func (m *Manager) purge(scope ID, test func(storage.Summary) bool) error {
-	return m.reader.Purge(scope, (*savedTable).summary, test, func(err error) {
-		m.cfg.Log.Warn("a finished game's file is left as it is", "error", err)
-	})
 }
