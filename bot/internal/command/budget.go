@@ -22,6 +22,8 @@ type Budget struct {
 var HumanBudget = Budget{Burst: 30, Rate: 1}
 
 const (
+	// keysPerRequest is how many suggestions cost as much as one request. Discord may ask for some after every key.
+	keysPerRequest = 5
 	// betweenShares is the least time between two of one person's Share posts. It
 	// makes a double tap post once, and stops anyone from flooding a channel.
 	betweenShares = 15 * time.Second
@@ -43,8 +45,9 @@ type Budgets struct {
 
 // An allowance is what one person has left.
 type allowance struct {
-	requests *rate.Limiter
-	shares   *rate.Limiter
+	// keys counts in the smallest cost, which is that of the suggestions for one key.
+	keys   *rate.Limiter
+	shares *rate.Limiter
 }
 
 // NewBudgets gives everyone a full budget.
@@ -60,8 +63,8 @@ func (b *Budgets) of(user chat.ID) allowance {
 	}
 
 	full := allowance{
-		requests: rate.NewLimiter(b.budget.Rate, b.budget.Burst),
-		shares:   rate.NewLimiter(rate.Every(betweenShares), 1),
+		keys:   rate.NewLimiter(min(b.budget.Rate*keysPerRequest, rate.Inf), b.budget.Burst*keysPerRequest),
+		shares: rate.NewLimiter(rate.Every(betweenShares), 1),
 	}
 	// Another request by the same person may have added their allowance in the meantime.
 	if earlier, known, _ := b.people.PeekOrAdd(user, full); known {
@@ -71,7 +74,10 @@ func (b *Budgets) of(user chat.ID) allowance {
 }
 
 // spend charges a user for one request, and reports whether they could afford it.
-func (b *Budgets) spend(user chat.ID) bool { return b.of(user).requests.AllowN(b.now(), 1) }
+func (b *Budgets) spend(user chat.ID) bool { return b.of(user).keys.AllowN(b.now(), keysPerRequest) }
+
+// spendOnKey charges a user for one list of suggestions, and reports whether they could afford it.
+func (b *Budgets) spendOnKey(user chat.ID) bool { return b.of(user).keys.AllowN(b.now(), 1) }
 
 // share calls post, unless the user has shared something too recently. A post that fails does not count as a share.
 func (b *Budgets) share(user chat.ID, post func() error) error {

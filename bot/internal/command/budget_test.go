@@ -11,7 +11,7 @@ import (
 
 func TestABudgetStopsAllButLegalMoves(t *testing.T) {
 	t.Parallel()
-	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) { h.World.Budget = command.HumanBudget })
+	h := bottest.New(t, withHumanBudget)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)
 	// A user's budget is 30 interactions, and Ben has spent one on joining.
@@ -31,4 +31,37 @@ func TestABudgetStopsAllButLegalMoves(t *testing.T) {
 	h.Pass(time.Second)
 	h.Want(h.Press(ben, "My hand"), "Your hand")
 	h.Want(h.Press(ben, "My hand"), "too much at once")
+}
+
+func withHumanBudget(h *bottest.Harness, _ *fakediscord.Options) {
+	h.World.Budget = command.HumanBudget
+}
+
+func TestOpeningAGameByAMoveIsNotFree(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, withHumanBudget)
+	ana := h.Installer()
+	for range command.HumanBudget.Burst + 5 {
+		h.Enter(bottest.AnswerOnlyVenues["group DM"](h.Discord, h.Guild))
+		h.Run(ana, "/shuffle draw")
+	}
+	if opened := h.OpenGames(); opened != command.HumanBudget.Burst {
+		t.Errorf("%d games were opened", opened)
+	}
+}
+
+func TestSuggestionsComeOutOfTheBudget(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, withHumanBudget)
+	ana := h.User("Ana")
+	answered := 0
+	for range 200 {
+		if len(h.Discord.Complete(t.Context(), ana, h.Channel, "/shuffle ritual time:9 zone:Madr")) > 0 {
+			answered++
+		}
+	}
+	if answered != 150 {
+		t.Errorf("%d keys were answered", answered)
+	}
+	h.Want(h.Run(ana, "/liarscard stats"), "too much at once")
 }

@@ -39,6 +39,8 @@ type Request struct {
 	WantsHands bool
 
 	catalogue *text.Catalogue
+	// wasPlay is true once the request has succeeded, if it was for a route by which people play.
+	wasPlay bool
 }
 
 // Handler does what was asked, and fills in the answer. It sends nothing itself.

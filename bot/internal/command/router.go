@@ -67,6 +67,8 @@ func (rt *Router) Handle(in *chat.Interaction) *Request {
 		}
 	}
 
+	r.wasPlay = result == Done && rt.Routes[name].isPlay()
+
 	rt.Observe(name, result, time.Since(in.Arrived))
 	rt.Log.Debug("interaction",
 		"id", in.ID, "route", name, "result", result, "guild", r.Venue.Scope, "channel", r.Venue.Channel)
@@ -136,6 +138,10 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		return rt.Budgets.share(r.Player.ID, func() error { return route.Run(r) })
 	}
 
+	if route.IsMove {
+		r.PayToOpen = func() error { return rt.charge(r.Player.ID) }
+	}
+
 	err = route.Run(r)
 	_, wasRefused := errors.AsType[*game.Refusal](err)
 	// Only a legal move is free, so a move that was refused is charged now.
@@ -146,6 +152,14 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		rt.closeLostGames(r)
 	}
 	return err
+}
+
+// charge takes one request from a user's budget, or returns a refusal if the budget is spent.
+func (rt *Router) charge(user chat.ID) error {
+	if !rt.Budgets.spend(user) {
+		return errTooFast
+	}
+	return nil
 }
 
 // admit returns a refusal if the asker may not use a route.

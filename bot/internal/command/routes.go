@@ -51,7 +51,7 @@ type Route struct {
 	// If it is empty, the key is KIND.command.NAME.
 	DescriptionKey text.Key
 
-	// IsMove makes a request free of the asker's Budget, unless the request is refused.
+	// IsMove makes a request free of the asker's Budget, unless the request is refused or opens a game.
 	IsMove bool
 	// AllowsBanned lets banned users use the route, which must then post nothing of theirs in the channel.
 	AllowsBanned bool
@@ -89,6 +89,11 @@ func (route Route) names(kind game.Kind) []string {
 		names = append(names, controlName(kind, route.Action))
 	}
 	return names
+}
+
+// isPlay reports whether using a route is playing, as opposed to looking something up or managing the server.
+func (route Route) isPlay() bool {
+	return !route.AllowsBanned && !route.Shares && !route.forManagers
 }
 
 // permits reports whether the asker has the permissions that a route needs. Discord's own check is not

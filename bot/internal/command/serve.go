@@ -51,6 +51,9 @@ func (rt *Router) suggest(ctx context.Context, in *chat.Interaction, reply *disc
 	if route.Suggest == nil || !route.permits(in) {
 		return nil
 	}
+	if !rt.Budgets.spendOnKey(r.Player.ID) {
+		return reply.Suggest(ctx, nil)
+	}
 	return reply.Suggest(ctx, route.Suggest(r))
 }
 
@@ -59,7 +62,7 @@ func (rt *Router) answer(ctx context.Context, in *chat.Interaction, reply *disco
 	in.Venue.AnswerOnly = isGuest || rt.isKeptOut(ctx, in)
 
 	r := rt.Handle(in)
-	if isGuest {
+	if isGuest && r.wasPlay {
 		rt.Tables.SetGuest(in.Venue.Scope)
 	}
 	if !rt.Hurried {

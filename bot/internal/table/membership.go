@@ -2,6 +2,7 @@ package table
 
 import (
 	"maps"
+	"slices"
 	"time"
 
 	"liarsbot/storage"
@@ -38,11 +39,18 @@ func (m *Manager) SetMembers(guilds map[ID]bool) {
 	m.members = maps.Clone(guilds)
 	m.mu.Unlock()
 
-	for _, id := range m.scopeIDs() {
-		if _, isDM := id.DM(); !isDM {
-			m.SetMember(id, guilds[id])
-		}
+	for _, id := range m.guildsWithData() {
+		m.SetMember(id, guilds[id])
 	}
+}
+
+// guildsWithData lists the shard's servers that have a folder. A server can have one without ever having opened a game.
+func (m *Manager) guildsWithData() []ID {
+	guilds, err := m.cfg.Store.Guilds()
+	if err != nil {
+		m.cfg.Log.Error("cannot tell which servers have data", "error", err)
+	}
+	return slices.DeleteFunc(guilds, func(id ID) bool { return !m.shard.Owns(id) })
 }
 
 // IsMember reports whether a server has the bot.
@@ -74,18 +82,28 @@ func (m *Manager) SetGuest(id ID) {
 	m.changeMembership(id, func(membership) membership { return membership{Guest: true} })
 }
 
-func (m *Manager) changeMembership(id ID, change func(membership) membership) {
-	var before, after membership
-	m.mu.Lock()
+func (m *Manager) membershipOf(id ID) membership {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
 	if s := m.scopes[id]; s != nil {
-		before = s.membership
-		after = change(before)
-		s.membership = after
+		return s.membership
 	}
-	m.mu.Unlock()
-	if after == before {
+	return membership{}
+}
+
+// changeMembership records nothing for a server that has no data, since there is nothing to keep or to erase.
+func (m *Manager) changeMembership(id ID, change func(membership) membership) {
+	current := m.membershipOf(id)
+	if change(current) == current || !slices.Contains(m.guildsWithData(), id) {
 		return
 	}
+
+	s := m.scope(id)
+	m.mu.Lock()
+	before := s.membership
+	after := change(before)
+	s.membership = after
+	m.mu.Unlock()
 
 	m.cfg.Log.Info("a server has added or removed the bot", "guild", id, "member", after == membership{})
 	if err := m.membershipFile(id).Write(after); err != nil {
@@ -99,10 +117,7 @@ func (m *Manager) changeMembership(id ID, change func(membership) membership) {
 // eraseIfRemoved erases a server's data if the server removed the bot long enough ago, and reports whether it had.
 func (m *Manager) eraseIfRemoved(id ID) (bool, error) {
 	defer m.lockSeating(id)()
-	s := m.scope(id)
-	m.mu.RLock()
-	current := s.membership
-	m.mu.RUnlock()
+	current := m.membershipOf(id)
 	if !current.isRemoved() || m.cfg.Now().Sub(current.Removed) < keptAfterRemoval {
 		return false, nil
 	}
@@ -111,11 +126,15 @@ func (m *Manager) eraseIfRemoved(id ID) (bool, error) {
 		m.withGame(id, t.ID, func(e *entry, _ *Table) { e.leavePlay() })
 	}
 	m.cfg.Log.Info("erasing a server that removed the bot", "guild", id)
-	eraseErr := m.cfg.Store.EraseGuild(id)
-	// Reading the settings again drops the erased ones from memory.
-	_, readErr := m.loadSettings(id)
-	if eraseErr != nil {
-		return true, eraseErr
+	if err := m.cfg.Store.EraseGuild(id); err != nil {
+		return true, err
 	}
-	return true, readErr
+
+	s := m.scope(id)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s.membership = membership{}
+	s.settings = Settings{}
+	s.settingsDamaged = false
+	return true, nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/table"
 )
 
 const day = 24 * time.Hour
@@ -58,11 +59,11 @@ func TestAServerThatRemovesTheBotIsErasedAfterThirtyDays(t *testing.T) {
 
 			h.Pass(29 * day)
 			h.Restart(0)
-			h.Bot.Shards()[0].Tables.Sweep(t.Context())
+			sweep(h)
 			h.Want(fmt.Sprint(h.Tallies()), "Ana")
 
 			h.Pass(day)
-			h.Bot.Shards()[0].Tables.Sweep(t.Context())
+			sweep(h)
 			// The folders are listed after a simulated power cut, to check that the erasure was synced.
 			folders, _ := h.Disk.Crash().List("guilds")
 			if erased := len(folders) == 0; erased != c.erased {
@@ -72,5 +73,52 @@ func TestAServerThatRemovesTheBotIsErasedAfterThirtyDays(t *testing.T) {
 				t.Error("a game of the erased server is still open")
 			}
 		})
+	}
+}
+
+func sweep(h *bottest.Harness) { h.Bot.Shards()[0].Tables.Sweep(h.T.Context()) }
+
+func TestOnlyPlayKeepsTheDataOfAServerThatRemovedTheBot(t *testing.T) {
+	t.Parallel()
+	keepsData := map[string]bool{
+		"/liarsbot help":         false,
+		"/liarscard leaderboard": false,
+		"/liarscard call":        false,
+		"/liarscard daily":       true,
+		"/shuffle draw":          true,
+	}
+	for command, want := range keepsData {
+		t.Run(command, func(t *testing.T) {
+			t.Parallel()
+			h := bottest.New(t)
+			ana := h.Installer()
+			h.Beat("", ana, h.User("Ben"))
+			removeBot(h)
+			h.Run(ana, command)
+
+			h.Pass(31 * day)
+			sweep(h)
+			if kept := len(h.Files("guilds")) > 0; kept != want {
+				t.Errorf("the data was kept: %v", kept)
+			}
+		})
+	}
+}
+
+func TestAServerThatHasUsedOnlyTheDailyIsErasedOnce(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Run(h.User("Ana"), "/liarscard daily")
+	removeBot(h)
+	h.Pass(30 * day)
+	sweep(h)
+	sweep(h)
+	h.Bot.Shards()[0].Tables.SetMembers(map[table.ID]bool{})
+
+	if files := h.Files("guilds"); len(files) > 0 {
+		t.Errorf("these files are left: %v", files)
+	}
+	if times := strings.Count(h.Log.String(), "erasing a server"); times != 1 {
+		t.Errorf("the server was erased %d times", times)
 	}
 }

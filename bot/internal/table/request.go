@@ -20,7 +20,9 @@ type Request struct {
 	BotDenied bool
 	// AnswersHidden is true if Discord would show the bot's answers to nobody but the asker.
 	AnswersHidden bool
-	Kind          game.Kind
+	// PayToOpen is set if the request has been free so far. It is called before a game opens, and may refuse.
+	PayToOpen func() error
+	Kind      game.Kind
 	// Game is the game that a button or menu names. It is 0 for a command, which names none.
 	Game ID
 	// Turn is the turn for which the button or menu was posted.
@@ -119,6 +121,11 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 	}
 	if r.BotDenied {
 		return Change{}, ErrCannotPost
+	}
+	if r.PayToOpen != nil {
+		if err := r.PayToOpen(); err != nil {
+			return Change{}, err
+		}
 	}
 	if m.entry(r.Venue.Scope, r.ID) != nil {
 		// Discord has delivered this interaction twice, and the first delivery opened the game.
