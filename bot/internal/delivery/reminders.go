@@ -26,13 +26,16 @@ func (b *batch) divertReminder(ctx context.Context) error {
 	if err != nil && discord.CauseOf(err) == discord.Transient {
 		return err
 	}
+	if discord.CauseOf(err) == discord.DMsClosed {
+		b.Outbox.MarkReminderRefused(b.change, first.Seat)
+	}
 
 	b.pending.Events = b.pending.Events[1:]
 	b.markSent(first.Serial)
 	return nil
 }
 
-// sendReminder DMs a reminder to the player in its seat, unless that player takes no DMs.
+// sendReminder DMs a reminder to the player in its seat, unless they take no DMs or Discord has refused one.
 func (b *batch) sendReminder(ctx context.Context, reminder game.Event) error {
 	t := b.pending.Table
 	user := t.Players[reminder.Seat].ID
@@ -40,7 +43,7 @@ func (b *batch) sendReminder(ctx context.Context, reminder game.Event) error {
 	if err != nil {
 		return err
 	}
-	if !takesDMs || user == 0 {
+	if !takesDMs || user == 0 || b.Outbox.DMsClosed(b.change, reminder.Seat) {
 		return nil
 	}
 

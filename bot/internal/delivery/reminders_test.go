@@ -51,3 +51,24 @@ func TestANudgeByDMSaysThatTheOtherPlayerCannotBeReached(t *testing.T) {
 	h.Press(ben, "Red")
 	h.Want(h.Pass(time.Hour), "DM to Ana", "Time for today's card")
 }
+
+func TestNoNudgeIsTriedOnceDiscordHasRefusedOne(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.ExpectedRefusals = []int{codeCannotDM}
+	ana := startRitualInGroupDM(h)
+	h.Discord.Edit(func() { ana.ClosedDMs = true })
+	h.Pass(time.Hour)
+
+	h.Restart(0)
+	h.Discord.TakeCalls()
+	h.Pass(24 * time.Hour)
+	if h.GlobalCalls() != 0 {
+		t.Error("a second nudge was tried")
+	}
+	h.Want(h.Run(ana, "/shuffle ritual 13:00"), "only Ana", "Discord refused", "!next nudge")
+
+	h.Discord.Edit(func() { ana.ClosedDMs = false })
+	h.Run(ana, "/liarsbot dms true")
+	h.Want(h.Pass(24*time.Hour), "DM to Ana", "Time for today's card")
+}

@@ -1,6 +1,8 @@
 package posts
 
 import (
+	"cmp"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -31,7 +33,8 @@ func HandInChannel(catalogue *text.Catalogue, dm table.PendingDM, takesDMs bool)
 func ReminderByDM(catalogue *text.Catalogue, t game.Public, reminder game.Event) chat.Message {
 	user := t.Players[reminder.Seat].ID
 	p := pageFor(catalogue, t, reminder.Seat)
-	p.ShowTitle(p.SayForGame("title"), p.Names(user))
+	// A game whose other seat is still open has only that seat to name.
+	p.ShowTitle(p.SayForGame("title"), cmp.Or(p.Names(user), p.SayForGame("newcomer")))
 	p.View.Event(p, reminder)
 	p.Add(p.View.Progress(p, user))
 	linkToGame(p)

@@ -150,7 +150,7 @@ func (e *entry) announceClosedDMs(t *Table, refused PendingDM) (Change, error) {
 // RetryDMs makes the asker's games try to DM them again, even if Discord refused before.
 func (m *Manager) RetryDMs(r Request) {
 	user := r.Player.ID
-	dealtToUser := func(t *Table) bool { return t.Dealt() && t.IsSeated(user) }
+	dealtToUser := func(t *Table) bool { return t.Dealt() && t.SeatOf(user) >= 0 }
 	for _, t := range m.matching(r.Venue.Scope, dealtToUser) {
 		seat := t.SeatOf(user)
 		m.withGame(r.Venue.Scope, t.ID, func(e *entry, _ *Table) {
