@@ -72,6 +72,8 @@ func (s *state) checkAgreesWithTable(info game.Info) error {
 		return errors.New("the table is a lobby, but has cards")
 	case !info.Over() && s.cardsGuessed() == len(s.Game.Deck):
 		return errors.New("the table is open, but every card has been guessed")
+	case s.CoinGuesses < 0 || s.CoinGuesses > s.cardsGuessed():
+		return errors.New("a coin made an impossible number of the guesses")
 	}
 	return nil
 }

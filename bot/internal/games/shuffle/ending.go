@@ -9,6 +9,7 @@ import (
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/picture"
 	"liarsbot/bot/internal/text"
+	"liarsbot/rules/liarsshuffle"
 )
 
 // Ending sums up a game that has a result: how it went, the two piles, the Liar's best lines and who won.
@@ -19,10 +20,14 @@ func (v view) Ending(p *game.Page) {
 	}
 
 	p.Add(v.describeDuration(p) + " " + v.describeLies(p))
-	v.showComparison(p)
+	if v.coinGuesses > 0 {
+		v.showWhoGuessed(p)
+	} else {
+		v.showComparison(p)
+	}
 	v.showPiles(p)
 	v.showBestQuotes(p)
-	v.showWinner(p)
+	v.showVerdict(p)
 }
 
 func (v view) describeDuration(p *game.Page) string {
@@ -61,6 +66,20 @@ func (v view) showComparison(p *game.Page) {
 	})
 }
 
+// showWhoGuessed keeps the Decider's own guesses apart from those that a coin made for them.
+func (v view) showWhoGuessed(p *game.Page) {
+	own := liarsshuffle.Public{Shown: v.game.Shown[:len(v.game.Shown)-v.coinGuesses]}
+	ownSuccess, _ := own.Piles()
+	success, _ := v.game.Piles()
+
+	if len(own.Shown) > 0 {
+		fields := text.Fields{"Player": p.Name(decider), "Right": len(ownSuccess), "Guesses": len(own.Shown)}
+		p.Line("shuffle.ending.own_guesses", fields)
+	}
+	coinRight := len(success) - len(ownSuccess)
+	p.Line("shuffle.ending.coin_guesses", text.Fields{"Cards": p.Cards(v.coinGuesses), "Right": coinRight})
+}
+
 // showPiles shows the success pile and the failure pile, both as text and as a picture. An empty pile is left out.
 func (v view) showPiles(p *game.Page) {
 	success, failure := v.game.Piles()
@@ -90,13 +109,24 @@ func (v view) showPiles(p *game.Page) {
 	}
 }
 
-func (v view) showWinner(p *game.Page) {
-	if p.Ending.How == game.Conceded {
-		loser := p.Ending.Seat
-		p.Verdict("shuffle.ending.conceded", text.Fields{"Loser": p.Name(loser), "Winner": p.Name(otherSeat(loser))})
-		return
+// showVerdict says how the game was decided. Nobody wins by a coin's guesses, or by a removal
+// from a game that does not count.
+func (v view) showVerdict(p *game.Page) {
+	forfeit := text.Fields{"Loser": p.Name(p.Ending.Seat), "Winner": p.Name(otherSeat(p.Ending.Seat))}
+	switch {
+	case v.coinGuesses > 0, p.Void, v.removed && !p.Ranked():
+		p.Verdict("shuffle.ending.no_winner", text.Fields{"Score": describeScore(p, v.game)})
+	case v.removed:
+		p.Verdict("shuffle.ending.removed", forfeit)
+	case p.Ending.How == game.Conceded:
+		p.Verdict("shuffle.ending.conceded", forfeit)
+	default:
+		v.showWinner(p)
 	}
+}
 
+// showWinner gives the result of a game that was played to its end.
+func (v view) showWinner(p *game.Page) {
 	success, failure := v.game.Piles()
 	high := max(len(success), len(failure))
 	low := min(len(success), len(failure))

@@ -128,6 +128,8 @@ func (s *state) playOut(tx game.Tx, _ int) error {
 		guess := colours[random.IntN(len(colours))]
 		if s.computerDecides {
 			guess = s.computerGuess(random)
+		} else {
+			s.CoinGuesses++
 		}
 		if err := s.applyResult(s.Game.Guess(liarsshuffle.Decider, guess)); err != nil {
 			return err

@@ -51,6 +51,10 @@ type state struct {
 	// Shuffling is true during a short pause at the start of a rematch. The Draw button will appear where the Rematch
 	// button was, so without the pause a double tap would draw a card.
 	Shuffling bool `json:"shuffling,omitzero"`
+	// Removed is true if the game ended because a moderator removed the player who is shown as having conceded.
+	Removed bool `json:"removed,omitzero"`
+	// CoinGuesses is how many of the last cards were guessed at random, because the Decider had the game played out.
+	CoinGuesses int `json:"coin_guesses,omitzero"`
 
 	// computerDecides is true if the Decider is a computer. The field is not saved, so Deal and Check each set it
 	// from the table's players.
@@ -158,7 +162,8 @@ func (s *state) Status() game.Status {
 
 // Forfeit ends the game as a loss for the player who leaves. There is no result if no card has been guessed yet, or
 // if the other player has kept the leaver waiting for a long time.
-func (s *state) Forfeit(tx game.Tx, _ game.EventType, seats ...int) error {
+func (s *state) Forfeit(tx game.Tx, reason game.EventType, seats ...int) error {
+	s.Removed = reason == game.Kicked
 	leaver := seats[0]
 	waited := tx.Now().Sub(tx.Info().Since.Time())
 	wasKeptWaiting := s.seatToMove() != leaver && waited >= longWait
@@ -205,6 +210,8 @@ func (s *state) Public() game.View {
 	if s.Game != nil {
 		v.game = s.Game.Public()
 		v.awaitsCase = s.awaitsCase()
+		v.removed = s.Removed
+		v.coinGuesses = s.CoinGuesses
 	}
 	return v
 }

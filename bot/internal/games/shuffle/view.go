@@ -18,6 +18,10 @@ type view struct {
 	lines []line
 	// awaitsCase is true while a computer Decider is waiting for the Liar to say something.
 	awaitsCase bool
+	// removed is true if the player who lost was removed, and did not choose to concede.
+	removed bool
+	// coinGuesses is how many of the last cards were guessed at random, in the Decider's place.
+	coinGuesses int
 }
 
 func (v view) Terms(p *game.Page) []string {
