@@ -6,10 +6,8 @@ import (
 	"net/url"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -17,13 +15,9 @@ import (
 	"github.com/gorilla/websocket"
 
 	"liarsbot/bot/internal/bottest"
-	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
-	"liarsbot/bot/internal/game"
-	"liarsbot/bot/internal/table"
 	"liarsbot/internal/disk"
-	"liarsbot/storage"
 )
 
 const (
@@ -479,79 +473,47 @@ func BenchmarkSeason(b *testing.B) {
 	b.ReportMetric(float64(total["load"].Milliseconds())/float64(b.N), "load-ms")
 }
 
-// playLargeMatch plays a match of 20 seats to its end at the given venue, and returns the game's id.
-func playLargeMatch(o *bottest.Offline, venue chat.Venue) chat.ID {
-	o.Do(1, bottest.Typed("liarscard start", "format", "match", "timer", "off"))
-	for user := range chat.ID(19) {
-		o.Do(user+2, bottest.Typed("liarscard join"))
+// BenchmarkLargeLeaderboard compares the leaderboard of a server of 100,000 players with that of a server of 100.
+// Before each look, other servers use more standings than the cache has room for.
+func BenchmarkLargeLeaderboard(b *testing.B) {
+	const rivals = 20
+	h := bottest.New(b, bottest.OnRealDisk)
+	newServer := func(players int) *benchTable {
+		guild := h.Discord.AddGuild()
+		h.Veterans(guild, players, rivals)
+		return newBenchTable(b, h.Discord, guild)
 	}
-	o.Do(1, bottest.Typed("liarscard deal"))
-
-	here := table.Request{Kind: "liarscard", Venue: venue}
-	id := o.Tables.InChannel(here)[0].ID
-	for move := 0; o.Tables.InChannel(here) != nil; move++ {
-		t := o.Tables.InChannel(here)[0]
-		in := bottest.Typed("liarscard call")
-		bids := 1 + move%8
-		if bids < 8 {
-			in = bottest.Typed("liarscard bid", "count", strconv.Itoa(bids), "category", "low")
-		}
-		mover := t.Players[t.State.Status().Waiting[0]].ID
-		_, posts := o.Do(mover, in)
-		if posts == nil {
-			// The move was refused, so the player calls.
-			o.Do(mover, bottest.Typed("liarscard call"))
-		}
-	}
-	return id
-}
-
-// BenchmarkReview times the first page of a 20-seat match's Review. It also times another table's moves while ten
-// people ask for that page, against the same moves at rest.
-func BenchmarkReview(b *testing.B) {
-	w := bottest.OfflineWorld(storage.Open(b.TempDir()))
-	w.Hurried = true
-	o := bottest.NewOffline(b, w)
-	venue := chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}
-	id := playLargeMatch(o, venue)
-
-	review := func() {
-		control := game.Control{Kind: "liarscard", Game: id, Action: "review"}
-		in := chat.Interaction{Venue: venue, User: chat.User{ID: 2}, Control: control.String()}
-		page := o.Router.Handle(&in).Page.Finish().Content
-		if !strings.Contains(page, "Page 1 of") {
-			b.Error(page)
-		}
-	}
-	rounds := func() time.Duration {
-		start := time.Now()
-		for range 20 {
-			o.Do(1, bottest.Typed("liarscard start", "computers", "1", "level", "easy"))
-			o.Do(1, bottest.Typed("liarscard deal"))
-			o.Do(1, bottest.Typed("liarscard call"))
-		}
-		return time.Since(start)
+	look := func(t *benchTable) time.Duration {
+		defer h.Bot.Tasks.Wait(false)
+		return t.run(0, "leaderboard")
 	}
 
+	small := newServer(100)
+	large := newServer(100_000)
+	others := []*benchTable{newServer(40_000)}
+	for range 80 {
+		others = append(others, newServer(500))
+	}
+
+	// It takes two collections to free the buffers that wrote the files.
+	runtime.GC()
 	before := heap()
-	for b.Loop() {
-		review()
-	}
-	after := heap()
+	look(large)
+	runtime.GC()
+	memory := heap() - before
 
-	rest := rounds()
-	var readers sync.WaitGroup
-	var done atomic.Bool
-	for range 10 {
-		readers.Go(func() {
-			for !done.Load() {
-				review()
-			}
-		})
+	var smallTimes, largeTimes []time.Duration
+	for b.Loop() {
+		for _, t := range others {
+			look(t)
+		}
+		// The others have pushed the small server out of the cache, so this look loads it again.
+		look(small)
+		largeTimes = append(largeTimes, look(large))
+		smallTimes = append(smallTimes, look(small))
 	}
-	busy := rounds()
-	done.Store(true)
-	readers.Wait()
-	b.ReportMetric(float64(busy)/float64(rest), "other-games-x")
-	b.ReportMetric((after-before)/1e6, "MB-kept")
+	b.ReportMetric(memory/(1<<20), "MiB")
+	b.ReportMetric(quantile(largeTimes, 0.5), "median-µs")
+	b.ReportMetric(quantile(largeTimes, 0.5)/quantile(smallTimes, 0.5), "large/small")
+	b.ReportMetric(quantile(largeTimes, 1), "slowest-µs")
 }
