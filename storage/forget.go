@@ -1,9 +1,7 @@
 package storage
 
 import (
-	"bytes"
 	"errors"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -29,7 +27,7 @@ func (s *Store) Forget(guild, user ID) error {
 // eraseFromTallies erases a user from the snapshot and the log.
 func (s *Store) eraseFromTallies(guild, user ID) error {
 	for _, name := range []string{logName(guild), talliesName(guild)} {
-		found, err := s.mentions(name, user)
+		found, err := s.names(name, user)
 		if err != nil {
 			return err
 		}
@@ -77,7 +75,7 @@ func (s *Store) eraseFromSeason(name string, user ID) error {
 	if strings.HasSuffix(name, disk.Unfinished) {
 		return s.remove(name)
 	}
-	found, err := s.mentions(name, user)
+	found, err := s.names(name, user)
 	if !found {
 		return err
 	}
@@ -122,17 +120,4 @@ func (s *Standings) erase(user ID) {
 	for _, d := range slices.Clone(s.debtsOf[user]) {
 		s.cancel(d)
 	}
-}
-
-// mentions reports whether a file holds a user's id. Searching a file is far quicker than decoding the file.
-func (s *Store) mentions(name string, user ID) (found bool, err error) {
-	err = heavyIfLarge(s.sizeOf(name), func() error {
-		text, err := s.readText(name)
-		found = bytes.Contains(text, []byte(`"`+user.String()+`"`))
-		return err
-	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, &FileError{Name: name, Err: err}
-	}
-	return found, nil
 }

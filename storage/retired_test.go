@@ -39,3 +39,29 @@ func TestPurgeReadsOnlyWhatTheIndexLacks(t *testing.T) {
 		t.Errorf("the leaver is still in the index: %s", index)
 	}
 }
+
+func TestAGameIsIndexedAndKeptDuringAPurge(t *testing.T) {
+	t.Parallel()
+	games := notes(On(disktest.New()))
+	retire := func(game ID) {
+		must(t, games.Save(guild, game, new("over")))
+		must(t, games.Retire(guild, game))
+		games.Index(guild, Summary{Game: game, Users: []ID{game}})
+	}
+	retire(1)
+	retire(2)
+
+	// If Purge held the lock that Index needs, this would never return.
+	isFirst := func(s Summary) bool {
+		if s.Game == 1 {
+			retire(3)
+		}
+		return s.Game == 1
+	}
+	must(t, games.Purge(guild, nil, isFirst, nil))
+
+	second, third := Summary{Game: 2, Users: []ID{2}}, Summary{Game: 3, Users: []ID{3}}
+	wantEqual(t, "the index", games.RetiredAfter(guild, 0), []Summary{third, second})
+	wantEqual(t, "user 2's games", games.PlayedAfter(guild, 0, 2), []Summary{second})
+	wantEqual(t, "user 2's games after game 3", len(games.PlayedAfter(guild, 3, 2)), 0)
+}

@@ -18,9 +18,15 @@ import (
 // ErrNotErased is the cause of a FileError for a file that still names a user who was to be erased.
 var ErrNotErased = errors.New("it still names a player who asked to be erased")
 
-// names reports whether a file holds a user's id, or is named for the user. A missing file names nobody.
+// names reports whether a file holds a user's id, or is named for the user. A missing file names nobody. The file may
+// be large, so the caller must hold no lock that a move needs.
 func (s *Store) names(name string, user ID) (bool, error) {
-	content, err := s.disk.ReadFile(name)
+	var holdsID bool
+	err := heavyIfLarge(s.sizeOf(name), func() error {
+		text, err := s.readText(name)
+		holdsID = bytes.Contains(text, []byte(`"`+user.String()+`"`))
+		return err
+	})
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
@@ -29,7 +35,7 @@ func (s *Store) names(name string, user ID) (bool, error) {
 	}
 
 	isOwnFile := strings.Contains(name, "/"+playersFolder+"/"+user.String()+".")
-	return isOwnFile || bytes.Contains(content, []byte(`"`+user.String()+`"`)), nil
+	return isOwnFile || holdsID, nil
 }
 
 // Erase is like Edit, but leaves the file alone unless it names the user. So a damaged file holds up the erasure of

@@ -14,9 +14,16 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 	if err := m.checkTallies(r.Venue.Scope); err != nil {
 		return Change{}, err
 	}
-	defer m.lockSeating(r.Venue.Scope)()
-
 	old, err := m.Finished(r)
+	if err != nil {
+		return Change{}, err
+	}
+	// This searches the index of finished games, which is too slow to do under the seating lock.
+	hasPlayedSince := m.playedSince(old, r.Player.ID)
+
+	defer m.lockSeating(r.Venue.Scope)()
+	// The game is read again, because one of its players may have been erased meanwhile.
+	old, err = m.Finished(r)
 	if err != nil {
 		return Change{}, err
 	}
@@ -36,7 +43,7 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 			return m.joinRematch(r, t, old)
 		}
 	}
-	if m.playedSince(old, r.Player.ID) {
+	if hasPlayedSince {
 		return Change{}, ErrNotLatest
 	}
 	return m.open(r, old.Terms, old.State.Rematch(), func(tx *Tx) error { return tx.seatAsBefore(old) })
@@ -63,7 +70,7 @@ func (m *Manager) playedSince(old *Table, user ID) bool {
 	if len(notYetRetired) > 0 {
 		return true
 	}
-	return slices.ContainsFunc(m.files.RetiredAfter(old.Venue.Scope, old.ID), isLaterGame)
+	return slices.ContainsFunc(m.files.PlayedAfter(old.Venue.Scope, old.ID, user), isLaterGame)
 }
 
 // seatAsBefore seats the asker and the computers of an old game, and invites its other players.

@@ -120,5 +120,5 @@ func (m *Manager) sweepScope(scope ID) error {
 	for _, organizer := range m.cfg.Organizers {
 		err = errors.Join(err, organizer.Sweep(scope, Rounds{m}))
 	}
-	return err
+	return errors.Join(err, m.cfg.Store.Compact(scope))
 }
