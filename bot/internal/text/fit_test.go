@@ -21,7 +21,10 @@ func TestFitPacksLinesIntoFewMessages(t *testing.T) {
 		"an accent counts one": {[]string{"éééé", "éééé"}, []string{"éééé\néééé"}},
 		"an emoji counts two":  {[]string{"🍷🍷", "🍷🍷a"}, []string{"🍷🍷", "🍷🍷a"}},
 		"a long line":          {[]string{"abc def ghi jkl mno"}, []string{"abc def", "ghi jkl", "mno"}},
-		"a long word":          {[]string{"abcdefghijkl"}, []string{"abcdefghijkl"}},
+		"a long word":          {[]string{"abcdefghijkl"}, []string{"abcdefghi", "jkl"}},
+		"a list":               {[]string{"ab, cd ef gh"}, []string{"ab,", "cd ef gh"}},
+		"escaped characters":   {[]string{`\*\*\*\*\*\*`}, []string{`\*\*\*\*`, `\*\*`}},
+		"a run of emoji":       {[]string{"🍷🍷🍷🍷🍷"}, []string{"🍷🍷🍷🍷", "🍷"}},
 	}
 	for name, c := range cases {
 		if got := text.Fit(c.lines, spare); !slices.Equal(got, c.want) {
@@ -42,5 +45,14 @@ func TestFitKeepsEveryWordWithinDiscordsLimit(t *testing.T) {
 	}
 	if !slices.Equal(strings.Fields(strings.Join(messages, " ")), strings.Fields(line)) {
 		t.Error("words were lost or cut")
+	}
+}
+
+func TestShortenCutsOnlyWhatIsTooLong(t *testing.T) {
+	t.Parallel()
+	for long, want := range map[string]string{"abcd": "abcd", "abcde": "abc…", "🍷🍷": "🍷🍷", "🍷🍷a": "🍷…"} {
+		if got := text.Shorten(long, 4); got != want {
+			t.Errorf("%q became %q, want %q", long, got, want)
+		}
 	}
 }
