@@ -105,7 +105,7 @@ linters:
         discord:
           files: ["**/bot/internal/discord/*.go", "!$test"]
           list-mode: lax
-          allow: [liarsbot/bot/internal/chat]
+          allow: [liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
           deny: [{ pkg: liarsbot/bot }]
         stand-in:
           files: ["**/bot/internal/fakediscord/*.go", "**/bot/internal/demo/*.go"]

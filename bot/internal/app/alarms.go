@@ -50,7 +50,7 @@ func (s *Shard) CheckClock(lastTick time.Time) time.Time {
 	wentBack := now.Before(lastTick)
 	froze := now.Sub(lastTick) > s.LongestTick
 
-	if wentBack || froze || s.Client.IsAddressBanned() {
+	if wentBack || froze || s.Client.AreAnswersBanned() {
 		s.Tables.Clock.Skip(lastTick)
 	}
 	if wentBack {

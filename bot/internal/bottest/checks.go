@@ -130,7 +130,7 @@ func WantSamePublicOutput(t *testing.T, alter func(deck cards.Pile, round int), 
 	options := cmp.Options{
 		cmp.Comparer(bytes.Equal),
 		cmpopts.IgnoreUnexported(Message{}, fakediscord.File{}),
-		cmpopts.IgnoreFields(Message{}, "Order"),
+		cmpopts.IgnoreFields(Message{}, "Order", "ClearedAfter"),
 	}
 	if diff := cmp.Diff(public, alteredPublic, options); diff != "" {
 		t.Errorf("public output depends on hidden cards:\n%s", diff)

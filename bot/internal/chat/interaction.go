@@ -49,6 +49,8 @@ type Interaction struct {
 	Values []string
 	// Message is the message that the control is on.
 	Message ID
+	// MessageIsPrivate is true if only this user can see the message that the control is on.
+	MessageIsPrivate bool
 	// Content is the text of the message that the control is on.
 	Content string
 	// Files lists the attachments of the message that the control is on.

@@ -28,9 +28,7 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 		if err != nil {
 			rt.Log.Warn("cannot answer an interaction", "channel", in.Venue.Channel, "error", err)
 		}
-		if in.Venue.AnswerOnly && in.Kind != chat.Typing {
-			rt.Sender.CatchUp(ctx, in.Venue, reply)
-		}
+		rt.Sender.CatchUp(ctx, in, reply)
 	}()
 
 	if in.Kind == chat.Typing {
@@ -79,6 +77,9 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 	case AsModal:
 		err = reply.OpenModal(ctx, r.Modal)
 	case Privately:
+		if rt.Sender.NeedsContinue(r.In, reply) {
+			r.Page.Row(r.Page.ContinueButton())
+		}
 		err = reply.SendPrivate(ctx, r.Page.Finish())
 	case Publicly:
 		_, err = reply.SendPublic(ctx, r.Page.Finish(), r.In.ID.String())

@@ -124,3 +124,74 @@ func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
 	h.Discord.Edit(func() { h.Channel.Slowmode = false })
 	h.Want(h.PressOn(ana, opening, "My hand"), "#elsewhere", "Ben bids **1 Low**")
 }
+
+func TestAFinishedGamesBacklogLeavesAContinueButton(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Discord.Edit(func() { ben.Installed = true })
+	h.Table("", ana, ben)
+
+	h.Outage(bottest.IsPost)
+	bidders := []bottest.User{ben, ana}
+	for i := range 7 {
+		h.Run(bidders[i%2], fmt.Sprintf("/liarscard bid %d low", i+1))
+	}
+	h.Restart(0)
+	h.Discord.Intercept(nil)
+
+	h.Want(h.Run(ana, "/liarscard call"), "**6 Low**", "[Continue]", "![Rematch]")
+	h.Want(h.Press(ben, "Continue"), "**7 Low**", "[Rematch]", "![Continue]")
+}
+
+// Discord's cap of five follow-ups goes by who has installed the application, whether or not the bot can post.
+func TestFollowUpsAreCappedByTheInstall(t *testing.T) {
+	t.Parallel()
+	const backlog = 8
+	wantWholeBacklog := func(h *bottest.Harness, ana bottest.User) {
+		h.Run(ana, "/shuffle solo decider")
+		h.Outage(bottest.IsPost)
+		for range backlog - 1 {
+			h.Run(ana, "/shuffle guess red")
+		}
+		h.Restart(0)
+		h.Discord.Intercept(nil)
+
+		got := h.Run(ana, "/shuffle guess red")
+		h.Want(got, fmt.Sprintf("Card %d of", backlog+1), "![Continue]")
+		if n := strings.Count(got, "It was"); n != backlog {
+			h.T.Errorf("%d cards were revealed, want %d", n, backlog)
+		}
+	}
+
+	t.Run("the bot's DM, by a user's install alone", func(t *testing.T) {
+		t.Parallel()
+		h := bottest.New(t)
+		ana := h.Installer()
+		h.Discord.Edit(func() { ana.Left = true })
+		h.Enter(h.Discord.DM(ana))
+		wantWholeBacklog(h, ana)
+	})
+	t.Run("a server that has the commands alone", func(t *testing.T) {
+		t.Parallel()
+		h := bottest.New(t)
+		h.Enter(bottest.AnswerOnlyVenues["commands only"](h.Discord, h.Guild))
+		wantWholeBacklog(h, h.User("Ana"))
+	})
+}
+
+func TestAGameGoesOnByFirstAnswersWhileFollowUpsAreBanned(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana := h.Installer()
+	h.Run(ana, "/shuffle solo decider")
+	h.Discord.Fail(fakediscord.Fault{Route: "/webhooks", Times: 99, Refusal: fakediscord.BanPage})
+
+	h.Want(h.Press(ana, "Red"), "It was", "!Card 2 of")
+	h.Want(h.Press(ana, "Red"), "only Ana", "[Continue]")
+	h.Want(h.Press(ana, "Continue"), "Card 2 of")
+	h.Want(h.Press(ana, "Red"), "It was", "[Continue]")
+	h.Want(h.Press(ana, "Continue"), "Card 3 of")
+}

@@ -6,7 +6,6 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
-	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/posts"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
@@ -28,6 +27,10 @@ type batch struct {
 	opensGame bool
 	// controls is the message that has the game's buttons. Its ID is 0 if no message does.
 	controls discord.Sent
+	// spareControls lists other messages that have the same buttons, as a crash can leave.
+	spareControls []discord.Sent
+	// isLastPost is true while the batch is sending the last of its posts.
+	isLastPost bool
 	// lastPosted is the newest message that this batch has posted, or 0.
 	lastPosted chat.ID
 }
@@ -72,7 +75,7 @@ func isUnseen(pending table.Pending) bool {
 
 // sendAll sends the batch's events in order, and stops at the first failure.
 func (b *batch) sendAll(ctx context.Context) error {
-	b.clearControlsByClick(ctx)
+	b.takeClickedMessage(ctx)
 	if b.job.AnswerOnly {
 		if err := b.divertReminder(ctx); err != nil {
 			return err
@@ -81,11 +84,14 @@ func (b *batch) sendAll(ctx context.Context) error {
 		b.borrowTrigger()
 	}
 
-	for _, post := range posts.FromEvents(b.printer, b.pending) {
-		if post.Content != "" {
+	all := posts.FromEvents(b.printer, b.pending)
+	for i, post := range all {
+		b.isLastPost = i == len(all)-1
+		if post.Content != "" && !b.wasSent(post) {
 			if err := b.send(ctx, post); err != nil {
 				return err
 			}
+			b.noteSent(post)
 		}
 		if post.IsLastPart {
 			b.markSent(post.Serial)
@@ -139,8 +145,7 @@ func (b *batch) send(ctx context.Context, post posts.Post) error {
 
 	b.lastPosted = sent.ID
 	sent.Content = post.Content
-	isNotice := post.Traits&game.Notice != 0
-	if post.IsLastPart && !isNotice {
+	if post.IsNewest {
 		b.moveControls(sent, post.HasControls)
 	}
 	return nil
@@ -172,7 +177,7 @@ func (b *batch) post(ctx context.Context, post posts.Post) (sent discord.Sent, e
 	if b.trigger == nil {
 		sent.ID, err = b.Client.Post(ctx, b.job, channel, post.Message, nonce)
 	} else {
-		sent, err = b.trigger.Reply.SendPublic(ctx, post.Message, nonce)
+		sent, err = b.trigger.Reply.Post(ctx, b.job, post.Message, nonce)
 	}
 	if err != nil || !b.isOutOfOrder(sent.ID) {
 		return sent, err
@@ -182,10 +187,10 @@ func (b *batch) post(ctx context.Context, post posts.Post) (sent discord.Sent, e
 	// Discord knew this post's nonce and returned the copy from before the crash, which is
 	// higher up the channel. So the post is sent again with a new nonce, to keep the order.
 	if post.HasControls {
-		b.clearControls(sent)
+		b.spareControls = append(b.spareControls, sent)
 	}
-	sent.ID, err = b.Client.Post(ctx, b.job, channel, post.Message, repostNonce(b.lastPosted))
-	return sent, err
+	id, err := b.Client.Post(ctx, b.job, channel, post.Message, repostNonce(b.lastPosted))
+	return discord.Sent{ID: id}, err
 }
 
 // isOutOfOrder reports whether Discord answered a post with a message that is older than
@@ -225,10 +230,11 @@ func (b *batch) handleFailedCall(err error) {
 	case discord.ChannelGone:
 		log.Info("a channel is gone; closing its games")
 		b.Outbox.ChannelGone(c.Scope, channel)
-	case discord.Forbidden, discord.Rejected:
+	case discord.Forbidden, discord.Rejected, discord.DMsClosed:
 		log.Warn("a channel refuses our posts; the game waits")
 		b.Outbox.MarkBlocked(c)
 	default:
 		log.Warn("cannot post; will try again")
+		b.Outbox.MarkDelayed(c)
 	}
 }

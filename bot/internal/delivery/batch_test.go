@@ -1,11 +1,14 @@
 package delivery_test
 
 import (
+	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestAFilteredPostIsSimplifiedOrSkipped(t *testing.T) {
@@ -92,5 +95,58 @@ func TestARefusedEndingOrNudgeComesTheNextDay(t *testing.T) {
 	got := h.Pass(48*time.Hour) + h.Pass(time.Minute)
 	if strings.Count(got, "🕯️") != 1 || !strings.Contains(got, "Ana wins") {
 		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAPlayerWhoBlocksTheBotIsTriedOnceADayForAMonth(t *testing.T) {
+	t.Parallel()
+	const noSharedServer = 50278
+	for _, code := range []int{bottest.DMsClosed, noSharedServer} {
+		t.Run(fmt.Sprint(code), func(t *testing.T) {
+			t.Parallel()
+			h := bottest.New(t)
+			h.ExpectedRefusals = []int{code}
+			ana := h.User("Ana")
+			h.Enter(h.Discord.DM(ana))
+			h.Table("computers:1 timer:1h", ana)
+
+			refusal := fakediscord.Refusal{Status: http.StatusForbidden, Code: code}
+			h.Discord.Fail(fakediscord.Fault{Route: "/messages", Times: 9999, Refusal: refusal})
+			for range 40 * 4 {
+				h.Pass(6 * time.Hour)
+			}
+			if n := len(h.Discord.Refusals()); n != 31 {
+				t.Errorf("%d calls were refused, want the first and one a day for 30 days", n)
+			}
+			if n := h.OpenGames(); n != 0 {
+				t.Errorf("%d games are open", n)
+			}
+		})
+	}
+}
+
+func TestAFollowUpThatMustWaitIsPostedByChannel(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Run(ana, "/shuffle solo decider")
+	h.Discord.Intercept(func(c fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
+		if bottest.IsFollowUp(c) {
+			http.Error(w, `{"retry_after": 0.01}`, http.StatusTooManyRequests)
+			return
+		}
+		discord.ServeHTTP(w, r)
+	})
+
+	h.Discord.TakeCalls()
+	h.Want(h.Press(ana, "Red"), "It was", "Card 2 of")
+	followUps := 0
+	for _, call := range h.Discord.TakeCalls() {
+		if bottest.IsFollowUp(call) {
+			followUps++
+		}
+	}
+	if followUps != 1 {
+		t.Errorf("the follow-up was tried %d times, want once", followUps)
 	}
 }

@@ -17,20 +17,28 @@ func (s *Sender) controlsOf(t game.Public) discord.Sent {
 	return discord.Sent{ID: t.ControlsMessage}
 }
 
-// moveControls takes the buttons off the game's previous message, so that only its newest
-// message has any. hasControls is true if the newest message has buttons for a next move.
+// moveControls takes the buttons off the game's earlier messages, once its newest message has been posted. Nothing else
+// takes buttons off a public message, so a game that fails to post, for any reason, keeps the buttons that it had.
+// hasControls is true if the newest message has buttons for a next move.
 func (b *batch) moveControls(newest discord.Sent, hasControls bool) {
-	if b.controls.ID != 0 && b.controls.ID != newest.ID {
-		b.clearControls(b.controls)
+	for _, old := range append(b.spareControls, b.controls) {
+		if old.ID != 0 && old.ID != newest.ID {
+			b.clearControls(old)
+		}
 	}
+	b.spareControls = nil
 
 	if hasControls {
-		b.controls = newest
-		b.controlsByGame.Add(b.pending.Table.ID, newest)
+		b.setControls(newest)
 	} else {
 		b.controls = discord.Sent{}
 		b.controlsByGame.Remove(b.pending.Table.ID)
 	}
+}
+
+func (b *batch) setControls(message discord.Sent) {
+	b.controls = message
+	b.controlsByGame.Add(b.pending.Table.ID, message)
 }
 
 // clearControls takes the buttons off a message, in the background. A failure
@@ -45,11 +53,10 @@ func (b *batch) clearControls(message discord.Sent) {
 	})
 }
 
-// clearControlsByClick answers a click by taking the buttons off the clicked message. It does
-// so when the bot no longer holds an interaction token that can edit that message. The new post
-// then goes as a follow-up, which is a round trip slower, but neither call counts against
-// Discord's global rate limit.
-func (b *batch) clearControlsByClick(ctx context.Context) {
+// takeClickedMessage gets ready to take the buttons off the message whose button made the move. If the bot holds
+// no interaction token that can edit that message, it keeps the click's token for the purpose. The new post then goes
+// as a follow-up, which is a round trip slower, but no call counts against Discord's global rate limit.
+func (b *batch) takeClickedMessage(ctx context.Context) {
 	if b.trigger == nil || b.trigger.UsedMessage == 0 {
 		return
 	}
@@ -57,21 +64,30 @@ func (b *batch) clearControlsByClick(ctx context.Context) {
 	if b.change.Lobby {
 		return
 	}
-	// In a server where the bot can only answer, Discord may show the new post to one
-	// player alone. The old buttons then let another player bring the post into the channel.
-	if b.job.AnswerOnly && !b.pending.Table.Venue.DM {
-		return
-	}
 	clickedControls := b.trigger.UsedMessage == b.controls.ID
 	if clickedControls && b.Client.CanEditFreely(b.controls) {
+		return
+	}
+	// If nothing can follow the first answer, the post needs that answer.
+	reply := b.trigger.Reply
+	if b.job.AnswerOnly && reply.MessagesLeft() <= 1 {
 		return
 	}
 
 	// One trigger may deliver several changes, and only the first should clear the clicked message.
 	b.trigger.UsedMessage = 0
-	err := b.trigger.Reply.ClearControls(ctx)
-	if err == nil && clickedControls {
-		b.controls = discord.Sent{}
+	if reply.IsFromPrivateMessage() {
+		// The error is ignored, because a button from an earlier turn makes no move anyway.
+		_ = reply.ClearControls(ctx)
+		return
+	}
+
+	clicked, canEdit := reply.Clicked(ctx)
+	switch {
+	case canEdit && clickedControls:
+		b.setControls(clicked)
+	case canEdit:
+		b.spareControls = append(b.spareControls, clicked)
 	}
 }
 
@@ -85,7 +101,10 @@ func (b *batch) editLobby(ctx context.Context, post posts.Post) bool {
 
 	if b.editLobbyByClick(ctx, post) {
 		// The click's token is newer than the one that posted the lobby, so it can edit the lobby for longer.
-		lobby = b.trigger.Reply.Clicked()
+		clicked, canEdit := b.trigger.Reply.Clicked(ctx)
+		if canEdit {
+			lobby = clicked
+		}
 	} else if err := b.Client.Edit(ctx, b.job, b.pending.Table.Venue.Channel, lobby, post.Message); err != nil {
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestOnlyTheNewestMessageHasControls(t *testing.T) {
@@ -33,7 +34,7 @@ func TestOnlyTheNewestMessageHasControls(t *testing.T) {
 	}
 }
 
-func TestAClickCostsTwoCallsThatAreFreeOfTheGlobalLimit(t *testing.T) {
+func TestAClickCostsNoCallOfTheGlobalLimit(t *testing.T) {
 	t.Parallel()
 	h := bottest.New(t)
 	bob, gabriel, alice := h.Trio()
@@ -63,14 +64,14 @@ func TestAClickCostsTwoCallsThatAreFreeOfTheGlobalLimit(t *testing.T) {
 	// While the old message's token lasts, the bid is the click's answer, and that token clears the old buttons.
 	wantBidToCall(answer, editAnswer)
 
-	// Once the token has expired, the click's answer clears the old buttons, and the bid is a follow-up.
+	// Once the token has expired, the bid is a follow-up, and the click's own token then clears the old buttons.
 	h.Pass(15 * time.Minute)
-	wantBidToCall(answer, followUp)
+	wantBidToCall(answer, followUp, editAnswer)
 	wantBidToCall(answer, editFollowUp)
 
 	// A restart loses every token.
 	h.Restart(0)
-	wantBidToCall(answer, followUp)
+	wantBidToCall(answer, followUp, editAnswer)
 }
 
 func TestAnAnsweredPromptStopsCountingDownAndKeepsItsPicture(t *testing.T) {
@@ -145,4 +146,49 @@ func TestAGameOutlivesADeletedMessageAndAnArchivedThread(t *testing.T) {
 	h.Discord.Edit(func() { h.Channel.Archived = true })
 	h.Want(h.Pass(24*time.Hour), "you have ")
 	h.Want(h.Press(gabriel, "1 Low"), "Gabriel bids")
+}
+
+func TestAMoveByCommandAfterARestartStopsTheCountdown(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("timer:1h", ana, ben)
+	prompt := h.Live()
+	h.Want(prompt.Content, "Time runs out")
+
+	h.Restart(0)
+	h.Run(ben, "/liarscard bid 1 low")
+	old, _, _ := h.Discord.Newest(h.Channel, func(m bottest.Message) bool { return m.ID == prompt.ID })
+	h.Want(old.Content, "opens", "!Time runs out")
+	h.WantOneLiveMessage()
+}
+
+func TestAKillBeforeTheNewPostLeavesTheOldButtons(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Advance(time.Hour)
+
+	h.Outage(bottest.IsFollowUp)
+	h.Want(h.Press(ben, "1 Low"), "!Ben bids")
+	h.Crash()
+	h.Discord.Intercept(nil)
+
+	h.Want(h.Press(ben, "1 Low"), "#friends", "Ben bids **1 Low**", "[Liar!]")
+	h.WantAlwaysAWayOn()
+}
+
+func TestAnOldButtonBringsWhatAServerCouldNotBeSent(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+
+	h.Outage(bottest.IsPost)
+	h.Press(ben, "1 Low")
+	h.Discord.Intercept(nil)
+	h.Want(h.Press(ana, "My hand"), "Ben bids **1 Low**", "[Liar!]")
+	h.WantOneLiveMessage()
 }

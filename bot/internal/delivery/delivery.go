@@ -40,6 +40,8 @@ type Sender struct {
 	// controlsByGame holds each game's message with buttons, together with the interaction
 	// token that can edit it. Tokens are never saved, so the game's file has only the message's id.
 	controlsByGame *lru.Cache[chat.ID, discord.Sent]
+	// partsByGame holds the parts that have been sent of each game's unfinished long post.
+	partsByGame *lru.Cache[chat.ID, []sentPart]
 	// lastProbed holds when Probe last asked Discord about each channel.
 	lastProbed *lru.Cache[chat.ID, time.Time]
 	// threads holds, for each private thread, whether the bot was a member when Discord was last asked.
@@ -63,6 +65,7 @@ func New(cfg Config) *Sender {
 		tokens:         newTokens(),
 		pings:          newPingLimit(),
 		controlsByGame: newCache[chat.ID, discord.Sent](cacheSize),
+		partsByGame:    newCache[chat.ID, []sentPart](cacheSize),
 		lastProbed:     newCache[chat.ID, time.Time](cacheSize),
 		threads:        newCache[chat.ID, threadMembership](cacheSize),
 	}

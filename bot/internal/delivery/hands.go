@@ -89,8 +89,7 @@ func (s *Sender) resultOfDM(dm table.PendingDM, err error) table.DMResult {
 // interaction. A failure is only logged, because the player can still press the hand's button.
 func (s *Sender) showHandInChannel(ctx context.Context, dm table.PendingDM, goesByDM bool) {
 	reply := s.tokens.claimForHand(dm, goesByDM)
-	// An interaction's last message is kept for the game's public posts.
-	if reply == nil || reply.MessagesLeft() <= 1 {
+	if reply == nil || reply.MessagesLeft() == 0 {
 		return
 	}
 	if err := reply.SendPrivate(ctx, posts.HandInChannel(s.Text, dm, goesByDM)); err != nil {

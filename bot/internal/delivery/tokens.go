@@ -74,7 +74,6 @@ func (ts *tokens) remember(key userInChannel, reply *discord.Reply, wantsHands b
 
 // usable lists the interactions of a table's players that can still send a message, newest first.
 func (ts *tokens) usable(t game.Public) []*discord.Reply {
-	// MessagesLeft may wait for a call to Discord, so it is asked of copies, after the lock is released.
 	copies := ts.ofPlayers(t)
 	slices.SortFunc(copies, func(a, b token) int { return b.order - a.order })
 

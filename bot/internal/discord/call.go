@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,7 +24,7 @@ type call struct {
 	message *wireMessage
 	// exempt marks a call that uses an interaction's token. Discord's global rate limit does not count such calls.
 	exempt bool
-	// job decides the call's place in the queue for the global rate limit. An exempt call needs no job.
+	// job decides the call's place in the queue for the global rate limit. An exempt call uses only its Wanted.
 	job Job
 	// shared marks a route that every server uses. Calls on such a route do not take turns, or one server's waiting
 	// call would hold up every other server.
@@ -31,6 +32,8 @@ type call struct {
 	// once marks a call that is tried again only after a 429. After any other failure Discord may have acted on the
 	// call, and a repeat could then take effect twice.
 	once bool
+	// hasAnotherWay marks a call that does not wait for a rate limit to end, because its caller can use another route.
+	hasAnotherWay bool
 	// by is the time after which no retry of the call starts. The zero time sets no limit.
 	by time.Time
 }
@@ -68,9 +71,22 @@ func do[T any](ctx context.Context, c *Client, call call) (T, error) {
 		if try == maxTries || !call.mayRetry(err, wait) {
 			return result, err
 		}
-		if sleep(ctx, wait) != nil {
-			return result, err
+		if interrupted := call.job.sleep(ctx, wait); interrupted != nil {
+			return result, errors.Join(err, interrupted)
 		}
+	}
+}
+
+// sleep waits for the duration. It returns early, with an error, if ctx ends or the job stops being wanted.
+func (job Job) sleep(ctx context.Context, d time.Duration) error {
+	wanted := cmp.Or(job.Wanted, context.Background())
+	select {
+	case <-time.After(d):
+		return nil
+	case <-wanted.Done():
+		return ErrSuperseded
+	case <-ctx.Done():
+		return ctx.Err()
 	}
 }
 
@@ -90,6 +106,9 @@ func (call call) mayRetry(err error, wait time.Duration) bool {
 		return false
 	}
 	if call.once && !isRateLimit(err) {
+		return false
+	}
+	if call.hasAnotherWay && isRateLimit(err) {
 		return false
 	}
 	if wait > longestWait {

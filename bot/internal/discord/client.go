@@ -10,7 +10,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -76,8 +75,7 @@ type Client struct {
 	routes    routes
 	allowance *allowance
 	arrivals  arrivals
-	// bannedUntil is when Discord's ban on this IP address ends, in Unix nanoseconds.
-	bannedUntil atomic.Int64
+	bans      bans
 }
 
 // New returns a client that has not connected to anything yet.
@@ -97,6 +95,7 @@ func New(cfg Config) *Client {
 		rest:      newLibrarySession(cfg.Token),
 		routes:    routes{byName: map[string]*route{}},
 		allowance: newAllowance(cfg.Pace.PerSecond),
+		bans:      newBans(),
 	}
 }
 

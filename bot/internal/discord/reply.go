@@ -18,7 +18,7 @@ const (
 	answerWithin = 3 * time.Second
 	// deferAfter is how long a Reply waits for a real answer before it tells Discord that the answer will come later.
 	deferAfter = 2 * time.Second
-	// maxFollowUps is how many messages may follow the first answer in a place where the bot cannot post.
+	// maxFollowUps is how many messages may follow the first answer where only a user has installed the application.
 	maxFollowUps = 5
 	// tokenLife is how long the bot uses an interaction's token. Discord allows a minute longer.
 	tokenLife = 14 * time.Minute
@@ -39,8 +39,17 @@ type Reply struct {
 	deferTimer   *time.Timer
 	tokenExpires time.Time
 
-	// mu is held for the whole of each request, because the requests made so far decide which request may come next.
-	mu        sync.Mutex
+	// answering is held for each request until the first answer is complete, because until then each request decides
+	// which kind may come next. Later requests do not wait for each other.
+	answering sync.Mutex
+
+	// mu guards progress, and is never held during a request.
+	mu       sync.Mutex
+	progress progress
+}
+
+// progress is what an interaction's token has done so far.
+type progress struct {
 	state     replyState
 	followUps int
 	// firstAnswerPosted says that the first answer was a new message. The token can then no longer edit the message
@@ -48,6 +57,37 @@ type Reply struct {
 	firstAnswerPosted bool
 	// hidden says that a message was sent as public, and Discord showed it only to the user who made the interaction.
 	hidden bool
+}
+
+// soFar returns a copy of the reply's progress.
+func (r *Reply) soFar() progress {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+
+	return r.progress
+}
+
+// record changes the reply's progress.
+func (r *Reply) record(change func(*progress)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+
+	change(&r.progress)
+}
+
+func (r *Reply) setState(state replyState) {
+	r.record(func(p *progress) { p.state = state })
+}
+
+// awaitTurn waits for any first answer that is on its way. The caller must call done after its own request.
+func (r *Reply) awaitTurn() (done func()) {
+	r.answering.Lock()
+	state := r.soFar().state
+	if state == unanswered || state == thinking {
+		return r.answering.Unlock
+	}
+	r.answering.Unlock()
+	return func() {}
 }
 
 // replyState is how far the answering of an interaction has got.
@@ -68,14 +108,15 @@ const (
 // be answered, and the caller must then let the interaction have no effect.
 func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
 	r := &Reply{client: c, in: in, tokenExpires: c.cfg.Now().Add(tokenLife)}
-	if c.IsAddressBanned() {
+	if c.AreAnswersBanned() {
 		return nil
 	}
 
 	// Only Discord knows whether an interaction is too old, and the way to ask is to send a deferral.
 	if in.MayBeStale {
 		r.deferAnswer(ctx)
-		accepted := r.state == answered || r.state == thinking
+		state := r.soFar().state
+		accepted := state == answered || state == thinking
 		if !accepted {
 			return nil
 		}
@@ -88,15 +129,14 @@ func (c *Client) Reply(ctx context.Context, in *chat.Interaction) *Reply {
 
 // deferAnswer tells Discord that the answer will come later, unless the interaction has been answered already.
 func (r *Reply) deferAnswer(ctx context.Context) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
 	// Discord has no way to defer the suggestions for a half-typed option.
-	if r.state != unanswered || r.in.Kind == chat.Typing {
+	if r.soFar().state != unanswered || r.in.Kind == chat.Typing {
 		return
 	}
 
-	// A click can be deferred without showing the user anything. A failed deferral is recorded in r.state.
+	// A click can be deferred without showing the user anything. A failed deferral is recorded in the state.
 	if r.in.Message != 0 {
 		_, _ = r.answerFirst(ctx, wireAnswer{Type: discordgo.InteractionResponseDeferredMessageUpdate})
 		return
@@ -107,91 +147,126 @@ func (r *Reply) deferAnswer(ctx context.Context) {
 		Data: wireDeferral{Flags: discordgo.MessageFlagsEphemeral},
 	})
 	if err == nil {
-		r.state = thinking
+		r.setState(thinking)
 	}
 }
 
 // Close ends the reply. If the user is still waiting for an answer, Close sends the fallback message privately.
 func (r *Reply) Close(ctx context.Context, fallback chat.Message) error {
 	r.deferTimer.Stop()
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
-	if r.state == answered || r.state == lapsed || r.in.Kind == chat.Typing {
+	state := r.soFar().state
+	if state == answered || state == lapsed || r.in.Kind == chat.Typing {
 		return nil
 	}
-	return r.sendPrivate(ctx, fallback)
+	return r.sendPrivate(ctx, fit(fallback))
 }
 
 // SendPrivate sends a message that only the user who made the interaction can see.
 func (r *Reply) SendPrivate(ctx context.Context, m chat.Message) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
-	return r.sendPrivate(ctx, m)
+	return r.sendPrivate(ctx, fit(m))
 }
 
-func (r *Reply) sendPrivate(ctx context.Context, m chat.Message) error {
-	return r.sendOrDropPicture(m, func(message *wireMessage) error {
-		if r.state == thinking {
-			return r.fillPlaceholder(ctx, message)
+func (r *Reply) sendPrivate(ctx context.Context, parts []fitted) error {
+	for _, part := range parts {
+		err := r.sendOrDropPicture(part, func(message *wireMessage) error {
+			if r.soFar().state == thinking {
+				return r.fillPlaceholder(ctx, message)
+			}
+			message.Flags |= discordgo.MessageFlagsEphemeral
+			_, err := r.sendNew(ctx, Job{}, message)
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		message.Flags |= discordgo.MessageFlagsEphemeral
-		_, err := r.sendNew(ctx, message)
-		return err
-	})
+	}
+	return nil
 }
 
-// SendPublic sends a message that the whole channel can see. SendPublic prefers the interaction's token, which is free
-// of the global rate limit. If that token cannot be used, the message is posted with the bot's own token and the nonce.
+// SendPublic is Post for a message that belongs to no Job.
 func (r *Reply) SendPublic(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	return r.Post(ctx, Job{Scope: r.in.Venue.Scope}, m, nonce)
+}
 
+// Post sends a message that the whole channel can see, and returns the message, or its last part if it is long. Post
+// prefers the interaction's token, which is free of the global rate limit. If that token cannot be used at once, the
+// message is posted with the bot's own token and the nonce.
+func (r *Reply) Post(ctx context.Context, job Job, m chat.Message, nonce string) (Sent, error) {
+	defer r.awaitTurn()()
+
+	job.AnswerOnly = r.in.Venue.AnswerOnly
+	var sent Sent
+	for i, part := range fit(m) {
+		var err error
+		sent, err = r.postPart(ctx, job, part, nonceOfPart(nonce, i))
+		if err != nil {
+			return Sent{}, err
+		}
+	}
+	return sent, nil
+}
+
+func (r *Reply) postPart(ctx context.Context, job Job, m fitted, nonce string) (Sent, error) {
 	// While a placeholder is showing, Discord would put a follow-up into the placeholder, which is private.
-	if r.state == thinking || r.state == lapsed {
-		return r.postToChannel(ctx, m, nonce)
+	state := r.soFar().state
+	if state == thinking || state == lapsed {
+		return r.postToChannel(ctx, job, m, nonce)
 	}
 
-	isFirstAnswer := r.state == unanswered
 	var id chat.ID
 	err := r.sendOrDropPicture(m, func(message *wireMessage) error {
 		var err error
-		id, err = r.sendNew(ctx, message)
+		id, err = r.sendNew(ctx, job, message)
 		return err
 	})
 
 	switch {
-	case r.hidden:
+	case r.soFar().hidden:
 		return Sent{}, ErrHidden
-	case err == nil && isFirstAnswer:
+	case err == nil && state == unanswered:
 		return r.sentByToken(id, originalMessage), nil
 	case err == nil:
 		return r.sentByToken(id, id.String()), nil
 	case r.isMessageAtFault(err):
 		return Sent{}, err
-	case r.in.Venue.AnswerOnly && CauseOf(err) == Transient:
+	case job.AnswerOnly && CauseOf(err) == Transient:
 		// The bot cannot post in this channel, so the message has to wait for a later try.
 		return Sent{}, err
 	}
 
-	r.client.cfg.Log.Warn("cannot answer an interaction; trying another way", "error", err)
-	return r.postToChannel(ctx, m, nonce)
+	if !errors.Is(err, ErrNoToken) {
+		r.client.cfg.Log.Warn("cannot answer an interaction; trying another way", "error", err)
+	}
+	return r.postToChannel(ctx, job, m, nonce)
 }
 
 // postToChannel posts a message in the interaction's channel with the bot's own token.
-func (r *Reply) postToChannel(ctx context.Context, m chat.Message, nonce string) (Sent, error) {
-	venue := r.in.Venue
-	job := Job{Scope: venue.Scope, AnswerOnly: venue.AnswerOnly}
-	id, err := r.client.Post(ctx, job, venue.Channel, r.withoutForbiddenPicture(m), nonce)
+func (r *Reply) postToChannel(ctx context.Context, job Job, m fitted, nonce string) (Sent, error) {
+	id, err := r.client.postPart(ctx, job, r.in.Venue.Channel, r.withoutForbiddenPicture(m), nonce)
 	return Sent{ID: id}, err
 }
 
-// Clicked returns the message whose button or menu was used, so that it can be edited again later. The result is valid
-// only after Update has edited the message.
-func (r *Reply) Clicked() Sent {
-	return r.sentByToken(r.in.Message, originalMessage)
+// Clicked returns the message whose button or menu was used, so that it can be edited later with the click's token.
+// That token loses the message if its first answer posts another, so Clicked gives an unanswered click an answer that
+// shows nothing. The result is false if the token cannot edit the message.
+func (r *Reply) Clicked(ctx context.Context) (Sent, bool) {
+	r.deferAnswer(ctx)
+	now := r.soFar()
+	if now.state != answered || now.firstAnswerPosted {
+		return Sent{}, false
+	}
+
+	clicked := r.sentByToken(r.in.Message, originalMessage)
+	clicked.Content = r.in.Content
+	return clicked, true
 }
+
+// IsFromPrivateMessage reports whether the control that was used is on a message that only its user can see.
+func (r *Reply) IsFromPrivateMessage() bool { return r.in.MessageIsPrivate }
 
 // sentByToken returns a Sent that edits a message with the interaction's token. The nameInPath is the message's id, or
 // originalMessage.
@@ -205,20 +280,23 @@ func (r *Reply) sentByToken(id chat.ID, nameInPath string) Sent {
 	return Sent{ID: id, tokenPath: tokenPath, tokenExpires: r.tokenExpires}
 }
 
-// Update replaces the message whose button or menu was used.
+// Update replaces the message whose button or menu was used. The later parts of a long message follow privately.
 func (r *Reply) Update(ctx context.Context, m chat.Message) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
-	return r.sendOrDropPicture(m, func(message *wireMessage) error {
+	parts := fit(m)
+	err := r.sendOrDropPicture(parts[0], func(message *wireMessage) error {
 		return r.editClicked(ctx, message)
 	})
+	if err != nil {
+		return err
+	}
+	return r.sendPrivate(ctx, parts[1:])
 }
 
 // ClearControls removes the buttons, the menus and the countdown from the message that was clicked.
 func (r *Reply) ClearControls(ctx context.Context) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
 	// We cannot be sure that Discord keeps the files that an interaction's edit leaves unlisted, so the edit lists
 	// every file that the message has.
@@ -232,25 +310,23 @@ func (r *Reply) ClearControls(ctx context.Context) error {
 
 // OpenModal shows the user a form. Discord accepts a modal only as the first answer to an interaction.
 func (r *Reply) OpenModal(ctx context.Context, m chat.Modal) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
-	if r.state != unanswered {
+	if r.soFar().state != unanswered {
 		return errors.New("it is too late to open a modal")
 	}
 	_, err := r.answerFirst(ctx, wireAnswer{Type: discordgo.InteractionResponseModal, Data: encodeModal(m)})
 	// A modal is not a message, so the token has nothing to edit or to follow up.
-	r.state = lapsed
+	r.setState(lapsed)
 	return err
 }
 
-// Suggest offers values for the option that the user is typing. Any offers past Discord's limit are dropped.
+// Suggest offers values for the option that the user is typing. Only the first few fit in Discord's list.
 func (r *Reply) Suggest(ctx context.Context, offers []chat.Choice) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.awaitTurn()()
 
 	suggestions := wireSuggestions{Choices: []wireChoice{}}
-	for _, offer := range offers[:min(len(offers), chat.MaxChoices)] {
+	for _, offer := range fitChoices(offers) {
 		suggestions.Choices = append(suggestions.Choices, wireChoice{Name: offer.Label, Value: offer.Value})
 	}
 	_, err := r.answerFirst(ctx, wireAnswer{
@@ -261,28 +337,37 @@ func (r *Reply) Suggest(ctx context.Context, offers []chat.Choice) error {
 }
 
 // MessagesLeft returns how many more messages the interaction's token can send. The count is 0 if Discord would show a
-// public message only to the user who made the interaction.
+// public message only to the user who made the interaction. MessagesLeft never waits for Discord.
 func (r *Reply) MessagesLeft() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-
-	tokenIsDead := r.state == lapsed || !r.client.cfg.Now().Before(r.tokenExpires)
-	answersAreHidden := r.hidden || r.in.AnswersHidden
+	now := r.soFar()
+	tokenIsDead := now.state == lapsed || !r.client.cfg.Now().Before(r.tokenExpires)
+	answersAreHidden := now.hidden || r.in.AnswersHidden
 	switch {
 	case tokenIsDead || answersAreHidden:
 		return 0
-	case !r.in.Venue.AnswerOnly:
-		return math.MaxInt
-	case r.state == unanswered:
-		return 1 + maxFollowUps
+	case now.state == unanswered:
+		return 1 + r.followUpsLeft(now)
 	default:
-		return maxFollowUps - r.followUps
+		return r.followUpsLeft(now)
+	}
+}
+
+// followUpsLeft returns how many more messages can follow the first answer.
+func (r *Reply) followUpsLeft(now progress) int {
+	const unlimited = math.MaxInt32
+	switch {
+	case r.client.bans.left(webhookCalls) > 0:
+		return 0
+	case r.in.UserInstall:
+		return maxFollowUps - now.followUps
+	default:
+		return unlimited
 	}
 }
 
 // sendOrDropPicture encodes a message and passes it to send. If Discord refuses a message that has a picture, the
 // message is sent a second time without the picture.
-func (r *Reply) sendOrDropPicture(m chat.Message, send func(*wireMessage) error) error {
+func (r *Reply) sendOrDropPicture(m fitted, send func(*wireMessage) error) error {
 	err := send(encodeMessage(r.withoutForbiddenPicture(m)))
 	if m.Picture == nil || !r.isMessageAtFault(err) {
 		return err
@@ -295,11 +380,11 @@ func (r *Reply) sendOrDropPicture(m chat.Message, send func(*wireMessage) error)
 // isMessageAtFault reports whether err is a lasting refusal of one message, after which the interaction's token could
 // still send a different message.
 func (r *Reply) isMessageAtFault(err error) bool {
-	return err != nil && CauseOf(err) != Transient && r.state != lapsed
+	return err != nil && CauseOf(err) != Transient && r.soFar().state != lapsed
 }
 
 // withoutForbiddenPicture drops the message's picture if the bot may not attach files in the interaction's channel.
-func (r *Reply) withoutForbiddenPicture(m chat.Message) chat.Message {
+func (r *Reply) withoutForbiddenPicture(m fitted) fitted {
 	if !r.in.BotMay.Has(chat.AttachFiles) {
 		m.Picture = nil
 	}

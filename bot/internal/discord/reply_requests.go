@@ -12,7 +12,7 @@ import (
 )
 
 // This file holds the requests that a Reply makes with an interaction's token. Every method here expects the caller to
-// hold the Reply's lock.
+// have called awaitTurn.
 
 // wireAnswer is the body of the first answer to an interaction.
 type wireAnswer struct {
@@ -46,10 +46,11 @@ type wireAnswerResult struct {
 	} `json:"resource"`
 }
 
-// shownMessage is Discord's account of a message that the bot has just sent.
+// shownMessage is Discord's account of a message that the bot has just sent or edited.
 type shownMessage struct {
-	ID    chat.ID                `json:"id"`
-	Flags discordgo.MessageFlags `json:"flags"`
+	ID      chat.ID                `json:"id"`
+	Content string                 `json:"content"`
+	Flags   discordgo.MessageFlags `json:"flags"`
 }
 
 // wasMadePrivate reports whether Discord showed a message to one user alone, although the bot sent it as public.
@@ -79,38 +80,64 @@ func (r *Reply) answerFirst(ctx context.Context, answer wireAnswer) (chat.ID, er
 	})
 
 	shown := result.Resource.Message
-	r.hidden = shown.wasMadePrivate(message)
-	if err == nil {
-		r.state = answered
-	} else if !isContentRefused(err) {
-		r.state = lapsed
-	}
+	r.record(func(p *progress) {
+		p.hidden = shown.wasMadePrivate(message)
+		if err == nil {
+			p.state = answered
+			p.firstAnswerPosted = answer.Type == discordgo.InteractionResponseChannelMessageWithSource
+		} else if !isContentRefused(err) {
+			p.state = lapsed
+		}
+	})
 	return shown.ID, err
 }
 
 // sendNew sends a new message: as the first answer if the interaction has had no answer, and as a follow-up otherwise.
-func (r *Reply) sendNew(ctx context.Context, message *wireMessage) (chat.ID, error) {
-	if r.state == unanswered {
+func (r *Reply) sendNew(ctx context.Context, job Job, message *wireMessage) (chat.ID, error) {
+	if r.soFar().state == unanswered {
 		answer := wireAnswer{Type: discordgo.InteractionResponseChannelMessageWithSource, Data: message}
-		id, err := r.answerFirst(ctx, answer)
-		r.firstAnswerPosted = err == nil
-		return id, err
+		return r.answerFirst(ctx, answer)
 	}
-
-	r.followUps++
-	if r.followUps > maxFollowUps && r.in.Venue.AnswerOnly {
+	if !r.takeFollowUp(message) {
 		return 0, ErrNoToken
 	}
-	// Discord takes no nonce with a follow-up, so a retry could show the message twice.
-	return r.callWebhook(ctx, call{method: http.MethodPost, body: message, message: message, once: true})
+
+	return r.callWebhook(ctx, call{
+		method:  http.MethodPost,
+		body:    message,
+		message: message,
+		job:     job,
+		// Discord takes no nonce with a follow-up, so a retry could show the message twice.
+		once:          true,
+		hasAnotherWay: !message.isPrivate() && !job.AnswerOnly,
+	})
+}
+
+// takeFollowUp counts one follow-up, and reports whether the token had one left for the message. Where the bot can only
+// answer, the last is kept for a public post, which can carry a button that lets the game go on.
+func (r *Reply) takeFollowUp(message *wireMessage) bool {
+	kept := 0
+	if message.isPrivate() && r.in.Venue.AnswerOnly {
+		kept = 1
+	}
+
+	taken := false
+	r.record(func(p *progress) {
+		taken = r.followUpsLeft(*p) > kept
+		if taken {
+			p.followUps++
+		}
+	})
+	return taken
 }
 
 // editClicked edits the message whose button or menu was used.
 func (r *Reply) editClicked(ctx context.Context, message *wireMessage) error {
-	if r.firstAnswerPosted {
+	now := r.soFar()
+	if now.firstAnswerPosted {
 		return errors.New("the clicked message is out of this token's reach")
 	}
-	if r.state != unanswered {
+	if now.state != unanswered {
 		return r.editOriginal(ctx, message)
 	}
 	_, err := r.answerFirst(ctx, wireAnswer{Type: discordgo.InteractionResponseUpdateMessage, Data: message})
@@ -122,7 +149,7 @@ func (r *Reply) fillPlaceholder(ctx context.Context, message *wireMessage) error
 	if err := r.editOriginal(ctx, message); err != nil {
 		return err
 	}
-	r.state = answered
+	r.setState(answered)
 	return nil
 }
 
@@ -139,7 +166,7 @@ func (r *Reply) editOriginal(ctx context.Context, message *wireMessage) error {
 // callWebhook makes a call on the interaction's webhook, which is how Discord takes every request after the first
 // answer. The call's path is relative to the webhook.
 func (r *Reply) callWebhook(ctx context.Context, request call) (chat.ID, error) {
-	if r.state == lapsed {
+	if r.soFar().state == lapsed {
 		return 0, &Error{Status: http.StatusNotFound, Message: "the interaction has lapsed"}
 	}
 	request.path = fmt.Sprintf("/webhooks/%s/%s%s", r.in.App, r.in.Token.Secret(), request.path)
@@ -147,13 +174,13 @@ func (r *Reply) callWebhook(ctx context.Context, request call) (chat.ID, error) 
 
 	shown, err := do[shownMessage](ctx, r.client, request)
 	if request.method == http.MethodPost && shown.wasMadePrivate(request.message) {
-		r.hidden = true
+		r.record(func(p *progress) { p.hidden = true })
 	}
 
 	// Discord penalises a bot that goes on using a token after the token has been refused.
 	tokenRefused := err != nil && CauseOf(err) != Transient && !isContentRefused(err)
 	if tokenRefused {
-		r.state = lapsed
+		r.setState(lapsed)
 	}
 	return shown.ID, err
 }

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
@@ -9,10 +10,31 @@ import (
 	"liarsbot/bot/internal/chat"
 )
 
-// Post sends a message to a channel, and returns the message's id. Discord shows only the first of several posts that
-// have the same nonce and arrive within a few minutes. If Discord refuses a message with a picture, as it does where
-// the bot may not attach files, Post sends the message again without the picture.
+// Post sends a message to a channel, and returns the id of the message, or of its last part if it is long. Discord
+// shows only the first of several posts that have the same nonce and arrive within a few minutes.
 func (c *Client) Post(ctx context.Context, job Job, channel chat.ID, m chat.Message, nonce string) (chat.ID, error) {
+	var id chat.ID
+	for i, part := range fit(m) {
+		var err error
+		id, err = c.postPart(ctx, job, channel, part, nonceOfPart(nonce, i))
+		if err != nil {
+			return 0, err
+		}
+	}
+	return id, nil
+}
+
+// nonceOfPart gives each part of a long message a nonce of its own. The parts count from 0.
+func nonceOfPart(nonce string, part int) string {
+	if part == 0 {
+		return nonce
+	}
+	return fmt.Sprintf("%s+%d", nonce, part)
+}
+
+// postPart posts one message. If Discord refuses a message with a picture, as it does where the bot may not attach
+// files, postPart sends the message again without the picture.
+func (c *Client) postPart(ctx context.Context, job Job, channel chat.ID, m fitted, nonce string) (chat.ID, error) {
 	message := encodeMessage(m)
 	message.Nonce = nonce
 	message.EnforceNonce = true
@@ -32,7 +54,7 @@ func (c *Client) Post(ctx context.Context, job Job, channel chat.ID, m chat.Mess
 	pictureMayBeWhy := cause == Forbidden || cause == Rejected
 	if m.Picture != nil && pictureMayBeWhy {
 		m.Picture = nil
-		return c.Post(ctx, job, channel, m, nonce)
+		return c.postPart(ctx, job, channel, m, nonce)
 	}
 	return 0, err
 }
@@ -56,33 +78,51 @@ func (c *Client) CanEditFreely(m Sent) bool {
 	return m.tokenPath != nil && c.cfg.Now().Before(m.tokenExpires)
 }
 
+// errTooLongToEdit means that a message needs several parts, and so cannot take the place of one message.
+var errTooLongToEdit = errors.New("the message is too long for an edit")
+
 // Edit replaces a message. Edit uses the token of the interaction that sent the message while that token lasts, and the
-// bot's own token otherwise.
+// bot's own token otherwise. After an error, the caller should post the message instead.
 func (c *Client) Edit(ctx context.Context, job Job, channel chat.ID, old Sent, m chat.Message) error {
-	return c.edit(ctx, job, channel, old, encodeMessage(m))
+	parts := fit(m)
+	if len(parts) > 1 {
+		return errTooLongToEdit
+	}
+	_, err := c.edit(ctx, job, channel, old, encodeMessage(parts[0]))
+	return err
 }
 
-// ClearControls removes a message's buttons and menus. If old.Content is set, the message's countdown is removed too.
+// ClearControls removes a message's buttons, menus and countdown.
 func (c *Client) ClearControls(ctx context.Context, job Job, channel chat.ID, old Sent) error {
-	return c.edit(ctx, job, channel, old, encodeClearedControls(old.Content))
+	shown, err := c.edit(ctx, job, channel, old, encodeClearedControls(old.Content))
+	if err != nil || !countdownLine.MatchString(shown.Content) {
+		return err
+	}
+
+	// The text was not known, as after a restart. Reading a message takes a permission that the bot does not ask for,
+	// but Discord's response to the edit has the text.
+	_, err = c.edit(ctx, job, channel, old, encodeClearedControls(shown.Content))
+	return err
 }
 
-func (c *Client) edit(ctx context.Context, job Job, channel chat.ID, old Sent, message *wireMessage) error {
-	patch := call{method: http.MethodPatch, body: message, message: message, job: job}
+// edit returns the message as it is after the edit.
+func (c *Client) edit(ctx context.Context, job Job, channel chat.ID, old Sent, m *wireMessage) (shownMessage, error) {
+	patch := call{method: http.MethodPatch, body: m, message: m, job: job}
 
 	if c.CanEditFreely(old) {
 		byToken := patch
 		byToken.path = old.tokenPath()
 		byToken.exempt = true
-		_, err := do[entity](ctx, c, byToken)
-		if !hasCode(err, codeUnknownToken, codeExpiredToken) {
-			return err
+		byToken.hasAnotherWay = !job.AnswerOnly
+		shown, err := do[shownMessage](ctx, c, byToken)
+		tokenIsUseless := isRateLimit(err) || hasCode(err, codeUnknownToken, codeExpiredToken)
+		if !tokenIsUseless {
+			return shown, err
 		}
 	}
 
 	patch.path = fmt.Sprintf("/channels/%s/messages/%s", channel, old.ID)
-	_, err := do[entity](ctx, c, patch)
-	return err
+	return do[shownMessage](ctx, c, patch)
 }
 
 // IsGone asks Discord whether a channel has been deleted. If Discord gives no clear answer, IsGone reports false.

@@ -186,29 +186,6 @@ func TestALostAnswerIsNotGivenTwiceNorItsTokenShown(t *testing.T) {
 	}
 }
 
-func TestABanPausesEveryRoute(t *testing.T) {
-	t.Parallel()
-	bans := map[string]fakediscord.Refusal{"page": fakediscord.BanPage, "JSON": fakediscord.BanJSON}
-	for name, ban := range bans {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			r := newRig(t, fakediscord.Options{}, nil)
-			r.discord.Fail(fakediscord.Fault{Times: 1, Refusal: ban})
-			_ = r.post("1")
-			_, err := r.OpenDM(t.Context(), Job{}, 1)
-			if err == nil || CauseOf(err) != Transient {
-				t.Errorf("got %v, want a transient error", err)
-			}
-			if calls := r.discord.TakeCalls(); len(calls) != 1 {
-				t.Errorf("the calls were %v, want only the banned one", calls)
-			}
-			if reply := r.Reply(t.Context(), &chat.Interaction{}); reply != nil {
-				t.Error("an interaction can be answered during the ban")
-			}
-		})
-	}
-}
-
 func TestABadBodyIsLoggedByItsFieldAndNotQuoted(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, fakediscord.Options{}, nil)

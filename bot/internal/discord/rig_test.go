@@ -159,3 +159,10 @@ func (r *rig) ask() {
 		r.Fatal(err)
 	}
 }
+
+// newReply has Ana use a command, and returns its Reply.
+func (r *rig) newReply() *Reply {
+	r.Helper()
+	r.ask()
+	return r.Reply(r.Context(), next(r, r.interactions))
+}

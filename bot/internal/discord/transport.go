@@ -23,19 +23,11 @@ const (
 	unstatedWaitFactor = 4
 )
 
-// IsAddressBanned reports whether Discord is refusing every call from this IP address.
-func (c *Client) IsAddressBanned() bool {
-	return c.banLeft() > 0
-}
-
-func (c *Client) banLeft() time.Duration {
-	return time.Until(time.Unix(0, c.bannedUntil.Load()))
-}
-
 // send makes one HTTP request. It returns the response's body, and how long the call's route must pause before the
 // next request.
 func (c *Client) send(ctx context.Context, call call, body payload) ([]byte, time.Duration, error) {
-	if wait := c.banLeft(); wait > 0 {
+	wait := c.bans.left(call.kind())
+	if wait > 0 {
 		return nil, 0, errPaused(wait)
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.cfg.Pace.Attempt)
@@ -44,7 +36,7 @@ func (c *Client) send(ctx context.Context, call call, body payload) ([]byte, tim
 	// discordgo never frees its own rate limit buckets, and ignores the context while it waits for one. Each request
 	// therefore gets a new bucket, which is thrown away afterwards.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	trip := &exchange{client: c}
+	trip := &exchange{client: c, kind: call.kind()}
 	address := c.cfg.APIURL + "/v" + discordgo.APIVersion + call.path
 	response, err := c.rest.RequestWithLockedBucket(call.method, address, body.contentType, body.data, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(&http.Client{Transport: trip}))
@@ -60,6 +52,7 @@ func (c *Client) send(ctx context.Context, call call, body payload) ([]byte, tim
 // it can keep the rate limit headers and the details of a refusal, which discordgo would drop.
 type exchange struct {
 	client *Client
+	kind   callKind
 	// routePause is how long the response says that the request's route must go unused.
 	routePause time.Duration
 }
@@ -123,8 +116,8 @@ func (x *exchange) obeyRateLimit(header http.Header, body wireRefusal) time.Dura
 	// An ordinary 429 states a wait in its body or a scope in its headers. A ban on our IP address states neither.
 	if body.RetryAfter == "" && header.Get("X-RateLimit-Scope") == "" {
 		wait := max(c.cfg.Pace.Rest, headerWait)
-		c.bannedUntil.Store(time.Now().Add(wait).UnixNano())
-		c.cfg.Log.Error("Discord has banned this address for now; no call will be made meanwhile", "for", wait)
+		c.bans.begin(x.kind, wait)
+		c.cfg.Log.Error("Discord has banned this address from one kind of call for now", "kind", x.kind, "for", wait)
 		return wait
 	}
 

@@ -40,9 +40,10 @@ type wireInteraction struct {
 }
 
 type wireClickedMessage struct {
-	ID          chat.ID  `json:"id"`
-	Content     string   `json:"content"`
-	Attachments []entity `json:"attachments"`
+	ID          chat.ID                `json:"id"`
+	Content     string                 `json:"content"`
+	Attachments []entity               `json:"attachments"`
+	Flags       discordgo.MessageFlags `json:"flags"`
 }
 
 // wireInteractionData is what the user entered. Each kind of interaction fills in only some of the fields.
@@ -144,6 +145,7 @@ func (w *wireInteraction) readControl(in *chat.Interaction) {
 	}
 
 	in.Message = w.Message.ID
+	in.MessageIsPrivate = w.Message.Flags&discordgo.MessageFlagsEphemeral != 0
 	in.Content = w.Message.Content
 	for _, file := range w.Message.Attachments {
 		in.Files = append(in.Files, file.ID)

@@ -56,7 +56,7 @@ type wireComponent struct {
 }
 
 // encodeMessage turns a message into Discord's form, and draws the message's picture if there is one.
-func encodeMessage(m chat.Message) *wireMessage {
+func encodeMessage(m fitted) *wireMessage {
 	encoded := &wireMessage{
 		Content:  m.Content,
 		Mentions: wireMentions{Users: m.Ping},
@@ -148,6 +148,7 @@ type wireTextInput struct {
 }
 
 func encodeModal(m chat.Modal) *wireModal {
+	m = fitModal(m)
 	input := wireTextInput{
 		Type:      discordgo.TextInputComponent,
 		ID:        "text",

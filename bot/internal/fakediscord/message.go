@@ -35,6 +35,9 @@ type Message struct {
 	At      time.Time `json:"-"`
 	// Order is the message's place among the messages of all channels.
 	Order int `json:"-"`
+	// ClearedAfter is the Order of the newest message at the moment when an edit took this message's controls away.
+	// It is 0 if no edit has.
+	ClearedAfter int `json:"-"`
 
 	nonce string
 	// token is the token of the interaction that sent the message, if an interaction did.

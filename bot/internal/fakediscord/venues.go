@@ -53,7 +53,10 @@ func (c *Channel) wireType() int {
 
 // isInstalledIn reports whether the application works in a channel without the help of any user's own install.
 func (s *Server) isInstalledIn(c *Channel) bool {
-	return c.isBotDM() || s.hasBot[c.Guild] || s.commandsOnly[c.Guild]
+	if c.isBotDM() {
+		return !c.recipient.Left
+	}
+	return s.hasBot[c.Guild] || s.commandsOnly[c.Guild]
 }
 
 // isOffered reports whether a user's client would let the user run a command in a channel.
@@ -130,7 +133,7 @@ func (s *Server) describeVenue(event object, in *Interaction) {
 }
 
 // installOwners returns, for each kind of install that applies to an interaction, the id of the guild or the user that
-// made the install. In the bot's own DM, Discord reports an install by a guild whose id is "0".
+// made the install. In the bot's own DM, a user who shares a guild with the bot has an install by the guild "0".
 func (s *Server) installOwners(in *Interaction) map[int]string {
 	owners := map[int]string{}
 	if s.isInstalledIn(in.channel) {

@@ -34,7 +34,8 @@ type User struct {
 	Moderator bool
 	// Manager gives the user the Manage Server permission in every guild.
 	Manager bool
-	// Left says that the user has left every guild, so a command can name the user only by id.
+	// Left says that the user has left every guild, so a command can name the user only by id, and the bot's DM
+	// works only by the user's own install.
 	Left bool
 	// ClosedDMs makes the stand-in refuse the bot's direct messages to the user.
 	ClosedDMs bool

@@ -29,6 +29,9 @@ type Post struct {
 	NewTurn bool
 	// EditsLobby is true if the post only updates who is in a lobby, and so can replace the lobby's message.
 	EditsLobby bool
+	// IsNewest is true if the post ends the account of the game as it stands now, so that all earlier buttons are
+	// out of date. It then has the buttons for the next move, unless the game is over.
+	IsNewest bool
 	// HasControls is true if the post has the buttons for the next move.
 	HasControls bool
 }
@@ -51,12 +54,12 @@ func FromEvents(printer text.Printer, pending table.Pending) []Post {
 			continue
 		}
 
-		hasControls := i == newest && !page.Over()
-		if hasControls && page.Dealt() {
+		isNewest := i == newest
+		if isNewest && page.InProgress() {
 			page.View.Prompt(page)
 			page.ShowDeadline("table.deadline")
 		}
-		posts = append(posts, split(page, hasControls)...)
+		posts = append(posts, split(page, isNewest)...)
 		page = &game.Page{Printer: printer, Public: pending.Table}
 	}
 	return posts
@@ -89,7 +92,8 @@ func shareMessage(description *game.Description, e, next game.Event) bool {
 }
 
 // split turns a page into as many posts as its length needs. The last post has the picture and the buttons.
-func split(page *game.Page, hasControls bool) []Post {
+func split(page *game.Page, isNewest bool) []Post {
+	hasControls := isNewest && !page.Over()
 	parts := text.Fit(page.Lines, 0)
 	if parts == nil {
 		// An empty post is still needed, so that the page's events are marked as sent.
@@ -111,6 +115,7 @@ func split(page *game.Page, hasControls bool) []Post {
 		}
 		if post.IsLastPart {
 			post.Message = page.Message
+			post.IsNewest = isNewest
 			post.HasControls = hasControls
 		}
 		post.Content = content

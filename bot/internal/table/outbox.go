@@ -102,6 +102,16 @@ func (o Outbox) MarkBlocked(c Change) {
 	}
 }
 
+// MarkDelayed records that a post failed for a reason that may pass. The game tries again
+// by itself as usual, and meanwhile a player's next interaction may carry its events.
+func (o Outbox) MarkDelayed(c Change) {
+	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
+		if t.BlockedSince == 0 {
+			e.saveLazily(func(t *Table) { t.BlockedSince = game.InstantOf(o.m.cfg.Now().UTC()) })
+		}
+	})
+}
+
 // longestBlock returns how long a game may be unable to post before it is closed.
 func (t *Table) longestBlock() time.Duration {
 	// Where the bot can only answer, an open game is merely waiting for its players, as any idle game is.
@@ -111,12 +121,27 @@ func (t *Table) longestBlock() time.Duration {
 	return blockedLimit
 }
 
-// Unsent lists the games in a channel that could not post because the bot had no interaction left to answer.
+// isHeldUpIn reports whether a game has events that it has tried and failed to post in that channel.
+func (t *Table) isHeldUpIn(v chat.Venue) bool {
+	return t.Venue.Channel == v.Channel && len(t.Outbox) > 0 && t.BlockedSince != 0
+}
+
+// UnsentOf is Unsent for one game alone.
+func (o Outbox) UnsentOf(v chat.Venue, id ID) []Change {
+	e := o.m.entry(v.Scope, id)
+	if e == nil {
+		return nil
+	}
+	t := e.table.Load()
+	if !t.isHeldUpIn(v) {
+		return nil
+	}
+	return []Change{t.change()}
+}
+
+// Unsent lists the games in a channel that have tried and failed to post.
 func (o Outbox) Unsent(v chat.Venue) []Change {
-	blocked := o.m.matching(v.Scope, func(t *Table) bool {
-		hasBlockedEvents := len(t.Outbox) > 0 && t.BlockedSince != 0
-		return t.Venue.Channel == v.Channel && t.Venue.AnswerOnly && hasBlockedEvents
-	})
+	blocked := o.m.matching(v.Scope, func(t *Table) bool { return t.isHeldUpIn(v) })
 	var changes []Change
 	for _, t := range blocked {
 		changes = append(changes, t.change())
