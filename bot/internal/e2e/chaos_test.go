@@ -84,6 +84,7 @@ func TestChaos(t *testing.T) {
 	games := savedGames(h)
 	auditSecrets(h, games)
 	auditWins(h)
+	auditWayOn(h)
 	auditMoves(h, games, c.tables)
 	timeOuts := auditWarnings(h)
 	seasons := auditSeasons(h, storage.On(h.Disk), bottest.ID(h.Guild))
