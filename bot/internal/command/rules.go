@@ -1,9 +1,12 @@
 package command
 
 import (
+	"slices"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
+	"liarsbot/storage"
 )
 
 // ShowRules explains a game. The command explains all of the game, and a button explains only its own table.
@@ -20,24 +23,45 @@ func showRules(r *Request) error {
 	t := tableOfButton(r)
 	if t == nil {
 		p.Add(p.SayForGame("rules"))
-		return nil
+	} else {
+		p.Public = r.Tables.Public(t)
+		p.View.ShowRules(p)
 	}
 
-	p.Public = r.Tables.Public(t)
-	p.View.ShowRules(p)
-	if !r.Venue.AnswerOnly {
-		return nil
+	if r.Venue.AnswerOnly && r.In.Kind == chat.Control {
+		offerCommandsAsButtons(r, t)
 	}
+	return nil
+}
 
-	// Here the bot's commands are offered only to people who have installed it. Their
-	// friends need buttons to leave the game and to erase their records.
+// offerCommandsAsButtons is for venues where only the people who have installed the bot have its
+// commands. Their friends need buttons to leave the game, to see the records and to erase their own.
+// The table is nil if it is no longer kept.
+func offerCommandsAsButtons(r *Request, t *table.Table) {
+	p := r.Page
 	var buttons []chat.Button
-	if t.InProgress() && t.IsSeated(r.Player.ID) {
+	if t != nil && t.InProgress() && t.IsSeated(r.Player.ID) {
 		buttons = append(buttons, p.Button("table.button.leave", chat.Secondary, game.AskLeave, ""))
+	}
+	buttons = append(buttons, p.Button("table.button.standings", chat.Secondary, game.Standings, ""))
+	if hasDebtsToShow(r) {
+		buttons = append(buttons, p.Button("community.debts.button.show", chat.Secondary, game.Debts, ""))
 	}
 	buttons = append(buttons, p.GeneralButton("liarsbot.forget.yes", game.AskForget))
 	p.Row(buttons...)
-	return nil
+}
+
+// hasDebtsToShow reports whether the request's game can be played for stakes, and anything is owed in its scope.
+func hasDebtsToShow(r *Request) bool {
+	hasStakes := slices.ContainsFunc(r.Games, func(d *game.Description) bool { return d.Kind == r.Kind && d.HasStakes })
+	if !hasStakes {
+		return false
+	}
+
+	debts := 0
+	// The rules are still worth showing if the tallies cannot be read.
+	_ = r.Store.View(r.Venue.Scope, func(standings *storage.Standings) { debts, _ = standings.Debts(r.Player.ID) })
+	return debts > 0
 }
 
 // tableOfButton returns the game, open or finished, that the asker's button belongs to.

@@ -3,6 +3,7 @@ package community
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -11,8 +12,8 @@ import (
 	"liarsbot/storage"
 )
 
-// actionDebtsPage shows the page of debts whose number is the button's argument.
-const actionDebtsPage game.Action = "debts"
+// actionForgive forgives the player whose id is the menu's value.
+const actionForgive game.Action = "forgive"
 
 const (
 	// debtsPerPage is as many debts as fit in one message when every name and currency is as long as it can be.
@@ -25,7 +26,7 @@ const (
 var debtsRoute = command.Route{
 	Command:        "debts",
 	DescriptionKey: "community.command.debts",
-	Action:         actionDebtsPage,
+	Action:         game.Debts,
 	AllowsBanned:   true,
 	Run:            handleDebts,
 }
@@ -34,6 +35,7 @@ var debtsRoute = command.Route{
 var forgiveRoute = command.Route{
 	Command:        "forgive",
 	DescriptionKey: "community.command.forgive",
+	Action:         actionForgive,
 	Run:            handleForgive,
 	Options:        []chat.Option{requiredPlayerOption},
 }
@@ -71,7 +73,50 @@ func showDebts(r *command.Request, standings *storage.Standings) error {
 			"Amount":   p.Amount(debt.Amount, debt.Currency),
 		})
 	}
-	return r.Paged(actionDebtsPage, pages)
+	if r.Venue.AnswerOnly {
+		offerToForgive(r, debts, people)
+	}
+	return r.Paged(game.Debts, pages)
+}
+
+// offerToForgive adds a menu of the players on this page who owe the asker. It is for
+// venues where the asker may not have installed the bot, and so may not have its commands.
+func offerToForgive(r *command.Request, debts []storage.Debt, people roster) {
+	p := r.Page
+	menu := &chat.Menu{ID: p.Control(actionForgive, ""), Placeholder: p.Say("community.debts.button.forgive"), Picks: 1}
+	for _, debt := range debts {
+		if debt.To != r.Player.ID {
+			continue
+		}
+		choice := chat.Choice{Label: people.plainName(debt.From), Value: debt.From.String()}
+		if !slices.Contains(menu.Choices, choice) {
+			menu.Choices = append(menu.Choices, choice)
+		}
+	}
+	if len(menu.Choices) > 0 {
+		p.Message.Rows = append(p.Message.Rows, chat.Row{Menu: menu})
+	}
+}
+
+// requestedDebtor returns the player who was named in the forgive command, or chosen from the menu.
+func requestedDebtor(r *command.Request) (chat.User, error) {
+	if r.In.Kind == chat.Slash {
+		return r.In.Options["player"].User, nil
+	}
+
+	var debtor chat.User
+	if len(r.In.Values) != 1 {
+		return debtor, command.ErrUnknown
+	}
+	if err := debtor.ID.UnmarshalText([]byte(r.In.Values[0])); err != nil {
+		return debtor, command.ErrUnknown
+	}
+	err := r.Store.View(r.Venue.Scope, func(standings *storage.Standings) {
+		career := standings.Career(r.Kind, debtor.ID)
+		debtor.Name = career.Name
+		debtor.Handle = career.Handle
+	})
+	return debtor, err
 }
 
 // debtsOnPage returns the debts on a page, counting pages from 0. A large server has very many debts, so the sequence
@@ -95,7 +140,10 @@ func debtsOnPage(all iter.Seq[storage.Debt], page int) []storage.Debt {
 
 // handleForgive cancels the debts, and announces that in the channel. If nothing was owed, the answer is private.
 func handleForgive(r *command.Request) error {
-	debtor := r.In.Options["player"].User
+	debtor, err := requestedDebtor(r)
+	if err != nil {
+		return err
+	}
 	people := roster{r.Player.Person(), command.Player(debtor).Person()}
 
 	forgiven, err := r.Store.Forgive(r.Venue.Scope, r.Player.ID, debtor.ID)

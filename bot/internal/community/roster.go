@@ -1,6 +1,7 @@
 package community
 
 import (
+	"cmp"
 	"slices"
 
 	"liarsbot/bot/internal/chat"
@@ -36,9 +37,20 @@ func newRoster(r *command.Request, current *storage.Standings, kind game.Kind, u
 }
 
 // name returns a user's name, ready for a message. The user must be on the roster.
-func (people roster) name(user chat.ID) string {
+func (people roster) name(user chat.ID) string { return people.find(user).Among(people) }
+
+// plainName returns a user's name and username without markdown, for a menu. The user must be on the roster.
+func (people roster) plainName(user chat.ID) string {
+	person := people.find(user)
+	if person.Handle == "" || person.Handle == person.Label() {
+		return cmp.Or(person.Label(), user.String())
+	}
+	return person.Label() + " (" + person.Handle + ")"
+}
+
+func (people roster) find(user chat.ID) text.Person {
 	i := slices.IndexFunc(people, func(person text.Person) bool { return person.ID == user })
-	return people[i].Among(people)
+	return people[i]
 }
 
 func usersOf(tallies []*storage.Tally) []chat.ID {

@@ -21,6 +21,7 @@ const (
 	AskRules       Action = "rules"
 	AskLeave       Action = "ask_leave"
 	Standings      Action = "leaderboard"
+	Debts          Action = "debts"
 	Rematch        Action = "rematch"
 	AskForget      Action = "ask_forget"
 	Continue       Action = "continue"
