@@ -117,10 +117,11 @@ func (h *Harness) WinRound(opener, caller User) {
 	h.Run(caller, "/liarscard call")
 }
 
-// Beat records a ranked win at Liar's Card: the two users are dealt a game, and the loser leaves.
+// Beat records a ranked win at Liar's Card: the two users are dealt a game, and the loser bids and then leaves.
 func (h *Harness) Beat(options string, winner, loser User) {
 	h.T.Helper()
 	h.Table(options, winner, loser)
+	h.Run(loser, "/liarscard bid 1 low")
 	h.Run(loser, "/liarscard leave")
 }
 

@@ -19,6 +19,8 @@ func TestAFirstTimeOutCostsARoundAndASecondTheMatch(t *testing.T) {
 	h.Want(h.Pass(4*time.Second), "Round 2", "Gabriel 4 ❤️❤️\u0020")
 	h.Want(letTurnRunOut(), "Gabriel ran out of time, and is out")
 
+	h.Pass(4 * time.Second)
+	h.Run(h.Mover(bob, alice), "/liarscard bid 1 low")
 	h.Want(h.Run(bob, "/liarscard leave"), "🥇 Alice · 🥈 Bob · 🥉 Gabriel")
 	h.Want(h.Run(bob, "/liarscard leaderboard"), "Alice · 1016", "Bob · 1000", "Gabriel · 984")
 }

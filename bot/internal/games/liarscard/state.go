@@ -164,7 +164,7 @@ func (s *state) Status() game.Status {
 
 // Outcome returns a seat's result for the standings. A player who is neither the winner nor out has only played.
 func (s *state) Outcome(seat int, _ game.Ending) storage.Finisher {
-	finisher := storage.Finisher{Nerve: s.Bluffs[seat]}
+	finisher := storage.Finisher{Nerve: s.Bluffs[seat], Unearned: !s.hasHadBid()}
 	if s.Game.Phase == engine.Over {
 		finisher.Place = s.Game.Public().Seats[seat].Place
 	}
@@ -176,6 +176,14 @@ func (s *state) Outcome(seat int, _ game.Ending) storage.Finisher {
 		finisher.Outcome = storage.Lost
 	}
 	return finisher
+}
+
+// hasHadBid reports whether anyone has made a bid, in any round of the game.
+func (s *state) hasHadBid() bool {
+	// A match that an early release began did not keep its first rounds, which are taken to have had bids.
+	lacksRounds := len(s.PastRounds) < s.Game.Round-1
+	hadBid := func(round computer.Round) bool { return len(round.Bids) > 0 }
+	return lacksRounds || len(s.Game.Bids) > 0 || slices.ContainsFunc(s.PastRounds, hadBid)
 }
 
 func (s *state) Public() game.View {
