@@ -137,7 +137,7 @@ func TestTheSecondReleasesSeriesGoOnWithTheirScores(t *testing.T) {
 		restart()
 		w.Want(w.Pass(8*time.Second), "Round 2 of 2")
 		w.Run(ana, "/liarscard bid 15 low")
-		w.Want(w.Run(dev, "/liarscard call"), "The series is over", "🥇 Troll +1, Dev +1", "Ana −1, Ben −1")
+		w.Want(w.Run(dev, "/liarscard call"), "The series is over", "🥇 Dev +1 · 🥈", "Ana −1, Ben −1")
 
 		// This series is in its second round. Cleo won the first and left, and Dev waits to play the third.
 		w.Enter(w.places["series"])

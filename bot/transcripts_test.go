@@ -434,12 +434,12 @@ func TestACommunityTranscript(t *testing.T) {
 	h.Run(owner, "/liarsadmin settings timer:1h currency:doubloons")
 	h.Run(owner, "/liarsadmin games")
 	h.Want(h.EndSeason(owner), "Season 2 has begun", "#games",
-		"Liar's Card: 🥇 Ana · 🥈 Cleo · 🥉 Ben", "Liar's Shuffle: 🥇 Ben · 🥈 Cleo")
+		"Liar's Card: 🥇 Ana\n", "Liar's Shuffle: 🥇 Ben\n")
 	h.Want(h.Log.String(), `msg="season ended" guild=`+h.Guild+" by="+owner.ID+" season=1")
 	h.Want(h.Run(ana, "/liarscard leaderboard"), "in season 2", "![Share]")
 	h.Want(h.Run(cleo, "/liarscard debts"), "Ben owes Ana")
 	h.Run(ana, "/liarscard leave")
-	h.Want(h.Run(ana, "/liarscard leaderboard"), "season 2", "**1.** Cleo · 1016 · 1 won, 0 lost", "!Ben")
+	h.Want(h.Run(ana, "/liarscard leaderboard"), "season 2", "**1.** Cleo · 1000 · 1 won, 0 lost", "!Ben")
 	h.Want(h.Run(ben, "/liarscard leaderboard season:1"), "season 1", "**1.** Ana · 1031 · 2 won, 0 lost")
 	h.Want(h.Press(ben, "Share"), "#games", "**1.** Ana", "Shared by Ben", "!Your place", "![")
 	h.Want(h.Run(ben, "/liarscard stats player:Ana"),

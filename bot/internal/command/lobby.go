@@ -62,7 +62,7 @@ func (r *Request) ConfirmLeaving(t *table.Table) {
 	p.Public = r.Tables.Public(t)
 	// Other players may move while the asker reads this, and that must not put these buttons out of date.
 	p.Turn = table.AnyTurn
-	if t.Ranked() {
+	if r.Tables.LeavingIsALoss(r.Request, t) {
 		p.Line("command.leave_ranked")
 	} else {
 		p.Line("command.leave_practice")

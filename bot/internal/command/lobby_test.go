@@ -105,3 +105,24 @@ func TestAFriendWithNoCommandsCanLeaveAndBeForgotten(t *testing.T) {
 	h.Press(ben, "Erase my records")
 	h.Want(fmt.Sprint(h.Files("dms")), ana.ID, "!"+ben.ID)
 }
+
+func TestLeavingIsCalledALossOnlyWhenItIsOne(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.Installer(), h.User("Ben")
+	h.Enter(bottest.AnswerOnlyVenues["friends' DM"](h.Discord, h.Guild))
+	askToLeave := func() string {
+		h.Press(ana, "Rules")
+		return h.Press(ana, "Leave")
+	}
+
+	h.Run(ana, "/shuffle draw")
+	h.Want(askToLeave(), "Leave this game?", "!loss")
+	h.Press(ben, "Red")
+	h.Want(askToLeave(), "It counts as a loss")
+
+	// Someone who has been kept waiting for a week may go without conceding.
+	h.Press(ana, "Draw")
+	h.Pass(7 * 24 * time.Hour)
+	h.Want(askToLeave(), "Leave this game?", "!loss")
+}

@@ -26,24 +26,34 @@ const (
 // askToConfirmEndSeason offers a manager the button that ends the current season. A season with no ranked games cannot
 // be ended, so the asker is then shown the previous season's champions instead.
 func askToConfirmEndSeason(r *command.Request) error {
-	var season, playersRanked int
-	err := r.Store.View(r.Venue.Scope, func(current *storage.Standings) {
-		season = current.Season()
-		for _, description := range r.Games {
-			playersRanked += len(current.Ranking(description.Kind))
-		}
-	})
+	settings, err := r.Tables.Settings(r.Venue.Scope)
 	if err != nil {
 		return err
 	}
 
 	p := r.Page
+	var season, playersRanked int
+	err = r.Store.View(r.Venue.Scope, func(current *storage.Standings) {
+		season = current.Season()
+		for _, description := range r.Games {
+			playersRanked += len(current.Ranking(description.Kind))
+		}
+		if playersRanked == 0 {
+			return
+		}
+
+		p.Line("liarsadmin.season.confirm", text.Fields{"Season": season})
+		standings := standingsRequest{Request: r, requested: current, current: current}
+		showPodiums(standings, p, func(tally *storage.Tally) bool { return tally.MayTakeMedal(settings.Banned) })
+	})
+	if err != nil {
+		return err
+	}
+
 	if playersRanked == 0 {
 		p.Line("liarsadmin.season.empty", text.Fields{"Season": season})
 		return offerChampions(r, season-1)
 	}
-
-	p.Line("liarsadmin.season.confirm", text.Fields{"Season": season})
 	p.Row(
 		p.Button("liarsadmin.button.end_season", chat.Danger, actionEndSeason, strconv.Itoa(season)),
 		p.Button("liarsadmin.button.cancel", chat.Secondary, actionCancel, ""),
@@ -114,42 +124,51 @@ func showChampions(r *command.Request, p *game.Page, season int) (hasEnded bool,
 
 		p.Line("community.season.over", text.Fields{"Season": season})
 		standings := standingsRequest{Request: r, requested: requested, current: current}
-		for _, description := range r.Games {
-			showPodium(standings, p, description.Kind)
-		}
+		showPodiums(standings, p, func(tally *storage.Tally) bool { return !tally.NoMedal })
 		p.Line("community.season.next", text.Fields{"Season": season})
 	})
 	return hasEnded, err
 }
 
-// showPodium names the players in the first places of one game, if there are any. Players beyond maxPodiumNames are
-// counted and not named.
-func showPodium(r standingsRequest, p *game.Page, kind game.Kind) {
-	var onPodium []*storage.Tally
-	for _, tally := range r.requested.Ranking(kind) {
-		if r.requested.Place(tally) > podiumPlaces {
-			break
+// showPodiums names the medallists of each game, or says that there are none. A medal takes a high place, and a tally
+// that passes mayTakeMedal.
+func showPodiums(r standingsRequest, p *game.Page, mayTakeMedal func(*storage.Tally) bool) {
+	hasMedallists := false
+	for _, description := range r.Games {
+		var medallists []*storage.Tally
+		for _, tally := range r.requested.Ranking(description.Kind) {
+			if r.requested.Place(tally) > podiumPlaces {
+				break
+			}
+			if mayTakeMedal(tally) {
+				medallists = append(medallists, tally)
+			}
 		}
-		onPodium = append(onPodium, tally)
+		if len(medallists) > 0 {
+			hasMedallists = true
+			showPodium(r, p, description.Kind, medallists)
+		}
 	}
-	if len(onPodium) == 0 {
-		return
+	if !hasMedallists {
+		p.Line("liarsadmin.season.no_medals")
 	}
+}
 
-	named := onPodium[:min(len(onPodium), maxPodiumNames)]
-	unnamed := onPodium[len(named):]
+// showPodium names one game's medallists. Players beyond maxPodiumNames are counted and not named.
+func showPodium(r standingsRequest, p *game.Page, kind game.Kind, medallists []*storage.Tally) {
+	named := medallists[:min(len(medallists), maxPodiumNames)]
+	unnamed := medallists[len(named):]
 	people := newRoster(r.Request, r.current, kind, usersOf(named)...)
 
-	namesByPlace := map[int][]string{}
+	var placings []game.Placing
 	for _, tally := range named {
-		place := r.requested.Place(tally)
-		namesByPlace[place] = append(namesByPlace[place], people.name(tally.User))
+		placings = append(placings, game.Placing{Place: r.requested.Place(tally), Label: people.name(tally.User)})
 	}
 	if len(unnamed) > 0 {
-		place := r.requested.Place(unnamed[0])
-		namesByPlace[place] = append(namesByPlace[place], p.Count("table.others", len(unnamed)))
+		others := p.Count("table.others", len(unnamed))
+		placings = append(placings, game.Placing{Place: r.requested.Place(unnamed[0]), Label: others})
 	}
 
 	title := p.Say(text.Key(kind) + ".title")
-	p.Line("community.season.podium", text.Fields{"Game": title, "Places": p.Podium(namesByPlace)})
+	p.Line("community.season.podium", text.Fields{"Game": title, "Places": p.Podium(placings)})
 }

@@ -109,6 +109,7 @@ func TestErasingAChampionCrownsNobodyElse(t *testing.T) {
 	t.Parallel()
 	h := bottest.New(t)
 	owner, ana, ben := h.Manager(), h.User("Ana"), h.User("Ben")
+	h.Beat("", ben, ana)
 	h.Beat("", ana, ben)
 	h.EndSeason(owner)
 	h.Run(ben, "/liarscard stats player:Ana")
@@ -121,4 +122,19 @@ func TestErasingAChampionCrownsNobodyElse(t *testing.T) {
 	// The refused share did not count towards Ben's limit on sharing, so he can share again at once.
 	h.Want(h.Run(ben, "/liarscard stats season:1"), "place 2 of 2")
 	h.Want(h.Press(ben, "Share"), "#games")
+}
+
+func TestASeasonsMedalTakesAWinAndNoBan(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	owner, ana, ben := h.Manager(), h.User("Ana"), h.User("Ben")
+	h.Beat("", ana, ben)
+	h.Want(h.Run(owner, "/liarsadmin season"), "End season 1?", "🥇 Ana", "!Ben")
+	h.Want(h.EndSeason(owner), "🥇 Ana", "!🥈")
+
+	h.Beat("", ben, ana)
+	h.Run(owner, "/liarsadmin ban Ben")
+	h.Want(h.Run(owner, "/liarsadmin season"), "Nobody is on the podium", "!🥇")
+	h.Want(h.EndSeason(owner), "Nobody is on the podium", "!🥇", "!🥈")
+	h.Want(h.Run(ben, "/liarscard stats"), "!🏆")
 }

@@ -10,6 +10,8 @@ type Competition struct {
 	Round int `json:"round"`
 	// Next is what follows this game. It is empty until the game is over.
 	Next Next `json:"next,omitempty"`
+	// Void is true once one of its players has removed another. The competition then ends, and nobody takes a place.
+	Void bool `json:"void,omitzero"`
 }
 
 // CompetitionKind names a kind of competition, such as a series.

@@ -24,7 +24,7 @@ type Info struct {
 	// Altered is true once a seat has been added to the lobby or taken from it. An
 	// unaltered rematch deals by itself, and an altered one waits for its host.
 	Altered bool `json:"altered,omitzero"`
-	// Void is true once a moderator who is playing has removed another player. A void game counts for nothing.
+	// Void is true once a moderator who was dealt in has removed a player. A void game counts for nothing.
 	Void bool `json:"void,omitzero"`
 	// DealID is the id of the interaction that dealt the cards. It is 0 in a lobby.
 	DealID ID `json:"deal_id,omitzero"`
@@ -113,6 +113,9 @@ type Public struct {
 	View        View
 	// Scoreboard is nil unless the game is the latest round of a competition.
 	Scoreboard Scoreboard
+	// Kicked lists the users who were removed from this table, and Banned those whom the server has banned.
+	Kicked []ID
+	Banned []ID
 	// Waiting lists the seats that must act.
 	Waiting []int
 	// Paused is true while the game stands still before it goes on by itself.
@@ -130,6 +133,11 @@ type Public struct {
 	Fingerprint string
 	// Proof lets anyone deal the game again. It gives every card away, so it is empty until the game is over.
 	Proof string
+}
+
+// IsThrownOut reports whether a user has been removed from this table or banned from the server's games.
+func (t Public) IsThrownOut(user ID) bool {
+	return slices.Contains(t.Kicked, user) || slices.Contains(t.Banned, user)
 }
 
 // WaitsOn reports whether a user must act.

@@ -2,9 +2,7 @@ package game
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -40,7 +38,7 @@ func (p *Page) Add(line string) { p.Lines = append(p.Lines, line) }
 // Verdict adds a line that says who won or lost. A phone shows the end of a long
 // message, so Aside puts less important lines above the first verdict.
 func (p *Page) Verdict(key text.Key, fields ...text.Fields) {
-	p.Line(key, fields...)
+	p.Add(p.withoutUnearnedTrophy(p.Say(key, fields...)))
 	if p.verdictLine == 0 {
 		p.verdictLine = len(p.Lines)
 	}
@@ -109,19 +107,4 @@ func (p *Page) Patter(e Event, seat int, remarks text.Key) {
 	remark := p.Pick(remarks, openedAt+uint64(cmp.Or(e.Number, e.Serial)))
 	p.Line("table.patter", text.Fields{"Words": remark})
 	p.patterLine = len(p.Lines)
-}
-
-var medals = map[int]string{1: "🥇", 2: "🥈", 3: "🥉"}
-
-// Podium writes names in the order of their places. Several names may share a place.
-func (p *Page) Podium(places map[int][]string) string {
-	var parts []string
-	for _, place := range slices.Sorted(maps.Keys(places)) {
-		mark, hasMedal := medals[place]
-		if !hasMedal {
-			mark = "**" + strconv.Itoa(place) + ".**"
-		}
-		parts = append(parts, mark+" "+strings.Join(places[place], ", "))
-	}
-	return strings.Join(parts, " · ")
 }

@@ -29,6 +29,8 @@ func RefuseWithProgress(key text.Key) *Refusal {
 		switch {
 		case p.View == nil:
 			return reason
+		case p.BetweenRounds():
+			return reason + " " + p.Say("table.refusal.between_rounds")
 		case p.Over():
 			return reason + " " + p.Say("table.is_over")
 		case !p.Dealt():

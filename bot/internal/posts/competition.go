@@ -21,7 +21,7 @@ func showEndOfRound(p *game.Page) {
 
 	switch p.Competition.Next {
 	case game.NoNext:
-		p.Scoreboard.ShowPlaces(p)
+		showPlaces(p)
 		offerRematch(p)
 	case game.NextIsDue:
 		// Someone who joins between rounds may not have seen the lobby, and must know what is at stake.
@@ -37,7 +37,16 @@ func showEarlyEnd(p *game.Page, e game.Event) {
 	if e.By != 0 {
 		p.Line("table.series.stopped_by", text.Fields{"By": p.NameOf(e.By)})
 	}
-	p.Scoreboard.ShowPlaces(p)
+	showPlaces(p)
 	p.LastRow(p.Button("table.button.standings", chat.Secondary, game.Standings, ""))
 	offerRematch(p)
+}
+
+// showPlaces says how a competition that has ended came out.
+func showPlaces(p *game.Page) {
+	if p.Competition.Void {
+		p.Line("table.series.void")
+		return
+	}
+	p.Scoreboard.ShowPlaces(p)
 }

@@ -49,7 +49,8 @@ func showWhyCalledOff(p *game.Page, e game.Event) {
 func showResult(p *game.Page) {
 	p.LastRow()
 	p.View.Ending(p)
-	if p.Void && p.Ending.HasResult() {
+	// A void competition has its own line, which covers its last round as well.
+	if p.Void && p.Ending.HasResult() && !p.Competition.Void {
 		p.Line("table.ending.void")
 	}
 	p.Aside(p.Say("table.ending.proof", text.Fields{"Proof": p.Proof}))

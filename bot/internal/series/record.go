@@ -48,6 +48,17 @@ func (r record) find(p game.Player) *score {
 // Names implements table.Record.
 func (r record) Names(user table.ID) bool { return r.find(game.Player{ID: user}) != nil }
 
+// Players implements table.Record.
+func (r record) Players() []game.Player {
+	var players []game.Player
+	for _, s := range r.Scores {
+		if !s.Newcomer {
+			players = append(players, s.Player)
+		}
+	}
+	return players
+}
+
 // Expects implements table.Record.
 func (r record) Expects(user table.ID) bool {
 	s := r.find(game.Player{ID: user})

@@ -95,7 +95,7 @@ func sitIn(r *command.Request, t *table.Table) error {
 func seatInNextRound(tx *table.Tx) error {
 	player := tx.Request.Player
 	r := tx.Record().(record)
-	if !r.HasRoundAfter(tx.Table) {
+	if !tx.HasRoundToCome() {
 		return table.ErrDealt
 	}
 	if r.Expects(player.ID) {

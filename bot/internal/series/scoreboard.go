@@ -30,13 +30,12 @@ func (r record) ShowScores(p *game.Page) {
 // ShowPlaces implements game.Scoreboard. Players with equal points share a place.
 func (r record) ShowPlaces(p *game.Page) {
 	scores := r.ranked(p)
-	places := map[int][]string{}
+	var placings []game.Placing
 	for _, s := range scores {
 		playersAhead := slices.IndexFunc(scores, func(other shownScore) bool { return other.points == s.points })
-		place := playersAhead + 1
-		places[place] = append(places[place], s.label)
+		placings = append(placings, game.Placing{Place: playersAhead + 1, Label: s.label})
 	}
-	p.Line("table.series.over", text.Fields{"Places": p.Podium(places)})
+	p.Line("table.series.over", text.Fields{"Places": p.Podium(placings)})
 }
 
 // shownScore is one player's score, ready to be shown.
@@ -46,9 +45,11 @@ type shownScore struct {
 	points int
 }
 
-// ranked lists the scores of everyone who has played a round of the series, best first.
+// ranked lists the scores of everyone who has played a round of the series and has not been thrown out, best first.
 func (r record) ranked(p *game.Page) []shownScore {
-	scores := slices.DeleteFunc(slices.Clone(r.Scores), func(s score) bool { return s.Newcomer })
+	scores := slices.DeleteFunc(slices.Clone(r.Scores), func(s score) bool {
+		return s.Newcomer || p.IsThrownOut(s.Player.ID)
+	})
 
 	// A page can name only the players at its table, and some of the series' players
 	// may have left. So the names come from a second page that seats them all.

@@ -10,20 +10,6 @@ import (
 	"liarsbot/bot/internal/bottest"
 )
 
-func TestAuthorityInASeriesIsNamedAndWinsNothing(t *testing.T) {
-	t.Parallel()
-	h := bottest.New(t, bottest.Paced)
-	mod, ana, ben := h.Moderator(), h.User("Ana"), h.User("Ben")
-	h.Table("rounds:5", ben, ana, mod)
-	h.WinRound(ana, mod)
-	h.Want(h.Run(mod, "/liarscard stop"), "can't call it off", "!#games")
-	h.Want(h.Run(mod, "/liarscard kick Ana"), "#games", "Mod removed Ana")
-	h.Press(mod, "Leave")
-	h.Want(h.Run(mod, "/liarscard stop"), "can't call it off")
-	other := h.Moderator()
-	h.Want(h.Run(other, "/liarscard stop"), "stopped the series", "🥇")
-}
-
 func TestOnlyThoseWhoWereDealtARoundArePlaced(t *testing.T) {
 	t.Parallel()
 	h := bottest.New(t, bottest.Paced)
@@ -118,22 +104,6 @@ func TestASeriesEndsEarlyWithoutTwoPlayers(t *testing.T) {
 	if h.OpenGames() != 0 {
 		t.Error("a game is still open")
 	}
-}
-
-// A round is voided when a moderator who is playing in it kicks another player.
-func TestAVoidedRoundScoresNothingInASeries(t *testing.T) {
-	t.Parallel()
-	h := bottest.New(t, bottest.Paced)
-	mod, ana, ben := h.Moderator(), h.User("Ana"), h.User("Ben")
-	h.Table("rounds:2", ana, ben, mod)
-	h.Want(h.Run(mod, "/liarscard kick Ana"), "counts for nothing")
-	h.Run(ben, "/liarscard bid 15 low")
-	h.Want(h.Run(mod, "/liarscard call"), "After 1 of 2", "Mod 0", "Ben 0", "!+1", "!−1")
-
-	// The next round is an honest one, so it alone decides the series.
-	h.Want(h.Pass(8*time.Second), "Round 2 of 2")
-	h.Run(mod, "/liarscard bid 10 low")
-	h.Want(h.Run(ben, "/liarscard call"), "The series is over", "🥇 Ben +1", "Mod −1")
 }
 
 func TestAKickHoldsForEveryLaterRoundOfASeries(t *testing.T) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"liarsbot/bot/internal/game"
@@ -23,25 +24,63 @@ func (tx *Tx) Kick(user ID) error {
 	if !tx.askerHasAuthority() {
 		return ErrMayNotKick
 	}
-	if !tx.holdsSeat(user) && !tx.isInRecord(user) {
+	if !tx.canExpel(user) {
 		return ErrTheyAreNotHere
 	}
-	tx.Kicked = append(tx.Kicked, user)
 	return tx.expel(user)
 }
 
-// expel takes a user out of the game on the asker's authority. If the asker is
-// playing, the game becomes void, so that nobody can win by removing an opponent.
+// canExpel reports whether a user has anything left to lose here: a seat, or a place in a competition that is still on.
+func (t *Table) canExpel(user ID) bool {
+	hasPlace := t.IsOpen() && t.isInRecord(user) && !slices.Contains(t.Kicked, user)
+	return t.holdsSeat(user) || hasPlace
+}
+
+// wasDealtIn reports whether a user has been dealt cards in this game or an earlier round, even if they have left since.
+func (t *Table) wasDealtIn(user ID) bool {
+	isUser := func(p game.Player) bool { return p.ID == user }
+	return slices.ContainsFunc(t.everyoneDealtIn(), isUser)
+}
+
+// everyoneDealtIn lists this game's players, and then those who played only earlier rounds of its competition.
+func (t *Table) everyoneDealtIn() []game.Player {
+	if !t.Dealt() {
+		return nil
+	}
+	players := slices.DeleteFunc(slices.Clone(t.Players), isInvited)
+	if t.record == nil {
+		return players
+	}
+	for _, p := range t.record.Players() {
+		if !slices.ContainsFunc(players, p.Is) {
+			players = append(players, p)
+		}
+	}
+	return players
+}
+
+// expel takes a user out of the game, its later rounds and its rematches, on the asker's authority. Every kick,
+// ban and erasure of another player comes here. If both were dealt in, the asker could gain by it, so nothing counts.
 func (tx *Tx) expel(user ID) error {
+	tx.Kicked = append(tx.Kicked, user)
 	tx.nextEventBy = tx.asker()
 	tx.nextEventSubject = user
+
+	mayGain := tx.wasDealtIn(tx.asker()) && tx.wasDealtIn(user)
+	if mayGain && tx.InCompetition() {
+		tx.Competition.Void = true
+	}
+
 	if !tx.holdsSeat(user) {
 		tx.depart(user)
 		tx.Emit(game.Event{Type: game.Removed})
+		if mayGain && tx.BetweenRounds() {
+			tx.EndCompetition()
+		}
 		return nil
 	}
 
-	if tx.Dealt() && tx.isPlaying(tx.asker()) {
+	if mayGain {
 		tx.Void = true
 	}
 	if tx.description.Seating.FixedSeats > 0 {
@@ -84,7 +123,7 @@ func (t *Table) hasResultAtStake(user ID) bool {
 	if !t.Dealt() || t.Practice() {
 		return false
 	}
-	if t.isInRecord(user) {
+	if t.isInRecord(user) && !t.Competition.Void {
 		return true
 	}
 	return t.IsSeated(user) && !t.Void

@@ -56,3 +56,39 @@ func TestHostsAndModerators(t *testing.T) {
 	h.Want(h.Run(mod, "/liarscard stop"), "It has no result")
 	h.WantRecords("")
 }
+
+func TestLeavingFirstDoesNotMakeAModeratorNeutral(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	mod, friend, ana, ben := h.Moderator(), h.User("Friend"), h.User("Ana"), h.User("Ben")
+	h.Table("stake:9", mod, friend, ana, ben)
+	h.Run(mod, "/liarscard leave")
+	h.Run(mod, "/liarscard kick Ana")
+	h.Want(h.Run(mod, "/liarscard kick Ben"), "counts for nothing", "!owe", "!🏆")
+	h.WantRecords("")
+}
+
+func TestSomeoneKickedFromAMatchIsLeftOffItsPodium(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben, troll := h.User("Ana"), h.User("Ben"), h.User("Troll")
+	h.Table("format:match", ana, ben, troll)
+	h.Run(ben, "/liarscard leave")
+	h.Want(h.Run(h.Moderator(), "/liarscard kick Troll"), "🥇 Ana · 🥉 Ben", "!🥈")
+}
+
+func TestWinsWithNoBidGainNoRating(t *testing.T) {
+	t.Parallel()
+	for _, format := range []string{"round", "match"} {
+		h := bottest.New(t)
+		ana, friend := h.User("Ana"), h.User("Friend")
+		for range 3 {
+			h.Table("format:"+format, ana, friend)
+			h.Run(friend, "/liarscard leave")
+		}
+		h.Want(h.Run(ana, "/liarscard leaderboard"), "Ana · 1000 · 3 won", "Friend · 954")
+
+		h.Beat("format:"+format, ana, friend)
+		h.Want(h.Run(ana, "/liarscard leaderboard"), "Ana · 1014 · 4 won")
+	}
+}

@@ -25,8 +25,8 @@ func (m *Manager) Ban(r Request, user ID) ([]Change, error) {
 	}
 	defer m.lockSeating(scope)()
 
-	awaitsUser := func(t *Table) bool { return t.awaits(user) }
-	changes, err := m.changeEach(scope, awaitsUser, func(t *Table) (Change, error) {
+	hasUser := func(t *Table) bool { return t.canExpel(user) }
+	changes, err := m.changeEach(scope, hasUser, func(t *Table) (Change, error) {
 		return m.update(r, t.ID, func(tx *Tx) error {
 			// The game's ending would otherwise quote the banned player.
 			tx.forgetWords(user)

@@ -32,6 +32,8 @@ type Record interface {
 	Hear(t *Table) Record
 	// Names reports whether the record holds anything about a user.
 	Names(user ID) bool
+	// Players lists everyone who has been dealt a round.
+	Players() []game.Player
 	// Expects reports whether a user is due a seat in the next round.
 	Expects(user ID) bool
 	// Without returns the record with a user erased from it.
@@ -54,7 +56,10 @@ func (t *Table) isExpectedBack(user ID) bool {
 	return t.IsOpen() && t.record != nil && t.record.Expects(user)
 }
 
-func (t *Table) hasRoundToCome() bool { return t.record != nil && t.record.HasRoundAfter(t) }
+// HasRoundToCome reports whether the game's competition will go on after this round.
+func (t *Table) HasRoundToCome() bool {
+	return t.record != nil && !t.Competition.Void && t.record.HasRoundAfter(t)
+}
 
 // organizer returns the organizer of a kind of competition, or nil if there is no such kind.
 func (m *Manager) organizer(kind game.CompetitionKind) Organizer {
@@ -92,7 +97,7 @@ func (tx *Tx) tellCompetition() {
 		return
 	}
 	tx.Competition.Next = game.NoNext
-	if tx.Ending.HasResult() && tx.hasRoundToCome() {
+	if tx.Ending.HasResult() && tx.HasRoundToCome() {
 		tx.Competition.Next = game.NextIsDue
 	}
 }
@@ -144,7 +149,7 @@ func (tx *Tx) SitOut() error {
 	if !tx.isInRecord(tx.asker()) {
 		return ErrNotSeated
 	}
-	if !tx.hasRoundToCome() {
+	if !tx.HasRoundToCome() {
 		return ErrLastRound
 	}
 	tx.depart(tx.asker())

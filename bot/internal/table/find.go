@@ -23,6 +23,8 @@ func (m *Manager) Public(t *Table) game.Public {
 		Description:     t.description,
 		View:            t.State.Public(),
 		Scoreboard:      t.record,
+		Kicked:          t.Kicked,
+		Banned:          settings.Banned,
 		Paused:          t.isPaused(),
 		NoSpeech:        settings.NoSpeech,
 		Now:             m.cfg.Now(),

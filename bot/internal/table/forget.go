@@ -141,7 +141,7 @@ func (m *Manager) changeEach(scope ID, test func(*Table) bool, change func(*Tabl
 // asker, that counts as leaving. Otherwise it counts as the asker removing them.
 func (tx *Tx) withdraw(user ID) error {
 	switch {
-	case !tx.awaits(user):
+	case !tx.canExpel(user):
 		return nil
 	case user != tx.asker():
 		return tx.expel(user)

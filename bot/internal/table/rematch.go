@@ -23,18 +23,14 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 
 	defer m.lockSeating(r.Venue.Scope)()
 	// The game is read again, because one of its players may have been erased meanwhile.
-	old, err = m.Finished(r)
+	old, err = m.gameToCopy(r)
 	if err != nil {
 		return Change{}, err
-	}
-	if erased := m.scope(r.Venue.Scope).beingErased; erased != 0 {
-		old = old.clone()
-		old.erase(erased)
 	}
 	if slices.Contains(old.Kicked, r.Player.ID) {
 		return Change{}, ErrKicked
 	}
-	if !old.IsSeated(r.Player.ID) {
+	if !old.wasDealtIn(r.Player.ID) {
 		return Change{}, ErrNotAPlayer
 	}
 
@@ -47,6 +43,29 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 		return Change{}, ErrNotLatest
 	}
 	return m.open(r, old.Terms, old.State.Rematch(), func(tx *Tx) error { return tx.seatAsBefore(old) })
+}
+
+// gameToCopy returns the finished game that a Rematch button names, with the record of
+// its competition, and without anyone who is being erased. The caller holds the seating lock.
+func (m *Manager) gameToCopy(r Request) (*Table, error) {
+	finished, err := m.Finished(r)
+	if err != nil {
+		return nil, err
+	}
+	old := finished.clone()
+	if old.record == nil {
+		if err := m.loadRecord(old); err != nil {
+			return nil, err
+		}
+	}
+
+	if erased := m.scope(r.Venue.Scope).beingErased; erased != 0 {
+		old.erase(erased)
+		if old.record != nil {
+			old.record = old.record.Without(erased)
+		}
+	}
+	return old, nil
 }
 
 func (m *Manager) joinRematch(r Request, rematch, old *Table) (Change, error) {
@@ -79,7 +98,7 @@ func (tx *Tx) seatAsBefore(old *Table) error {
 	tx.Kicked = old.Kicked
 
 	var refusals error
-	for _, p := range game.PassDeal(old.Players) {
+	for _, p := range old.playersOfRematch(tx.asker()) {
 		switch {
 		case p.ID == tx.asker():
 			tx.Players = append(tx.Players, tx.Request.Player)
@@ -95,7 +114,26 @@ func (tx *Tx) seatAsBefore(old *Table) error {
 	if len(tx.Players) < 2 {
 		return ErrNoRematch
 	}
+	if err := tx.State.CheckSeats(len(tx.Players)); err != nil {
+		return err
+	}
 	return tx.dealIfAllJoined()
+}
+
+// playersOfRematch lists a game's players with the deal passed on. After them come the asker and
+// anyone else who played only earlier rounds of its competition, for as long as the table has room.
+func (t *Table) playersOfRematch(asker ID) []game.Player {
+	players := game.PassDeal(t.Players)
+	if t.SeatOf(asker) < 0 {
+		players = append(players, game.Player{ID: asker})
+	}
+	for _, p := range t.everyoneDealtIn() {
+		isListed := slices.ContainsFunc(players, p.Is)
+		if !isListed && t.State.CheckSeats(len(players)+1) == nil {
+			players = append(players, p)
+		}
+	}
+	return players
 }
 
 func (tx *Tx) mayBeInvitedBack(user ID) bool {

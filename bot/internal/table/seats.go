@@ -117,7 +117,7 @@ func (tx *Tx) Accept() error {
 
 // Leave gives up the asker's seat. After the deal, the game decides what that costs them.
 func (tx *Tx) Leave() error {
-	if tx.hasRoundToCome() && !tx.holdsSeat(tx.asker()) {
+	if tx.HasRoundToCome() && !tx.holdsSeat(tx.asker()) {
 		return tx.SitOut()
 	}
 	seat := tx.SeatOf(tx.asker())
@@ -143,4 +143,18 @@ func (tx *Tx) unseat(seat int, reason game.EventType) error {
 		tx.removeFromLobby(seat)
 	}
 	return nil
+}
+
+// LeavingIsALoss reports whether the asker would take a loss by leaving a game now. It tries
+// leaving on a copy that it throws away, so that it cannot disagree with what leaving does.
+func (m *Manager) LeavingIsALoss(r Request, t *Table) bool {
+	if !t.Dealt() || !t.Ranked() || !t.holdsSeat(r.Player.ID) {
+		return false
+	}
+	tx := m.begin(r, t)
+	if err := tx.Leave(); err != nil {
+		return false
+	}
+	wasCalledOff := tx.Over() && !tx.Ending.HasResult()
+	return !wasCalledOff && tx.isOut(tx.SeatOf(r.Player.ID))
 }

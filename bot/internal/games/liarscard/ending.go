@@ -43,11 +43,11 @@ func (v view) showMatchResult(p *game.Page) {
 		return
 	}
 
-	namesByPlace := map[int][]string{}
+	var placings []game.Placing
 	for seat, player := range v.game.Seats {
-		namesByPlace[player.Place] = append(namesByPlace[player.Place], p.Name(seat))
+		placings = append(placings, game.Placing{Place: player.Place, User: p.Players[seat].ID, Label: p.Name(seat)})
 	}
-	p.Add(p.Podium(namesByPlace))
+	p.Add(p.Podium(placings))
 }
 
 // showDebts says which losers owe the stake to the winner. A player whose records were erased has no user id, and
