@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -108,13 +111,12 @@ func (f format[T]) decode(raw []byte) (*T, error) {
 
 // decodeAnyFormat is the slow way to decode a file, which can upgrade older data and say what is wrong with bad data.
 func (f format[T]) decodeAnyFormat(raw []byte) (*T, error) {
-	file, err := f.openEnvelope(raw)
+	number, encoded, err := f.openEnvelope(raw)
 	if err != nil {
 		return nil, err
 	}
 
-	encoded := *file.Data
-	for _, upgrade := range f.upgrades[file.Format-1:] {
+	for _, upgrade := range f.upgrades[number-1:] {
 		upgraded, err := upgrade(encoded)
 		if err != nil {
 			return nil, damaged(err)
@@ -129,32 +131,44 @@ func (f format[T]) decodeAnyFormat(raw []byte) (*T, error) {
 	return data, nil
 }
 
-// openEnvelope decodes and checks the outermost object of a file, which a person may have edited.
-func (f format[T]) openEnvelope(raw []byte) (file envelope[json.RawMessage], err error) {
+// openEnvelope returns the format number and the data of a file, which a person may have edited.
+func (f format[T]) openEnvelope(raw []byte) (number int, data json.RawMessage, err error) {
 	if !json.Valid(raw) {
 		// This allows comments and trailing commas, and gives the line and column of any other mistake.
 		raw, err = hujson.Standardize(append(raw, '\n'))
 		if err != nil {
-			return file, damaged(withoutQuotation(err))
+			return 0, nil, damaged(withoutQuotation(err))
 		}
 	}
 
 	var members map[string]json.RawMessage
-	if err := errors.Join(json.Unmarshal(raw, &file), json.Unmarshal(raw, &members)); err != nil {
-		return file, damaged(errNoEnvelope)
+	if err := json.Unmarshal(raw, &members); err != nil {
+		return 0, nil, damaged(errNoEnvelope)
 	}
-	if file.Format > f.number() {
-		return file, ErrNewerFormat
-	}
-	if file.Format < 1 || file.Data == nil {
-		return file, damaged(errNoEnvelope)
-	}
-	for name := range members {
-		if !strings.EqualFold(name, "format") && !strings.EqualFold(name, "data") {
-			return file, damaged(fmt.Errorf("%q belongs inside data", name))
+	var version float64
+	var strays []string
+	for name, value := range members {
+		switch strings.ToLower(name) {
+		case "format":
+			// Anything but a number gives 0, which is refused below.
+			version, _ = strconv.ParseFloat(strings.Trim(string(value), `"`), 64)
+		case "data":
+			data = value
+		default:
+			strays = append(strays, name)
 		}
 	}
-	return file, nil
+
+	hasData := data != nil && string(data) != "null"
+	switch {
+	case version > float64(f.number()):
+		return 0, nil, ErrNewerFormat
+	case version < 1 || version != math.Trunc(version) || !hasData:
+		return 0, nil, damaged(errNoEnvelope)
+	case len(strays) > 0:
+		return 0, nil, damaged(fmt.Errorf("%q belongs inside data", slices.Min(strays)))
+	}
+	return int(version), data, nil
 }
 
 var errNoEnvelope = errors.New(`it must have the form {"format": NUMBER, "data": …}`)

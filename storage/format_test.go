@@ -123,6 +123,7 @@ func TestAFileMendedByHandIsReadOrItsMistakeIsNamed(t *testing.T) {
 		`{"Format": 1, "Data": {"No_DMs": ["1"]}}` + "\x00\x00":                 "",
 		`{"format": 1, "data": {"no_dms": ["1",],},} // Ana`:                    "",
 		`{"format": 1, "data": {}, "no_dms": ["1"]}`:                            `"no_dms" belongs inside data`,
+		`{"format": "1.0", "data": {"no_dms": ["1"]}}`:                          "",
 		`{"no_dms": ["1"]}`:                  `{"format": NUMBER, "data": …}`,
 		"{\"format\": 1,\n\"data\": secret}": "line 2, column 9",
 	}
