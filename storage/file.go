@@ -36,6 +36,9 @@ func PlayerFile[T any](s *Store, guild, user ID) File[T] {
 // Read returns the file's content.
 func (f File[T]) Read() (T, error) { return format[T]{}.readOrEmpty(f.store, f.name) }
 
+// Damaged returns an error that names the file, for a caller that has read the file and found a fault in its content.
+func (f File[T]) Damaged(fault error) error { return &FileError{Name: f.name, Err: damaged(fault)} }
+
 // Write replaces the file's content.
 func (f File[T]) Write(data T) error {
 	unlock := f.store.lock(f.lock)

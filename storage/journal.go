@@ -137,6 +137,9 @@ func (j *journal) replay(log []byte) error {
 		if err != nil {
 			return damaged(err)
 		}
+		if ok && change.Number < 1 {
+			return damaged(errors.New("a line has no number"))
+		}
 		if !ok || change.Number <= j.through {
 			continue
 		}

@@ -85,3 +85,16 @@ func TestAFailedRegistrationBlamesItsOwnCause(t *testing.T) {
 		h.Want(h.Log.String(), "cannot register the commands; "+c.advice, fmt.Sprint(c.code))
 	}
 }
+
+func TestADamagedRecordOfCommandsIsNamedAndKept(t *testing.T) {
+	t.Parallel()
+	const name, damaged = "shards/0-of-1-commands.json", `{"format": 1, "data": []}`
+	h := bottest.New(t)
+	h.Put(name, damaged)
+	h.Config.GuildID = bottest.ID(h.Guild)
+
+	h.Restart(0)
+
+	h.Want(h.Log.String(), "cannot read "+name)
+	h.Want(h.Files("shards")[name], damaged)
+}

@@ -17,26 +17,40 @@ type PlayerData struct {
 	Games map[game.Kind]json.RawMessage `json:"games,omitempty"`
 }
 
+// PlayerPart is what one kind of game keeps in a player's file.
+type PlayerPart interface {
+	// Check returns an error if the data, which has just been read, is not something that the game could have saved.
+	Check() error
+}
+
 // PlayerFile returns the file in which a scope keeps a player's data.
 func (m *Manager) PlayerFile(scope, user ID) storage.File[PlayerData] {
 	return storage.PlayerFile[PlayerData](m.cfg.Store, scope, user)
 }
 
 // ReadPlayerData returns what the request's kind of game keeps about the asker.
-func ReadPlayerData[T any](m *Manager, r Request) (T, error) {
+func ReadPlayerData[T PlayerPart](m *Manager, r Request) (T, error) {
 	part, _, err := readPlayerPart[T](m, r)
 	return part, err
 }
 
 // readPlayerPart returns a game's part of the asker's file, both decoded and as it was saved.
-func readPlayerPart[T any](m *Manager, r Request) (part T, saved json.RawMessage, err error) {
-	data, err := m.PlayerFile(r.Venue.Scope, r.Player.ID).Read()
+func readPlayerPart[T PlayerPart](m *Manager, r Request) (part T, saved json.RawMessage, err error) {
+	file := m.PlayerFile(r.Venue.Scope, r.Player.ID)
+	data, err := file.Read()
 	saved = data.Games[r.Kind]
 	if err != nil || saved == nil {
 		return part, nil, err
 	}
+
 	err = json.Unmarshal(saved, &part)
-	return part, saved, err
+	if err == nil {
+		err = part.Check()
+	}
+	if err != nil {
+		return part, nil, file.Damaged(err)
+	}
+	return part, saved, nil
 }
 
 // errPlayerDataChanged means that another request saved a player's data while a change to it was being worked out.
@@ -47,7 +61,7 @@ var errPlayerDataChanged = errors.New("the player's data has changed")
 // The change may be slow, so it runs under no lock. It is called again if another request changes the data meanwhile.
 // The beforeSave function must be quick. It is called once, under the file's lock, so that whatever it writes about
 // the player elsewhere is written before the player can be erased.
-func EditPlayerData[T any](m *Manager, r Request, change func(*T) error, beforeSave func(T) error) (T, error) {
+func EditPlayerData[T PlayerPart](m *Manager, r Request, change func(*T) error, beforeSave func(T) error) (T, error) {
 	for {
 		part, before, err := readPlayerPart[T](m, r)
 		if err != nil {

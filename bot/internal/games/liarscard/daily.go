@@ -23,6 +23,14 @@ type dailyRecord struct {
 	LastResult dailyResult `json:"last,omitzero"`
 }
 
+// Check implements table.PlayerPart.
+func (record dailyRecord) Check() error {
+	if record.Attempt == nil {
+		return nil
+	}
+	return record.Attempt.check()
+}
+
 // A dailyResult is how well a player did in a daily puzzle that they finished.
 type dailyResult struct {
 	Day time.Time `json:"day"`
@@ -61,7 +69,11 @@ func handleDaily(r *command.Request) error {
 		score := dailyScore{Day: record.LastResult.Day, Player: r.Player, Cost: record.LastResult.totalCost()}
 		var err error
 		bestScores, err = enterDailyScore(r, score, today)
-		return err
+		if err != nil {
+			// The player's own result does not depend on the server's list, so it is saved and shown without the list.
+			r.Log.Error("the day's best dailies are left out", "error", err)
+		}
+		return nil
 	}
 
 	record, err := table.EditPlayerData(r.Tables, r.Request, update, enterScore)

@@ -2,6 +2,7 @@ package liarscard
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"time"
@@ -67,11 +68,21 @@ func (a *dailyAttempt) isOver() bool {
 	return a.Game.Phase == engine.Over && a.round() == dailyRounds
 }
 
-// isPlayable reports whether the attempt is unfinished, is from today or yesterday, and was read from its file
-// undamaged.
+// check returns an error if the attempt, which has been read from a file, cannot be shown or played on.
+func (a *dailyAttempt) check() error {
+	if err := a.Game.Check(); err != nil {
+		return err
+	}
+	if a.round() < 1 || a.round() > dailyRounds || len(a.Game.Seats) != dailySeats {
+		return errors.New("the daily has an impossible round")
+	}
+	return nil
+}
+
+// isPlayable reports whether the attempt is unfinished, and is from today or yesterday.
 func (a *dailyAttempt) isPlayable(today time.Time) bool {
 	isRecent := today.Sub(a.Day) <= oneDay
-	return !a.isOver() && isRecent && a.Game.Check() == nil
+	return !a.isOver() && isRecent
 }
 
 // playChoice acts on what the player chose with a control: dailyNextRound, dailyCall or the text of a bid.

@@ -25,9 +25,8 @@ func dailyScoresFile(store *storage.Store, scope game.ID) storage.File[[]dailySc
 }
 
 func forgetDailyScores(store *storage.Store, scope, user game.ID) error {
-	return dailyScoresFile(store, scope).Edit(func(scores *[]dailyScore) error {
+	return dailyScoresFile(store, scope).Erase(user, func(scores *[]dailyScore) {
 		*scores = slices.DeleteFunc(*scores, func(score dailyScore) bool { return score.Player.ID == user })
-		return nil
 	})
 }
 
@@ -55,5 +54,8 @@ func enterDailyScore(r *command.Request, entry dailyScore, today time.Time) ([]d
 		*scores = slices.Concat(otherDays, sameDay[:min(dailyScoresKept, len(sameDay))])
 		return nil
 	})
-	return sameDay, err
+	if err != nil {
+		return nil, err
+	}
+	return sameDay, nil
 }

@@ -106,7 +106,9 @@ func describeDailyResult(p *game.Page, result dailyResult) string {
 func showDailyResult(p *game.Page, result dailyResult, bestScores []dailyScore, today time.Time) {
 	p.Add("")
 	p.Add(bold(describeDailyResult(p, result)))
-	showBestScores(p, bestScores)
+	if len(bestScores) > 0 {
+		showBestScores(p, bestScores)
+	}
 
 	if result.Day.Before(today) {
 		p.Line("liarscard.daily.ready")

@@ -2,6 +2,7 @@ package shuffle
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -85,6 +86,14 @@ func (m moveTimes) streakOf(seat int, r ritual) streak {
 type playerRecord struct {
 	Zone   string `json:"zone,omitempty"`
 	Streak streak `json:"streak,omitzero"`
+}
+
+// Check implements table.PlayerPart.
+func (record playerRecord) Check() error {
+	if record.Streak.First > record.Streak.Last {
+		return errors.New("a streak ends before it begins")
+	}
+	return nil
 }
 
 // readRecord returns the asker's record. If their file is damaged, they play on without it.
