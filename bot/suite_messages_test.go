@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// crowdSize is as many people as the largest table seats.
-	crowdSize = 20
+	// largestTable is as many people as the largest table seats.
+	largestTable = 20
 	// longestName is the most characters that Discord allows in a name or a username.
 	longestName = 32
 	// crowdSteps is how many times the crowd acts in each language and place.
@@ -54,7 +54,7 @@ func newCrowd(t *testing.T, g command.Group, language chat.Locale, seed uint64) 
 	h.ExpectedRefusals = []int{bottest.AlreadyAcknowledged, bottest.UnknownInteraction, http.StatusTooManyRequests}
 
 	c := &crowd{Harness: h, game: g, rng: rand.New(rand.NewPCG(seed, 2))}
-	for i := range crowdSize {
+	for i := range largestTable {
 		u := h.Speaker(worstText(longestName), language)
 		h.Discord.Edit(func() {
 			u.Handle = fmt.Sprintf("%s%02d", strings.Repeat("_", longestName-2), i)
