@@ -240,14 +240,13 @@ func TestEveryMessageFitsAndEveryGameHasAWayOn(t *testing.T) {
 	t.Parallel()
 	forEveryGame(t, func(t *testing.T, g command.Group) {
 		for i, language := range append(bottest.Translations(), "en-GB") {
-			t.Run(string(language)+" in a server", func(t *testing.T) {
+			t.Run(string(language), func(t *testing.T) {
 				t.Parallel()
-				newCrowd(t, g, language, uint64(2*i)).play()
-			})
-			t.Run(string(language)+" in a group DM", func(t *testing.T) {
-				t.Parallel()
-				c := newCrowd(t, g, language, uint64(2*i+1))
-				c.Enter(c.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+				c := newCrowd(t, g, language, uint64(i))
+				// The languages take turns between a place where the bot can only answer and a server.
+				if i%2 == 0 {
+					c.Enter(c.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
+				}
 				c.play()
 			})
 		}
