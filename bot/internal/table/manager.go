@@ -7,7 +7,7 @@
 // restart carries on from where the bot stopped.
 //
 // Locks are taken in this order, and docs/architecture.md says what each guards:
-// a scope's seating lock, a game's lock, the locks on files, Manager.mu, the Clock's.
+// a scope's erasing lock, its seating lock, a game's lock, the locks on files, Manager.mu, the Clock's.
 package table
 
 import (
