@@ -253,8 +253,10 @@ func (b *damagedBot) works(user chat.ID, in chat.Interaction) bool {
 	reply, _ := b.Do(user, in)
 	log := b.log.String()[logged:]
 
-	// An erasure may instead name a game that the damage has put out of play.
-	isExplained := strings.Contains(reply.Content, b.name) || strings.Contains(log, storage.ErrNotErased.Error())
+	// An erasure may instead name a game that the damage has put out of play. And if the snapshot and the log of
+	// results disagree, nothing shows which of the two is wrong.
+	namesAnother := strings.Contains(log, storage.ErrNotErased.Error()) || strings.Contains(log, "nor tallies.json")
+	isExplained := strings.Contains(reply.Content, b.name) || namesAnother
 	if b.result == command.Failed && !isExplained {
 		b.t.Errorf("%s%s failed, and the player was not told the file:\n%s", in.Command, in.Control, log)
 	}
