@@ -234,9 +234,9 @@ func startOn(t *testing.T, folder *playedFolder, name, content string) *damagedB
 	world := bottest.OfflineWorld(storage.On(disktest.New()))
 	world.Now = func() time.Time { return folder.now.Add(b.later) }
 	b.Offline = bottest.NewOffline(t, world)
-	b.Bot.Log = slog.New(slog.NewTextHandler(&b.log, nil))
-	b.Bot.Catalogue = b.Bot.Catalogue.WithLog(b.Bot.Log)
-	b.Bot.Store = storage.On(b.disk)
+	b.Log = slog.New(slog.NewTextHandler(&b.log, nil))
+	b.Catalogue = b.Catalogue.WithLog(b.Log)
+	b.Store = storage.On(b.disk)
 	b.Reload()
 	b.Router.Observe = func(_ string, result command.Result, _ time.Duration) { b.result = result }
 	return b
@@ -320,7 +320,8 @@ func (b *damagedBot) useEveryRoute() {
 				requests = append(requests, b.inEveryChannel(group.Kind, route)...)
 			}
 			if route.Action != "" && route.Action != "forget" {
-				last = append(last, b.pressed(game.Control{Kind: group.Kind, Game: b.folder.retired, Action: route.Action}))
+				control := game.Control{Kind: group.Kind, Game: b.folder.retired, Action: route.Action}
+				last = append(last, b.pressed(control))
 			}
 		}
 	}
