@@ -71,11 +71,31 @@ var ErrUnknown = game.Refuse("command.unknown")
 func (r *Request) PublicPage() *game.Page {
 	// If the settings cannot be read, using the asker's language is better than refusing them.
 	settings, _ := r.Tables.Settings(r.Venue.Scope)
-	return r.pageIn(cmp.Or(settings.Language, r.In.Locale))
+	p := r.pageIn(cmp.Or(settings.Language, r.In.Locale))
+	p.Banned = settings.Banned
+	// The bot posts nobody's words for someone who may not post their own.
+	p.Speech.Allowed = p.Speech.Allowed && r.In.UserMaySend
+	return p
 }
 
 func (r *Request) pageIn(locale chat.Locale) *game.Page {
-	return &game.Page{Printer: r.catalogue.In(locale), Public: game.Public{Info: game.Info{Kind: r.Kind}}}
+	public := game.Public{Info: game.Info{Kind: r.Kind}, Speech: r.Tables.Speech(r.Venue.Scope)}
+	return &game.Page{Printer: r.catalogue.In(locale), Public: public}
+}
+
+// CheckMaySpeak returns a refusal unless the asker may have the bot post their own words here.
+// If the server has turned speech off, the refusal is the given message, which says what to do instead.
+func (r *Request) CheckMaySpeak(speechIsOff text.Key) error {
+	settings, err := r.Tables.Settings(r.Venue.Scope)
+	switch {
+	case err != nil:
+		return err
+	case settings.NoSpeech:
+		return game.Refuse(speechIsOff)
+	case !r.In.UserMaySend:
+		return game.Refuse("command.may_not_send")
+	}
+	return nil
 }
 
 // Publish makes the answer public, and returns the empty page to write it on.

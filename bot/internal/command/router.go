@@ -106,6 +106,7 @@ func (rt *Router) newRequest(in *chat.Interaction) (*Request, string) {
 		Log:       rt.Log,
 		catalogue: rt.Catalogue,
 	}
+	r.Player.Muted = !in.UserMaySend
 	r.Player.Language = rt.Catalogue.Language(in.Locale)
 
 	name := in.Command

@@ -1,6 +1,7 @@
 package community
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -43,9 +44,11 @@ func currencyName(p *game.Page, currency string) string {
 }
 
 // SuggestCurrencies completes CurrencyOption with the currencies that are already owed in the server. Debts cancel
-// each other out only if their currencies have the same name.
+// each other out only if their currencies have the same name. It offers none that the asker would be refused.
 func SuggestCurrencies(r *command.Request) []chat.Choice {
-	return matchingCurrencies(r, currenciesOwed(r))
+	speech := r.PublicPage().Speech
+	isRefused := func(currency string) bool { return !speech.Allowed && !speech.IsStockCurrency(game.WordsOf(currency)) }
+	return matchingCurrencies(r, slices.DeleteFunc(currenciesOwed(r), isRefused))
 }
 
 // suggestServerCurrencies is like SuggestCurrencies, but offers the default currency first, so that a manager can go

@@ -34,3 +34,45 @@ func TestCurrenciesInUseAreSuggested(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEarlierCurrencyIsNotPostedOnceItsWordsAreForbidden(t *testing.T) {
+	t.Parallel()
+	forbid := map[string]func(h *bottest.Harness, troll bottest.User){
+		"speech is off": func(h *bottest.Harness, _ bottest.User) { h.Run(h.Manager(), "/liarsadmin settings speech:false") },
+		"they are muted": func(h *bottest.Harness, troll bottest.User) { h.Discord.Edit(func() { troll.Muted = true }) },
+	}
+	for why, change := range forbid {
+		t.Run(why, func(t *testing.T) {
+			t.Parallel()
+			h := bottest.New(t)
+			troll, ben := h.User("Troll"), h.User("Ben")
+			h.Beat("stake:2 currency:insults", troll, ben)
+			h.Want(h.Live().Content, "2 insults")
+			change(h, troll)
+
+			h.Want(h.Run(troll, "/liarscard start stake:1 currency:insults"), "only Troll", "!#games")
+			if got := h.Discord.Complete(t.Context(), troll, h.Channel, "/liarscard start currency:ins"); len(got) > 0 {
+				t.Errorf("a refused currency is suggested: %v", got)
+			}
+
+			rematch := h.Press(troll, "Rematch")
+			h.Press(ben, "Join")
+			recap := h.Run(ben, "/liarscard table")
+			ending := h.Run(ben, "/liarscard leave")
+			forgiven := h.Run(troll, "/liarscard forgive Ben")
+			for _, post := range []string{rematch, recap, ending, forgiven} {
+				h.Want(post, " tokens", "!insults")
+			}
+		})
+	}
+}
+
+func TestABannedPlayersCurrencyIsNotPostedForOthers(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	troll, ana, ben := h.User("Troll"), h.User("Ana"), h.User("Ben")
+	h.Table("stake:2 currency:insults", troll, ana, ben)
+	h.PlayRound(troll, ana, ben)
+	h.Run(h.Manager(), "/liarsadmin ban Troll")
+	h.Want(h.Press(ana, "Rematch"), "2 tokens", "!insults")
+}

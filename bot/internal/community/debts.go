@@ -70,7 +70,7 @@ func showDebts(r *command.Request, standings *storage.Standings) error {
 		p.Line("community.debts.line", text.Fields{
 			"Debtor":   people.name(debt.From),
 			"Creditor": people.name(debt.To),
-			"Amount":   p.Amount(debt.Amount, debt.Currency),
+			"Amount":   describeDebt(p, debt),
 		})
 	}
 	if r.Venue.AnswerOnly {
@@ -167,10 +167,15 @@ func handleForgive(r *command.Request) error {
 func describeAmounts(p *game.Page, debts []storage.Debt) string {
 	var amounts []string
 	for _, debt := range debts[:min(len(debts), maxAmountsShown)] {
-		amounts = append(amounts, p.Amount(debt.Amount, debt.Currency))
+		amounts = append(amounts, describeDebt(p, debt))
 	}
 	if len(debts) > maxAmountsShown {
 		amounts = append(amounts, p.Count("community.debts.more", len(debts)-maxAmountsShown))
 	}
 	return p.And(amounts)
+}
+
+// describeDebt writes a debt's amount. A debt does not record who named its currency, so both its players stand for that.
+func describeDebt(p *game.Page, debt storage.Debt) string {
+	return p.Amount(debt.Amount, game.WordsOf(debt.Currency), debt.From, debt.To)
 }

@@ -46,9 +46,11 @@ type Terms struct {
 	// Seconds is the time allowed for each turn, or 0 for no timer.
 	Seconds int `json:"timer_seconds,omitzero"`
 	// Rounds is the length of a series, or 0 for a single game.
-	Rounds   int    `json:"rounds,omitzero"`
-	Stake    int64  `json:"stake,omitzero"`
-	Currency string `json:"currency,omitempty"`
+	Rounds   int   `json:"rounds,omitzero"`
+	Stake    int64 `json:"stake,omitzero"`
+	Currency Words `json:"currency,omitzero"`
+	// CurrencyBy is the user who chose the currency. It is 0 if there is no stake, or if they have been erased.
+	CurrencyBy ID `json:"currency_by,omitzero"`
 }
 
 // DefaultCurrency is how the default currency is saved. Players see it translated, as the message text.servitude.
@@ -122,9 +124,8 @@ type Public struct {
 	Paused bool
 	// NoUsersText is true when a message must leave out all that users wrote, because a server's filter refused it.
 	NoUsersText bool
-	// NoSpeech is true if the server lets players post only the bot's stock lines, and not their own words.
-	NoSpeech bool
-	Now      time.Time
+	Speech      Speech
+	Now         time.Time
 	// Deadline is when the lobby closes or the turn runs out. It is zero if neither will.
 	Deadline time.Time
 	// ControlsMessage is the message that has the buttons for the next move.

@@ -82,14 +82,6 @@ func (p *Page) ShowDeadline(key text.Key) {
 	}
 }
 
-// Amount writes a stake or a debt.
-func (p *Page) Amount(n int64, currency string) string {
-	if strings.EqualFold(currency, DefaultCurrency) {
-		return p.Count("text.servitude", int(n))
-	}
-	return p.Say("text.amount", text.Fields{"Count": n, "Currency": text.Escape(currency)})
-}
-
 // Patter adds a remark by the computer in that seat, chosen from the lines of a
 // message. It adds nothing for a person. When several computers move in one
 // message, only the last remark is kept. The choice depends only on public

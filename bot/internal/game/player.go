@@ -18,6 +18,8 @@ type Player struct {
 	Language chat.Locale `json:"language,omitempty"`
 	// Computer numbers the table's computer players from 1. It is 0 for a person.
 	Computer int32 `json:"computer,omitzero"`
+	// Muted is true if, at their latest move, the player was not allowed to send messages in the game's channel.
+	Muted bool `json:"muted,omitzero"`
 	// Invited is true while the seat is held for the player, who has not yet taken it.
 	Invited bool `json:"invited,omitzero"`
 }

@@ -14,7 +14,6 @@ import (
 func WithoutUsersText(printer text.Printer, pending table.Pending) []Post {
 	t := &pending.Table
 	t.NoUsersText = true
-	t.Terms.Currency = printer.Say("table.any_currency")
 
 	t.Players = slices.Clone(t.Players)
 	for seat := range t.Players {

@@ -26,7 +26,7 @@ func (m *Manager) Public(t *Table) game.Public {
 		Kicked:          t.Kicked,
 		Banned:          settings.Banned,
 		Paused:          t.isPaused(),
-		NoSpeech:        settings.NoSpeech,
+		Speech:          m.Speech(t.Venue.Scope),
 		Now:             m.cfg.Now(),
 		Deadline:        m.Clock.deadline(t),
 		ControlsMessage: t.ControlsMessage,

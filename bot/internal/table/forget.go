@@ -170,6 +170,7 @@ func (t *Table) erase(user ID) {
 		}
 	}
 	blank(&t.Host)
+	blank(&t.Terms.CurrencyBy)
 	t.Kicked = without(t.Kicked, user)
 	t.Departed = without(t.Departed, user)
 	t.Outbox = slices.Clone(t.Outbox)

@@ -57,7 +57,7 @@ func (t *Table) summary() storage.Summary {
 
 // users lists everyone whom the game's current state names.
 func (t *Table) users() []ID {
-	users := slices.Concat([]ID{t.Host}, t.Kicked, t.Departed, t.formerUsers())
+	users := slices.Concat([]ID{t.Host, t.Terms.CurrencyBy}, t.Kicked, t.Departed, t.formerUsers())
 	for _, p := range t.Players {
 		users = append(users, p.ID)
 	}

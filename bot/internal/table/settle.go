@@ -51,7 +51,9 @@ func (e *entry) settle() error {
 }
 
 func (t *Table) result() storage.Result {
-	result := storage.Result{Game: t.ID, Kind: t.Kind, Stake: t.Terms.Stake, Currency: t.Terms.Currency}
+	// The tallies keep a currency as plain text, which is wrapped as Words again before it is shown.
+	currency, _ := t.Terms.Currency.MarshalText()
+	result := storage.Result{Game: t.ID, Kind: t.Kind, Stake: t.Terms.Stake, Currency: string(currency)}
 	for seat, p := range t.Players {
 		finisher := t.State.Outcome(seat, t.Ending)
 		finisher.User = p.ID

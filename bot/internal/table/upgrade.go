@@ -100,19 +100,27 @@ func upgradeFormat1Events(old []object) []object {
 	return events
 }
 
-// fromFormat2 upgrades a game from format 2, in which each round of a series held the series' scores.
-// The game now only names its series, and carries the scores along until the series has saved them itself.
+// fromFormat2 upgrades a game from format 2, which did not say who had named the currency, and
+// in which each round of a series held the series' scores.
 func fromFormat2(data json.RawMessage) (json.RawMessage, error) {
 	var table object
-	var nested struct{ Series object }
+	var nested struct{ Terms, Series object }
 	if err := errors.Join(json.Unmarshal(data, &table), json.Unmarshal(data, &nested)); err != nil {
 		return nil, err
 	}
-	series := nested.Series
-	if series == nil {
-		return data, nil
-	}
 
+	if nested.Terms["currency"] != nil && table["host"] != nil {
+		nested.Terms["currency_by"] = table["host"]
+		table["terms"] = game.Detail(nested.Terms)
+	}
+	if nested.Series != nil {
+		liftFormat2Series(table, nested.Series)
+	}
+	return json.Marshal(table)
+}
+
+// liftFormat2Series makes a game only name its series, and carry the scores along until the series has saved them itself.
+func liftFormat2Series(table, series object) {
 	record := series.take("scores")
 	record["round"] = series["round"]
 	record["scored"] = game.Detail(series["next"] != nil)
@@ -121,7 +129,6 @@ func fromFormat2(data json.RawMessage) (json.RawMessage, error) {
 	delete(table, "series")
 	table["competition"] = game.Detail(series)
 	table["former_record"] = game.Detail(record)
-	return json.Marshal(table)
 }
 
 // formerUsers lists the users who are named in a game's FormerRecord.

@@ -73,6 +73,6 @@ func (v view) showDebts(p *game.Page) {
 		"Count":  len(debtors),
 		"Losers": p.And(debtors),
 		"Winner": p.Name(winner),
-		"Amount": p.Amount(p.Terms.Stake, p.Terms.Currency),
+		"Amount": p.Stake(),
 	})
 }

@@ -2,7 +2,6 @@ package liarscard
 
 import (
 	"cmp"
-	"strings"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
@@ -62,12 +61,13 @@ func handleStart(r *command.Request) error {
 	if err := checkSeriesLength(terms.Rounds, chosen.Variant); err != nil {
 		return err
 	}
-	if err := checkStake(terms, settings); err != nil {
+	if err := checkStake(r, terms); err != nil {
 		return err
 	}
 
 	if terms.Stake != 0 {
-		terms.Currency = cmp.Or(terms.Currency, settings.Currency, game.DefaultCurrency)
+		terms.Currency = cmp.Or(terms.Currency, game.WordsOf(cmp.Or(settings.Currency, game.DefaultCurrency)))
+		terms.CurrencyBy = r.Player.ID
 	}
 	return r.Start(terms, &state{options: chosen}, r.In.Options["computers"].Integer)
 }
@@ -88,7 +88,7 @@ func requestedTerms(r *command.Request, settings table.Settings) (game.Terms, er
 		Seconds:  int(turnTime.Seconds()),
 		Rounds:   r.In.Options["rounds"].Integer,
 		Stake:    int64(r.In.Options["stake"].Integer),
-		Currency: currency,
+		Currency: game.WordsOf(currency),
 	}, nil
 }
 
@@ -124,19 +124,18 @@ func checkSeriesLength(rounds int, variant engine.Variant) error {
 	return nil
 }
 
-func checkStake(terms game.Terms, settings table.Settings) error {
+func checkStake(r *command.Request, terms game.Terms) error {
 	if terms.Stake < 0 || terms.Stake > maxStake {
 		return game.Refuse("liarscard.refusal.stake", text.Fields{"Most": maxStake})
 	}
-	if terms.Currency == "" {
+	if terms.Currency.IsZero() {
 		return nil
 	}
 
-	// Any currency but the bot's default or the server's would be a player's own words, which a server may forbid.
-	isBotDefault := strings.EqualFold(terms.Currency, game.DefaultCurrency)
-	isServerDefault := strings.EqualFold(terms.Currency, settings.Currency)
-	if settings.NoSpeech && !isBotDefault && !isServerDefault {
-		return game.Refuse("liarscard.refusal.no_speech")
+	if !r.Page.Speech.IsStockCurrency(terms.Currency) {
+		if err := r.CheckMaySpeak("liarscard.refusal.no_speech"); err != nil {
+			return err
+		}
 	}
 	if terms.Stake == 0 {
 		return game.Refuse("liarscard.refusal.needs_stake")

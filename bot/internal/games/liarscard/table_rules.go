@@ -25,7 +25,7 @@ func (v view) ShowRules(p *game.Page) {
 		p.Line("liarscard.table_rules.pick")
 	}
 	if p.Terms.Stake > 0 && p.Ranked() {
-		p.Line("liarscard.table_rules.stake", text.Fields{"Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})
+		p.Line("liarscard.table_rules.stake", text.Fields{"Amount": p.Stake()})
 	}
 	if p.Terms.Timer() > 0 {
 		p.Line("liarscard.table_rules.timer", text.Fields{"Time": p.Span(p.Terms.Timer())})

@@ -80,7 +80,7 @@ func (v view) stakeTerms(p *game.Page) []string {
 	if !hasStake {
 		return nil
 	}
-	return []string{p.Say("liarscard.terms.stake", text.Fields{"Amount": p.Amount(p.Terms.Stake, p.Terms.Currency)})}
+	return []string{p.Say("liarscard.terms.stake", text.Fields{"Amount": p.Stake()})}
 }
 
 // Progress tells one user which bid stands, if any, and who must act next.

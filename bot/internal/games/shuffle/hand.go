@@ -51,7 +51,7 @@ func addCaseButtons(p *game.Page) {
 	}
 	p.Row(buttons...)
 
-	if !p.NoSpeech {
+	if p.Speech.Allowed {
 		p.Row(p.Button("shuffle.button.words", chat.Secondary, actionSay, ""))
 	}
 }

@@ -27,7 +27,7 @@ type line struct {
 	Seat   int                 `json:"seat,omitzero"`
 	Manner liarsshuffle.Manner `json:"manner"`
 	// Words is what the player typed. It is empty for a stock line, whose words come from the catalogue.
-	Words string `json:"words,omitempty"`
+	Words game.Words `json:"words,omitzero"`
 }
 
 // stockManners lists the manners for which the catalogue has ready-made lines. The Liar has a button for each manner.
@@ -54,15 +54,8 @@ func handleCase(r *command.Request) error {
 // handleSay posts a player's own words, which come from the slash command or from a modal. The "In my own words"
 // button also leads here, and opens that modal.
 func handleSay(r *command.Request) error {
-	settings, err := r.Tables.Settings(r.Venue.Scope)
-	if err != nil {
+	if err := r.CheckMaySpeak("shuffle.refusal.no_speech"); err != nil {
 		return err
-	}
-	if settings.NoSpeech {
-		return game.Refuse("shuffle.refusal.no_speech")
-	}
-	if !r.In.UserMaySend {
-		return game.Refuse("shuffle.refusal.may_not_send")
 	}
 	if r.In.Kind == chat.Control {
 		return openWordsModal(r)
@@ -77,7 +70,7 @@ func handleSay(r *command.Request) error {
 	if length > maxLineLength {
 		return game.Refuse("shuffle.refusal.too_long", text.Fields{"Most": maxLineLength, "Length": length})
 	}
-	return postLine(r, line{Manner: liarsshuffle.OwnWords, Words: words})
+	return postLine(r, line{Manner: liarsshuffle.OwnWords, Words: game.WordsOf(words)})
 }
 
 // openWordsModal asks for a player's own words. It first checks that the player may speak, so that nobody types a line
@@ -146,7 +139,7 @@ func (s *state) speak(tx game.Tx, spoken line) error {
 	if err := s.checkMaySpeak(spoken.Seat); err != nil {
 		return err
 	}
-	isStockLine := spoken.Words == ""
+	isStockLine := spoken.Manner != liarsshuffle.OwnWords
 	if isStockLine && spoken.Seat != liar {
 		return game.Refuse("shuffle.refusal.not_their_case")
 	}

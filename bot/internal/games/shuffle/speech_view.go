@@ -8,39 +8,32 @@ import (
 	"liarsbot/rules/liarsshuffle"
 )
 
-const (
-	// withheldWords stands in for a player's own words when the words have been erased or may not be posted.
-	withheldWords = "…"
-	// maxQuotes is the most lines that a game's ending quotes.
-	maxQuotes = 3
-)
+// maxQuotes is the most lines that a game's ending quotes.
+const maxQuotes = 3
 
 // showLine announces the game's line with that number, counting from 1.
 func (v view) showLine(p *game.Page, number int) {
 	spoken := v.lines[number-1]
+	words, _ := v.wordsOfLine(p, number)
 	if spoken.Seat == decider {
-		p.Line("shuffle.event.retort", text.Fields{"Player": p.Name(decider), "Words": v.wordsOfLine(p, number)})
+		p.Line("shuffle.event.retort", text.Fields{"Player": p.Name(decider), "Words": words})
 		return
 	}
 	p.Line("shuffle.event.case", text.Fields{
 		"Player": p.Name(liar),
 		"Colour": claimLabel(p, v.claimOf(spoken.Card)),
-		"Words":  v.wordsOfLine(p, number),
+		"Words":  words,
 	})
 }
 
-// wordsOfLine returns the text to post for the game's line with that number, counting from 1.
-func (v view) wordsOfLine(p *game.Page, number int) string {
+// wordsOfLine returns the text to post for the game's line with that number, counting from 1. If the line is a
+// player's own words and they may not be posted, it returns a stand-in and false.
+func (v view) wordsOfLine(p *game.Page, number int) (string, bool) {
 	spoken := v.lines[number-1]
-	if spoken.Manner != liarsshuffle.OwnWords {
-		return p.Pick("shuffle.case."+text.Key(spoken.Manner), stockLineChoice(p.ID, number))
+	if spoken.Manner == liarsshuffle.OwnWords {
+		return p.Quote(spoken.Words, p.Players[spoken.Seat].ID)
 	}
-
-	wasErased := spoken.Words == ""
-	if wasErased || p.NoUsersText || p.NoSpeech {
-		return withheldWords
-	}
-	return text.Escape(spoken.Words)
+	return p.Pick("shuffle.case."+text.Key(spoken.Manner), stockLineChoice(p.ID, number)), true
 }
 
 // stockLineChoice returns the number that picks a stock line from the catalogue. The number depends only on the game's
@@ -102,9 +95,8 @@ func (v view) quotes(p *game.Page) []quote {
 		if reveal.Right {
 			continue
 		}
-		words := v.wordsOfLine(p, i+1)
-		if words != withheldWords {
-			quotes = append(quotes, quote{words: words, reveal: reveal, isOwnWords: spoken.Words != ""})
+		if words, mayPost := v.wordsOfLine(p, i+1); mayPost {
+			quotes = append(quotes, quote{words: words, reveal: reveal, isOwnWords: !spoken.Words.IsZero()})
 		}
 	}
 	return quotes

@@ -96,7 +96,7 @@ func (s *state) Forget(seat int) {
 	s.Lines = slices.Clone(s.Lines)
 	for i, spoken := range s.Lines {
 		if spoken.Seat == seat {
-			s.Lines[i].Words = ""
+			s.Lines[i].Words = game.Words{}
 		}
 	}
 }
