@@ -3,6 +3,7 @@ package shuffle
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"liarsbot/bot/internal/chat"
@@ -18,6 +19,8 @@ const (
 	maxLineLength = 200
 	// maxLinesPerCard is the most lines that each player may say about one card.
 	maxLinesPerCard = 3
+	// doubleTapTime is the longest that the two halves of a double tap take to reach the bot, one after the other.
+	doubleTapTime = 2 * time.Second
 )
 
 // A line is something that a player said about a card. Everything in a line is public.
@@ -144,35 +147,25 @@ func (s *state) speak(tx game.Tx, spoken line) error {
 		return game.Refuse("shuffle.refusal.not_their_case")
 	}
 
+	spoken.Card = s.currentCard()
+	if s.isSecondTap(spoken, tx.Now()) {
+		return game.Refuse("shuffle.refusal.just_said")
+	}
 	if s.awaitsCase() {
 		// The computer was waiting for this line, so its turn to guess begins now.
 		tx.NextTurn()
 	}
 
-	spoken.Card = s.currentCard()
+	s.SpokeAt = game.InstantOf(tx.Now())
 	s.Lines = append(slices.Clip(s.Lines), spoken)
 	tx.Emit(game.Event{Type: eventSaid, Seat: spoken.Seat, Number: len(s.Lines)})
 	return nil
 }
 
-// askToBeConvinced asks the Liar to make a case, at most once for each card. Anyone who could guess may ask, because
-// the Decider's seat is not taken until the first guess.
-func askToBeConvinced(tx *table.Tx) error {
-	user := tx.Request.Player.ID
-	couldGuess := tx.SeatOf(user) == decider || tx.SeatOffered(user) == decider
-	if !couldGuess {
-		return game.Refuse("shuffle.refusal.not_theirs_to_ask")
+// isSecondTap reports whether a stock line repeats the line before it so soon that one tap must have counted twice.
+func (s *state) isSecondTap(spoken line, now time.Time) bool {
+	if spoken.Manner == liarsshuffle.OwnWords || len(s.Lines) == 0 {
+		return false
 	}
-
-	s := tx.State.(*state)
-	if !s.isCardHeld() {
-		return errNothingToArgue
-	}
-	if s.AskedAboutCard == s.currentCard() {
-		return game.Refuse("shuffle.refusal.asked")
-	}
-
-	s.AskedAboutCard = s.currentCard()
-	tx.Emit(game.Event{Type: eventAsked})
-	return nil
+	return s.Lines[len(s.Lines)-1] == spoken && now.Sub(s.SpokeAt.Time()) < doubleTapTime
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"liarsbot/bot/internal/bottest"
 	"liarsbot/rules/cards"
@@ -91,4 +92,18 @@ func TestACaseSaysNothingOfTheCard(t *testing.T) {
 			h.Press(ana, manner)
 		}
 	})
+}
+
+func TestADoubleTapOnSwearSpendsOneLine(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Run(ana, "/shuffle draw")
+	h.Want(h.Press(ana, "Swear"), "#games")
+	h.Advance(400 * time.Millisecond)
+	h.Want(h.Press(ana, "Swear"), "just said that", "!#games")
+
+	h.Advance(2 * time.Second)
+	h.Want(h.Press(ana, "Swear"), "#games")
+	h.Want(h.Press(ana, "Plead"), "#games")
 }

@@ -48,6 +48,10 @@ type state struct {
 	Lines []line `json:"lines,omitempty"`
 	// AskedAboutCard is the number of the last card on which the Convince me button was pressed.
 	AskedAboutCard int `json:"asked,omitzero"`
+	// AskedBy tells apart the people who pressed it on that card.
+	AskedBy []askerTag `json:"asked_by,omitempty"`
+	// SpokeAt is when the newest line was said.
+	SpokeAt game.Instant `json:"spoke_at,omitzero"`
 	// Shuffling is true during a short pause at the start of a rematch. The Draw button will appear where the Rematch
 	// button was, so without the pause a double tap would draw a card.
 	Shuffling bool `json:"shuffling,omitzero"`
