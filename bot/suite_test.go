@@ -36,6 +36,8 @@ type randomPlayer struct {
 	game  command.Group
 	rng   *rand.Rand
 	clock time.Time
+	// reword may change a command's options before a user sends it.
+	reword func(user chat.ID, in chat.Interaction)
 
 	// channelControls is the newest set of controls that was posted in the channel.
 	channelControls []chat.Row
@@ -118,7 +120,11 @@ func (p *randomPlayer) choose() chat.Interaction {
 // step makes one interaction, lets a second pass, and returns what was posted in the channel.
 func (p *randomPlayer) step() []posts.Post {
 	in := p.choose()
-	reply, sent := p.Do(p.anyUser(), in)
+	user := p.anyUser()
+	if p.reword != nil {
+		p.reword(user, in)
+	}
+	reply, sent := p.Do(user, in)
 	if reply.Rows != nil {
 		p.privateControls = reply.Rows
 	}
