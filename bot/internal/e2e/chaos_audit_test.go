@@ -26,8 +26,9 @@ type savedGame struct {
 }
 
 var (
-	winnerPattern  = regexp.MustCompile(`🏆 (T\d+P\d)`)
-	timeOutPattern = regexp.MustCompile(`(T\d+P\d) ran out of time`)
+	namePattern    = regexp.MustCompile(`T[\dS]+P\d`)
+	winnerPattern  = regexp.MustCompile(`🏆 (` + namePattern.String() + `)`)
+	timeOutPattern = regexp.MustCompile(`(` + namePattern.String() + `) ran out of time`)
 	// revealPattern matches the messages that may show cards in public.
 	revealPattern = regexp.MustCompile(`a liar on|^It was|the deck you made`)
 	// playedPattern captures the id of an interaction that the log records as carried out.
@@ -62,7 +63,7 @@ func savedGames(h *bottest.Harness) []savedGame {
 }
 
 // auditSecrets checks that cards were public only in a reveal, and that users saw only their own cards in private.
-func auditSecrets(h *bottest.Harness, games []savedGame) {
+func auditSecrets(h *bottest.Harness, games []savedGame, erased []string) {
 	dealtTo := map[string][][]string{}
 	for _, game := range games {
 		for i, seat := range game.State.Liarscard.Seats {
@@ -85,6 +86,9 @@ func auditSecrets(h *bottest.Harness, games []savedGame) {
 			h.T.Errorf("%s was shown the Liar's card", h.Names[m.Only])
 		}
 
+		if slices.Contains(erased, h.Names[m.Only]) {
+			continue
+		}
 		holdsShown := func(hand []string) bool { return containsAll(hand, shown) }
 		if strings.Contains(m.Content, "Your hand:") && !slices.ContainsFunc(dealtTo[m.Only], holdsShown) {
 			h.T.Errorf("%s was shown a hand that was never theirs: %s", h.Names[m.Only], m.Content)
@@ -129,8 +133,8 @@ func announcedWins(h *bottest.Harness) map[string]int {
 	return wins
 }
 
-// auditWins checks that the tallies hold exactly the wins that were announced.
-func auditWins(h *bottest.Harness) {
+// auditWins checks that the tallies hold exactly the wins that were announced, apart from erased players' wins.
+func auditWins(h *bottest.Harness, erased []string) {
 	uncounted := announcedWins(h)
 	if len(uncounted) == 0 {
 		h.T.Error("no game was won")
@@ -148,7 +152,7 @@ func auditWins(h *bottest.Harness) {
 	}
 
 	for name, difference := range uncounted {
-		if difference != 0 {
+		if difference != 0 && !slices.Contains(erased, name) {
 			h.T.Errorf("%s was announced the winner %+d times more than the tallies say", name, difference)
 		}
 	}

@@ -47,7 +47,8 @@ func restore(h *bottest.Harness, archive []byte) *disktest.Disk {
 
 // auditBackup restores an archive, and checks that its tallies hold exactly the wins of its finished games.
 // It returns the number of those wins.
-func auditBackup(h *bottest.Harness, archive []byte) (wins int) {
+func (c *chaos) auditBackup(archive []byte) (wins int) {
+	h := c.Harness
 	store := storage.On(restore(h, archive))
 	world := bottest.OfflineWorld(store)
 	world.Now = h.World.Now
@@ -56,6 +57,10 @@ func auditBackup(h *bottest.Harness, archive []byte) (wins int) {
 	scopes, err := store.Scopes()
 	h.Must(err)
 	for _, scope := range scopes {
+		if c.isModerated(scope.String()) {
+			// An erased player's wins stay in the games, and leave the tallies.
+			continue
+		}
 		winsInGames := 0
 		for _, id := range gameIDs(h, store, scope) {
 			// The backup may hold a game that had ended and was not yet counted. A real start counts it too.

@@ -42,6 +42,10 @@ type chaosTable struct {
 	guesses int
 	// lastCounted is the id of the last message whose move was added to moves.
 	lastCounted string
+	// lastUnanswered is when the table last gave up waiting for an answer.
+	lastUnanswered time.Time
+	// moderation is nil unless a manager interferes with the table.
+	moderation *moderation
 }
 
 // oneIn returns true once in n calls, on average.
@@ -52,10 +56,12 @@ func (c *chaosTable) newest(matches func(bottest.Message) bool) bottest.Message 
 	return m
 }
 
-// isGameMessage reports whether a message shows a game's state, and is not a private reply, a timer's warning or
-// a note about DMs.
+// isGameMessage reports whether a message shows a game's state, and is not a private reply, a timer's warning, a note
+// about DMs or news of the server.
 func isGameMessage(m bottest.Message) bool {
-	return !m.Ephemeral && !strings.Contains(m.Content, "⏳") && !strings.Contains(m.Content, "can't DM")
+	notices := []string{"⏳", "can't DM", "The champions", " forgives "}
+	isNotice := slices.ContainsFunc(notices, func(words string) bool { return strings.Contains(m.Content, words) })
+	return !m.Ephemeral && !isNotice
 }
 
 func isEnding(m bottest.Message) bool {
@@ -75,7 +81,7 @@ func (c *chaosTable) play(ctx context.Context) {
 	for ctx.Err() == nil {
 		m := c.newest(isGameMessage)
 		betweenGames := m.ID == "" || isEnding(m) || strings.Contains(m.Content, "is closed")
-		enoughMoves := c.moves.Load() >= int64(*chaosMoves)
+		enoughMoves := c.moves.Load() >= int64(*chaosMoves) && (c.moderation == nil || c.moderation.hasDoneEnough())
 		if betweenGames && enoughMoves && !c.hasOpenGame() {
 			return
 		}
@@ -83,6 +89,10 @@ func (c *chaosTable) play(ctx context.Context) {
 		if m.ID+m.Content != lastSeen {
 			lastSeen = m.ID + m.Content
 			changedAt = time.Now()
+			if c.moderation != nil && !enoughMoves {
+				c.moderation.interfere()
+				continue
+			}
 		}
 		stillFor := time.Since(changedAt)
 		if stillFor > bottest.Patience {
@@ -99,7 +109,7 @@ func (c *chaosTable) play(ctx context.Context) {
 
 		switch {
 		case betweenGames && !enoughMoves:
-			c.run(c.users[0], c.startCommand())
+			c.startAfter(m)
 		case !betweenGames && len(m.Controls()) > 0:
 			c.act(m)
 		default:
@@ -142,6 +152,16 @@ func (c *chaosTable) hasOpenGame() bool {
 	return false
 }
 
+// startAfter opens the table's next game. A moderated table sometimes asks for a rematch, which keeps its currency.
+func (c *chaosTable) startAfter(ending bottest.Message) {
+	rematch, isOffered := bottest.Labelled(ending, "Rematch")
+	if isOffered && c.moderation != nil && c.plays == liarsCard && c.oneIn(2) {
+		c.await(c.Discord.Click(c.users[0], ending, rematch.ID))
+		return
+	}
+	c.run(c.users[0], c.startCommand())
+}
+
 // startCommand returns the command that starts the table's next game. Liar's Card gets random options.
 func (c *chaosTable) startCommand() string {
 	if c.plays == soloShuffle {
@@ -149,6 +169,14 @@ func (c *chaosTable) startCommand() string {
 	}
 	if c.plays == shuffleForTwo {
 		return fmt.Sprintf("/shuffle draw decider:%s cards:6", c.users[1].Name)
+	}
+
+	if c.moderation != nil {
+		// With no timer and no computer, nothing is posted that the table has not asked for.
+		formats := []string{"", "rounds:2", "rounds:3", "format:match lives:1"}
+		currencies := []string{"", "currency:" + playersWords, "currency:" + playersWords}
+		return fmt.Sprintf("/liarscard start timer:off stake:3 %s %s",
+			formats[c.rng.IntN(len(formats))], currencies[c.rng.IntN(len(currencies))])
 	}
 
 	var options string
@@ -208,7 +236,8 @@ func (c *chaosTable) choose(m bottest.Message) (bottest.User, fakediscord.Compon
 	u := c.users[c.rng.IntN(len(c.users))]
 	if len(m.Pings) == 1 && !c.oneIn(10) {
 		pinged := slices.IndexFunc(c.users, func(u bottest.User) bool { return u.ID == m.Pings[0] })
-		u = c.users[pinged]
+		// The pinged user may have been erased, and replaced by another.
+		u = c.users[max(pinged, 0)]
 	}
 	controls := m.Controls()
 	control := controls[c.rng.IntN(len(controls))]
@@ -269,6 +298,7 @@ func (c *chaosTable) await(in *fakediscord.Interaction, err error) (answered boo
 	case <-in.Answered:
 		return true
 	case <-time.After(time.Second):
+		c.lastUnanswered = time.Now()
 		return false
 	}
 }

@@ -36,6 +36,9 @@ const (
 	mostBackups = 20
 )
 
+// moderatedTables has the game of each further table, at which speech, bans, kicks and erasures come at random.
+var moderatedTables = []chaosGame{liarsCard, liarsCard, liarsCard, liarsCard, liarsCard, shuffleForTwo}
+
 // chaosRefusals lists the refusals that the faults of TestChaos can cause.
 var chaosRefusals = []int{
 	bottest.AlreadyAcknowledged, bottest.UnknownInteraction, bottest.DMsClosed, bottest.OpeningDMsTooFast,
@@ -72,7 +75,7 @@ func TestChaos(t *testing.T) {
 	c.Await("every game to be retired", func() bool {
 		// A restart may leave an ending to be sent again. Where the bot can only answer, it needs a new
 		// interaction to carry that ending, and hasOpenGame sends one.
-		for _, table := range c.tables[serverTables:] {
+		for _, table := range c.tables[serverTables:tableCount] {
 			table.hasOpenGame()
 		}
 		return c.OpenGames() == 0
@@ -82,15 +85,16 @@ func TestChaos(t *testing.T) {
 	h := c.Harness
 	h.Want(h.Log.String(), "!panic", "!damaged")
 	games := savedGames(h)
-	auditSecrets(h, games)
-	auditWins(h)
+	auditSecrets(h, games, c.erasedNames())
+	auditWins(h, c.erasedNames())
+	c.auditPromises()
 	auditWayOn(h)
 	auditMoves(h, games, c.tables)
 	timeOuts := auditWarnings(h)
 	seasons := auditSeasons(h, storage.On(h.Disk), bottest.ID(h.Guild))
 	restoredWins := 0
 	for _, archive := range c.backups {
-		restoredWins += auditBackup(h, archive)
+		restoredWins += c.auditBackup(archive)
 	}
 
 	turns := 0
@@ -126,12 +130,24 @@ func newChaos(t *testing.T) *chaos {
 	for i := range tableCount {
 		c.tables = append(c.tables, c.newTable(i))
 	}
+	for _, plays := range moderatedTables {
+		c.tables = append(c.tables, c.newModeratedTable(len(c.tables)+1, plays))
+	}
 	return c
 }
 
-// newTable adds table number i, with four users whose names run from T<i>P0 to T<i>P3.
-func (c *chaos) newTable(i int) *chaosTable {
+// seatTable returns table number i, with four users whose names run from T<i>P0 to T<i>P3, and no channel yet.
+func (c *chaos) seatTable(i int) *chaosTable {
 	table := &chaosTable{Harness: c.Harness, rng: rand.New(rand.NewPCG(*chaosSeed, uint64(i))), moves: &c.moves}
+	for seat := range 4 {
+		table.users = append(table.users, c.User(fmt.Sprintf("T%dP%d", i, seat)))
+	}
+	return table
+}
+
+// newTable adds table number i, whose game and venue depend on that number.
+func (c *chaos) newTable(i int) *chaosTable {
+	table := c.seatTable(i)
 	switch {
 	case i%8 == 0:
 		table.plays = soloShuffle
@@ -141,9 +157,6 @@ func (c *chaos) newTable(i int) *chaosTable {
 		table.plays = liarsCard
 	}
 
-	for seat := range 4 {
-		table.users = append(table.users, c.User(fmt.Sprintf("T%dP%d", i, seat)))
-	}
 	c.Discord.Edit(func() {
 		table.users[0].Installed = i >= serverTables
 		table.users[1].ClosedDMs = i%5 == 0
