@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,20 +56,29 @@ func isFreeText(g command.Group, typed, name string) bool {
 // typedBy returns what a user types for an option. With no option, it returns how all of that user's words begin.
 func typedBy(user chat.ID, option string) string { return fmt.Sprintf("zebra%d%s", user, option) }
 
-// play makes that many steps. By chance alone most steps would find no game, so while none is open, the game's first
-// command is sent as well.
+// play makes that many steps. By chance alone most steps would find no game, so one is opened when there is none.
 func (p *moderatedPlayer) play(steps int) {
-	opener := string(p.game.Kind) + " " + p.game.Routes[0].Command
 	for range steps {
-		for len(p.Tables.InScope(bottest.OfflineGuild)) == 0 {
-			if in := p.command(); in.Command == opener {
-				user := p.anyUser()
-				p.reword(user, in)
-				p.manage(user, in)
-				break
-			}
+		if len(p.Tables.InScope(bottest.OfflineGuild)) == 0 {
+			p.openGame()
 		}
 		p.step()
+	}
+}
+
+// openGame sends the game's first command until a game opens. The first tries are only those with words in them.
+func (p *moderatedPlayer) openGame() {
+	const triesWithWords, tries = 500, 1000
+	opener := string(p.game.Kind) + " " + p.game.Routes[0].Command
+	for try := 0; try < tries && len(p.Tables.InScope(bottest.OfflineGuild)) == 0; try++ {
+		user, in := p.anyUser(), p.command()
+		if in.Command != opener {
+			continue
+		}
+		p.reword(user, in)
+		if try >= triesWithWords || strings.Contains(fmt.Sprint(in.Options), "zebra") {
+			p.manage(user, in)
+		}
 	}
 }
 
@@ -149,10 +159,12 @@ func TestEveryGameErasesAPlayerFromEveryFile(t *testing.T) {
 			if round%2 == 0 {
 				answer = p.manage(user, pressed(game.Control{Kind: game.General, Action: "forget"}))
 			} else {
-				answer = p.manage(managerID, pressed(game.Control{Kind: "liarsadmin", Action: "erase", Arg: user.String()}))
+				erase := game.Control{Kind: "liarsadmin", Action: "erase", Arg: user.String()}
+				answer = p.manage(managerID, pressed(erase))
 			}
 
-			left := slices.Concat(filesHolding(p.disk, "guilds", traces...), filesHolding(p.disk.Crash(), "guilds", traces...))
+			left := filesHolding(p.disk, "guilds", traces...)
+			left = append(left, filesHolding(p.disk.Crash(), "guilds", traces...)...)
 			if !strings.Contains(answer, "erased") || left != nil {
 				t.Fatalf("erasure %d said %q, and left user %d in %v", round, answer, user, left)
 			}
@@ -171,11 +183,15 @@ func TestNoGamePostsWordsThatAreForbidden(t *testing.T) {
 			return strings.Contains(strings.Join(p.public[since:], "\n"), words)
 		}
 
-		for round := range 60 {
-			p.play(30)
+		for round := range 150 {
+			p.play(12)
 
 			since := len(p.public)
+			// Whoever opened a game is the most likely to have words in it.
 			user := p.anyUser()
+			if open := p.Tables.InScope(bottest.OfflineGuild); len(open) > 0 {
+				user = cmp.Or(open[0].Host, user)
+			}
 			forbidden := typedBy(user, "")
 			if round%2 == 0 {
 				forbidden = "zebra"
@@ -183,7 +199,7 @@ func TestNoGamePostsWordsThatAreForbidden(t *testing.T) {
 			} else {
 				p.setBan(user, true)
 			}
-			p.play(30)
+			p.play(12)
 			if hasPosted(since, forbidden) {
 				t.Fatalf("round %d posted %s:\n%s", round, forbidden, strings.Join(p.public[since:], "\n"))
 			}

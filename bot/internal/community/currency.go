@@ -47,7 +47,9 @@ func currencyName(p *game.Page, currency string) string {
 // each other out only if their currencies have the same name. It offers none that the asker would be refused.
 func SuggestCurrencies(r *command.Request) []chat.Choice {
 	speech := r.PublicPage().Speech
-	isRefused := func(currency string) bool { return !speech.Allowed && !speech.IsStockCurrency(game.WordsOf(currency)) }
+	isRefused := func(currency string) bool {
+		return !speech.Allowed && !speech.IsStockCurrency(game.WordsOf(currency))
+	}
 	return matchingCurrencies(r, slices.DeleteFunc(currenciesOwed(r), isRefused))
 }
 

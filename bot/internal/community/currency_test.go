@@ -38,8 +38,12 @@ func TestCurrenciesInUseAreSuggested(t *testing.T) {
 func TestAnEarlierCurrencyIsNotPostedOnceItsWordsAreForbidden(t *testing.T) {
 	t.Parallel()
 	forbid := map[string]func(h *bottest.Harness, troll bottest.User){
-		"speech is off": func(h *bottest.Harness, _ bottest.User) { h.Run(h.Manager(), "/liarsadmin settings speech:false") },
-		"they are muted": func(h *bottest.Harness, troll bottest.User) { h.Discord.Edit(func() { troll.Muted = true }) },
+		"speech is off": func(h *bottest.Harness, _ bottest.User) {
+			h.Run(h.Manager(), "/liarsadmin settings speech:false")
+		},
+		"they are muted": func(h *bottest.Harness, troll bottest.User) {
+			h.Discord.Edit(func() { troll.Muted = true })
+		},
 	}
 	for why, change := range forbid {
 		t.Run(why, func(t *testing.T) {

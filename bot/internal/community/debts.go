@@ -175,7 +175,8 @@ func describeAmounts(p *game.Page, debts []storage.Debt) string {
 	return p.And(amounts)
 }
 
-// describeDebt writes a debt's amount. A debt does not record who named its currency, so both its players stand for that.
+// describeDebt writes a debt's amount. A debt does not record who named its currency, so the currency
+// is treated as the words of both of the debt's players.
 func describeDebt(p *game.Page, debt storage.Debt) string {
 	return p.Amount(debt.Amount, game.WordsOf(debt.Currency), debt.From, debt.To)
 }

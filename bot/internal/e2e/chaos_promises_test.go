@@ -120,7 +120,7 @@ func (c *chaos) auditPromises() {
 		silences += len(m.silences)
 	}
 
-	c.T.Logf("%d erasures; %d removals; %d silences, with %d currencies withheld", erasures, removals, silences, withheld)
+	c.T.Logf("%d erasures; %d removals; %d silences; %d words withheld", erasures, removals, silences, withheld)
 	if erasures == 0 || silences == 0 || removals == 0 {
 		c.T.Error("the managers did too little")
 	}

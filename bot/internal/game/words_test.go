@@ -9,7 +9,8 @@ import (
 func TestPrintingWordsShowsNothingThatWasTyped(t *testing.T) {
 	t.Parallel()
 	words := WordsOf("rude")
-	if printed := fmt.Sprintf("%s %v %+v %q", words, words, Terms{Currency: words}, words); strings.Contains(printed, "rude") {
+	printed := fmt.Sprintf("%s %v %+v %q", words, words, Terms{Currency: words}, words)
+	if strings.Contains(printed, "rude") {
 		t.Errorf("they print as %s", printed)
 	}
 }

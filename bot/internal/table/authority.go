@@ -36,7 +36,7 @@ func (t *Table) canExpel(user ID) bool {
 	return t.holdsSeat(user) || hasPlace
 }
 
-// wasDealtIn reports whether a user has been dealt cards in this game or an earlier round, even if they have left since.
+// wasDealtIn reports whether a user was dealt cards in this game or an earlier round, even if they have left since.
 func (t *Table) wasDealtIn(user ID) bool {
 	isUser := func(p game.Player) bool { return p.ID == user }
 	return slices.ContainsFunc(t.everyoneDealtIn(), isUser)

@@ -8,11 +8,8 @@ import (
 	"liarsbot/storage"
 )
 
-// settingsName is the name of the one file that may name an erased player, because it lists the bans.
-const settingsName = "settings"
-
-// Forget takes a user out of their games, and erases them from the scope's records. It succeeds only
-// if the user is then in no file but the list of bans. It returns the games that changed, and does so even with an error.
+// Forget takes a user out of their games, and erases them from the scope's records. It succeeds only if the user
+// is then in no file but the list of bans. It returns the games that changed, and does so even with an error.
 func (m *Manager) Forget(r Request, user ID) ([]Change, error) {
 	scope := r.Venue.Scope
 	// Nobody can be erased from damaged tallies, so find that out before any game is forfeited.

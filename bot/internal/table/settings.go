@@ -40,8 +40,11 @@ func (m *Manager) cachedSettings(scope ID) (settings Settings, isDamaged bool) {
 	return s.settings, s.settingsDamaged
 }
 
+// settingsName is the name of the file that holds a scope's settings and bans.
+const settingsName = "settings"
+
 func (m *Manager) settingsFile(scope ID) storage.File[typedSettings] {
-	return storage.GuildFile[typedSettings](m.cfg.Store, scope, "settings")
+	return storage.GuildFile[typedSettings](m.cfg.Store, scope, settingsName)
 }
 
 func (m *Manager) loadSettings(scope ID) (Settings, error) {

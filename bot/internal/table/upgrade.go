@@ -119,7 +119,7 @@ func fromFormat2(data json.RawMessage) (json.RawMessage, error) {
 	return json.Marshal(table)
 }
 
-// liftFormat2Series makes a game only name its series, and carry the scores along until the series has saved them itself.
+// liftFormat2Series makes a game only name its series. The game carries the scores until the series saves them.
 func liftFormat2Series(table, series object) {
 	record := series.take("scores")
 	record["round"] = series["round"]
