@@ -80,3 +80,15 @@ func TestABannedPlayersCurrencyIsNotPostedForOthers(t *testing.T) {
 	h.Run(h.Manager(), "/liarsadmin ban Troll")
 	h.Want(h.Press(ana, "Rematch"), "2 tokens", "!insults")
 }
+
+func TestForgivingDoesNotPostACurrencyThatABannedThirdPlayerNamed(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	troll, ana, ben := h.User("Troll"), h.User("Ana"), h.User("Ben")
+	h.Table("stake:2 currency:insults", troll, ana, ben)
+	h.Run(troll, "/liarscard leave")
+	h.Run(ben, "/liarscard leave")
+	h.Run(h.Manager(), "/liarsadmin ban Troll")
+
+	h.Want(h.Run(ana, "/liarscard forgive Ben"), "#games", "2 tokens", "!insults")
+}

@@ -175,8 +175,9 @@ func describeAmounts(p *game.Page, debts []storage.Debt) string {
 	return p.And(amounts)
 }
 
-// describeDebt writes a debt's amount. A debt does not record who named its currency, so the currency
-// is treated as the words of both of the debt's players.
+// describeDebt writes a debt's amount. A debt does not record who named its currency, and that can be a third
+// player. So the currency is treated as the words of both of the debt's players, and of everyone who is banned.
 func describeDebt(p *game.Page, debt storage.Debt) string {
-	return p.Amount(debt.Amount, game.WordsOf(debt.Currency), debt.From, debt.To)
+	authors := append([]chat.ID{debt.From, debt.To}, p.Banned...)
+	return p.Amount(debt.Amount, game.WordsOf(debt.Currency), authors...)
 }
