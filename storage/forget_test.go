@@ -105,3 +105,23 @@ func TestForgettingAStrangerWritesNothing(t *testing.T) {
 	_, after := d.Traffic()
 	wantEqual(t, "the bytes written", after-before, 0)
 }
+
+// A second try can find the user in a past season alone, because the first try has erased them from the tallies.
+func TestForgetReachesAPastSeasonThatIsInMemory(t *testing.T) {
+	t.Parallel()
+	s := On(disktest.New())
+	settle(t, s, beats(1, leaver, ana))
+	endSeason(t, s, 1, true)
+	unerased, err := s.readSeason(seasonName(guild, 1))
+	must(t, err)
+	must(t, s.Forget(guild, leaver))
+	must(t, s.writeSeason(seasonName(guild, 1), unerased))
+
+	playersShown := func() (count int) {
+		must(t, s.ViewSeason(guild, 1, func(past, _ *Standings) { count = len(past.joined) }))
+		return count
+	}
+	wantEqual(t, "the players before the second try", playersShown(), 2)
+	must(t, s.Forget(guild, leaver))
+	wantEqual(t, "the players after the second try", playersShown(), 1)
+}
