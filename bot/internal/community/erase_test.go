@@ -56,7 +56,7 @@ func TestForgetSaysWhatItCouldNotErase(t *testing.T) {
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Table("", ana, ben)
-	h.Put("guilds/"+h.Guild+"/preferences.json", "{")
+	h.Put("guilds/"+h.Guild+"/preferences.json", `{"format": 1, "data": {"no_dms": ["`+ana.ID+`"`)
 
 	h.Run(ana, "/liarsbot forget")
 	h.Want(h.Press(ana, "Erase my records"),
