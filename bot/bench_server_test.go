@@ -95,6 +95,8 @@ func (s *largeServer) addFinishedGames() {
 	// The sweep adds the copies to the index.
 	o.Tables.Sweep(s.T.Context())
 	o.Tables.Close()
+	// The players' files name DM channels that the local Discord lacks.
+	s.Must(os.RemoveAll(filepath.Join(s.folder(), "players")))
 }
 
 // playToTheEnd plays a game of Liar's Card between users with consecutive ids, and returns the game's id.

@@ -78,9 +78,9 @@ func (l resultLog) Handle(_ context.Context, record slog.Record) error {
 
 func newAsker(s *largeServer, number int) *asker {
 	veteran := func(name string, offset int) bottest.User {
-		u := s.User(name + strconv.Itoa(number))
+		id := bottest.FirstVeteran + chat.ID(2*number+offset)
+		u := s.Discord.AddUserWithID(id.String(), name+strconv.Itoa(number))
 		s.Discord.Edit(func() {
-			u.ID = (bottest.FirstVeteran + chat.ID(2*number+offset)).String()
 			u.Manager = true
 			u.Moderator = true
 		})

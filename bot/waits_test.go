@@ -131,6 +131,7 @@ func TestNoGameWaitsForAnotherRequestsFiles(t *testing.T) {
 		{"forget searches the index", forget, disktest.Reading, "index.jsonl"},
 		{"an ended season is written", endSeason, disktest.Creating, "seasons/2.json"},
 		{"the next season is written", endSeason, disktest.Creating, "tallies.json"},
+		{"a rematch reads the old game", rematch, disktest.Reading, ".json"},
 		{"a rematch searches the index", rematch, disktest.Reading, "index.jsonl"},
 	}
 	for _, c := range cases {
@@ -140,6 +141,26 @@ func TestNoGameWaitsForAnotherRequestsFiles(t *testing.T) {
 			reached, release := room.gate.Hold(c.call, c.file)
 			room.wantGameDuring(func() { c.request(room) }, isClosed(reached), release, slowAsker+1)
 		})
+	}
+}
+
+// The rematch has read the old game, and is held up at the index, while one of that game's players is erased.
+func TestARematchThatOverlapsAnErasureLeavesThePlayerOut(t *testing.T) {
+	t.Parallel()
+	const leaver = slowAsker + 2
+	room := newWaitingRoom(t)
+	reached, release := room.gate.Hold(disktest.Reading, "index.jsonl")
+	var asking sync.WaitGroup
+	asking.Go(func() { room.ask(pressed(game.Control{Kind: "liarscard", Game: room.finished, Action: game.Rematch})) })
+	<-reached
+	room.Do(leaver, pressed(game.Control{Kind: game.General, Action: "forget"}))
+	release()
+	asking.Wait()
+
+	venue := chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel + 1}
+	lobby := room.Tables.InChannel(table.Request{Kind: "liarscard", Venue: venue})[0]
+	if len(lobby.Players) != 2 || lobby.SeatOf(leaver) >= 0 {
+		t.Errorf("the rematch seats %+v", lobby.Players)
 	}
 }
 

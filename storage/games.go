@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"liarsbot/internal/disk"
+	"liarsbot/internal/heavy"
 )
 
 // Shelf is a folder of games within a server's folder.
@@ -48,8 +49,20 @@ func (gs Games[G]) List(guild ID, shelf Shelf) ([]ID, error) {
 	return gs.store.list(shelf.dir(guild), ".json")
 }
 
+// longGameBytes is the size above which loading a retired game is heavy work. That is far less than largeBytes, because
+// no retired game is cached: each press of one of its buttons loads it again.
+const longGameBytes = 32 << 10
+
 // Load reads a game. It returns nil, and no error, if that folder has no such game.
-func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (*G, error) {
+func (gs Games[G]) Load(guild ID, shelf Shelf, game ID) (g *G, err error) {
+	if shelf == Retired && gs.store.sizeOf(shelf.file(guild, game)) > longGameBytes {
+		heavy.Do(func() { g, err = gs.load(guild, shelf, game) })
+		return g, err
+	}
+	return gs.load(guild, shelf, game)
+}
+
+func (gs Games[G]) load(guild ID, shelf Shelf, game ID) (*G, error) {
 	name := shelf.file(guild, game)
 	g, err := gs.format.readNewest(gs.store, name)
 	if err != nil || g == nil {

@@ -106,7 +106,19 @@ func (s *Server) AddUser(name string) *User {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	u := &User{ID: s.newID(), Name: name, Handle: "user" + strconv.Itoa(len(s.users)+1)}
+	return s.addUser(s.newID(), name)
+}
+
+// AddUserWithID is like AddUser, for someone whose id is already in the bot's files.
+func (s *Server) AddUserWithID(id, name string) *User {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	return s.addUser(id, name)
+}
+
+func (s *Server) addUser(id, name string) *User {
+	u := &User{ID: id, Name: name, Handle: "user" + strconv.Itoa(len(s.users)+1)}
 	s.users = append(s.users, u)
 
 	dm := &Channel{ID: dmChannelID(u.ID), recipient: u}

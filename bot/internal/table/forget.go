@@ -51,6 +51,7 @@ func (m *Manager) beginErasing(id, user ID) (end func()) {
 	s.erasing.Lock()
 	setErasing(user)
 	return func() {
+		s.erasuresEnded.Add(1)
 		setErasing(0)
 		s.erasing.Unlock()
 	}

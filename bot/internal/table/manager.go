@@ -16,6 +16,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -71,6 +72,8 @@ type scope struct {
 	erasing sync.Mutex
 	// beingErased is the user whose erasure is under way, or 0. The seating lock guards it.
 	beingErased ID
+	// erasuresEnded counts the erasures that have ended. Each is counted before beingErased is cleared.
+	erasuresEnded atomic.Uint64
 	// loadingSettings is held from reading the settings file until its content is
 	// stored here, so that an older reading cannot overwrite a newer one.
 	loadingSettings sync.Mutex

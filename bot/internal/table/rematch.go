@@ -14,19 +14,29 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 	if err := m.checkTallies(r.Venue.Scope); err != nil {
 		return Change{}, err
 	}
-	old, err := m.Finished(r)
-	if err != nil {
-		return Change{}, err
-	}
-	// This searches the index of finished games, which is too slow to do under the seating lock.
-	hasPlayedSince := m.playedSince(old, r.Player.ID)
+	s := m.scope(r.Venue.Scope)
+	for {
+		// The old game and the index can be large, so they are read before the seating lock is taken.
+		erasuresBefore := s.erasuresEnded.Load()
+		old, err := m.gameToCopy(r)
+		if err != nil {
+			return Change{}, err
+		}
+		hasPlayedSince := m.playedSince(old, r.Player.ID)
 
-	defer m.lockSeating(r.Venue.Scope)()
-	// The game is read again, because one of its players may have been erased meanwhile.
-	old, err = m.gameToCopy(r)
-	if err != nil {
-		return Change{}, err
+		unlock := m.lockSeating(r.Venue.Scope)
+		// If an erasure has ended meanwhile, the copy may name the erased player, and is read again.
+		if s.erasuresEnded.Load() == erasuresBefore {
+			defer unlock()
+			old.leaveOut(s.beingErased)
+			return m.rematch(r, old, hasPlayedSince)
+		}
+		unlock()
 	}
+}
+
+// rematch is the part of Rematch that holds the seating lock.
+func (m *Manager) rematch(r Request, old *Table, hasPlayedSince bool) (Change, error) {
 	if slices.Contains(old.Kicked, r.Player.ID) {
 		return Change{}, ErrKicked
 	}
@@ -45,8 +55,7 @@ func (m *Manager) Rematch(r Request) (Change, error) {
 	return m.open(r, old.Terms, old.State.Rematch(), func(tx *Tx) error { return tx.seatAsBefore(old) })
 }
 
-// gameToCopy returns the finished game that a Rematch button names, with the record of
-// its competition, and without anyone who is being erased. The caller holds the seating lock.
+// gameToCopy returns a copy of the finished game that a Rematch button names, with the record of its competition.
 func (m *Manager) gameToCopy(r Request) (*Table, error) {
 	finished, err := m.Finished(r)
 	if err != nil {
@@ -58,14 +67,18 @@ func (m *Manager) gameToCopy(r Request) (*Table, error) {
 			return nil, err
 		}
 	}
-
-	if erased := m.scope(r.Venue.Scope).beingErased; erased != 0 {
-		old.erase(erased)
-		if old.record != nil {
-			old.record = old.record.Without(erased)
-		}
-	}
 	return old, nil
+}
+
+// leaveOut erases a user, if that is not 0, from a copy of a game and of its competition's record.
+func (t *Table) leaveOut(user ID) {
+	if user == 0 {
+		return
+	}
+	t.erase(user)
+	if t.record != nil {
+		t.record = t.record.Without(user)
+	}
 }
 
 func (m *Manager) joinRematch(r Request, rematch, old *Table) (Change, error) {
