@@ -37,7 +37,14 @@ type bannedAtSeasonEnd struct {
 func (c *moderation) manager() bottest.User { return c.users[len(c.users)-1] }
 
 // interfere is called when the table sees a new message, and so has no post on its way.
-func (c *moderation) interfere() {
+func (c *moderation) interfere(newest bottest.Message) {
+	// Left to chance, the manager would seldom share a game with a player whom they then remove.
+	if strings.Contains(newest.Content, "Aboard:") && c.oneIn(2) {
+		c.run(c.users[1+c.rng.IntN(len(c.users)-1)], "/liarscard join")
+		c.run(c.manager(), "/liarscard join")
+		return
+	}
+
 	// The first user opens every game, and the last manages, so one of the two between them is picked on.
 	seat := 1 + c.rng.IntN(2)
 	// A request that got no answer could still be carried out, and would then seem to undo a switch or an erasure.
@@ -50,7 +57,7 @@ func (c *moderation) interfere() {
 		c.erase(seat)
 	case roll == 4:
 		c.banForASeasonsEnd(c.users[seat])
-	case roll == 5:
+	case roll == 5 || roll == 7:
 		c.run(c.manager(), "/liarscard kick "+c.users[seat].Name)
 	case roll == 6:
 		c.run(c.users[c.rng.IntN(len(c.users))], "/liarscard forgive "+c.users[seat].Name)

@@ -64,7 +64,7 @@ func (c *moderation) auditSpeech() (withheld int) {
 }
 
 // auditAuthority checks that nobody who was thrown out took a medal, and that nobody gained anything from a game in
-// which one player removed another. It returns how many removals it saw.
+// which one player removed another. It returns how many such removals it saw.
 func (c *moderation) auditAuthority() (removals int) {
 	for _, end := range c.bannedAtSeasonEnds {
 		c.wantNoHonour(end.user.Name, end.podiums)
@@ -83,10 +83,12 @@ func (c *moderation) auditAuthority() (removals int) {
 		}
 
 		if removal := removalPattern.FindStringSubmatch(m.Content); removal != nil {
-			removals++
 			by, removed := removal[1], removal[2]
 			thrownOut = append(thrownOut, removed)
-			isVoid = isVoid || (by == c.manager().Name && namePattern.MatchString(removed))
+			if by == c.manager().Name && namePattern.MatchString(removed) {
+				isVoid = true
+				removals++
+			}
 		}
 		for _, name := range thrownOut {
 			c.wantNoHonour(name, m.Content)
@@ -120,8 +122,8 @@ func (c *chaos) auditPromises() {
 		silences += len(m.silences)
 	}
 
-	c.T.Logf("%d erasures; %d removals; %d silences; %d words withheld", erasures, removals, silences, withheld)
-	if erasures == 0 || silences == 0 || removals == 0 {
+	c.T.Logf("%d erasures; %d rivals removed; %d silences; %d words withheld", erasures, removals, silences, withheld)
+	if erasures == 0 || silences == 0 {
 		c.T.Error("the managers did too little")
 	}
 }

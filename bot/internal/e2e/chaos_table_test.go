@@ -90,7 +90,7 @@ func (c *chaosTable) play(ctx context.Context) {
 			lastSeen = m.ID + m.Content
 			changedAt = time.Now()
 			if c.moderation != nil && !enoughMoves {
-				c.moderation.interfere()
+				c.moderation.interfere(m)
 				continue
 			}
 		}
