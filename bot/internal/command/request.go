@@ -72,14 +72,17 @@ func (r *Request) PublicPage() *game.Page {
 	// If the settings cannot be read, using the asker's language is better than refusing them.
 	settings, _ := r.Tables.Settings(r.Venue.Scope)
 	p := r.pageIn(cmp.Or(settings.Language, r.In.Locale))
-	p.Banned = settings.Banned
 	// The bot posts nobody's words for someone who may not post their own.
 	p.Speech.Allowed = p.Speech.Allowed && r.In.UserMaySend
 	return p
 }
 
 func (r *Request) pageIn(locale chat.Locale) *game.Page {
-	public := game.Public{Info: game.Info{Kind: r.Kind}, Speech: r.Tables.Speech(r.Venue.Scope)}
+	public := game.Public{
+		Info:   game.Info{Kind: r.Kind},
+		Speech: r.Tables.Speech(r.Venue.Scope),
+		Banned: r.Tables.Banned(r.Venue.Scope),
+	}
 	return &game.Page{Printer: r.catalogue.In(locale), Public: public}
 }
 

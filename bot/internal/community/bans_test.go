@@ -53,3 +53,16 @@ func TestABannedPlayerOpensJoinsAndSaysNothing(t *testing.T) {
 	h.Want(h.Run(owner, "/liarsadmin unban Troll"), "may play here again")
 	h.Want(h.Press(troll, "Join"), "Aboard: Ana, Troll")
 }
+
+func TestABannedPlayerLeavesTheDailysBestAndTheirCurrencyLeavesTheLedger(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	troll, ana := h.User("Troll"), h.User("Ana")
+	h.Beat("stake:2 currency:insults", troll, ana)
+	h.FinishDaily(troll)
+	h.Want(h.FinishDaily(ana), "best here: Troll")
+
+	h.Run(h.Manager(), "/liarsadmin ban Troll")
+	h.Want(h.Run(ana, "/liarscard debts"), "2 tokens", "!insults")
+	h.Want(h.Run(ana, "/liarscard daily"), "best here: Ana", "!Troll")
+}

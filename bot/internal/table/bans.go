@@ -15,6 +15,12 @@ func (m *Manager) IsBanned(scope, user ID) bool {
 	return settings.Bans(user)
 }
 
+// Banned lists the users whom a scope has banned, as its settings were last read. The caller must not change the list.
+func (m *Manager) Banned(scope ID) []ID {
+	settings, _ := m.cachedSettings(scope)
+	return settings.Banned
+}
+
 // Ban takes a user out of the scope's games, and keeps them out. It returns the
 // games that changed, and does so even with an error.
 func (m *Manager) Ban(r Request, user ID) ([]Change, error) {

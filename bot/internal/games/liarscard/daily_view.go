@@ -2,6 +2,7 @@ package liarscard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -119,6 +120,8 @@ func showDailyResult(p *game.Page, result dailyResult, bestScores []dailyScore, 
 }
 
 func showBestScores(p *game.Page, scores []dailyScore) {
+	scores = slices.DeleteFunc(slices.Clone(scores), func(s dailyScore) bool { return p.IsThrownOut(s.Player.ID) })
+
 	// The scorers become the page's players, so that the page can name them and tell apart any who share a name.
 	p.Players = nil
 	for _, score := range scores {
