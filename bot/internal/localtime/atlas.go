@@ -88,6 +88,7 @@ var loadAtlas = sync.OnceValue(func() atlas {
 			a.addRow(row)
 		}
 	}
+	a.addRegionNames()
 	for _, zone := range zoneNames() {
 		a.addNamesake(zone)
 	}
@@ -111,6 +112,29 @@ func (a *atlas) addRow(row []string) {
 	a.addNames(place, mainName, row[namesColumn])
 	a.addNames(place, otherName, row[otherNamesColumn])
 	a.addNames(place, code, row[codesColumn])
+}
+
+// addRegionNames gives a city the name of its region, if that is needed to tell it from a city in another zone.
+func (a *atlas) addRegionNames() {
+	type inCountry struct{ country, text string }
+	regionNames := map[inCountry]string{}
+	cityZones := map[inCountry][]string{}
+	for _, p := range a.places {
+		if p.kind == Region && p.region != "" {
+			regionNames[inCountry{p.country, p.region}] = p.name
+		}
+		if p.kind == City {
+			city := inCountry{p.country, p.name}
+			cityZones[city] = append(cityZones[city], p.Zone)
+		}
+	}
+
+	for _, p := range a.places {
+		isElsewhere := func(zone string) bool { return zone != p.Zone }
+		if p.kind == City && slices.ContainsFunc(cityZones[inCountry{p.country, p.name}], isElsewhere) {
+			p.regionName = regionNames[inCountry{p.country, p.region}]
+		}
+	}
 }
 
 // addNamesake adds the place that a zone is named after, which may be too small to be in the table.

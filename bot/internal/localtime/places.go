@@ -22,13 +22,15 @@ type Place struct {
 	// Zone is a name that the function Zone accepts.
 	Zone string
 
-	// name is empty, as are the next three fields, if the zone was not found through a place in the table.
+	// name is empty, as are the next four fields, if the zone was not found through a place in the table.
 	name string
 	kind Kind
 	// country is a two-letter code.
 	country string
 	// region tells a country's regions apart. It is empty for a region whose cities are not known.
-	region     string
+	region string
+	// regionName is set only for a city whose country has another city of that name in another zone.
+	regionName string
 	population int
 }
 
@@ -38,10 +40,13 @@ const labelSeparator = " · "
 // Label describes a place and the time there now, as in "Madrid, ES · Europe/Madrid · 13:00".
 func (p Place) Label(now time.Time) string {
 	label := p.Zone + labelSeparator + timeIn(p.Zone, now)
-	if p.name != "" {
+	switch {
+	case p.name == "":
+		return label
+	case p.regionName == "":
 		return p.name + ", " + p.country + labelSeparator + label
 	}
-	return label
+	return p.name + ", " + p.regionName + ", " + p.country + labelSeparator + label
 }
 
 // contains reports whether a place is a country or a region that another place may be in.
@@ -57,7 +62,7 @@ func (p Place) contains(other *Place) bool {
 
 // A Match is what some typed text could mean.
 type Match struct {
-	// Places has one place for each different clock, with the likeliest first. It is empty for unknown text.
+	// Places has one place for each clock in each country, with the likeliest first. It is empty for unknown text.
 	Places []Place
 	// Sure is true if the first place can be taken without asking.
 	Sure bool
@@ -112,7 +117,7 @@ func judgeName(names []name, now time.Time) Match {
 			sure = false
 		}
 	}
-	return Match{Places: firstOfEach(clocks), Sure: sure}
+	return Match{Places: placesToOffer(clocks), Sure: sure}
 }
 
 // overshadows reports whether some places that share a name and a clock leave no need to ask about another place.
@@ -152,7 +157,7 @@ func (a atlas) findAddress(words []string, now time.Time) Match {
 	for split := 1; split < len(words); split++ {
 		areas := a.named(strings.Join(words[split:], " "))
 		if len(areas) > 0 {
-			return Match{Places: firstOfEach(groupByClock(areas, now))}
+			return Match{Places: placesToOffer(groupByClock(areas, now))}
 		}
 	}
 	return Match{}
@@ -179,15 +184,18 @@ func judgeAddress(names []name, now time.Time) Match {
 }
 
 // groupByClock puts together the names of places whose clocks agree. The groups,
-// and the names in each, are in the order of their weights.
+// and the names in each, are in the order of their weights, except that codes come last.
 func groupByClock(names []name, now time.Time) [][]name {
 	names = slices.Clone(names)
 	slices.SortFunc(names, func(a, b name) int {
 		return cmp.Or(b.weight()-a.weight(), largestFirst(a.place, b.place))
 	})
+	// Few people know a region by its code, so "LA" is Los Angeles before it is Lagos.
+	codes := slices.DeleteFunc(slices.Clone(names), func(n name) bool { return n.rank != code })
+	names = slices.DeleteFunc(names, func(n name) bool { return n.rank == code })
 
 	var groups [][]name
-	for _, n := range names {
+	for _, n := range slices.Concat(names, codes) {
 		agrees := func(group []name) bool { return sameClock(group[0].place.Zone, n.place.Zone, now) }
 		i := slices.IndexFunc(groups, agrees)
 		if i < 0 {
@@ -199,10 +207,19 @@ func groupByClock(names []name, now time.Time) [][]name {
 	return groups
 }
 
-func firstOfEach(groups [][]name) []Place {
+// placesToOffer returns the first place of each country in each group. Cambridge in Canada has the clock of
+// Cambridge in the US, but nobody who lives in the one would choose the other.
+func placesToOffer(groups [][]name) []Place {
 	var places []Place
 	for _, group := range groups {
-		places = append(places, *group[0].place)
+		offered := []Place{*group[0].place}
+		for _, n := range group[1:] {
+			standsForIt := func(p Place) bool { return p.country == n.place.country || p.Zone == n.place.Zone }
+			if n.place.country != "" && !slices.ContainsFunc(offered, standsForIt) {
+				offered = append(offered, *n.place)
+			}
+		}
+		places = append(places, offered...)
 	}
 	return places
 }

@@ -30,15 +30,18 @@ func TestFind(t *testing.T) {
 	spellings := map[string][]string{
 		"Europe/Madrid": {
 			"europe/MADRID", "Madrid", "Madrid, Spain", "madrid españa", "Córdoba, ES", "Sevilla", "Seville",
-			"Granada (España)", "hora de Madrid", "> `Córdoba, ES · Europe/Madrid · 13:00`",
+			"Granada (España)", "hora de Madrid", "> `Córdoba, ES · Europe/Madrid · 13:00`", "Mallorca", "Catalunya",
+			"Euskadi",
 		},
+		"America/Argentina/Buenos_Aires": {"Bs As", "Bs.As.", "CABA"},
+		"Atlantic/Canary":                {"Canarias", "Islas Canarias", "Tenerife"},
 		"America/New_York": {
 			" new york ", "EST", "Nova Iorque", "Nueva York", "Norfolk, USA", "NYC", "N.Y.C.", "Florida", "Flórida",
 			"Washington DC", "Eastern Standard Time",
 		},
 		"America/Chicago":       {"Chicago, IL", "chicago illinois usa", "Texas", "Paris, TX", "Saint Louis, MO"},
-		"America/Los_Angeles":   {"America / Los_Angeles", "San Francisco", "Pacific Time", "Portland, OR"},
-		"America/Sao_Paulo":     {"São Paulo", "sao paulo", "São Paulo, SP", "São Paulo/SP", "horário de Brasília"},
+		"America/Los_Angeles":   {"America / Los_Angeles", "San Francisco", "SF", "Pacific Time", "Portland, OR"},
+		"America/Sao_Paulo":     {"São Paulo", "sao paulo", "São Paulo, SP", "São Paulo/SP", "horário de Brasília", "Minas"},
 		"America/Toronto":       {"London, ON", "London, Ontario"},
 		"America/Ciudad_Juarez": {"Ciudad Juárez"},
 		"Asia/Kolkata":          {"Mumbai", "India", "Índia", "Bombay"},
@@ -95,6 +98,32 @@ func TestASharedNameOffersEachMeaning(t *testing.T) {
 	}
 }
 
+func TestAChoiceNamesThePlaceThatWasMeant(t *testing.T) {
+	t.Parallel()
+	for typed, want := range map[string][]string{
+		"LA":           {"Los Angeles, US", "Lagos, NG"},
+		"L.A.":         {"Los Angeles, US"},
+		"BH":           {"Belo Horizonte, BR", "Bahrain, BH"},
+		"Cambridge":    {"Cambridge, GB", "Cambridge, CA", "Cambridge, US", "Cambridge, NZ"},
+		"Portland":     {"Portland, Oregon, US", "Portland, Maine, US", "Portland, JM", "Portland, Texas, US"},
+		"Central Time": {"America/Chicago", "America/Mexico_City"},
+	} {
+		found := Find(typed, firstOfMarch)
+		var got []string
+		for _, place := range found.Places {
+			address, _, _ := strings.Cut(place.Label(firstOfMarch), labelSeparator)
+			got = append(got, address)
+		}
+		if found.Sure || !slices.Equal(got[:min(len(got), len(want))], want) {
+			t.Errorf("%q offers %q, which is not a choice that starts with %q", typed, got, want)
+		}
+	}
+
+	if offers(Find("Central Time", firstOfMarch).Places, "Asia/Shanghai") {
+		t.Error("Central Time offers the clock of China")
+	}
+}
+
 // A country, or a place of which a name is the main name, loses that name only to a place that is ten times its size.
 func TestNoNameInTheTableGetsAnotherClockUnasked(t *testing.T) {
 	t.Parallel()
@@ -105,6 +134,10 @@ func TestNoNameInTheTableGetsAnotherClockUnasked(t *testing.T) {
 		found := Find(n.key, firstOfMarch)
 		if !offers(found.Places, n.place.Zone) {
 			t.Errorf("%q does not offer %v", n.key, *n.place)
+		}
+		// A menu has 25 lines, and the last is for somewhere else.
+		if len(found.Places) > 24 {
+			t.Errorf("%q has %d places, which do not fit in a menu", n.key, len(found.Places))
 		}
 		if !found.Sure || offers(found.Places[:1], n.place.Zone) {
 			continue

@@ -16,13 +16,6 @@ const (
 	capitalFeature = "PPLC"
 )
 
-// cityNicknames holds short names in capitals, which otherNames would take for the codes of airports.
-var cityNicknames = map[string][]string{
-	"New York City": {"NYC"},
-	"Mexico City":   {"CDMX"},
-	"Buenos Aires":  {"CABA"},
-}
-
 func listCities(from sources) []place {
 	var cities []place
 	for _, row := range from.cities {
@@ -42,7 +35,7 @@ func listCities(from sources) []place {
 			city.population = max(population, localtime.WellKnown)
 		}
 		if isCapital || population >= largePopulation {
-			city.otherNames = append(otherNames(row), cityNicknames[city.label]...)
+			city.otherNames = otherNames(row)
 		}
 		cities = append(cities, city)
 	}

@@ -77,7 +77,7 @@ func writeTable(folder, file string) error {
 
 func (p place) line() string {
 	// The label is always one of the place's names.
-	names := keysOf(append([]string{p.label}, p.names...))
+	names := keysOf(slices.Concat([]string{p.label}, p.names, nicknames[nameInCountry{p.country, p.label}]))
 	others := slices.DeleteFunc(keysOf(p.otherNames), func(key string) bool { return slices.Contains(names, key) })
 
 	return strings.Join([]string{
