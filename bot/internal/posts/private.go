@@ -1,8 +1,6 @@
 package posts
 
 import (
-	"cmp"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -33,8 +31,13 @@ func HandInChannel(catalogue *text.Catalogue, dm table.PendingDM, takesDMs bool)
 func ReminderByDM(catalogue *text.Catalogue, t game.Public, reminder game.Event) chat.Message {
 	user := t.Players[reminder.Seat].ID
 	p := pageFor(catalogue, t, reminder.Seat)
-	// A game whose other seat is still open has only that seat to name.
-	p.ShowTitle(p.SayForGame("title"), cmp.Or(p.Names(user), p.SayForGame("newcomer")))
+	// A game whose other seat is still open has nobody to name.
+	others := p.Names(user)
+	if others == "" {
+		p.ShowTitle(p.SayForGame("title"))
+	} else {
+		p.ShowTitle(p.SayForGame("title"), others)
+	}
 	p.View.Event(p, reminder)
 	p.Add(p.View.Progress(p, user))
 	linkToGame(p)

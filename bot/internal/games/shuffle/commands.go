@@ -22,8 +22,6 @@ const (
 	actionPlayOut  game.Action = "play_out"
 	// actionZone sets a ritual in the chosen zone. Its argument begins with the ritual's time.
 	actionZone game.Action = "zone"
-	// actionElsewhere offers every zone for a ritual, whose time is its argument.
-	actionElsewhere game.Action = "elsewhere"
 )
 
 // Game describes Liar's Shuffle to the rest of the bot, and lists its commands and controls.
@@ -49,7 +47,6 @@ var Game = command.Group{
 		stopRoute,
 		ritualRoute,
 		{Action: actionZone, Run: handleZone},
-		{Action: actionElsewhere, Run: handleElsewhere},
 		soloRoute,
 	},
 }

@@ -45,6 +45,12 @@ func (s *state) isDoneFor(r ritual, day localtime.Day, info game.Info) bool {
 // today, and mayCatchUp is true, they are nudged later in the same day.
 func (s *state) scheduleNudge(tx game.Tx, mayCatchUp bool) {
 	owner := s.ritualOwnerFor(s.seatToMove())
+	// Where the bot can only answer, the nudge goes to the ritual's owner. If they
+	// are not to move, it only says that the other has not moved, which can wait.
+	if tx.Info().Venue.AnswerOnly && owner != s.seatToMove() {
+		mayCatchUp = false
+	}
+
 	for seat := range seatCount {
 		r := s.ritualOf(seat)
 		r.Next = time.Time{}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestTheRitualGoesQuietAndKeepsNoBacklog(t *testing.T) {
@@ -173,4 +174,24 @@ func TestForgetErasesTheZoneAndTheStreak(t *testing.T) {
 	h.Advance(24 * time.Hour)
 	h.Run(ana, "/shuffle draw")
 	h.Want(h.Run(ana, "/shuffle ritual 9"), "`UTC`", "Streak: 1 day.")
+}
+
+func TestAPlayerWhoIsKeptWaitingHearsOfItAtTheirOwnTime(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	h.Enter(h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends"))
+	ana, ben := h.Installer(), h.User("Ben")
+	madrid := bottest.Zone(t, "Europe/Madrid")
+	h.Run(ana, "/shuffle draw")
+	h.Run(ana, "/shuffle ritual 9am zone:Madrid")
+
+	times, nudge := h.Nudges(madrid, 24*time.Hour)
+	wantNudges(t, times, "Mar 2 09:00")
+	h.Want(nudge, "DM to Ana", "Nobody has guessed", "!can't reach", "!· the Decider")
+
+	h.Press(ben, "Red")
+	h.Press(ana, "Draw")
+	times, nudge = h.Nudges(madrid, 24*time.Hour)
+	wantNudges(t, times, "Mar 3 09:00")
+	h.Want(nudge, "DM to Ana", "Ben, whom I can't reach")
 }

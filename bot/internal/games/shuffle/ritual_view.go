@@ -53,6 +53,9 @@ func (v view) showNudge(p *game.Page, seat int) {
 	key := text.Key("shuffle.ritual.nudge")
 	if p.Venue.AnswerOnly && slices.Contains(p.Waiting, otherSeat(seat)) {
 		key = "shuffle.ritual.unreachable"
+		if p.Players[otherSeat(seat)].IsVacant() {
+			key = "shuffle.ritual.no_decider"
+		}
 	}
 	p.Line(key, text.Fields{"Score": describeScore(p, v.game), "Player": p.Name(otherSeat(seat))})
 	v.showStreak(p, seat)

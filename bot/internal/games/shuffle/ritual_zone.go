@@ -14,6 +14,9 @@ import (
 	"liarsbot/bot/internal/text"
 )
 
+// elsewhere is the value of the last choice in a menu of places, for a player whose place is not listed.
+const elsewhere = "elsewhere"
+
 // suggestZones completes the zone option while the player is typing.
 func suggestZones(r *command.Request) []chat.Choice {
 	return placeChoices(r, localtime.Suggest(r.Choice("zone", ""), r.Tables.Now()))
@@ -44,21 +47,10 @@ func askForZone(r *command.Request, timeOfDay localtime.Clock, places []localtim
 		return nil
 	}
 	p.Line("shuffle.zone.which")
-	addZoneMenu(p, timeOfDay, p.Say("shuffle.zone.menu"), placeChoices(r, places))
-	p.Row(p.Button("shuffle.button.elsewhere", chat.Secondary, actionElsewhere, strconv.Itoa(int(timeOfDay))))
-	return nil
-}
-
-// handleElsewhere replaces a menu of places with every clock in the world.
-func handleElsewhere(r *command.Request) error {
-	timeOfDay, err := timeInControl(r)
-	if err != nil {
-		return err
-	}
-	r.Mode = command.InPlace
-	r.Page.ID = r.Game
-	r.Page.Turn = table.AnyTurn
-	offerWorldClocks(r, timeOfDay)
+	// The way out is a choice and not a button, because on a phone an open menu covers the message.
+	choices := placeChoices(r, places[:min(len(places), chat.MaxChoices-1)])
+	choices = append(choices, chat.Choice{Label: p.Say("shuffle.zone.elsewhere"), Value: elsewhere})
+	addZoneMenu(p, timeOfDay, p.Say("shuffle.zone.menu"), choices)
 	return nil
 }
 
@@ -98,7 +90,7 @@ func addZoneMenu(p *game.Page, timeOfDay localtime.Clock, placeholder string, ch
 	p.Message.Rows = append(p.Message.Rows, chat.Row{Menu: menu})
 }
 
-// timeInControl returns the ritual's time from the argument of the menu or button that was used.
+// timeInControl returns the ritual's time from the argument of the menu that was used.
 func timeInControl(r *command.Request) (localtime.Clock, error) {
 	digits, _, _ := strings.Cut(r.Arg, "/")
 	minutes, err := strconv.Atoi(digits)
@@ -110,12 +102,22 @@ func timeInControl(r *command.Request) (localtime.Clock, error) {
 }
 
 // handleZone sets the ritual in the zone that was chosen from a menu, and takes the menus away.
+// If the player is somewhere else, it asks for the time there instead.
 func handleZone(r *command.Request) error {
 	timeOfDay, err := timeInControl(r)
 	if err != nil {
 		return err
 	}
-	zone, ok := localtime.Zone(strings.Join(r.In.Values, ""))
+	chosen := strings.Join(r.In.Values, "")
+	if chosen == elsewhere {
+		r.Mode = command.InPlace
+		r.Page.ID = r.Game
+		r.Page.Turn = table.AnyTurn
+		offerWorldClocks(r, timeOfDay)
+		return nil
+	}
+
+	zone, ok := localtime.Zone(chosen)
 	if !ok {
 		return command.ErrUnknown
 	}

@@ -38,8 +38,10 @@ func TestASharedNameIsSettledByAMenu(t *testing.T) {
 	h.Want(chooseZone(h, ana, "Córdoba, ES · Europe/Madrid · 13:00"), "#games", "09:00 `Europe/Madrid`")
 	h.WantOneLiveMessage()
 
-	h.Run(ana, "/shuffle ritual 10 zone:Atlantis")
-	h.Want(h.Press(ana, "Somewhere else"), "What time is it there now?")
+	for _, typed := range []string{"Ibiza", "Açores", "SP", "LA", "Central Time", "Atlantis"} {
+		h.Run(ana, "/shuffle ritual 10 zone:"+typed)
+		h.Want(chooseZone(h, ana, "Somewhere else"), "What time is it there now?")
+	}
 	h.Want(chooseZone(h, ana, "17:45"), "10:00 `Asia/Kathmandu`")
 }
 
