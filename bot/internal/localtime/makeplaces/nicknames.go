@@ -8,10 +8,12 @@ var nicknames = map[nameInCountry][]string{
 	{"BR", "Minas Gerais"}:     {"Minas"},
 	{"ES", "Balearic Islands"}: {"Illes Balears", "Mallorca", "Majorca", "Maiorca", "Menorca"},
 	{"ES", "Basque Country"}:   {"Euskadi"},
-	{"ES", "Canary Islands"}:   {"Canarias", "Islas Canarias", "Ilhas Canárias", "Tenerife", "Gran Canaria", "Lanzarote"},
-	{"ES", "Catalonia"}:        {"Catalunya"},
-	{"MX", "Mexico City"}:      {"CDMX"},
-	{"US", "Los Angeles"}:      {"LA"},
-	{"US", "New York City"}:    {"NYC"},
-	{"US", "San Francisco"}:    {"SF"},
+	{"ES", "Canary Islands"}: {
+		"Canarias", "Islas Canarias", "Ilhas Canárias", "Tenerife", "Gran Canaria", "Lanzarote",
+	},
+	{"ES", "Catalonia"}:     {"Catalunya"},
+	{"MX", "Mexico City"}:   {"CDMX"},
+	{"US", "Los Angeles"}:   {"LA"},
+	{"US", "New York City"}: {"NYC"},
+	{"US", "San Francisco"}: {"SF"},
 }
