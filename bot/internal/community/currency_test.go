@@ -91,4 +91,8 @@ func TestForgivingDoesNotPostACurrencyThatABannedThirdPlayerNamed(t *testing.T) 
 	h.Run(h.Manager(), "/liarsadmin ban Troll")
 
 	h.Want(h.Run(ana, "/liarscard forgive Ben"), "#games", "2 tokens", "!insults")
+
+	// The ledger is private, so a ban leaves the other players' currencies in it.
+	h.Beat("stake:1 currency:beer", ana, ben)
+	h.Want(h.Run(ana, "/liarscard debts"), "only Ana", "1 × beer")
 }

@@ -167,7 +167,8 @@ func handleForgive(r *command.Request) error {
 func describeAmounts(p *game.Page, debts []storage.Debt) string {
 	var amounts []string
 	for _, debt := range debts[:min(len(debts), maxAmountsShown)] {
-		amounts = append(amounts, describeDebt(p, debt))
+		// This is posted in public, and a third player who is now banned may have named the currency.
+		amounts = append(amounts, describeDebt(p, debt, p.Banned...))
 	}
 	if len(debts) > maxAmountsShown {
 		amounts = append(amounts, p.Count("community.debts.more", len(debts)-maxAmountsShown))
@@ -175,9 +176,9 @@ func describeAmounts(p *game.Page, debts []storage.Debt) string {
 	return p.And(amounts)
 }
 
-// describeDebt writes a debt's amount. A debt does not record who named its currency, and that can be a third
-// player. So the currency is treated as the words of both of the debt's players, and of everyone who is banned.
-func describeDebt(p *game.Page, debt storage.Debt) string {
-	authors := append([]chat.ID{debt.From, debt.To}, p.Banned...)
+// describeDebt writes a debt's amount. A debt does not record who named its currency, so the currency
+// is treated as the words of both of the debt's players, and of any others who are given.
+func describeDebt(p *game.Page, debt storage.Debt, others ...chat.ID) string {
+	authors := append([]chat.ID{debt.From, debt.To}, others...)
 	return p.Amount(debt.Amount, game.WordsOf(debt.Currency), authors...)
 }
