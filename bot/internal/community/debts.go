@@ -61,6 +61,8 @@ func showDebts(r *command.Request, standings *storage.Standings) error {
 	people := newRoster(r, standings, r.Kind, users...)
 
 	p := r.Page
+	// The ledger is private, and is the only place where a player can see what a debt is counted in.
+	p.Speech.Allowed = true
 	if total == 0 {
 		p.Line("community.debts.none", text.Fields{"Start": p.SayForGame("start")})
 	} else {
