@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
@@ -69,6 +71,7 @@ func showDailyTurn(p *game.Page, attempt *dailyAttempt) {
 
 	seatView := attempt.Game.SeatView(attempt.playerSeat())
 	showCards(p, seatView)
+	drawOnce(p.Message.Picture)
 
 	auction := seatView.Auction()
 	if len(seatView.Bids) == 0 {
@@ -85,6 +88,23 @@ func showDailyTurn(p *game.Page, attempt *dailyAttempt) {
 	})
 	callButton := p.Button("liarscard.button.call", chat.Danger, actionDaily, dailyCall)
 	attempt.publicView().offerBids(p, actionDaily, callButton)
+}
+
+// dailyPictures holds the pictures of the daily's hands by their alt text, which names each card in one language.
+// Making the cache fails only for a size below one.
+var dailyPictures, _ = lru.New[string, []byte](64)
+
+// drawOnce makes a hand's picture come from the cache, since everyone is dealt the same five hands in a day.
+func drawOnce(hand *chat.Picture) {
+	draw := hand.Draw
+	hand.Draw = func() []byte {
+		png, isCached := dailyPictures.Get(hand.Alt)
+		if !isCached {
+			png = draw()
+			dailyPictures.Add(hand.Alt, png)
+		}
+		return png
+	}
 }
 
 // describeDailyResult sums up a result in one line, with a coloured square for each round. The line gives away no
