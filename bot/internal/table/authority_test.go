@@ -92,3 +92,13 @@ func TestWinsWithNoBidGainNoRating(t *testing.T) {
 		h.Want(h.Run(ana, "/liarscard leaderboard"), "Ana · 1014 · 4 won")
 	}
 }
+
+func TestSomeoneErasedFromAMatchIsLeftOffItsPodium(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	owner, ana, ben, troll := h.Manager(), h.User("Ana"), h.User("Ben"), h.User("Troll")
+	h.Table("format:match", ana, ben, troll)
+	h.Run(owner, "/liarsadmin erase Troll")
+	h.Press(owner, "Erase them")
+	h.Want(h.Run(ben, "/liarscard leave"), "🥇 Ana · 🥈 Ben", "!🥉")
+}

@@ -45,6 +45,10 @@ func (v view) showMatchResult(p *game.Page) {
 
 	var placings []game.Placing
 	for seat, player := range v.game.Seats {
+		// Erasing a player also erases the record of their having been thrown out, so no erased player is placed.
+		if p.Players[seat].IsErased() {
+			continue
+		}
 		placings = append(placings, game.Placing{Place: player.Place, User: p.Players[seat].ID, Label: p.Name(seat)})
 	}
 	p.Add(p.Podium(placings))
