@@ -36,7 +36,8 @@ type bannedAtSeasonEnd struct {
 
 func (c *moderation) manager() bottest.User { return c.users[len(c.users)-1] }
 
-// interfere is called when the table sees a new message, and so has no post on its way.
+// interfere is called when the table sees a new message with buttons. That is the last post of a move, so no other
+// post that was worded before the interference is still on its way.
 func (c *moderation) interfere(newest bottest.Message) {
 	// Left to chance, the manager would seldom share a game with a player whom they then remove.
 	if strings.Contains(newest.Content, "Aboard:") && c.oneIn(2) {

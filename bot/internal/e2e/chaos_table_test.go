@@ -89,7 +89,7 @@ func (c *chaosTable) play(ctx context.Context) {
 		if m.ID+m.Content != lastSeen {
 			lastSeen = m.ID + m.Content
 			changedAt = time.Now()
-			if c.moderation != nil && !enoughMoves {
+			if c.moderation != nil && !enoughMoves && len(m.Controls()) > 0 {
 				c.moderation.interfere(m)
 				continue
 			}
