@@ -84,3 +84,17 @@ func TestAModeratorWhoIsNotPlayingCanStopASeriesWithItsPlaces(t *testing.T) {
 	h.WinRound(ana, ben)
 	h.Want(h.Run(h.Moderator(), "/liarscard stop"), "stopped the series", "🥇 Ben +1")
 }
+
+func TestRemovingAPlayerWhoIsAlreadyOutVoidsTheRoundToo(t *testing.T) {
+	t.Parallel()
+	forEveryRemoval(t, func(h *bottest.Harness, mod bottest.User, removeAna func() string) {
+		ana, ben := h.User("Ana"), h.User("Ben")
+		h.Table("rounds:3 stake:3", ana, ben, mod)
+		h.Run(ana, "/liarscard leave")
+		removeAna()
+
+		h.Run(ben, "/liarscard bid 15 low")
+		h.Want(h.Run(mod, "/liarscard call"), "nobody takes a place", "!🏆", "!owe")
+		h.WantRecords("")
+	})
+}

@@ -67,6 +67,9 @@ func (tx *Tx) expel(user ID) error {
 	tx.nextEventSubject = user
 
 	mayGain := tx.wasDealtIn(tx.asker()) && tx.wasDealtIn(user)
+	if mayGain && !tx.Over() {
+		tx.Void = true
+	}
 	if mayGain && tx.InCompetition() {
 		tx.Competition.Void = true
 	}
@@ -80,9 +83,6 @@ func (tx *Tx) expel(user ID) error {
 		return nil
 	}
 
-	if mayGain {
-		tx.Void = true
-	}
 	if tx.description.Seating.FixedSeats > 0 {
 		// The game is about to end, and its ending would not say that anyone was removed.
 		tx.Emit(game.Event{Type: game.Removed})
