@@ -153,7 +153,7 @@ func TestLiarsShuffleOnAPhone(t *testing.T) {
 	ana.send("/shuffle solo decider")
 	ana.tap(ana.spot("Play out the rest"))
 	ana.waitFor(newestMessage, "52 cards")
-	ana.wantInView(" to ")
+	ana.wantInView("Nobody wins")
 }
 
 func TestTheDemoKeepsWhatIsLiveAtHand(t *testing.T) {
