@@ -1,3 +1,2 @@
-// Package e2e holds the tests that run liarsbot from the outside: as a real process, in a browser, and under
-// random faults of the network, the gateway and the power supply. The package has no code but its tests.
+// Package e2e holds only tests: those that run the built program, and those that drive its demo in a browser.
 package e2e

@@ -1,4 +1,4 @@
-package e2e_test
+package chaos_test
 
 import (
 	"context"
@@ -65,8 +65,6 @@ type chaos struct {
 
 // TestChaos has tables of random players on a faulty network, while the gateway drops and the power fails.
 // The seed fixes the players' choices, but not the order in which different tables act.
-//
-// The test is not parallel, because it would starve the browser tests, whose double taps are timed.
 func TestChaos(t *testing.T) {
 	c := newChaos(t)
 	c.play()

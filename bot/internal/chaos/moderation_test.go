@@ -1,4 +1,4 @@
-package e2e_test
+package chaos_test
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 const playersWords = "zebra"
 
 // A moderation interferes with one table, which has a server to itself. The table's last user both plays and manages.
-// It records what it did, for the audits in chaos_promises_test.go.
+// It records what it did, for the audits in promises_test.go.
 type moderation struct {
 	*chaosTable
 	// spares are the users who have yet to take an erased player's place.
