@@ -2,7 +2,6 @@ package shuffle
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -92,11 +91,11 @@ func checkReachable(r *command.Request, tx *table.Tx, seat int) error {
 		return nil
 	}
 
-	turnedOff, err := r.Store.NoDMs(r.Venue.Scope)
+	takesDMs, err := r.TakesDMs()
 	switch {
 	case err != nil:
 		return err
-	case slices.Contains(turnedOff, r.Player.ID):
+	case !takesDMs:
 		return game.Refuse("shuffle.refusal.dms_off")
 	case tx.DMs[seat].Closed:
 		return game.Refuse("shuffle.refusal.dms_closed")
