@@ -22,8 +22,10 @@ type Budget struct {
 var HumanBudget = Budget{Burst: 30, Rate: 1}
 
 const (
-	// keysPerRequest is how many suggestions cost as much as one request. Discord may ask for some after every key.
-	keysPerRequest = 5
+	// requestCost is what one request takes from a person's credit.
+	requestCost = 5
+	// suggestionsCost is lower, because Discord may ask for a list of suggestions after every key that is typed.
+	suggestionsCost = 1
 	// betweenShares is the least time between two of one person's Share posts. It
 	// makes a double tap post once, and stops anyone from flooding a channel.
 	betweenShares = 15 * time.Second
@@ -45,8 +47,8 @@ type Budgets struct {
 
 // An allowance is what one person has left.
 type allowance struct {
-	// keys counts in the smallest cost, which is that of the suggestions for one key.
-	keys   *rate.Limiter
+	// credit pays for both requests and suggestions.
+	credit *rate.Limiter
 	shares *rate.Limiter
 }
 
@@ -63,7 +65,7 @@ func (b *Budgets) of(user chat.ID) allowance {
 	}
 
 	full := allowance{
-		keys:   rate.NewLimiter(min(b.budget.Rate*keysPerRequest, rate.Inf), b.budget.Burst*keysPerRequest),
+		credit: rate.NewLimiter(min(b.budget.Rate*requestCost, rate.Inf), b.budget.Burst*requestCost),
 		shares: rate.NewLimiter(rate.Every(betweenShares), 1),
 	}
 	// Another request by the same person may have added their allowance in the meantime.
@@ -74,10 +76,12 @@ func (b *Budgets) of(user chat.ID) allowance {
 }
 
 // spend charges a user for one request, and reports whether they could afford it.
-func (b *Budgets) spend(user chat.ID) bool { return b.of(user).keys.AllowN(b.now(), keysPerRequest) }
+func (b *Budgets) spend(user chat.ID) bool { return b.of(user).credit.AllowN(b.now(), requestCost) }
 
-// spendOnKey charges a user for one list of suggestions, and reports whether they could afford it.
-func (b *Budgets) spendOnKey(user chat.ID) bool { return b.of(user).keys.AllowN(b.now(), 1) }
+// spendOnSuggestions charges a user for one list of suggestions, and reports whether they could afford it.
+func (b *Budgets) spendOnSuggestions(user chat.ID) bool {
+	return b.of(user).credit.AllowN(b.now(), suggestionsCost)
+}
 
 // share calls post, unless the user has shared something too recently. A post that fails does not count as a share.
 func (b *Budgets) share(user chat.ID, post func() error) error {

@@ -49,7 +49,7 @@ func (rt *Router) suggest(ctx context.Context, in *chat.Interaction, reply *disc
 	if route.Suggest == nil || !route.permits(in) {
 		return nil
 	}
-	if !rt.Budgets.spendOnKey(r.Player.ID) {
+	if !rt.Budgets.spendOnSuggestions(r.Player.ID) {
 		return reply.Suggest(ctx, nil)
 	}
 	return reply.Suggest(ctx, route.Suggest(r))
