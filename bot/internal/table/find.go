@@ -17,7 +17,7 @@ const (
 
 // Public returns what anyone may know about a game.
 func (m *Manager) Public(t *Table) game.Public {
-	settings, _ := m.cachedSettings(t.Venue.Scope)
+	settings, isDamaged := m.cachedSettings(t.Venue.Scope)
 	p := game.Public{
 		Info:            t.Info,
 		Description:     t.description,
@@ -26,7 +26,7 @@ func (m *Manager) Public(t *Table) game.Public {
 		Kicked:          t.Kicked,
 		Banned:          settings.Banned,
 		Paused:          t.isPaused(),
-		Speech:          m.Speech(t.Venue.Scope),
+		Speech:          speechUnder(settings, isDamaged),
 		Now:             m.cfg.Now(),
 		Deadline:        m.Clock.deadline(t),
 		ControlsMessage: t.ControlsMessage,
