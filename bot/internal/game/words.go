@@ -7,7 +7,7 @@ import (
 )
 
 // Words is something that a player typed, such as a line of speech or the name of a currency.
-// Printing it shows nothing of what was typed, so Page.Quote is its only way into a message.
+// Printing it shows nothing of what was typed, so it reaches a message only through Page.Quote or Page.Amount.
 type Words struct{ typed string }
 
 // WordsOf wraps text that a player typed.
@@ -73,12 +73,15 @@ func (p *Page) Amount(n int64, currency Words, authors ...ID) string {
 	if strings.EqualFold(currency.typed, DefaultCurrency) {
 		return p.Count("text.servitude", int(n))
 	}
+	return p.Say("text.amount", text.Fields{"Count": n, "Currency": p.currencyName(currency, authors)})
+}
 
-	name, mayPost := p.Quote(currency, authors...)
+func (p *Page) currencyName(currency Words, authors []ID) string {
 	if p.Speech.IsStockCurrency(currency) && !p.NoUsersText {
-		name = text.Escape(currency.typed)
-	} else if !mayPost {
-		name = p.Say("table.any_currency")
+		return text.Escape(currency.typed)
 	}
-	return p.Say("text.amount", text.Fields{"Count": n, "Currency": name})
+	if name, mayPost := p.Quote(currency, authors...); mayPost {
+		return name
+	}
+	return p.Say("table.any_currency")
 }
