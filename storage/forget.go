@@ -19,9 +19,7 @@ func (s *Store) Forget(guild, user ID) error {
 	seasonsErr := s.eraseFromSeasons(guild, user)
 	talliesErr := s.eraseFromTallies(guild, user)
 	fileErr := GuildFolder[struct{}](s, guild, playersFolder).Delete(user)
-	preferencesErr := GuildFile[preferences](s, guild, "preferences").Erase(user, func(saved *preferences) {
-		saved.NoDMs = slices.DeleteFunc(saved.NoDMs, func(id ID) bool { return id == user })
-	})
+	preferencesErr := s.eraseFromPreferences(guild, user)
 	unfinishedErr := s.removeUnfinished(guild)
 	return errors.Join(seasonsErr, talliesErr, fileErr, preferencesErr, unfinishedErr)
 }

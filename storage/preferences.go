@@ -9,7 +9,9 @@ type preferences struct {
 
 var preferencesFormat format[preferences]
 
-func preferencesName(guild ID) string { return guildFile(guild, "preferences.json") }
+const preferencesFile = "preferences"
+
+func preferencesName(guild ID) string { return guildFile(guild, preferencesFile+".json") }
 
 // NoDMs lists the users of a server who have turned their DMs off.
 func (s *Store) NoDMs(guild ID) ([]ID, error) {
@@ -37,4 +39,10 @@ func (s *Store) SetDMs(guild, user ID, enabled bool) error {
 		noDMs = append(noDMs, user)
 	}
 	return preferencesFormat.write(s, preferencesName(guild), &preferences{NoDMs: noDMs})
+}
+
+func (s *Store) eraseFromPreferences(guild, user ID) error {
+	return GuildFile[preferences](s, guild, preferencesFile).Erase(user, func(saved *preferences) {
+		saved.NoDMs = slices.DeleteFunc(saved.NoDMs, func(id ID) bool { return id == user })
+	})
 }
