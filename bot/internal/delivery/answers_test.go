@@ -74,12 +74,12 @@ func TestComputersThatUseUpATokenLeaveAContinueButton(t *testing.T) {
 	}
 }
 
-// Of a backlog of moves, only the newest has buttons of its own. One interaction can send six messages.
-func TestABacklogThatUsesUpATokenLeavesAContinueButton(t *testing.T) {
-	t.Parallel()
-	h := bottest.New(t)
+// tableWithBacklog starts a game in a group DM, and makes seven bids that the bot cannot post. It is then Ana's move.
+func tableWithBacklog(t *testing.T) (h *bottest.Harness, ana, ben bottest.User) {
+	t.Helper()
+	h = bottest.New(t)
 	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	ana, ben := h.Installer(), h.User("Ben")
+	ana, ben = h.Installer(), h.User("Ben")
 	h.Discord.Edit(func() { ben.Installed = true })
 	h.Table("", ana, ben)
 
@@ -91,6 +91,13 @@ func TestABacklogThatUsesUpATokenLeavesAContinueButton(t *testing.T) {
 	// The restart makes the bot forget the earlier interactions, which could otherwise carry the backlog.
 	h.Restart(0)
 	h.Discord.Intercept(nil)
+	return h, ana, ben
+}
+
+// Of a backlog of moves, only the newest has buttons of its own. One interaction can send six messages.
+func TestABacklogThatUsesUpATokenLeavesAContinueButton(t *testing.T) {
+	t.Parallel()
+	h, ana, ben := tableWithBacklog(t)
 
 	got := h.Run(ana, "/liarscard bid 8 low")
 	h.Want(got, "**1 Low**", "**6 Low**", "!**7 Low**")
@@ -127,19 +134,7 @@ func TestNoTableOpensOnAHiddenAnswer(t *testing.T) {
 
 func TestAFinishedGamesBacklogLeavesAContinueButton(t *testing.T) {
 	t.Parallel()
-	h := bottest.New(t)
-	h.Enter(h.Discord.AddPrivateChannel(fakediscord.GroupDM, "group"))
-	ana, ben := h.Installer(), h.User("Ben")
-	h.Discord.Edit(func() { ben.Installed = true })
-	h.Table("", ana, ben)
-
-	h.Outage(bottest.IsPost)
-	bidders := []bottest.User{ben, ana}
-	for i := range 7 {
-		h.Run(bidders[i%2], fmt.Sprintf("/liarscard bid %d low", i+1))
-	}
-	h.Restart(0)
-	h.Discord.Intercept(nil)
+	h, ana, ben := tableWithBacklog(t)
 
 	h.Want(h.Run(ana, "/liarscard call"), "**6 Low**", "[Continue]", "![Rematch]")
 	h.Want(h.Press(ben, "Continue"), "**7 Low**", "[Rematch]", "![Continue]")
