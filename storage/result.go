@@ -61,7 +61,7 @@ type Finisher struct {
 	Outcome Outcome `json:"outcome"`
 	// Place counts from 1 in a game that ranks all its players, and is 0 in any other game.
 	Place int `json:"place,omitzero"`
-	// Unearned is true for a win that took no play. Such a win gains no rating, though the losers still lose theirs.
+	// Unearned is true if the game ended before any real play. The player can then lose rating, but not gain any.
 	Unearned bool `json:"unearned,omitzero"`
 	// Role is the part that the player took, and is empty in a game without roles.
 	Role  string     `json:"role,omitempty"`

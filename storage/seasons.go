@@ -44,7 +44,8 @@ func (s *Store) EndSeasonWithBans(guild ID, season int, banned []ID) (ended bool
 }
 
 // MayTakeMedal reports whether a player would take a medal or a title for a high place, if the season ended now. That
-// takes a win, and no ban. Nobody moves up in place of such a player, so a manager cannot gain by banning a rival.
+// takes a win, and no ban. A medal that a player may not take goes to nobody, so a manager cannot gain by banning a
+// rival.
 func (t *Tally) MayTakeMedal(banned []ID) bool {
 	return t.Wins > 0 && !slices.Contains(banned, t.User)
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// Every medal and every winner's trophy passes through this file, so that none goes to someone who did not earn it.
+// Every podium, and every trophy in a verdict, passes through this file, so that nobody is shown with an honour that
+// they did not earn.
 
 // trophy is what a catalogue puts before the name of a winner.
 const trophy = "🏆 "
@@ -17,7 +18,7 @@ var medals = map[int]string{1: "🥇", 2: "🥈", 3: "🥉"}
 // A Placing is where one player finished. Several players may share a place.
 type Placing struct {
 	Place int
-	// User is 0 if the placing is not one person's.
+	// User lets Podium leave out a player who has been thrown out. A placing whose User is 0 is always shown.
 	User ID
 	// Label is what is shown after the medal, such as the player's name.
 	Label string

@@ -46,6 +46,7 @@ func (t Timer) Length() (time.Duration, bool) {
 	}
 	count, _ := strconv.Atoi(match[1])
 	unit := match[2]
+	// A plural such as "mins" loses its "s". A shorter unit keeps it, or "ms" would be read as minutes.
 	if len(unit) > len("ms") {
 		unit = strings.TrimSuffix(unit, "s")
 	}

@@ -116,7 +116,7 @@ func (o Organizer) Sweep(scope table.ID, rounds table.Rounds) error {
 }
 
 // forEach calls do for each of a scope's saved series. One that fails does not stop the others.
-// It first deletes any half-written record, which names players too, and which do would never see.
+// It first deletes any half-written record. Such a record names players too, but is not among those listed.
 func (o Organizer) forEach(scope table.ID, do func(series table.ID) error) error {
 	unfinishedErr := o.folder(scope).DeleteUnfinished()
 	all, listErr := o.folder(scope).List()

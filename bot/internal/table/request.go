@@ -20,7 +20,8 @@ type Request struct {
 	BotDenied bool
 	// AnswersHidden is true if Discord would show the bot's answers to nobody but the asker.
 	AnswersHidden bool
-	// PayToOpen is set if the request has been free so far. It is called before a game opens, and may refuse.
+	// PayToOpen charges the asker's budget for opening a game, and refuses if the budget is spent.
+	// It is nil if the request has been charged already.
 	PayToOpen func() error
 	Kind      game.Kind
 	// Game is the game that a button or menu names. It is 0 for a command, which names none.
