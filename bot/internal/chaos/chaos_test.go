@@ -55,6 +55,8 @@ type chaos struct {
 	tables []*chaosTable
 	// moves counts the moves that all the tables have made.
 	moves atomic.Int64
+	// restarting is held while the harness's bot is being replaced.
+	restarting sync.Mutex
 
 	// The remaining fields record what the run has put the bot through.
 	networkFaults atomic.Int64

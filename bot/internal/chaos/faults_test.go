@@ -38,6 +38,9 @@ func (c *chaos) disturb(ctx context.Context) {
 // restart stops the bot, drops whatever the disk had not synced, and starts the bot again. Every third restart
 // is a clean stop, and the others are power cuts.
 func (c *chaos) restart() {
+	c.restarting.Lock()
+	defer c.restarting.Unlock()
+
 	c.restarts++
 	if c.restarts%3 != 0 {
 		c.Disk.FailWhen(func(int) bool { return true })

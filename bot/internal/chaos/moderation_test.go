@@ -2,11 +2,15 @@ package chaos_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/table"
+	"liarsbot/storage"
 )
 
 // playersWords is what the players of a moderated table type, as a currency and as speech.
@@ -16,6 +20,8 @@ const playersWords = "zebra"
 // It records what it did, for the audits in promises_test.go.
 type moderation struct {
 	*chaosTable
+	// restarting is held while the harness's bot is being replaced.
+	restarting *sync.Mutex
 	// spares are the users who have yet to take an erased player's place.
 	spares []bottest.User
 
@@ -36,8 +42,7 @@ type bannedAtSeasonEnd struct {
 
 func (c *moderation) manager() bottest.User { return c.users[len(c.users)-1] }
 
-// interfere is called when the table sees a new message with buttons. That is the last post of a move, so no other
-// post that was worded before the interference is still on its way.
+// interfere is called when the table sees a new message with buttons.
 func (c *moderation) interfere(newest bottest.Message) {
 	// Left to chance, the manager would seldom share a game with a player whom they then remove.
 	if strings.Contains(newest.Content, "Aboard:") && c.oneIn(2) {
@@ -90,7 +95,32 @@ func (c *moderation) switchSpeech() {
 		return
 	}
 	c.insist(c.manager(), "/liarsadmin settings speech:false", "", "Saved")
+	// A post that was already on its way cannot be called back, so the silence starts after it.
+	for began := time.Now(); c.hasUnsentEvents() && time.Since(began) < bottest.Patience; {
+		time.Sleep(idlePause)
+	}
 	c.silences = append(c.silences, silence{after: c.newestOrder()})
+}
+
+// hasUnsentEvents reports whether any game of the table's server, open or ended, has something still to post.
+func (c *moderation) hasUnsentEvents() bool {
+	c.restarting.Lock()
+	defer c.restarting.Unlock()
+
+	scope := bottest.ID(c.channel.Guild)
+	games, err := storage.GuildFolder[struct{}](c.Bot.Store, scope, "games").List()
+	if err != nil {
+		c.T.Error(err)
+	}
+	for _, shard := range c.Bot.Shards() {
+		for _, id := range games {
+			everything := table.Change{Scope: scope, Game: id, Serial: math.MaxInt}
+			if len(shard.Tables.Outbox().Pending(everything).Events) > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (c *moderation) banForASeasonsEnd(u bottest.User) {
@@ -155,7 +185,7 @@ func (c *chaos) newModeratedTable(i int, plays chaosGame) *chaosTable {
 	table := c.seatTable(i)
 	table.plays = plays
 	table.channel = c.Discord.AddChannel(c.Discord.AddGuild(), "games")
-	table.moderation = &moderation{chaosTable: table}
+	table.moderation = &moderation{chaosTable: table, restarting: &c.restarting}
 
 	manager := table.moderation.manager()
 	c.Discord.Edit(func() {
