@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strconv"
@@ -53,13 +54,18 @@ type asker struct {
 
 // A resultLog is a log that passes the result of each interaction to the asker in whose channel it was made.
 type resultLog struct {
+	// Handler is given the errors, which explain a request that failed.
 	slog.Handler
 	askers *sync.Map
 }
 
 func (resultLog) Enabled(context.Context, slog.Level) bool { return true }
 
-func (l resultLog) Handle(_ context.Context, record slog.Record) error {
+func (l resultLog) Handle(ctx context.Context, record slog.Record) error {
+	if record.Level >= slog.LevelError {
+		return l.Handler.Handle(ctx, record)
+	}
+
 	var result command.Result
 	var channel chat.ID
 	for attr := range record.Attrs {
@@ -123,6 +129,9 @@ func (a *asker) newestPrivate() bottest.Message {
 
 // sitDown gives the asker a game in which it is their turn. That is a Shuffle, or else practice at a table of eight.
 func (a *asker) sitDown(kind game.Kind) {
+	// The local Discord gives a DM channel its user's id plus one, and among the veterans that is another user's id.
+	a.run(a.user, "liarsbot dms enabled:false")
+	a.run(a.partner, "liarsbot dms enabled:false")
 	a.run(a.user, "liarsbot help")
 	a.message = a.newestPrivate()
 	findGame := func(kind game.Kind) chat.ID {
@@ -317,7 +326,7 @@ func spendBudgets(askers []*asker, l load) (done, asked int64) {
 func BenchmarkWaits(b *testing.B) {
 	var askersByChannel sync.Map
 	h := bottest.New(b, bottest.OnRealDisk, bottest.Paced, func(h *bottest.Harness, _ *fakediscord.Options) {
-		h.Config.Log = slog.New(resultLog{Handler: slog.DiscardHandler, askers: &askersByChannel})
+		h.Config.Log = slog.New(resultLog{Handler: slog.NewTextHandler(os.Stderr, nil), askers: &askersByChannel})
 	})
 	loads := everyLoad(h.Bot.Shards()[0].Router.Routes)
 	server := newLargeServer(h)
