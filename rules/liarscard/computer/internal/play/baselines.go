@@ -28,35 +28,46 @@ func Counter(v liarscard.SeatView, _ *rand.Rand) liarscard.Bid {
 // suggests, and bids as high a count as it dares. A third of the time it bids in
 // the category of which it holds fewer cards.
 func Jumper(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	const (
-		callBelow = 0.6
-		jumpAbove = 0.7
-		lieOneIn  = 3
-	)
-
 	auction := v.Auction()
-	raises := auction.Raises()
-	if len(raises) == 0 {
-		return duel.Call
-	}
-
-	oneFewer := liarscard.Bid{Count: auction.Standing.Count - 1, Category: auction.Standing.Category}
-	if len(v.Bids) > 0 && v.Chance(oneFewer) < callBelow {
+	if jumperCalls(auction, v.Chance) {
 		return duel.Call
 	}
 
 	held := liarscard.Count(v.Hand)
-	lying := rng.IntN(lieOneIn) == 0
+	lying := rng.IntN(jumperLiesOneIn) == 0
+	return jumperBid(auction, v.Chance, &held, lying)
+}
+
+const jumperLiesOneIn = 3
+
+// jumperCalls reports whether Jumper calls, given its reckoning of how likely any bid is.
+func jumperCalls(auction liarscard.Auction, chance func(liarscard.Bid) float64) bool {
+	const callBelow = 0.6
+
+	if len(NearRaises(auction)) == 0 {
+		return true
+	}
+	oneFewer := liarscard.Bid{Count: auction.Standing.Count - 1, Category: auction.Standing.Category}
+	return auction.Standing.Count > 0 && chance(oneFewer) < callBelow
+}
+
+// jumperBid returns the bid that Jumper makes if it does not call.
+func jumperBid(
+	auction liarscard.Auction, chance func(liarscard.Bid) float64, hand *liarscard.Counts, lying bool,
+) liarscard.Bid {
+	const jumpAbove = 0.7
+
+	raises := NearRaises(auction)
 	bid := raises[0]
 	for _, raise := range raises {
-		weaker := held[raise.Category] < held[bid.Category]
+		weaker := hand[raise.Category] < hand[bid.Category]
 		if raise.Category != bid.Category && weaker == lying {
 			bid = raise
 			break
 		}
 	}
 
-	for bid.Count < auction.Cards && v.Chance(nextCount(bid)) > jumpAbove {
+	for bid.Count < auction.Cards && chance(nextCount(bid)) > jumpAbove {
 		bid.Count++
 	}
 	return bid

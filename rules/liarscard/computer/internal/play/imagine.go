@@ -50,7 +50,7 @@ type inference struct {
 // imagine samples the worlds in which the search will try its moves, and works
 // out from those worlds how likely each bid is to be true.
 func (s *searcher) imagine() {
-	unseen := unseenCards(s.view)
+	unseen := UnseenCards(s.view)
 	inferences := make([]inference, len(s.view.Seats))
 	for seat := range inferences {
 		if seat != s.view.Seat {
@@ -80,8 +80,8 @@ func (s *searcher) imagine() {
 	}
 }
 
-// unseenCards counts the cards of the decks that a player neither holds nor has discarded.
-func unseenCards(v liarscard.SeatView) liarscard.Counts {
+// UnseenCards counts the cards of the decks that a player neither holds nor has discarded.
+func UnseenCards(v liarscard.SeatView) liarscard.Counts {
 	seen := liarscard.Count(v.Hand, v.Discards)
 	var unseen liarscard.Counts
 	for category := range v.Variant.Top() + 1 {
@@ -109,7 +109,7 @@ func (s *searcher) infer(seat int, unseen liarscard.Counts) inference {
 	hands := duel.Hands(size, s.view.Variant.Top())
 	ways := make([]float64, len(hands))
 	for i, hand := range hands {
-		ways[i] = waysToDeal(hand, unseen)
+		ways[i] = WaysToDeal(hand, unseen)
 	}
 
 	inferred := inference{hands: hands, weights: make([]float64, 0, len(styles)*len(hands))}
@@ -138,8 +138,8 @@ func (s *searcher) infer(seat int, unseen liarscard.Counts) inference {
 	return inferred
 }
 
-// waysToDeal returns the number of ways to deal a hand from the unseen cards.
-func waysToDeal(hand, unseen liarscard.Counts) float64 {
+// WaysToDeal returns the number of ways to deal a hand from the unseen cards.
+func WaysToDeal(hand, unseen liarscard.Counts) float64 {
 	ways := 1.0
 	for category, count := range hand {
 		ways *= odds.Choose(unseen[category], count)

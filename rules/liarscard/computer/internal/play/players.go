@@ -27,32 +27,38 @@ type Player func(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid
 // Easy hardly looks at its cards. It makes small raises at random. It also calls
 // at random, and more often the more cards the bid needs from the other hands.
 func Easy(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	const suspicion = 1.2
-
 	auction := v.Auction()
-	raises := nearRaises(auction)
+	raises := NearRaises(auction)
 	if len(raises) == 0 {
 		return duel.Call
 	}
 
-	needed := auction.Standing.Count - liarscard.Count(v.Hand)[auction.Standing.Category]
-	inOtherHands := auction.Cards - len(v.Hand)
-	callChance := float64(needed) / float64(inOtherHands) * suspicion
-	if rng.Float64() < callChance {
+	held := liarscard.Count(v.Hand)
+	if rng.Float64() < easyCallChance(auction, len(v.Hand), &held) {
 		return duel.Call
 	}
 	return raises[rng.IntN(len(raises))]
 }
 
+// easyCallChance returns how often Easy calls, given a hand of size cards.
+func easyCallChance(auction liarscard.Auction, size int, hand *liarscard.Counts) float64 {
+	const suspicion = 1.2
+
+	needed := auction.Standing.Count - hand[auction.Standing.Category]
+	inOtherHands := auction.Cards - size
+	return min(max(float64(needed)/float64(inOtherHands)*suspicion, 0), 1)
+}
+
+// These constants describe how Normal plays.
+const (
+	leastCallBelow    = 0.35
+	callBelowSpread   = 0.15
+	randomRaiseChance = 0.2
+)
+
 // Normal plays the odds, and sometimes makes a raise that its cards do not suggest.
 // The chance below which Normal calls a bid varies a little from move to move.
 func Normal(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
-	const (
-		leastCallBelow    = 0.35
-		callBelowSpread   = 0.15
-		randomRaiseChance = 0.2
-	)
-
 	auction := v.Auction()
 	held := liarscard.Count(v.Hand)
 	thisTurn := style{callBelow: leastCallBelow + callBelowSpread*rng.Float64()}
@@ -62,7 +68,7 @@ func Normal(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 	}
 
 	if rng.Float64() < randomRaiseChance {
-		raises := nearRaises(auction)
+		raises := NearRaises(auction)
 		return raises[rng.IntN(len(raises))]
 	}
 	return move
@@ -111,9 +117,9 @@ func Discard(v liarscard.SeatView) []int {
 	return indexes[:v.Variant.Discards()]
 }
 
-// nearRaises lists the legal bids that lift the count by no more than one. Before
+// NearRaises lists the legal bids that lift the count by no more than one. Before
 // the opening bid, it lists the three lowest openings instead.
-func nearRaises(auction liarscard.Auction) []liarscard.Bid {
+func NearRaises(auction liarscard.Auction) []liarscard.Bid {
 	standing := auction.Standing
 	near := []liarscard.Bid{nextCategory(standing), nextCount(standing), nextCount(nextCategory(standing))}
 	if standing.Count == 0 {

@@ -102,7 +102,7 @@ func search(v liarscard.SeatView, rng *rand.Rand) liarscard.Bid {
 // candidates lists the moves that the search tries: the smallest raises, the
 // highest raises that still have a fair chance of being true, and the call.
 func (s *searcher) candidates() []liarscard.Bid {
-	moves := nearRaises(s.start.Auction)
+	moves := NearRaises(s.start.Auction)
 	bold := slices.DeleteFunc(s.start.Raises(), func(bid liarscard.Bid) bool {
 		return slices.Contains(moves, bid) || s.chanceOf(bid) < leastBoldChance
 	})
@@ -129,7 +129,7 @@ type secondTurn struct {
 }
 
 func newSecondTurn(auction liarscard.Auction) *secondTurn {
-	answers := append(nearRaises(auction), duel.Call)
+	answers := append(NearRaises(auction), duel.Call)
 	return &secondTurn{answers: answers, worth: make([]float64, len(answers))}
 }
 

@@ -41,26 +41,26 @@ func readBook(opener, second int) *duel.Book {
 // Solved returns the moves that the solved strategy makes in this seat's position,
 // and how often it makes each. It returns nil if the strategy does not cover the position.
 func Solved(v liarscard.SeatView) []duel.Choice {
-	book := bookFor(v)
+	book := BookFor(v)
 	if book == nil {
 		return nil
 	}
-	return book.Choices(bidsOf(v), liarscard.Count(v.Hand))
+	return book.Choices(BidsOf(v), liarscard.Count(v.Hand))
 }
 
 // Exact returns every legal move's chance of winning against the solved strategy.
 // It returns nil if the strategy does not cover the position.
 func Exact(v liarscard.SeatView) []duel.Choice {
-	book := bookFor(v)
+	book := BookFor(v)
 	if book == nil {
 		return nil
 	}
-	return book.Values(bidsOf(v), liarscard.Count(v.Hand))
+	return book.Values(BidsOf(v), liarscard.Count(v.Hand))
 }
 
-// bookFor returns the solved strategy for the round that a seat is to move in, or
+// BookFor returns the solved strategy for the round that a seat is to move in, or
 // nil if no such round has been solved.
-func bookFor(v liarscard.SeatView) *duel.Book {
+func BookFor(v liarscard.SeatView) *duel.Book {
 	// The strategy for a single round serves a match as well, because between two
 	// players a round of a match decides nothing except who loses that round.
 	variant := v.Variant
@@ -90,7 +90,8 @@ func bookFor(v liarscard.SeatView) *duel.Book {
 	return books[sizes]()
 }
 
-func bidsOf(v liarscard.SeatView) []liarscard.Bid {
+// BidsOf lists the bids of the round so far.
+func BidsOf(v liarscard.SeatView) []liarscard.Bid {
 	bids := make([]liarscard.Bid, len(v.Bids))
 	for i, claim := range v.Bids {
 		bids[i] = claim.Bid
