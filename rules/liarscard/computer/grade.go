@@ -1,13 +1,9 @@
 package computer
 
 import (
-	"cmp"
 	"math"
-	"math/rand/v2"
-	"slices"
 
 	"liarsbot/rules/liarscard"
-	"liarsbot/rules/liarscard/computer/internal/play"
 )
 
 // A move's cost is the chance of winning that the move gives away. A move that
@@ -16,15 +12,6 @@ import (
 const (
 	doubtfulCost = 0.02
 	mistakenCost = 0.10
-)
-
-const (
-	// judgingSearches is how many fresh searches compare a move with the best move.
-	// The search that chose the best move is not reused, because its luck favours that move.
-	judgingSearches = 3
-	// leastNoise is the smallest margin of error allowed for an estimated cost. A
-	// minimum is needed because so few searches can agree closely by chance.
-	leastNoise = 0.02
 )
 
 // Quality says in one word how good a move was.
@@ -54,78 +41,40 @@ type Value struct {
 	Chance float64
 }
 
+// Percent returns a move's chance as a whole percentage. That is 0 or 100 only for a
+// call that the player's own cards settle, since any opponent can be full of surprises.
+func (value Value) Percent(v liarscard.SeatView) int {
+	percent := int(math.Round(100 * value.Chance))
+	isCall := value.Move == liarscard.Bid{}
+	if isCall && isSettled(v, v.Auction().Standing) {
+		return percent
+	}
+	return min(max(percent, 1), 99)
+}
+
+// isSettled reports whether a player's own cards prove a bid true, or prove it false.
+func isSettled(v liarscard.SeatView, bid liarscard.Bid) bool {
+	held := liarscard.Count(v.Hand)[bid.Category]
+	unseen := v.Variant.Supply(bid.Category) - liarscard.Count(v.Hand, v.Discards)[bid.Category]
+	inOtherHands := v.Auction().Cards - len(v.Hand)
+	return bid.Count <= held || bid.Count > held+min(unseen, inOtherHands)
+}
+
 // Grade compares the move that a player made with the best move that the player had.
 type Grade struct {
 	Made, Best Value
 	// Exact is true if the chances were worked out against the solved strategy,
 	// and false if a search estimated them.
 	Exact bool
-	// Quality rates the move's cost. An estimated cost has its margin of error taken
-	// off first, so that the luck of a search does not make a move look bad.
+	// Quality rates the move's cost.
 	Quality Quality
 }
 
 // Cost returns the chance of winning that the move gave away.
 func (g Grade) Cost() float64 { return g.Best.Chance - g.Made.Chance }
 
-// Values rates the plausible moves of the seat whose turn it is, best first, going
-// only by what that seat can see. The same view always gives the same values.
-// Where the solved strategy applies, the values are exact and cover every legal move.
-func Values(v liarscard.SeatView) (values []Value, exact bool) {
-	choices := play.Exact(v)
-	exact = choices != nil
-	if !exact {
-		choices = play.Estimate(v, nil, rand.New(rand.NewPCG(1, 1)))
-	}
+// Values rates the moves of the seat whose turn it is, as Coach.Values does when every opponent is Hard.
+func Values(v liarscard.SeatView) (values []Value, exact bool) { return againstHard(v).Values(v) }
 
-	for _, choice := range choices {
-		values = append(values, Value(choice))
-	}
-	slices.SortStableFunc(values, func(a, b Value) int { return cmp.Compare(b.Chance, a.Chance) })
-	return values, exact
-}
-
-// GradeMove judges a legal move by the seat whose turn it is.
-func GradeMove(v liarscard.SeatView, move liarscard.Bid) Grade {
-	values, exact := Values(v)
-	best := values[0]
-
-	var grade Grade
-	var noise float64
-	if exact || move == best.Move {
-		made := slices.IndexFunc(values, func(value Value) bool { return value.Move == move })
-		grade = Grade{Made: values[made], Best: best, Exact: exact}
-	} else {
-		grade, noise = compareBySearch(v, move, best.Move)
-	}
-
-	// Fresh searches can find that the move made beats the move that seemed best.
-	if grade.Cost() < 0 {
-		grade.Best = grade.Made
-	}
-	grade.Quality = QualityOf(grade.Cost() - noise)
-	return grade
-}
-
-// compareBySearch estimates the chances of the move made and the best move, as
-// their means over several searches. It also returns the margin of error of the
-// difference between the two, which is twice the standard error and at least leastNoise.
-func compareBySearch(v liarscard.SeatView, made, best liarscard.Bid) (Grade, float64) {
-	grade := Grade{Made: Value{Move: made}, Best: Value{Move: best}}
-	rng := rand.New(rand.NewPCG(2, 2))
-	meanSquare := 0.0
-	for range judgingSearches {
-		estimates := play.Estimate(v, []liarscard.Bid{best, made}, rng)
-		bestChance := estimates[0].Chance
-		madeChance := estimates[1].Chance
-
-		grade.Best.Chance += bestChance / judgingSearches
-		grade.Made.Chance += madeChance / judgingSearches
-		cost := bestChance - madeChance
-		meanSquare += cost * cost / judgingSearches
-	}
-
-	variance := max(0, meanSquare-grade.Cost()*grade.Cost())
-	standardError := math.Sqrt(variance / (judgingSearches - 1))
-	return grade, max(leastNoise, 2*standardError)
-}
+// GradeMove judges a legal move by the seat whose turn it is, as Coach.Grade does when every opponent is Hard.
+func GradeMove(v liarscard.SeatView, move liarscard.Bid) Grade { return againstHard(v).Grade(v, move) }

@@ -37,13 +37,19 @@ func Draw(pool, wanted, draws int) Tail {
 		tail[k+1] = tail[k] * float64((wanted-k)*(draws-k)) / float64((k+1)*(unwanted-draws+k+1))
 	}
 
+	return TailOf(tail)
+}
+
+// TailOf turns the relative chance of each exact count into a Tail, in the same memory.
+func TailOf(exactly []float64) Tail {
 	// Summing from the top turns each chance of "exactly k" into the chance of "at least k".
-	for k := most - 1; k >= 0; k-- {
+	tail := Tail(exactly)
+	for k := len(tail) - 2; k >= 0; k-- {
 		tail[k] += tail[k+1]
 	}
 
-	// Every draw has at least 0 wanted cards, so tail[0] must come to 1.
-	for k := most; k >= 0; k-- {
+	// Every count is at least 0, so tail[0] must come to 1, unless no count has any chance.
+	for k := len(tail) - 1; k >= 0 && tail[0] > 0; k-- {
 		tail[k] /= tail[0]
 	}
 	return tail
@@ -55,4 +61,25 @@ func (t Tail) AtLeast(n int) float64 {
 		return 0
 	}
 	return t[max(n, 0)]
+}
+
+// Exactly returns, at index n, the chance that a draw includes exactly n of the wanted
+// cards. Its arguments are those of Draw, and it has an entry for every n up to draws.
+func Exactly(pool, wanted, draws int) []float64 {
+	chances := make([]float64, draws+1)
+	for n := range chances {
+		chances[n] = Choose(wanted, n) * Choose(pool-wanted, draws-n) / Choose(pool, draws)
+	}
+	return chances
+}
+
+// Add returns the chance of each sum of two independent counts, given the chance of each value of either count.
+func Add(a, b []float64) []float64 {
+	sums := make([]float64, len(a)+len(b)-1)
+	for j, chanceInB := range b {
+		for i, chanceInA := range a {
+			sums[i+j] += chanceInA * chanceInB
+		}
+	}
+	return sums
 }

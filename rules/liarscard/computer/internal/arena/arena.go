@@ -54,14 +54,23 @@ func (t Table) Net(games int, seed uint64) (Score, error) {
 // play plays one whole game, with the hero in the given seat.
 func (t Table) play(hero int, rng *rand.Rand) (liarscard.Game, error) {
 	g, err := liarscard.New(t.Variant, t.Seats)
+	if err != nil {
+		return g, err
+	}
+	return t.Finish(g, hero, rng)
+}
+
+// Finish plays a game on to its end.
+func (t Table) Finish(g liarscard.Game, hero int, rng *rand.Rand) (liarscard.Game, error) {
+	var err error
 	for err == nil && g.Phase != liarscard.Over {
-		g, err = t.step(g, hero, rng)
+		g, err = t.Step(g, hero, rng)
 	}
 	return g, err
 }
 
-// step makes the deal, discard, bid or call that the game is waiting for.
-func (t Table) step(g liarscard.Game, hero int, rng *rand.Rand) (liarscard.Game, error) {
+// Step makes the deal, discard, bid or call that the game is waiting for.
+func (t Table) Step(g liarscard.Game, hero int, rng *rand.Rand) (liarscard.Game, error) {
 	if g.Phase == liarscard.Dealing {
 		deck := g.Variant.Deck.Cards(g.Variant.Decks)
 		rng.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })

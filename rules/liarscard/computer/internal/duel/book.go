@@ -195,6 +195,19 @@ func (b *Book) Choices(bids []liarscard.Bid, hand liarscard.Counts) []Choice {
 	return choices
 }
 
+// EachChoice passes yield every move that the strategy makes after the given bids, with
+// the index of the hand that makes the move, and how often that hand makes it.
+func (b *Book) EachChoice(bids []liarscard.Bid, yield func(hand int, choice Choice)) {
+	page := b.pages[positionKey(bids)]
+	moves := b.game.Moves(Standing(bids))
+	offset := page.start
+	for hands := page.hands; hands != 0; hands = hands.rest() {
+		offset = b.readRow(offset, func(move, weight int) {
+			yield(hands.first(), Choice{Move: moves[move], Chance: float64(weight) / Whole})
+		})
+	}
+}
+
 // bidByte packs a bid into one byte. The standard deck's four categories fit in the lowest two bits.
 func bidByte(bid liarscard.Bid) byte { return byte(bid.Count<<2) | byte(bid.Category) }
 

@@ -42,47 +42,31 @@ type position struct {
 
 func newSearcher(v liarscard.SeatView, rng *rand.Rand) *searcher {
 	s := &searcher{
-		view:    v,
-		chances: newBidOdds(v),
-		rng:     rng,
-		start:   position{Auction: v.Auction(), seat: v.Seat, bidder: liarscard.Nobody},
+		view:     v,
+		chances:  newBidOdds(v),
+		rng:      rng,
+		nextSeat: NextSeats(v),
+		start:    position{Auction: v.Auction(), seat: v.Seat, bidder: liarscard.Nobody},
 	}
 	if len(v.Bids) > 0 {
 		s.start.bidder = v.Bids[len(v.Bids)-1].Seat
-	}
-
-	for seat := range v.Seats {
-		next := (seat + 1) % len(v.Seats)
-		for v.Seats[next].Out {
-			next = (next + 1) % len(v.Seats)
-		}
-		s.nextSeat = append(s.nextSeat, next)
 	}
 
 	s.imagine()
 	return s
 }
 
-// Estimate runs one search, and returns a score from 0 to 1 for each of the moves.
-// A round that the seat wins counts as 1, and a round that it loses as 0. A round
-// that two other players settle counts as a half, or as 1 in a match. If moves is
-// nil, Estimate scores the moves that Hard would consider.
-func Estimate(v liarscard.SeatView, moves []liarscard.Bid, rng *rand.Rand) []duel.Choice {
-	s := newSearcher(v, rng)
-	if moves == nil {
-		moves = s.candidates()
-	}
-
-	var values []duel.Choice
-	for _, move := range moves {
-		// The mean payoff runs from -1 to 0 in a match, and otherwise from -1 to 1.
-		chance := 1 + s.worth(move)/worldCount
-		if !v.Variant.Match {
-			chance /= 2
+// NextSeats returns, for each seat, the seat that moves after it.
+func NextSeats(v liarscard.SeatView) []int {
+	var nextSeats []int
+	for seat := range v.Seats {
+		next := (seat + 1) % len(v.Seats)
+		for v.Seats[next].Out {
+			next = (next + 1) % len(v.Seats)
 		}
-		values = append(values, duel.Choice{Move: move, Chance: chance})
+		nextSeats = append(nextSeats, next)
 	}
-	return values
+	return nextSeats
 }
 
 // search returns the candidate move that earns the most over all the sampled worlds.
