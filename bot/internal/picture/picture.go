@@ -1,4 +1,4 @@
-// Package picture draws cards as PNG images.
+// Package picture draws cards, and charts, as PNG images.
 //
 // The face of each card is drawn once, from curves, in a palette that all pictures
 // share. Making a picture then takes only copying faces onto a background of felt,

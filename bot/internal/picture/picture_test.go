@@ -98,6 +98,8 @@ func TestPicturesSuitAPhone(t *testing.T) {
 		"reveal-20":    Reveal("30 Figure? There are 28.", hands, isFigure),
 		"deck":         Piles(standardPiles),
 		"deck-spanish": Piles(spanishPiles),
+		"chart-1":      Chart("Cost of each daily (lower is better)", dailyBars(1)),
+		"chart-30":     Chart("Cost of each daily (lower is better)", dailyBars(30)),
 	}
 
 	for name, data := range pictures {
