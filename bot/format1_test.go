@@ -73,7 +73,7 @@ func TestTheFirstReleasesDataAndButtonsStillWork(t *testing.T) {
 	h.WantRecords("Ana 1/1/0/0, Ana 2/0/2/0, Ben 1/0/1/0, Ben 2/2/0/0")
 	h.Want(h.Run(ana, "/liarscard debts"), "Ana owes Ben 5 rum")
 
-	h.Want(old(cleo, "finished", "liarscard/1152921504665567232/6/review/"), "**Review**, from", "gave you")
+	h.Want(old(cleo, "finished", "liarscard/1152921504665567232/6/review/"), "**Review**, from", "Ben bid **1 Low**")
 	h.Want(old(ana, "finished", "liarscard/1152921504665567232/6/rematch/"), "stake: 5 rum")
 	h.Want(h.Press(ben, "Join"), "DM to Ana", "!DM to Ben")
 	h.Want(old(ben, "lobby", "liarscard/1152921504699121664/0/join/"), "1 hour a turn", "Aboard: Ana, Ben")

@@ -200,3 +200,22 @@ func TestForgettingReachesAnUpgradedRoundAfterItIsRetired(t *testing.T) {
 	w.Press(dev, "Erase my records")
 	w.Want(w.Files(folder)[folder+secondRound], "!"+dev.ID)
 }
+
+func TestTheSecondReleasesDailyAndStreakGoOn(t *testing.T) {
+	t.Parallel()
+	w := openFormat2(t)
+	ana, ben := w.people["Ana"], w.people["Ben"]
+	w.Enter(w.places["office"])
+	w.Discord.Edit(func() { ben.Installed = true })
+
+	// Ben is in the second round. He must go on to the deals that Ana had, whose last hand is in the sample.
+	w.Want(w.PressOld(ben, "4 Low", "liarscard/1803945600/3/daily/4 Low"), "round 2 of 5", "**4 Low**")
+	w.Want(w.FinishDaily(ben), "> Ben: __**3♣**__ __**4♥**__ 5♣ 7♥ Q♣", "Daily 2027-03-02 🟥", "streak 1")
+
+	w.Want(w.PressOld(ana, "Share", "liarscard/1803945600/12/share_daily/"), "#office", "cost 113 · streak 2")
+	w.Run(ana, "/liarscard daily")
+
+	w.Restart(24 * time.Hour)
+	w.Want(w.FinishDaily(ana), "· streak 3")
+	w.Want(w.Log.String(), "!ERROR")
+}

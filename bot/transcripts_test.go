@@ -298,8 +298,8 @@ func TestTheDailyIsTheSameForEveryone(t *testing.T) {
 	story := h.FinishDaily(ana)
 	h.Want(story, "round 5 of 5", "streak 1", "!#games")
 	cost := 0
-	for _, c := range bottest.Numbers(`Cost (\d+)`, story) {
-		cost += c
+	for chances := range slices.Chunk(bottest.Numbers(`\((\d+)%\)\. .*etter: .* \((\d+)%\)`, story), 2) {
+		cost += chances[1] - chances[0]
 	}
 	shared := h.Press(ana, "Share")
 	h.Want(shared, "#games", fmt.Sprintf(" cost %d · streak 1", cost), "!Low", "!%")

@@ -194,13 +194,19 @@ func isWaitingToSearch() bool {
 // This test is not parallel, because it stops the heavy work of the whole process. The player who searches also plays
 // the game, so that the game needs that player's file.
 func TestNoGameWaitsForASearch(t *testing.T) {
-	const day = 24 * time.Hour
-	today := chat.ID(bottest.Epoch.Truncate(day).Unix())
+	// lastButton opens a private game, and returns the last button in one row of its first screen.
+	lastButton := func(command string, row int) func(*waitingRoom) game.Control {
+		return func(room *waitingRoom) game.Control {
+			screen, _ := room.Do(slowAsker, bottest.Typed(command))
+			buttons := screen.Rows[row].Buttons
+			control, _ := game.ParseControl(buttons[len(buttons)-1].ID)
+			return control
+		}
+	}
+	const bidRow = 0
+
 	searches := map[string]func(*waitingRoom) game.Control{
-		"daily": func(room *waitingRoom) game.Control {
-			room.ask(bottest.Typed("liarscard daily"))
-			return game.Control{Game: today, Action: "daily", Arg: "1 Low"}
-		},
+		"daily": lastButton("liarscard daily", bidRow),
 		"review": func(room *waitingRoom) game.Control {
 			return game.Control{Game: room.finished, Action: "review"}
 		},

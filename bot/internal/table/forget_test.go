@@ -110,7 +110,7 @@ func TestTheOthersKeepTheirReviewWithoutTheErasedName(t *testing.T) {
 			h.PlayRound(gabriel, alice)
 			wantErased(h, bob)
 
-			h.Want(h.Press(alice, "Review"), "Your", "Calling", "!Bob", "!no longer kept")
+			h.Want(h.Press(alice, "Review"), "Your", "You called", "!Bob", "!no longer kept")
 			h.Want(h.Press(alice, "Rematch"), "@Gabriel", "!Bob", "!ghost")
 		})
 	}

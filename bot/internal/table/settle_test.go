@@ -28,7 +28,7 @@ func TestRematchAndReviewLastAWeek(t *testing.T) {
 	h.PlayOut("2", ana, ben)
 	h.Restart(7 * 24 * time.Hour)
 	h.Bot.Shards()[0].Tables.Sweep(t.Context())
-	h.Want(h.Press(h.User("Watcher"), "Review"), "only Watcher", "'s seat", "gave you")
+	h.Want(h.Press(h.User("Watcher"), "Review"), "only Watcher", "'s seat", "Ana bid")
 	h.Pass(time.Second)
 	h.Want(h.Press(ana, "Review"), "last 7 days")
 	h.Want(h.Press(ana, "Rematch"), "last 7 days")

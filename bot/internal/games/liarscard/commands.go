@@ -2,9 +2,8 @@
 package liarscard
 
 import (
-	"slices"
-
 	"fmt"
+	"slices"
 	"strconv"
 
 	"liarsbot/bot/internal/chat"
@@ -25,10 +24,14 @@ const (
 	// actionReview shows a page of a finished game's review. An empty argument asks for the first page.
 	actionReview game.Action = "review"
 
-	// actionDaily plays the daily puzzle. The control holds the puzzle's day in place of a game's id, and its
-	// argument is a bid, dailyCall or dailyNextRound.
-	actionDaily      game.Action = "daily"
+	// actionDaily plays a private game. Its argument is a bid, choiceCall or choiceNext.
+	actionDaily game.Action = "daily"
+
+	// actionOpenDaily is on a public message, and so opens the daily in a new private one.
+	actionOpenDaily  game.Action = "open_daily"
 	actionShareDaily game.Action = "share_daily"
+	// actionPrivateRules explains a private game. Its argument is the action that plays that game.
+	actionPrivateRules game.Action = "private_rules"
 )
 
 // Game describes Liar's Card to the rest of the bot, and lists its commands and controls.
@@ -54,8 +57,11 @@ var Game = command.Group{
 
 		{Action: actionReview, AllowsBanned: true, Run: handleReview},
 		{Action: actionHint, Run: handleHint},
-		{Command: "daily", Action: actionDaily, Run: handleDaily},
+
+		{Command: "daily", Action: actionOpenDaily, Run: handleDaily},
+		{Action: actionDaily, Run: inPlace(handleDaily)},
 		{Action: actionShareDaily, Shares: true, Run: handleShareDaily},
+		{Action: actionPrivateRules, AllowsBanned: true, Run: handlePrivateRules},
 	}),
 }
 

@@ -4,13 +4,11 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
 	"liarsbot/bot/internal/command"
-	"liarsbot/internal/heavy"
+	"liarsbot/bot/internal/game"
 	"liarsbot/internal/proof"
-	"liarsbot/rules/cards"
 	engine "liarsbot/rules/liarscard"
 	"liarsbot/rules/liarscard/computer"
 )
@@ -21,62 +19,68 @@ const (
 	oneDay      = 24 * time.Hour
 )
 
-// These are the arguments of the daily puzzle's Liar! and Next round buttons. Any other argument is a bid.
-const (
-	dailyCall      = "call"
-	dailyNextRound = "next"
-)
-
-// A dailyAttempt is one player's progress through a daily puzzle: five rounds against the hard computer, with deals
-// that are the same for everyone on that day.
+// A dailyAttempt is one player's progress through a daily: five rounds against the hard computer, with deals that are
+// the same for everyone in the server on that day.
 type dailyAttempt struct {
-	// Day is the midnight, in UTC, at which the puzzle's day begins.
+	privateGame
+	// Day is the midnight, in UTC, at which the daily's day begins.
 	Day time.Time `json:"day"`
-	// Step counts the controls that the player has used. Each control carries the Step at which it was shown, which
-	// tells the newest controls from older ones.
-	Step int `json:"step"`
 	// Costs holds, for each round dealt so far, the percentage points of winning chance that the player gave away.
 	Costs []int `json:"costs"`
-	// Game is the round that was dealt last.
-	Game engine.Game `json:"round"`
 }
 
-func newDailyAttempt(day time.Time) (*dailyAttempt, error) {
-	attempt := &dailyAttempt{Day: day}
-	if err := attempt.dealRound(); err != nil {
-		return nil, err
+// A dailyResult is how well a player did in a daily that they finished.
+type dailyResult struct {
+	// ID, Day and Costs are those of the attempt.
+	ID    game.ID   `json:"id"`
+	Day   time.Time `json:"day"`
+	Costs []int     `json:"costs"`
+	// Streak counts the player's finished dailies, up to this one, as streakAfter does.
+	Streak int `json:"streak"`
+}
+
+func (result dailyResult) totalCost() int {
+	total := 0
+	for _, cost := range result.Costs {
+		total += cost
 	}
-	return attempt, nil
+	return total
 }
 
-// round returns the number of the current round, counting from 1.
-func (a *dailyAttempt) round() int {
-	return len(a.Costs)
+// streakAfter returns what a streak that last grew on lastDay becomes when a later day's daily is finished. A streak
+// survives one missed date, because two evenings in a row can lie either side of a whole UTC date.
+func streakAfter(streak int, lastDay, day time.Time) int {
+	if day.Sub(lastDay) > 2*oneDay {
+		return 1
+	}
+	return streak + 1
 }
 
-// playerSeat returns the player's seat in the current round. Seat 1 always opens the bidding, so the player opens the
-// odd rounds and the computer opens the even rounds.
-func (a *dailyAttempt) playerSeat() int {
-	return a.round() % dailySeats
-}
+// dailySecret returns the secret of the daily that has the given name.
+func dailySecret(name string) proof.Secret { return sha256.Sum256([]byte("daily:" + name)) }
 
-func (a *dailyAttempt) computerSeat() int {
-	return (a.playerSeat() + 1) % dailySeats
-}
-
-func (a *dailyAttempt) isOver() bool {
-	return a.Game.Phase == engine.Over && a.round() == dailyRounds
+// newDailyAttempt deals the first round of a day's daily. The deals depend on the scope, so that a daily in one server
+// or DM is no rehearsal for another.
+func newDailyAttempt(id, scope game.ID, day time.Time) (*dailyAttempt, error) {
+	secret := dailySecret(fmt.Sprintf("%s:%s", day.Format(time.DateOnly), scope))
+	attempt := &dailyAttempt{
+		privateGame: privateGame{ID: id, Level: computer.Hard, Secret: secret},
+		Day:         day,
+		Costs:       []int{0},
+	}
+	return attempt, attempt.dealRound(dailySeats)
 }
 
 // check returns an error if the attempt, which has been read from a file, cannot be shown or played on.
 func (a *dailyAttempt) check() error {
-	if err := a.Game.Check(); err != nil {
-		return err
-	}
-	if a.round() < 1 || a.round() > dailyRounds || len(a.Game.Seats) != dailySeats {
+	if a.Round != len(a.Costs) || a.Round > dailyRounds || len(a.Game.Seats) != dailySeats {
 		return errors.New("the daily has an impossible round")
 	}
-	return nil
+	return a.privateGame.check()
+}
+
+func (a *dailyAttempt) isOver() bool {
+	return a.isRoundOver() && a.Round == dailyRounds
 }
 
 // isPlayable reports whether the attempt is unfinished, and is from today or yesterday.
@@ -85,78 +89,36 @@ func (a *dailyAttempt) isPlayable(today time.Time) bool {
 	return !a.isOver() && isRecent
 }
 
-// playChoice acts on what the player chose with a control: dailyNextRound, dailyCall or the text of a bid.
-func (a *dailyAttempt) playChoice(choice string) error {
-	a.Step++
-	if choice == dailyNextRound && a.Game.Phase == engine.Over {
-		return a.dealRound()
+func (a *dailyAttempt) next(*playerRecord) error {
+	if !a.isRoundOver() {
+		return command.ErrUnknown
+	}
+	a.Costs = append(a.Costs, 0)
+	return a.dealRound(dailySeats)
+}
+
+func (a *dailyAttempt) move(record *playerRecord, move engine.Bid) error {
+	if err := a.playMove(move); err != nil {
+		return err
+	}
+	if !a.isRoundOver() {
+		return nil
 	}
 
-	var move engine.Bid
-	if choice != dailyCall {
-		if err := move.UnmarshalText([]byte(choice)); err != nil {
-			return command.ErrUnknown
-		}
+	roundCost := 0
+	for _, graded := range a.grades() {
+		roundCost += graded.cost()
 	}
-	if err := a.playMove(move); err != nil {
-		// The puzzle's controls offer only legal moves, so an illegal move needs no explanation.
-		return command.ErrUnknown
+	a.Costs[a.Round-1] = roundCost
+
+	if a.isOver() {
+		record.finishDaily(a)
 	}
 	return nil
 }
 
-// dealRound deals the next round from a shuffle that depends only on the date and the round's number.
-func (a *dailyAttempt) dealRound() error {
-	a.Costs = append(a.Costs, 0)
+func (record *playerRecord) finishDaily(a *dailyAttempt) {
+	streak := streakAfter(record.LastResult.Streak, record.LastResult.Day, a.Day)
+	record.LastResult = dailyResult{ID: a.ID, Day: a.Day, Costs: a.Costs, Streak: streak}
 
-	undealt, err := engine.New(engine.Variant{Deck: cards.Standard}, dailySeats)
-	if err != nil {
-		return err
-	}
-	seed := proof.Seed{
-		Secret: sha256.Sum256([]byte("daily:" + a.Day.Format(time.DateOnly))),
-		Round:  a.round(),
-	}
-	a.Game, err = undealt.Deal(proof.Shuffle(cards.Standard.Cards(1), seed))
-	if err != nil {
-		return err
-	}
-
-	return a.playComputer()
-}
-
-// playMove makes the player's bid or call, adds the move's cost to the round, and lets the computer reply.
-func (a *dailyAttempt) playMove(move engine.Bid) error {
-	decision := computer.Decision{View: a.Game.SeatView(a.playerSeat()), Move: move}
-	if err := a.applyMove(a.playerSeat(), move); err != nil {
-		return err
-	}
-
-	a.Costs[a.round()-1] += costInPoints(gradeMove(decision))
-	return a.playComputer()
-}
-
-// playComputer moves for the computer if it is the computer's turn. The computer's random choices are seeded by the
-// day, the round and the bids so far, so that all players who make the same moves get the same replies.
-func (a *dailyAttempt) playComputer() error {
-	seat := a.Game.Turn
-	if a.Game.Phase == engine.Over || seat == a.playerSeat() {
-		return nil
-	}
-
-	seed := sha256.Sum256(fmt.Append(nil, a.Day.Unix(), a.round(), a.Game.Bids))
-	random := rand.New(rand.NewChaCha8(seed))
-	var move engine.Bid
-	heavy.Do(func() { move = computer.Hard.Move(a.Game.SeatView(seat), random) })
-	return a.applyMove(seat, move)
-}
-
-func (a *dailyAttempt) applyMove(seat int, move engine.Bid) error {
-	var err error
-	if isCall(move) {
-		a.Game, err = a.Game.Call(seat)
-	} else {
-		a.Game, err = a.Game.Bid(seat, move)
-	}
-	return err
 }

@@ -13,7 +13,7 @@ import (
 // next best can move up when a player is erased.
 const dailyScoresKept = 10
 
-// A dailyScore is one entry in a server's list of the best results in today's or yesterday's daily puzzle.
+// A dailyScore is one entry in a server's list of the best results in today's or yesterday's daily.
 type dailyScore struct {
 	Day    time.Time   `json:"day"`
 	Player game.Player `json:"player"`
@@ -31,19 +31,15 @@ func forgetDailyScores(store *storage.Store, scope, user game.ID) error {
 }
 
 // enterDailyScore adds a score to the server's list, unless the player has a score for that day already, and drops
-// other days' scores from before yesterday. It returns the scores for the new score's day, lowest cost first. Of two
+// other days' scores from before yesterday. It returns the list, in which each day's lowest cost comes first. Of two
 // equal scores, the score that was entered earlier comes first.
 func enterDailyScore(r *command.Request, entry dailyScore, today time.Time) ([]dailyScore, error) {
-	var sameDay []dailyScore
+	var saved []dailyScore
 	err := dailyScoresFile(r.Store, r.Venue.Scope).Edit(func(scores *[]dailyScore) error {
-		var otherDays []dailyScore
-		for _, score := range *scores {
-			if score.Day.Equal(entry.Day) {
-				sameDay = append(sameDay, score)
-			} else if today.Sub(score.Day) <= oneDay {
-				otherDays = append(otherDays, score)
-			}
-		}
+		sameDay := scoresOn(entry.Day, *scores)
+		otherDays := slices.DeleteFunc(*scores, func(score dailyScore) bool {
+			return score.Day.Equal(entry.Day) || today.Sub(score.Day) > oneDay
+		})
 
 		isSamePlayer := func(score dailyScore) bool { return score.Player.ID == entry.Player.ID }
 		if !slices.ContainsFunc(sameDay, isSamePlayer) {
@@ -52,10 +48,15 @@ func enterDailyScore(r *command.Request, entry dailyScore, today time.Time) ([]d
 		slices.SortStableFunc(sameDay, func(a, b dailyScore) int { return a.Cost - b.Cost })
 
 		*scores = slices.Concat(otherDays, sameDay[:min(dailyScoresKept, len(sameDay))])
+		saved = *scores
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return sameDay, nil
+	return saved, nil
+}
+
+func scoresOn(day time.Time, scores []dailyScore) []dailyScore {
+	return slices.DeleteFunc(slices.Clone(scores), func(score dailyScore) bool { return !score.Day.Equal(day) })
 }

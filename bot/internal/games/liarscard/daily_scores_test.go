@@ -3,6 +3,7 @@ package liarscard_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"liarsbot/bot/internal/bottest"
 )
@@ -26,4 +27,16 @@ func TestTheDaysBestAreListedLowestCostFirst(t *testing.T) {
 	// Cleo makes the same moves as Ben, and is listed after Ben because she finishes later.
 	want := fmt.Sprintf("best here: Ben **%d** · Cleo **%d** · Ana **%d**", lowCost, lowCost, highCost)
 	h.Want(h.FinishDaily(cleo), want)
+}
+
+func TestAServerKeepsOnlyTwoDaysScores(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	for range 4 {
+		h.FinishDaily(ana)
+		h.Pass(24 * time.Hour)
+	}
+	scores := h.Files("guilds")["guilds/"+h.Guild+"/daily.json"]
+	h.Want(scores, "!2027-03-01", "!2027-03-02", "2027-03-03", "2027-03-04")
 }

@@ -1,12 +1,12 @@
 package liarscard_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestAnAttemptSurvivesACrashASecondTapAndMidnight(t *testing.T) {
@@ -31,10 +31,59 @@ func TestAnAttemptSurvivesACrashASecondTapAndMidnight(t *testing.T) {
 	today := bottest.Epoch.AddDate(0, 0, 1).Format(time.DateOnly)
 	h.Want(h.FinishDaily(ana), "Daily "+yesterday, "streak 1", "Today's is ready")
 	h.Want(h.FinishDaily(ana), "Daily "+today, "streak 2", "New deals")
+}
 
-	// A missed day ends the streak.
+func TestAStreakSurvivesOneMissedDateButNotTwo(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.FinishDaily(ana)
 	h.Pass(48 * time.Hour)
+	h.Want(h.FinishDaily(ana), "streak 2")
+	h.Pass(72 * time.Hour)
 	h.Want(h.FinishDaily(ana), "streak 1")
+}
+
+func TestEachServerAndDMHasItsOwnDeals(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	firstHand := func(c *fakediscord.Channel) string {
+		h.Enter(c)
+		h.Run(ana, "/liarscard daily")
+		return strings.Join(bottest.CardPattern.FindAllString(h.DailyScreen(ana).Content, -1), " ")
+	}
+
+	here := firstHand(h.Channel)
+	elsewhere := firstHand(h.Discord.AddChannel(h.Discord.AddGuild(), "elsewhere"))
+	inDM := firstHand(h.Discord.DM(ana))
+	if here == elsewhere || here == inDM || elsewhere == inDM {
+		t.Errorf("the hands are %s, %s and %s", here, elsewhere, inDM)
+	}
+}
+
+func TestPlayOnASharedResultOpensTheDailyPrivately(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.FinishDaily(ana)
+	h.Press(ana, "Share")
+	shared := h.Live()
+
+	h.Want(h.PressOn(ben, shared, "Play"), "only Ben", "round 1 of 5", "!#games")
+	h.Want(h.Press(ben, "Rules"), "only Ben", "5 rounds against the hard computer", "!edited")
+	h.Want(h.PressOn(ana, shared, "Play"), "only Ana", "streak 1", "!#games")
+}
+
+func TestAnEarlierResultCannotBeShared(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.FinishDaily(ana)
+	yesterdays := h.DailyScreen(ana)
+	h.Pass(24 * time.Hour)
+	h.FinishDaily(ana)
+	h.Want(h.PressOn(ana, yesterdays, "Share"), "no longer kept", "!#games")
 }
 
 // wantDailyScreen opens the daily puzzle again, and stops the test unless the puzzle shows exactly the wanted text.
@@ -85,25 +134,6 @@ func TestADailyButtonFromAnEarlierDayMakesNoMove(t *testing.T) {
 
 	h.PressOn(ana, yesterdaysOpening, "1 Low")
 	wantDailyScreen(h, ana, todaysOpening.Content)
-}
-
-func TestTheDailysStoreDoesNotGrow(t *testing.T) {
-	t.Parallel()
-	h := bottest.New(t)
-	ana := h.User("Ana")
-
-	var sizes []int
-	for day := range 12 {
-		h.Want(h.FinishDaily(ana), fmt.Sprint("streak ", day+1))
-		sizes = append(sizes, len(fmt.Sprint(h.Files("guilds"))))
-		h.Pass(24 * time.Hour)
-	}
-
-	// From the second day on, two days' scores are kept. The size still varies with the bids of the last round.
-	const allowance = 300
-	if sizes[11] > sizes[1]+allowance {
-		t.Errorf("the size of the server's files went %v", sizes)
-	}
 }
 
 // This test is not parallel, because it must look at the screen within half a second of real time.

@@ -1,8 +1,11 @@
 package liarscard
 
 import (
+	"strings"
+
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
 	"liarsbot/internal/heavy"
 	engine "liarsbot/rules/liarscard"
 	"liarsbot/rules/liarscard/computer"
@@ -20,26 +23,31 @@ func handleHint(r *command.Request) error {
 		return game.Refuse("liarscard.refusal.hint_ranked")
 	}
 
-	g := t.State.(*state).Game
+	s := t.State.(*state)
 	seat := t.SeatOf(r.Player.ID)
-	isAskersBid := g != nil && g.Phase == engine.Bidding && g.Turn == seat
+	isAskersBid := s.Game != nil && s.Game.Phase == engine.Bidding && s.Game.Turn == seat
 	if !isAskersBid {
 		return game.Refuse("liarscard.refusal.hint_turn")
 	}
 
-	showHint(r.Page, g.SeatView(seat))
+	showHint(r.Page, coachFor(t.Players, s.Level), s.Game.SeatView(seat))
 	return nil
 }
 
-func showHint(p *game.Page, seatView engine.SeatView) {
-	var moves []computer.Value
+func showHint(p *game.Page, coach computer.Coach, seatView engine.SeatView) {
+	var values []computer.Value
 	var exact bool
-	heavy.Do(func() { moves, exact = computer.Values(seatView) })
+	heavy.Do(func() { values, exact = coach.Values(seatView) })
 
-	p.Line("liarscard.coach.hint")
-	for _, move := range moves[:min(movesInHint, len(moves))] {
-		fields := moveFields(p, move, exact)
-		p.Line("liarscard.coach.choice", fields)
+	var choices []string
+	for _, value := range values[:min(movesInHint, len(values))] {
+		label := bidName(p, value.Move)
+		if isCall(value.Move) {
+			label = p.Say("liarscard.button.call")
+		}
+		fields := text.Fields{"Move": label, "Percent": value.Percent(seatView)}
+		choices = append(choices, p.Say("liarscard.coach.choice", fields))
 	}
-	explainChances(p, exact)
+	p.Line("liarscard.coach.hint", text.Fields{"Moves": strings.Join(choices, " · ")})
+	p.Line(chanceFootnote(seatView, exact))
 }

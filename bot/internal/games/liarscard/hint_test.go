@@ -16,7 +16,7 @@ func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
 
 	hint := h.Press(ana, "Hint")
 	h.Want(hint, "!#games")
-	chances := bottest.Numbers(`: (\d+)%`, hint)
+	chances := bottest.Numbers(`\*\* (\d+)%`, hint)
 	if len(chances) != 3 {
 		t.Errorf("want the chances of three moves, got:\n%s", hint)
 	}

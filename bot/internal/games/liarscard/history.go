@@ -11,6 +11,8 @@ import (
 
 // A history is one player's part in a finished game, or in the finished rounds of a series, as a review needs it.
 type history struct {
+	// subject is the player, as the reader of the review is to hear of them.
+	subject    subject
 	moves      []pastMove
 	roundsWon  int
 	roundsLost int
@@ -23,15 +25,19 @@ type history struct {
 // A pastMove is a bid or a call in a round that has ended.
 type pastMove struct {
 	computer.Decision
+	// coach knows who the opponents were, which can change from one round of a series to the next.
+	coach computer.Coach
 	// roundNumber counts from 1 through the match or the series that the move was made in.
 	roundNumber int
 	// outcome is how the move's round ended for the player who made the move.
 	outcome storage.Outcome
 }
 
+func (m pastMove) grade() gradedMove { return gradeMove(m.coach, m.Decision) }
+
 // playerHistory collects a player's moves from one finished table, or from the tables of a series, oldest first.
-func playerHistory(tables []*table.Table, player game.Player) history {
-	var h history
+func playerHistory(tables []*table.Table, player game.Player, who subject) history {
+	h := history{subject: who}
 	for _, t := range tables {
 		s := t.State.(*state)
 		h.hadDiscards = s.Variant.Pick
@@ -60,6 +66,7 @@ func findSeat(players []game.Player, wanted game.Player) int {
 func (h *history) addTable(t *table.Table, seat int) {
 	s := t.State.(*state)
 	rounds := s.roundsDealtTo(seat)
+	coach := coachFor(t.Players, s.Level)
 
 	for i, round := range rounds {
 		outcome := showdownOutcome(round, seat)
@@ -73,7 +80,8 @@ func (h *history) addTable(t *table.Table, seat int) {
 		}
 
 		for _, decision := range round.Decisions(s.Game.Variant, seat) {
-			h.moves = append(h.moves, pastMove{Decision: decision, roundNumber: round.Number, outcome: outcome})
+			move := pastMove{Decision: decision, coach: coach, roundNumber: round.Number, outcome: outcome}
+			h.moves = append(h.moves, move)
 		}
 		switch outcome {
 		case storage.Won:
@@ -88,4 +96,18 @@ func (h *history) addTable(t *table.Table, seat int) {
 func (s *state) roundsDealtTo(seat int) []computer.Round {
 	rounds := append(slices.Clone(s.PastRounds), computer.RoundOf(*s.Game))
 	return slices.DeleteFunc(rounds, func(round computer.Round) bool { return len(round.Hands[seat]) == 0 })
+}
+
+// showdownOutcome says whether a seat won or lost the call that ended a round. The outcome is storage.Played if the
+// round had no call, or if the call was between two other seats.
+func showdownOutcome(round computer.Round, seat int) storage.Outcome {
+	showdown, wasCalled := round.Showdown()
+	switch {
+	case wasCalled && seat == showdown.Loser():
+		return storage.Lost
+	case wasCalled && seat == showdown.Winner():
+		return storage.Won
+	default:
+		return storage.Played
+	}
 }

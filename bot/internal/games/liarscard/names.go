@@ -5,6 +5,7 @@ import (
 	"liarsbot/bot/internal/text"
 	"liarsbot/rules/cards"
 	engine "liarsbot/rules/liarscard"
+	"liarsbot/rules/liarscard/computer"
 )
 
 func categoryName(p *game.Page, category engine.Category) string {
@@ -19,6 +20,10 @@ func categoryLegend(p *game.Page, deck cards.Deck) string {
 // bidName writes a bid in the page's language, as in "3 Mid".
 func bidName(p *game.Page, bid engine.Bid) string {
 	return p.Count("liarscard.bid."+text.Key(bid.Category.String()), bid.Count)
+}
+
+func levelName(p *game.Page, level computer.Level) string {
+	return p.Say("liarscard.level." + text.Key(level))
 }
 
 // deckCount writes a number of decks in the page's language, as in "2 decks".

@@ -12,15 +12,9 @@ import (
 	"liarsbot/storage"
 )
 
-const (
-	// movesPerPage is how many graded moves fit on a phone's screen. The number also limits how much searching one
-	// press of a review's button can cause.
-	movesPerPage = 5
-
-	// pointsPerRound is what a round won adds to a review's total, and what a round lost takes away: the percentage
-	// points between an even chance and a certain result.
-	pointsPerRound = 50
-)
+// movesPerPage is how many graded moves fit on a phone's screen. The number also limits how much searching one
+// press of a review's button can cause.
+const movesPerPage = 5
 
 // A reviewProgress is the running cost of the pages of a review that a player has read. The review's buttons carry the
 // progress from page to page, so that the last page can show a total without grading every move again.
@@ -52,16 +46,18 @@ func handleReview(r *command.Request) error {
 	p.Public = r.Tables.Public(lastTable)
 
 	player := r.Player
+	who := theReader
 	askerPlayed := slices.ContainsFunc(tables, func(t *table.Table) bool { return t.IsSeated(r.Player.ID) })
 	if askerPlayed {
 		p.Line("liarscard.review.yours")
 	} else {
 		seat := seatForWatchers(lastTable.State.(*state).Game)
 		player = lastTable.Players[seat]
+		who = anotherPlayer(p.Name(seat))
 		p.Line("liarscard.review.theirs", text.Fields{"Player": p.Name(seat)})
 	}
 
-	h := playerHistory(tables, player)
+	h := playerHistory(tables, player, who)
 	pages := max(1, (len(h.moves)+movesPerPage-1)/movesPerPage)
 	page := r.PageNumber(pages)
 	progress := h.showPage(p, page, parseReviewProgress(r.PageMemo()))
@@ -90,11 +86,11 @@ func (h history) showPage(p *game.Page, page int, progress reviewProgress) revie
 	// Any earlier pages that the player has skipped are graded only for their cost.
 	for skipped := max(progress.pagesRead, 0); skipped < page; skipped++ {
 		for _, move := range h.movesOnPage(skipped) {
-			progress.cost += costInPoints(gradeMove(move.Decision))
+			progress.cost += move.grade().cost()
 		}
 	}
 
-	pageCost := showGrades(p, h.movesOnPage(page))
+	pageCost := showGrades(p, h.subject, h.movesOnPage(page))
 	if page >= progress.pagesRead {
 		progress.cost += pageCost
 		progress.pagesRead = page + 1
@@ -108,24 +104,28 @@ func (h history) movesOnPage(page int) []pastMove {
 }
 
 // showGrades writes the grade of each move under a heading for the move's round, and returns the moves' total cost.
-func showGrades(p *game.Page, moves []pastMove) int {
-	if len(moves) == 0 {
-		return 0
-	}
-
+// What the chances mean can change as players go out, so a footnote ends each run of moves for which it is the same.
+func showGrades(p *game.Page, who subject, moves []pastMove) int {
 	cost := 0
-	allExact := true
+	var footnote text.Key
 	for i, move := range moves {
+		graded := move.grade()
+		previousFootnote := footnote
+		footnote = chanceFootnote(move.View, graded.Exact)
+		if i > 0 && footnote != previousFootnote {
+			p.Line(previousFootnote)
+		}
+
 		if i == 0 || move.roundNumber != moves[i-1].roundNumber {
 			showRoundHeading(p, move)
 		}
-
-		grade := gradeMove(move.Decision)
-		p.Add(describeGrade(p, move.outcome, move.Decision, grade))
-		cost += costInPoints(grade)
-		allExact = allExact && grade.Exact
+		p.Add(describeGrade(p, who, graded))
+		cost += graded.cost()
 	}
-	explainChances(p, allExact)
+
+	if len(moves) > 0 {
+		p.Line(footnote)
+	}
 	return cost
 }
 
@@ -141,8 +141,7 @@ func showRoundHeading(p *game.Page, move pastMove) {
 	}
 }
 
-// showSummary ends a review by splitting the player's result into two parts: what the player's own moves cost, and
-// the remainder, which is put down to luck.
+// showSummary ends a review with the rounds won and lost, and the cost of all the moves.
 func (h history) showSummary(p *game.Page, cost int) {
 	if h.hadDiscards {
 		p.Line("liarscard.review.discards")
@@ -155,20 +154,10 @@ func (h history) showSummary(p *game.Page, cost int) {
 		return
 	}
 
-	total := pointsPerRound * (h.roundsWon - h.roundsLost)
-	p.Line("liarscard.review.sum", text.Fields{
-		"Won":   h.roundsWon,
-		"Lost":  h.roundsLost,
-		"Total": withSign(total),
-		"Play":  withSign(-cost),
-		"Luck":  withSign(total + cost),
-	})
-}
-
-// withSign writes a number with a plus or a minus sign, unless the number is zero.
-func withSign(n int) string {
-	if n == 0 {
-		return "0"
+	score := p.Say("liarscard.review.score", text.Fields{"Won": h.roundsWon, "Lost": h.roundsLost})
+	if cost == 0 {
+		p.Add(score + " " + h.subject.say(p, "no_cost", text.Fields{}))
+		return
 	}
-	return fmt.Sprintf("%+d", n)
+	p.Add(score + " " + h.subject.say(p, "cost", text.Fields{"Count": cost}))
 }

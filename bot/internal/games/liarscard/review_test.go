@@ -65,22 +65,36 @@ func TestReviewGradesEveryRoundAndAddsUp(t *testing.T) {
 
 			// Turning back and forth does not change the total.
 			h.Press(ana, "Previous")
-			h.Want(h.Press(ana, "Next"), fmt.Sprintf("**%d**", -cost))
+			h.Want(h.Press(ana, "Next"), fmt.Sprintf("**%d**", cost))
 		})
 	}
 }
 
-// addUpCosts returns the total cost of a review's moves. It checks that each cost is the difference between the winning
-// chances of the best move and of the move that was made.
+// addUpCosts returns the total cost of a review's moves. It checks that each move's square and words are those for the
+// difference between the two chances that are shown.
 func addUpCosts(t *testing.T, review string) int {
 	t.Helper()
 	total := 0
-	for move := range slices.Chunk(bottest.Numbers(`(\d+)%\. .* (\d+)%: .* Cost (\d+)\.`, review), 3) {
-		bestChance, ownChance, cost := move[0], move[1], move[2]
-		if bestChance-ownChance != cost {
-			t.Errorf("%d%% less %d%% is given as %d", bestChance, ownChance, cost)
+	for line := range strings.Lines(review) {
+		chances := bottest.Numbers(`\((\d+)%\)`, line)
+		if len(chances) == 0 {
+			continue
 		}
+		cost := chances[len(chances)-1] - chances[0]
 		total += cost
+
+		square, words := "🟥", "Much better:"
+		switch {
+		case cost == 0:
+			square, words = "🟩", "Nothing was better."
+		case cost < 2:
+			square, words = "🟩", "Barely better:"
+		case cost <= 10:
+			square, words = "🟨", "Better:"
+		}
+		if cost < 0 || !strings.Contains(line, square+" You ") || !strings.Contains(line, words) {
+			t.Errorf("a cost of %d is worded as: %s", cost, line)
+		}
 	}
 
 	if total == 0 {
@@ -89,27 +103,19 @@ func addUpCosts(t *testing.T, review string) int {
 	return total
 }
 
-// checkSummary checks the end of a review, which splits the player's points into points from play and from luck.
+// checkSummary checks the end of a review, which gives the rounds won and lost, and the cost of all the moves.
 func checkSummary(t *testing.T, review string, rounds, cost int) {
 	t.Helper()
-	numbers := bottest.Numbers(`Won (\d+), lost (\d+): (\S+) points.*\*\*(\S+)\*\* .*\*\*(\S+)\*\*`, review)
+	numbers := bottest.Numbers(`Won (\d+), lost (\d+)\. Your moves gave away \*\*(\d+)\*\*`, review)
 	if numbers == nil {
 		t.Fatalf("the review has no summary:\n%s", review)
 	}
-	won, lost, points, fromPlay, fromLuck := numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]
-
-	const pointsPerRound = 50
+	won, lost, givenAway := numbers[0], numbers[1], numbers[2]
 	if won+lost != rounds {
 		t.Errorf("%d won and %d lost do not make %d rounds", won, lost, rounds)
 	}
-	if points != pointsPerRound*(won-lost) {
-		t.Errorf("%d won and %d lost are given as %d points", won, lost, points)
-	}
-	if fromPlay != -cost {
-		t.Errorf("moves that cost %d are given as %d points from play", cost, fromPlay)
-	}
-	if fromPlay+fromLuck != points {
-		t.Errorf("%d from play and %d from luck do not make %d points", fromPlay, fromLuck, points)
+	if givenAway != cost {
+		t.Errorf("moves that cost %d are said to have given away %d", cost, givenAway)
 	}
 }
 
@@ -121,7 +127,7 @@ func TestAStoppedGameHasAReview(t *testing.T) {
 	h.Run(ben, "/liarscard bid 9 low")
 	h.Run(h.Moderator(), "/liarscard stop")
 
-	h.Want(h.Press(ben, "Review"), "only Ben", "**9 Low** gave you 0%: a mistake.", "Won 0, lost 0")
+	h.Want(h.Press(ben, "Review"), "only Ben", "🟥 You bid **9 Low**", "Won 0, lost 0")
 	h.Want(h.Press(ana, "Review"), "no bid or call to grade")
 }
 
@@ -135,5 +141,49 @@ func TestReviewGoesByTheRealOutcome(t *testing.T) {
 	h.Press(alice, "Liar!")
 
 	h.Want(h.Press(gabriel, "Review"), "lost with", "Won 0, lost 1")
-	h.Want(h.Press(h.User("Watcher"), "Review"), "Alice's seat", "Calling")
+	h.Want(h.Press(h.User("Watcher"), "Review"), "Alice's seat", "Alice called **Liar!** on 1 Low (0%)", "!You")
+}
+
+func TestAGradeStartsWithTheMoveAndEndsWithTheCardsThatExplainIt(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Stacked("2♣ 2♥ 5♣ 3♥ 8♣ 4♥ J♣ 9♥ Q♣ K♥"))
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ana, ben)
+	h.Bid(ben, "2 Low")
+	h.Press(ana, "Liar!")
+
+	review := h.Press(ana, "Review")
+	h.Want(review, "🟥 You called **Liar!** on 2 Low (0%). Much better: **3 Low** (", "%). You held 3 Low.")
+}
+
+func TestTheFootnoteSaysWhatTheChancesAre(t *testing.T) {
+	t.Parallel()
+	for options, want := range map[string]string{
+		"computers:1 level:hard":              "the exact chance of winning the round",
+		"computers:1 level:hard deck:spanish": "an estimated chance of winning the round",
+		"computers:1":                         "an estimated chance of winning the round",
+		"computers:2 level:hard":              "counts as half a win",
+		"computers:2 format:match":            "an estimated chance of not losing a card",
+	} {
+		t.Run(options, func(t *testing.T) {
+			t.Parallel()
+			h := bottest.New(t)
+			ana := h.User("Ana")
+			h.Run(ana, "/liarscard start "+options)
+			h.Run(ana, "/liarscard deal")
+			h.Want(h.Press(ana, "Hint"), want)
+			h.Run(ana, "/liarscard call")
+			h.Run(ana, "/liarscard leave")
+			h.Want(h.Press(ana, "Review"), want)
+		})
+	}
+}
+
+func TestAChanceAgainstAPersonIsNeverCalledExact(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("level:hard", ana, ben)
+	h.PlayRound(ana, ben)
+	h.Want(h.Press(ben, "Review"), "an estimated chance", "!exact")
 }

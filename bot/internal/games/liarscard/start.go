@@ -23,6 +23,8 @@ const (
 // maxLives is the size of the largest hand in any deck, because a player drops a card with each life lost.
 var maxLives = engine.Variant{Deck: cards.Spanish}.HandSize()
 
+var levelOption = chat.Option{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}}
+
 var startRoute = command.Route{
 	Command: "start",
 	Run:     handleStart,
@@ -38,7 +40,7 @@ var startRoute = command.Route{
 		community.CurrencyOption,
 		{Name: "timer", Type: chat.Text, Choices: game.Timers},
 		{Name: "computers", Type: chat.Integer, Max: engine.MaxSeats - 1},
-		{Name: "level", Type: chat.Text, Choices: []string{"easy", "normal", "hard"}},
+		levelOption,
 	},
 }
 
@@ -95,9 +97,9 @@ func requestedTerms(r *command.Request, settings table.Settings) (game.Terms, er
 // requestedOptions reads the start command's variant of the rules and level of computer. The variant is not checked
 // here, because the engine checks a variant whenever a player is seated.
 func requestedOptions(r *command.Request) (options, error) {
-	level := computer.Level(r.Choice("level", "normal"))
-	if !level.Valid() {
-		return options{}, command.ErrUnknown
+	level, err := requestedLevel(r)
+	if err != nil {
+		return options{}, err
 	}
 
 	variant := engine.Variant{
@@ -108,6 +110,14 @@ func requestedOptions(r *command.Request) (options, error) {
 		Lives: r.In.Options["lives"].Integer,
 	}
 	return options{Variant: variant, Level: level}, nil
+}
+
+func requestedLevel(r *command.Request) (computer.Level, error) {
+	level := computer.Level(r.Choice(levelOption.Name, string(computer.Normal)))
+	if !level.Valid() {
+		return "", command.ErrUnknown
+	}
+	return level, nil
 }
 
 // checkSeriesLength refuses a series that cannot be played. Zero rounds means that the host asked for no series.

@@ -69,7 +69,7 @@ func (v view) stakeTerms(p *game.Page) []string {
 	hasStake := p.Terms.Stake > 0
 
 	if p.Practice() {
-		level := p.Say("liarscard.level." + text.Key(cmp.Or(v.Level, computer.Normal)))
+		level := levelName(p, cmp.Or(v.Level, computer.Normal))
 		terms := []string{p.Say("liarscard.terms.practice", text.Fields{"Level": level})}
 		if hasStake {
 			terms = append(terms, p.Say("liarscard.terms.no_stake"))

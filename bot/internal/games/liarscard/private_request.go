@@ -1,0 +1,73 @@
+package liarscard
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"liarsbot/bot/internal/command"
+	engine "liarsbot/rules/liarscard"
+)
+
+// doubleTapDelay is how long the answer to a button of a private game is held back. The delay outlasts a double
+// tap, so that the second tap lands on the old buttons and makes no move.
+const doubleTapDelay = 500 * time.Millisecond
+
+// These are the arguments of a private game's Liar! button, and of its button that goes on to the next round or
+// position. Any other argument is a bid.
+const (
+	choiceCall = "call"
+	choiceNext = "next"
+)
+
+// privateRules is what the daily, practice or the drill makes of the player's choices in a privateGame.
+type privateRules interface {
+	// move makes the player's bid or call.
+	move(record *playerRecord, move engine.Bid) error
+	// next goes on from a round that has ended.
+	next(record *playerRecord) error
+}
+
+// isNewestControl reports whether a request comes from the controls that the game showed last.
+func (g *privateGame) isNewestControl(r *command.Request) bool {
+	return r.In.Control != "" && r.Game == g.ID && r.Turn == g.Step
+}
+
+// play acts on the choice that a request carries, if the request comes from the game's newest controls.
+func (g *privateGame) play(r *command.Request, record *playerRecord, rules privateRules) error {
+	if !g.isNewestControl(r) {
+		return nil
+	}
+	g.Step++
+
+	// A button carries its choice as an argument, and a menu carries its choice as a value.
+	choice := r.Arg + strings.Join(r.In.Values, "")
+	if choice == choiceNext {
+		return rules.next(record)
+	}
+
+	var move engine.Bid
+	if choice != choiceCall {
+		if err := move.UnmarshalText([]byte(choice)); err != nil {
+			return command.ErrUnknown
+		}
+	}
+	err := rules.move(record, move)
+	if _, isIllegal := errors.AsType[engine.Refusal](err); isIllegal {
+		// The controls offer only legal moves, so an illegal move needs no explanation.
+		return command.ErrUnknown
+	}
+	return err
+}
+
+// inPlace returns a handler for the controls of a private game, whose answer replaces the message that they are on.
+func inPlace(handle command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		if err := handle(r); err != nil {
+			return err
+		}
+		r.Mode = command.InPlace
+		r.Hold = doubleTapDelay
+		return nil
+	}
+}

@@ -1,0 +1,99 @@
+package liarscard
+
+import (
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/text"
+	"liarsbot/rules/cards"
+)
+
+// attachTo makes a page name the game's players, and tie the page's controls to the game's current step.
+func (g *privateGame) attachTo(p *game.Page, person game.Player) {
+	p.ID = g.ID
+	p.Turn = g.Step
+	p.Players = g.players(person)
+}
+
+// publicView returns what words the current round's verdict and offers its bids, as at any table.
+func (g *privateGame) publicView() view {
+	return view{options: options{Variant: g.Game.Variant}, game: g.Game.Public()}
+}
+
+// showPosition shows the player's cards, and the bids before the one that stands.
+func (g *privateGame) showPosition(p *game.Page) {
+	if g.Step == 0 {
+		p.Line("liarscard.event.hint", text.Fields{"Legend": categoryLegend(p, cards.Standard)})
+	}
+	showCards(p, g.Game.SeatView(g.Seat))
+	drawOnce(p.Message.Picture)
+
+	if bids := g.Game.Bids; len(bids) > 0 {
+		showBids(p, bids[:len(bids)-1])
+	}
+}
+
+// promptMove says which bid stands, and offers the legal moves as controls that have the given action.
+func (g *privateGame) promptMove(p *game.Page, action game.Action) {
+	fields := text.Fields{"Cards": p.Cards(g.Game.Public().Auction().Cards)}
+	if len(g.Game.Bids) == 0 {
+		p.Line("liarscard.private.open", fields)
+		g.publicView().offerBids(p, action)
+		return
+	}
+
+	standing := g.Game.Bids[len(g.Game.Bids)-1]
+	fields["Player"] = p.Name(standing.Seat)
+	fields["Bid"] = bidName(p, standing.Bid)
+	p.Line("liarscard.private.move", fields)
+	g.publicView().offerBids(p, action, p.Button("liarscard.button.call", chat.Danger, action, choiceCall))
+}
+
+// showEnding reveals the hands of a round that is over, and grades each move that the player made in it.
+func (g *privateGame) showEnding(p *game.Page) {
+	showdown, _ := g.Game.Showdown()
+	showReveal(p, showdown)
+	// The picture of the hands is left out, because the picture would push the grades off a phone's screen.
+	p.Message.Picture = nil
+	g.publicView().showVerdict(p, eventDetail{Showdown: &showdown})
+
+	for _, graded := range g.grades() {
+		p.Add(describeGrade(p, theReader, graded))
+	}
+}
+
+// privateRulesButton returns the Rules button of the private game whose controls have the given action.
+func privateRulesButton(p *game.Page, action game.Action) chat.Button {
+	return p.Button("table.button.rules", chat.Secondary, actionPrivateRules, string(action))
+}
+
+// handlePrivateRules explains a round, and for the daily also how the daily is scored.
+func handlePrivateRules(r *command.Request) error {
+	p := r.Page
+	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": categoryLegend(p, cards.Standard)})
+	p.Line("liarscard.table_rules.round")
+	p.Line("liarscard.private.rules")
+	if game.Action(r.Arg) == actionDaily {
+		p.Line("liarscard.daily.rules", text.Fields{"Rounds": dailyRounds})
+	}
+	return nil
+}
+
+// handPictures holds the pictures of private games' hands by their alt text, which names each card in one language.
+// Making the cache fails only for a size below one.
+var handPictures, _ = lru.New[string, []byte](256)
+
+// drawOnce makes a hand's picture come from the cache, since every step of a round shows the same hand again.
+func drawOnce(hand *chat.Picture) {
+	draw := hand.Draw
+	hand.Draw = func() []byte {
+		png, isCached := handPictures.Get(hand.Alt)
+		if !isCached {
+			png = draw()
+			handPictures.Add(hand.Alt, png)
+		}
+		return png
+	}
+}

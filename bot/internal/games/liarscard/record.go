@@ -1,0 +1,53 @@
+package liarscard
+
+import (
+	"encoding/json"
+	"time"
+
+	"liarsbot/bot/internal/game"
+	"liarsbot/rules/liarscard/computer"
+)
+
+// A playerRecord is all that Liar's Card keeps in a player's own file. No part of it grows without limit.
+type playerRecord struct {
+	// Attempt is the player's latest attempt at a daily, whether finished or not.
+	Attempt *dailyAttempt `json:"try,omitempty"`
+	// LastResult is the result of the latest daily that the player finished.
+	LastResult dailyResult `json:"last,omitzero"`
+}
+
+// Check implements table.PlayerPart.
+func (record playerRecord) Check() error {
+	var err error
+	if record.Attempt != nil {
+		err = record.Attempt.check()
+	}
+	return err
+}
+
+// UnmarshalJSON implements json.Unmarshaler. It also reads the records that had only the daily.
+func (record *playerRecord) UnmarshalJSON(raw []byte) error {
+	type withoutMethods playerRecord
+	if err := json.Unmarshal(raw, (*withoutMethods)(record)); err != nil {
+		return err
+	}
+	if record.Attempt != nil && record.Attempt.Level == "" {
+		record.upgradeDaily()
+	}
+	return nil
+}
+
+// upgradeDaily fills in what a record from before private games left out. Its daily had
+// the same deals in every server, and its posted buttons carry the day in place of an id.
+func (record *playerRecord) upgradeDaily() {
+	attempt := record.Attempt
+	attempt.ID = game.ID(attempt.Day.Unix())
+	attempt.Level = computer.Hard
+	attempt.Secret = dailySecret(attempt.Day.Format(time.DateOnly))
+	attempt.Round = len(attempt.Costs)
+	attempt.Seat = attempt.Round % dailySeats
+
+	if last := &record.LastResult; !last.Day.IsZero() {
+		last.ID = game.ID(last.Day.Unix())
+	}
+}
