@@ -214,6 +214,7 @@ func TestTheSecondReleasesDailyAndStreakGoOn(t *testing.T) {
 
 	w.Want(w.PressOld(ana, "Share", "liarscard/1803945600/12/share_daily/"), "#office", "cost 113 · streak 2")
 	w.Run(ana, "/liarscard daily")
+	w.Want(w.Press(ana, "Progress"), "oldest first: 113")
 
 	w.Restart(24 * time.Hour)
 	w.Want(w.FinishDaily(ana), "· streak 3")

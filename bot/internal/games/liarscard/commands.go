@@ -24,12 +24,14 @@ const (
 	// actionReview shows a page of a finished game's review. An empty argument asks for the first page.
 	actionReview game.Action = "review"
 
-	// actionDaily plays a private game. Its argument is a bid, choiceCall or choiceNext.
+	// These two actions play a private game. Their argument is a bid, choiceCall or choiceNext.
 	actionDaily game.Action = "daily"
+	actionDrill game.Action = "drill"
 
 	// actionOpenDaily is on a public message, and so opens the daily in a new private one.
 	actionOpenDaily  game.Action = "open_daily"
 	actionShareDaily game.Action = "share_daily"
+	actionProgress   game.Action = "progress"
 	// actionPrivateRules explains a private game. Its argument is the action that plays that game.
 	actionPrivateRules game.Action = "private_rules"
 )
@@ -61,6 +63,8 @@ var Game = command.Group{
 		{Command: "daily", Action: actionOpenDaily, Run: handleDaily},
 		{Action: actionDaily, Run: inPlace(handleDaily)},
 		{Action: actionShareDaily, Shares: true, Run: handleShareDaily},
+		{Action: actionProgress, AllowsBanned: true, Run: handleProgress},
+		{Action: actionDrill, Run: inPlace(handleDrill)},
 		{Action: actionPrivateRules, AllowsBanned: true, Run: handlePrivateRules},
 	}),
 }

@@ -27,6 +27,8 @@ type dailyAttempt struct {
 	Day time.Time `json:"day"`
 	// Costs holds, for each round dealt so far, the percentage points of winning chance that the player gave away.
 	Costs []int `json:"costs"`
+	// Play sums up the player's decisions in the rounds that have ended.
+	Play playSummary `json:"play,omitzero"`
 }
 
 // A dailyResult is how well a player did in a daily that they finished.
@@ -76,7 +78,7 @@ func (a *dailyAttempt) check() error {
 	if a.Round != len(a.Costs) || a.Round > dailyRounds || len(a.Game.Seats) != dailySeats {
 		return errors.New("the daily has an impossible round")
 	}
-	return a.privateGame.check()
+	return errors.Join(a.privateGame.check(), a.Play.check())
 }
 
 func (a *dailyAttempt) isOver() bool {
@@ -97,6 +99,7 @@ func (a *dailyAttempt) next(*playerRecord) error {
 	return a.dealRound(dailySeats)
 }
 
+// move keeps nothing of a round's grades until the round is over, since a drill would then give hints for it.
 func (a *dailyAttempt) move(record *playerRecord, move engine.Bid) error {
 	if err := a.playMove(move); err != nil {
 		return err
@@ -108,6 +111,8 @@ func (a *dailyAttempt) move(record *playerRecord, move engine.Bid) error {
 	roundCost := 0
 	for _, graded := range a.grades() {
 		roundCost += graded.cost()
+		a.Play.count(graded)
+		record.noteMistake(a.Game, graded)
 	}
 	a.Costs[a.Round-1] = roundCost
 
@@ -121,4 +126,6 @@ func (record *playerRecord) finishDaily(a *dailyAttempt) {
 	streak := streakAfter(record.LastResult.Streak, record.LastResult.Day, a.Day)
 	record.LastResult = dailyResult{ID: a.ID, Day: a.Day, Costs: a.Costs, Streak: streak}
 
+	record.Dailies = append(record.Dailies, dailySummary{Day: a.Day, Cost: record.LastResult.totalCost(), Play: a.Play})
+	record.Dailies = record.Dailies[max(0, len(record.Dailies)-dailiesKept):]
 }

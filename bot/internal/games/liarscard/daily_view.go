@@ -67,7 +67,7 @@ func showDailyResult(p *game.Page, result dailyResult, daysScores []dailyScore, 
 	} else {
 		p.Line("liarscard.daily.next", text.Fields{"When": text.When(today.Add(oneDay))})
 	}
-	p.Row(p.Button("table.button.share", chat.Primary, actionShareDaily, ""))
+	p.Row(p.Button("table.button.share", chat.Primary, actionShareDaily, ""), progressButton(p))
 }
 
 // describeBestScores lists the first few of one day's scores, leaving out banned players. With none, it returns "".

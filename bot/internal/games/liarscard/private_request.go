@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/table"
 	engine "liarsbot/rules/liarscard"
 )
 
@@ -58,6 +59,11 @@ func (g *privateGame) play(r *command.Request, record *playerRecord, rules priva
 		return command.ErrUnknown
 	}
 	return err
+}
+
+// editRecord changes the asker's record, and returns it as it has been saved.
+func editRecord(r *command.Request, change func(*playerRecord) error) (playerRecord, error) {
+	return table.EditPlayerData(r.Tables, r.Request, change, func(playerRecord) error { return nil })
 }
 
 // inPlace returns a handler for the controls of a private game, whose answer replaces the message that they are on.

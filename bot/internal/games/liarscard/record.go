@@ -2,6 +2,7 @@ package liarscard
 
 import (
 	"encoding/json"
+	"errors"
 	"time"
 
 	"liarsbot/bot/internal/game"
@@ -14,6 +15,11 @@ type playerRecord struct {
 	Attempt *dailyAttempt `json:"try,omitempty"`
 	// LastResult is the result of the latest daily that the player finished.
 	LastResult dailyResult `json:"last,omitzero"`
+	// Dailies sums up the latest dailiesKept dailies that the player finished, oldest first.
+	Dailies []dailySummary `json:"dailies,omitempty"`
+	// Mistakes holds the costliest decisions from the player's dailies that they have yet to get right in a drill.
+	Mistakes []mistake `json:"mistakes,omitempty"`
+	Drill    *drill    `json:"drill,omitempty"`
 }
 
 // Check implements table.PlayerPart.
@@ -21,6 +27,15 @@ func (record playerRecord) Check() error {
 	var err error
 	if record.Attempt != nil {
 		err = record.Attempt.check()
+	}
+	if record.Drill != nil {
+		err = errors.Join(err, record.Drill.check())
+	}
+	for _, m := range record.Mistakes {
+		err = errors.Join(err, m.check())
+	}
+	for _, daily := range record.Dailies {
+		err = errors.Join(err, daily.check())
 	}
 	return err
 }
@@ -49,5 +64,6 @@ func (record *playerRecord) upgradeDaily() {
 
 	if last := &record.LastResult; !last.Day.IsZero() {
 		last.ID = game.ID(last.Day.Unix())
+		record.Dailies = []dailySummary{{Day: last.Day, Cost: last.totalCost()}}
 	}
 }

@@ -1,0 +1,54 @@
+package liarscard_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"liarsbot/bot/internal/bottest"
+)
+
+func TestOneDailyGivesNoLevelTrendOrWeakness(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	cost := bottest.Numbers(`cost (\d+) · streak`, h.FinishDaily(ana))[0]
+	h.Want(h.Press(ana, "Progress"), "only Ana", "!edited", "too early to say", "too few dailies", "none stands out",
+		fmt.Sprintf("oldest first: %d\n", cost), "progress.png")
+}
+
+func TestProgressComparesTheLastWeekWithTheOneBefore(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	var costs []string
+	endDay := func() {
+		cost := bottest.Numbers(`cost (\d+) · streak`, h.DailyScreen(ana).Content)[0]
+		costs = append(costs, fmt.Sprint(cost))
+		h.Pass(24 * time.Hour)
+	}
+
+	for range 7 {
+		blunderThroughDaily(h, ana)
+		endDay()
+	}
+	h.Want(h.Press(ana, "Progress"), "Stowaway", "too few dailies", "choosing the wrong bid")
+
+	for range 6 {
+		h.FinishDaily(ana)
+		endDay()
+	}
+	progress := h.Press(ana, "Progress")
+	h.Want(progress, "your last 13 dailies", "better!", "oldest first: "+strings.Join(costs, " "))
+	figures := bottest.Numbers(`cost you (\d+), down from (\d+)`, progress)
+
+	// Each daily of the first week was five moves, so ten moves cost twice the mean of those dailies.
+	total := 0
+	for _, cost := range bottest.Numbers(`(\d+)`, strings.Join(costs[:7], " ")) {
+		total += cost
+	}
+	if want := (4*total + 7) / 14; figures[1] != want || figures[0] >= want {
+		t.Errorf("ten moves of the first week cost %d:\n%s", want, progress)
+	}
+}
