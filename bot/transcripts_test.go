@@ -321,6 +321,21 @@ func TestTheDailyIsTheSameForEveryone(t *testing.T) {
 	h.Want(h.Run(ben, "/liarscard daily"), "best here: Ben", "!Ana")
 }
 
+func TestPracticeTranscript(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Run(ana, "/liarscard practice")
+	h.Press(ana, "Rules")
+	for _, label := range []string{"Hint", "2 Low", "Liar!", "Next round", "Liar!"} {
+		h.Press(ana, label)
+	}
+	h.Run(ana, "/liarscard practice computers:2 level:easy")
+	h.Press(ana, "1 Low")
+	h.Want(h.Transcript.String(), "!#games")
+	h.Golden("practice")
+}
+
 func TestBanterTranscript(t *testing.T) {
 	t.Parallel()
 	h := bottest.New(t, bottest.Paced, bottest.Stacked("7♦ K♥ 2♠"))

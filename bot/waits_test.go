@@ -203,10 +203,12 @@ func TestNoGameWaitsForASearch(t *testing.T) {
 			return control
 		}
 	}
-	const bidRow = 0
+	const bidRow, hintRow = 0, 2
 
 	searches := map[string]func(*waitingRoom) game.Control{
-		"daily": lastButton("liarscard daily", bidRow),
+		"daily":         lastButton("liarscard daily", bidRow),
+		"practice":      lastButton("liarscard practice", bidRow),
+		"practice hint": lastButton("liarscard practice", hintRow),
 		"review": func(room *waitingRoom) game.Control {
 			return game.Control{Game: room.finished, Action: "review"}
 		},

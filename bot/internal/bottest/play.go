@@ -74,6 +74,10 @@ func (h *Harness) PlayEverything(users ...User) {
 		h.Run(ben, "/liarscard "+command)
 	}
 	h.pressAction(ben, "daily/1 Low")
+	h.Run(ben, "/liarscard practice computers:2")
+	for _, action := range []string{"practice_hint", "practice/1 Low", "practice/call", "private_rules"} {
+		h.pressAction(ben, action)
+	}
 
 	h.Run(ana, "/shuffle rules")
 	h.Run(ana, "/shuffle draw cards:3")

@@ -180,6 +180,9 @@ func (m *Manager) Count() int {
 // Now returns the time by the clock that the games use.
 func (m *Manager) Now() time.Time { return m.cfg.Now() }
 
+// NewSecret draws the secret for a game that has no table.
+func (m *Manager) NewSecret() proof.Secret { return m.cfg.Secret() }
+
 // describe returns the description of a kind of game, or nil if there is no such kind.
 func (m *Manager) describe(kind game.Kind) *game.Description {
 	for _, description := range m.cfg.Games {

@@ -24,14 +24,16 @@ const (
 	// actionReview shows a page of a finished game's review. An empty argument asks for the first page.
 	actionReview game.Action = "review"
 
-	// These two actions play a private game. Their argument is a bid, choiceCall or choiceNext.
-	actionDaily game.Action = "daily"
-	actionDrill game.Action = "drill"
+	// These three actions play a private game. Their argument is a bid, choiceCall or choiceNext.
+	actionDaily    game.Action = "daily"
+	actionPractice game.Action = "practice"
+	actionDrill    game.Action = "drill"
 
 	// actionOpenDaily is on a public message, and so opens the daily in a new private one.
-	actionOpenDaily  game.Action = "open_daily"
-	actionShareDaily game.Action = "share_daily"
-	actionProgress   game.Action = "progress"
+	actionOpenDaily    game.Action = "open_daily"
+	actionShareDaily   game.Action = "share_daily"
+	actionProgress     game.Action = "progress"
+	actionPracticeHint game.Action = "practice_hint"
 	// actionPrivateRules explains a private game. Its argument is the action that plays that game.
 	actionPrivateRules game.Action = "private_rules"
 )
@@ -60,6 +62,9 @@ var Game = command.Group{
 		{Action: actionReview, AllowsBanned: true, Run: handleReview},
 		{Action: actionHint, Run: handleHint},
 
+		practiceRoute,
+		{Action: actionPractice, Run: inPlace(handlePractice)},
+		{Action: actionPracticeHint, Run: inPlace(handlePracticeHint)},
 		{Command: "daily", Action: actionOpenDaily, Run: handleDaily},
 		{Action: actionDaily, Run: inPlace(handleDaily)},
 		{Action: actionShareDaily, Shares: true, Run: handleShareDaily},

@@ -20,6 +20,7 @@ type playerRecord struct {
 	// Mistakes holds the costliest decisions from the player's dailies that they have yet to get right in a drill.
 	Mistakes []mistake `json:"mistakes,omitempty"`
 	Drill    *drill    `json:"drill,omitempty"`
+	Practice *practice `json:"practice,omitempty"`
 }
 
 // Check implements table.PlayerPart.
@@ -30,6 +31,9 @@ func (record playerRecord) Check() error {
 	}
 	if record.Drill != nil {
 		err = errors.Join(err, record.Drill.check())
+	}
+	if record.Practice != nil {
+		err = errors.Join(err, record.Practice.check())
 	}
 	for _, m := range record.Mistakes {
 		err = errors.Join(err, m.check())

@@ -1,0 +1,137 @@
+package liarscard
+
+import (
+	"cmp"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
+	engine "liarsbot/rules/liarscard"
+	"liarsbot/rules/liarscard/computer"
+	"liarsbot/storage"
+)
+
+const mostPracticeComputers = 5
+
+var practiceRoute = command.Route{
+	Command: "practice",
+	Run:     handleStartPractice,
+	Options: []chat.Option{
+		{Name: "computers", Type: chat.Integer, Min: 1, Max: mostPracticeComputers},
+		levelOption,
+	},
+}
+
+var errPracticeGone = game.Refuse("liarscard.refusal.practice_gone")
+
+// A practice is a private game that has hints, goes on for as many rounds as the player likes, and counts for nothing.
+type practice struct {
+	privateGame
+	Won  int `json:"won"`
+	Lost int `json:"lost"`
+}
+
+func (pr *practice) next(*playerRecord) error {
+	if !pr.isRoundOver() {
+		return command.ErrUnknown
+	}
+	return pr.dealRound(len(pr.Game.Seats))
+}
+
+func (pr *practice) move(_ *playerRecord, move engine.Bid) error {
+	if err := pr.playMove(move); err != nil {
+		return err
+	}
+	switch showdownOutcome(computer.RoundOf(pr.Game), pr.Seat) {
+	case storage.Won:
+		pr.Won++
+	case storage.Lost:
+		pr.Lost++
+	}
+	return nil
+}
+
+// handleStartPractice starts a practice. If the player's last one had the same options, it
+// goes on with that one instead, since a private message is easily dismissed or lost.
+func handleStartPractice(r *command.Request) error {
+	level, err := requestedLevel(r)
+	if err != nil {
+		return err
+	}
+	computers := cmp.Or(r.In.Options["computers"].Integer, 1)
+	if computers < 1 || computers > mostPracticeComputers {
+		return game.Refuse("liarscard.refusal.practice_computers", text.Fields{"Most": mostPracticeComputers})
+	}
+	seats := computers + 1
+
+	record, err := editRecord(r, func(record *playerRecord) error {
+		last := record.Practice
+		if last != nil && last.Level == level && len(last.Game.Seats) == seats {
+			return nil
+		}
+		record.Practice = &practice{privateGame: privateGame{ID: r.ID, Level: level, Secret: r.Tables.NewSecret()}}
+		return record.Practice.dealRound(seats)
+	})
+	if err != nil {
+		return err
+	}
+	record.Practice.show(r.Page, r.Player, false)
+	return nil
+}
+
+func handlePractice(r *command.Request) error {
+	record, err := editRecord(r, func(record *playerRecord) error {
+		if record.Practice == nil {
+			return errPracticeGone
+		}
+		return record.Practice.play(r, record, record.Practice)
+	})
+	if err != nil {
+		return err
+	}
+	record.Practice.show(r.Page, r.Player, false)
+	return nil
+}
+
+// handlePracticeHint shows the practice again with a hint in it, so that the moves stay in view.
+func handlePracticeHint(r *command.Request) error {
+	record, err := table.ReadPlayerData[playerRecord](r.Tables, r.Request)
+	if err != nil {
+		return err
+	}
+	if record.Practice == nil {
+		return errPracticeGone
+	}
+
+	record.Practice.show(r.Page, r.Player, true)
+	return nil
+}
+
+// show writes the current round: the player's turn, or else the ending of the round.
+func (pr *practice) show(p *game.Page, player game.Player, withHint bool) {
+	pr.attachTo(p, player)
+	p.Line("liarscard.practice.title", text.Fields{
+		"Level": levelName(p, pr.Level),
+		"Round": pr.Round,
+		"Won":   pr.Won,
+		"Lost":  pr.Lost,
+	})
+	rules := privateRulesButton(p, actionPractice)
+
+	if pr.isRoundOver() {
+		pr.showEnding(p)
+		first := pr.grades()[0]
+		p.Line(chanceFootnote(first.View, first.Exact))
+		p.Row(p.Button("liarscard.button.next_round", chat.Primary, actionPractice, choiceNext), rules)
+		return
+	}
+
+	pr.showPosition(p)
+	if withHint {
+		showHint(p, pr.coach(), pr.Game.SeatView(pr.Seat))
+	}
+	pr.promptMove(p, actionPractice)
+	p.Row(rules, p.Button("liarscard.button.hint", chat.Secondary, actionPracticeHint, ""))
+}
