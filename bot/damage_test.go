@@ -66,6 +66,7 @@ var fileKinds = []fileKind{
 	{row: "`settings.json`", pattern: "guilds/*/settings.json", loses: []ability{startsGames, seatsPlayers}},
 	{row: "A player's file", pattern: "guilds/*/players/*.json", loses: []ability{finishesDaily}},
 	{row: "`daily.json`", pattern: "guilds/*/daily.json"},
+	{row: "`daily-streak.json`", pattern: "guilds/*/daily-streak.json"},
 	{row: "`membership.json`", pattern: "guilds/*/membership.json"},
 	{row: "`preferences.json`", pattern: "guilds/*/preferences.json", loses: []ability{sendsDMs}},
 	{row: "A shard's uptime", pattern: "shards/?-of-?.json"},

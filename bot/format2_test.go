@@ -216,7 +216,8 @@ func TestTheSecondReleasesDailyAndStreakGoOn(t *testing.T) {
 	w.Run(ana, "/liarscard daily")
 	w.Want(w.Press(ana, "Progress"), "oldest first: 113")
 
+	w.Run(w.people["Owner"], "/liarsadmin settings recap:true")
 	w.Restart(24 * time.Hour)
-	w.Want(w.FinishDaily(ana), "· streak 3")
+	w.Want(w.FinishDaily(ana), "· streak 3", "This server's streak: 3 days")
 	w.Want(w.Log.String(), "!ERROR")
 }

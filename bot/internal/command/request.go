@@ -33,6 +33,8 @@ type Request struct {
 	Modal   chat.Modal
 	// Announcement is a message for the channel, which is posted after a private answer.
 	Announcement *game.Page
+	// ChannelPost is a message for any channel of the server, which is posted after the answer. It may be nil.
+	ChannelPost *ChannelPost
 	// Hold delays the answer, so that the second tap of a double tap still lands on the old buttons.
 	Hold time.Duration
 	// WantsHands is true if the asker's later hands should be shown to them here, without their asking again.
@@ -41,6 +43,12 @@ type Request struct {
 	catalogue *text.Catalogue
 	// wasPlay is true once the request has succeeded, if it was for a route by which people play.
 	wasPlay bool
+}
+
+// A ChannelPost is a message that belongs to no game, and that the bot posts by itself.
+type ChannelPost struct {
+	Channel chat.ID
+	Page    *game.Page
 }
 
 // Handler does what was asked, and fills in the answer. It sends nothing itself.
@@ -106,6 +114,12 @@ func (r *Request) Publish() *game.Page {
 	r.Page = r.PublicPage()
 	r.Mode = Publicly
 	return r.Page
+}
+
+// PostIn has a message posted in a channel of the server, and returns the empty page to write it on.
+func (r *Request) PostIn(channel chat.ID) *game.Page {
+	r.ChannelPost = &ChannelPost{Channel: channel, Page: r.PublicPage()}
+	return r.ChannelPost.Page
 }
 
 // AnswerWithMove makes the events of a change the answer. It passes err on, so that it can wrap the call that moves.

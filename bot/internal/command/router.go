@@ -80,6 +80,7 @@ func (r *Request) discardAnswer(err error) {
 	r.Page = r.pageIn(r.In.Locale)
 	r.Mode = Privately
 	r.Announcement = nil
+	r.ChannelPost = nil
 	// Games that were changed before the error must still post their events.
 	if !errors.Is(err, table.ErrPartlyDone) {
 		r.Changes = nil

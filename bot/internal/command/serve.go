@@ -100,6 +100,9 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 		_, announceErr := reply.SendPublic(ctx, r.Announcement.Finish(), r.In.ID.String())
 		err = errors.Join(err, announceErr)
 	}
+	if post := r.ChannelPost; post != nil {
+		rt.Sender.PostInChannel(r.In, post.Channel, post.Page.Finish())
+	}
 	for _, c := range r.Changes {
 		rt.Sender.Deliver(ctx, c, trigger)
 	}

@@ -32,6 +32,7 @@ func settingsRoute(languages []chat.Locale) command.Route {
 			{Name: "speech", Type: chat.Boolean},
 			{Name: "timer", Type: chat.Text, Choices: game.Timers},
 			CurrencyOption,
+			{Name: "recap", Type: chat.Boolean},
 		},
 	}
 }
@@ -75,6 +76,15 @@ func handleChangeSettings(r *command.Request, languages []chat.Locale) error {
 		return err
 	}
 
+	recap, setsRecap := r.In.Options["recap"]
+	var recapChannel chat.ID
+	if recap.Boolean {
+		if r.Venue.AnswerOnly || r.BotDenied {
+			return game.Refuse("liarsadmin.settings.cannot_recap")
+		}
+		recapChannel = r.Venue.Channel
+	}
+
 	// An option that was left out leaves its setting as it is.
 	saved, err := r.Tables.EditSettings(r.Venue.Scope, func(settings *table.Settings) {
 		if languageChoice != "" {
@@ -82,6 +92,9 @@ func handleChangeSettings(r *command.Request, languages []chat.Locale) error {
 		}
 		if speech, ok := r.In.Options["speech"]; ok {
 			settings.NoSpeech = !speech.Boolean
+		}
+		if setsRecap {
+			settings.RecapChannel = recapChannel
 		}
 		settings.Timer = cmp.Or(timer, settings.Timer)
 		settings.Currency = cmp.Or(currency, settings.Currency)
@@ -91,6 +104,7 @@ func handleChangeSettings(r *command.Request, languages []chat.Locale) error {
 		slog.Bool("speech", !saved.NoSpeech),
 		slog.Any("timer", saved.Timer),
 		slog.String("currency", saved.Currency),
+		slog.Any("recap", saved.RecapChannel),
 	)
 	if err != nil {
 		return err
@@ -134,6 +148,12 @@ func showSettings(p *game.Page, settings table.Settings) {
 
 	currency := currencyName(p, cmp.Or(settings.Currency, game.DefaultCurrency))
 	p.Line("liarsadmin.settings.currency", text.Fields{"Currency": text.Escape(currency)})
+
+	if settings.RecapChannel == 0 {
+		p.Line("liarsadmin.settings.no_recap")
+	} else {
+		p.Line("liarsadmin.settings.recap", text.Fields{"Channel": settings.RecapChannel})
+	}
 
 	showBans(p, settings.Banned)
 }

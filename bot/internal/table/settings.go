@@ -15,6 +15,8 @@ type Settings struct {
 	NoSpeech bool
 	Timer    game.Timer
 	Currency string
+	// RecapChannel is where the recap of each day's daily is posted. It is 0 if the server wants none.
+	RecapChannel ID
 	// Banned lists the users who may not play, in the order in which they were banned.
 	Banned []ID
 }

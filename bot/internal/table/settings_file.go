@@ -79,7 +79,7 @@ func (typed typedSettings) read(languages []chat.Locale) (Settings, []unclearSet
 		r.current = setting
 		i := slices.IndexFunc(settingKinds, func(kind settingKind) bool { return kind.has(setting) })
 		if i < 0 {
-			r.doubt(setting.value, "the keys are language, no_speech, timer, currency and banned")
+			r.doubt(setting.value, "the keys are language, no_speech, timer, currency, recap and banned")
 			continue
 		}
 

@@ -45,6 +45,9 @@ func TestSettingsAreUnderstoodAsPeopleTypeThem(t *testing.T) {
 		`"timer": null, "banned": null, "currency": ""`:  {},
 		`"banned": [1234567890123456789, " 5", "<@6>"]`:  {Banned: []table.ID{longID, 5, 6}},
 		`"Banned": "5", "currency": " cafés  con leche"`: {Banned: []table.ID{5}, Currency: "cafés con leche"},
+		`"recap": 1234567890123456789`:                   {RecapChannel: longID},
+		`"Recap": " <#75>"`:                              {RecapChannel: 75},
+		`"recap": "Off"`:                                 {},
 	} {
 		h.Want(typeSettings(h, typed), "!level=WARN", "!level=ERROR")
 		wantSettings(h, typed, want)
@@ -64,6 +67,8 @@ func TestASettingThatIsNotUnderstoodIsLoggedAndKept(t *testing.T) {
 		{`"timer": 600`, "600", table.Settings{}},
 		{`"timr": "1h"`, "timr", table.Settings{}},
 		{`"timer": "1m", "Timer": "1h"`, "Timer", table.Settings{Timer: "1h"}},
+		{`"recap": "#general"`, "#general", table.Settings{}},
+		{`"recap": true`, "true", table.Settings{}},
 		{`"language": "Klingon"`, "Klingon", table.Settings{}},
 		{`"no_speech": "maybe"`, "maybe", table.Settings{NoSpeech: true}},
 		{"\"currency\": \"caf\xe9s\"", "caf", table.Settings{}},
@@ -99,7 +104,14 @@ func TestAGameStartsWithTheTimerAndLanguageThatWereTyped(t *testing.T) {
 
 func TestEverySettingIsSavedAndReplacesWhatWasTyped(t *testing.T) {
 	t.Parallel()
-	want := table.Settings{Language: "es", NoSpeech: true, Timer: "1d", Currency: "rum", Banned: []table.ID{5}}
+	want := table.Settings{
+		Language:     "es",
+		NoSpeech:     true,
+		Timer:        "1d",
+		Currency:     "rum",
+		RecapChannel: 7,
+		Banned:       []table.ID{5},
+	}
 	for field, value := range reflect.ValueOf(want).Fields() {
 		if value.IsZero() {
 			t.Fatalf("give %s a value here, and an entry in settingKinds", field.Name)

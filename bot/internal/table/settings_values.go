@@ -53,6 +53,12 @@ var settingKinds = []settingKind{
 		read:  (*settingsReader).readCurrency,
 		write: func(s Settings, _ []unclearSetting) json.RawMessage { return toJSON(s.Currency) },
 	},
+	{
+		key:   "recap",
+		names: []string{"recap"},
+		read:  (*settingsReader).readRecap,
+		write: func(s Settings, _ []unclearSetting) json.RawMessage { return toJSON(s.RecapChannel) },
+	},
 	{key: "banned", names: []string{"banned"}, read: (*settingsReader).readBans, write: writeBans},
 }
 
@@ -148,6 +154,21 @@ func (r *settingsReader) readCurrency() {
 	}
 	if strings.EqualFold(r.Currency, game.DefaultCurrency) {
 		r.Currency = game.DefaultCurrency
+	}
+}
+
+// readRecap takes a channel's id, as a text, a number or a mention, or any word that turns a setting off.
+func (r *settingsReader) readRecap() {
+	r.RecapChannel = 0
+	isOn, isTruthWord := truthWords[r.word()]
+	if r.word() == "" || isTruthWord && !isOn {
+		return
+	}
+
+	err := r.RecapChannel.UnmarshalText([]byte(strings.Trim(r.word(), "<#>")))
+	if err != nil || isTruthWord {
+		r.RecapChannel = 0
+		r.doubt(r.current.value, "there is no recap until this is the id of a channel")
 	}
 }
 

@@ -44,6 +44,7 @@ func handleDaily(r *command.Request) error {
 	if record.Attempt.isOver() {
 		day := record.LastResult.Day
 		showDailyResult(r.Page, record.LastResult, scoresOn(day, scores), today)
+		countServersDaily(r, day, scores)
 	}
 	return nil
 }
