@@ -65,10 +65,10 @@ func playUntilEveryFileExists(t *testing.T) *playedFolder {
 	playIn("daily", func() {
 		h.FinishDaily(ana)
 		h.Run(ben, "/liarscard daily")
-		for !isLastDailyMove(h.DailyScreen(ben)) {
-			h.StepDaily(ben)
+		for !isLastDailyMove(h.PrivateScreen(ben)) {
+			h.StepPrivateGame(ben)
 		}
-		p.lastDailyMove = press(h, h.DailyScreen(ben), "Liar!")
+		p.lastDailyMove = press(h, h.PrivateScreen(ben), "Liar!")
 	})
 	playIn("lobby", func() { h.Run(ana, "/liarscard start") })
 	playIn("series", func() {

@@ -307,7 +307,7 @@ func TestTheDailyIsTheSameForEveryone(t *testing.T) {
 	h.Want(h.Run(ana, "/liarscard daily"), fmt.Sprintf("best here: Ana **%d**", cost), "![Liar!]")
 	h.Want(h.Press(ana, "Progress"), "1 daily", "!#games")
 	h.Want(h.Press(ana, "Drill"), "to put right", "!#games")
-	h.StepDaily(ana)
+	h.StepPrivateGame(ana)
 	h.Golden("daily")
 
 	other, _, _ := strings.Cut(h.FinishDaily(ben), "best here")

@@ -60,7 +60,7 @@ func (h *Harness) PressOld(u User, label, controlID string) string {
 	h.T.Helper()
 	// A click must come from a message, so the button borrows a help message that the transcript leaves out.
 	h.Settle(h.Discord.Run(u, h.Channel, "/liarsbot help"))
-	help := h.newestPrivate(u)
+	help := h.PrivateScreen(u)
 	h.markShown(help)
 	return h.PressOn(u, WithButton(help, label, controlID), label)
 }

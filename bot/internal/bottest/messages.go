@@ -80,8 +80,8 @@ func (h *Harness) Showing(u User, label string) Message {
 	return m
 }
 
-// newestPrivate returns the channel's newest message that only this user sees.
-func (h *Harness) newestPrivate(u User) Message {
+// PrivateScreen returns the channel's newest message that only this user sees.
+func (h *Harness) PrivateScreen(u User) Message {
 	m, _, _ := h.Discord.Newest(h.Channel, func(m Message) bool { return m.Only == u.ID })
 	return m
 }

@@ -125,13 +125,10 @@ func (h *Harness) Beat(options string, winner, loser User) {
 	h.Run(loser, "/liarscard leave")
 }
 
-// DailyScreen returns the private message in which the user is playing the daily challenge.
-func (h *Harness) DailyScreen(u User) Message { return h.newestPrivate(u) }
-
-// StepDaily makes one move in the daily challenge: a call if possible, and otherwise the first button.
-// It returns the messages that followed, and whether the challenge goes on.
-func (h *Harness) StepDaily(u User) (messages string, goesOn bool) {
-	screen := h.DailyScreen(u)
+// StepPrivateGame makes one move in a daily, practice or drill: a call if possible, and otherwise the first button.
+// It returns the messages that followed, and false if the move has finished a daily.
+func (h *Harness) StepPrivateGame(u User) (messages string, goesOn bool) {
+	screen := h.PrivateScreen(u)
 	label := screen.Controls()[0].Label
 	if _, canCall := Labelled(screen, "Liar!"); canCall {
 		label = "Liar!"
@@ -146,7 +143,7 @@ func (h *Harness) FinishDaily(u User) string {
 	const mostMoves = 20
 	story := h.Run(u, "/liarscard daily")
 	for range mostMoves {
-		messages, goesOn := h.StepDaily(u)
+		messages, goesOn := h.StepPrivateGame(u)
 		story += messages
 		if !goesOn {
 			return story

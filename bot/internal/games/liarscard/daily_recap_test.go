@@ -44,7 +44,7 @@ func TestFinishingYesterdaysDailyPostsNoRecap(t *testing.T) {
 	h, _ := newRecapServer(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard daily")
-	h.StepDaily(ana)
+	h.StepPrivateGame(ana)
 	h.Pass(24 * time.Hour)
 
 	h.Want(h.FinishDaily(ana), "!#news")

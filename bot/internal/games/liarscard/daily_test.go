@@ -14,9 +14,9 @@ func TestAnAttemptSurvivesACrashASecondTapAndMidnight(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard daily")
-	opening := h.DailyScreen(ana)
-	h.StepDaily(ana)
-	afterMove := h.DailyScreen(ana).Content
+	opening := h.PrivateScreen(ana)
+	h.StepPrivateGame(ana)
+	afterMove := h.PrivateScreen(ana).Content
 	if afterMove == opening.Content {
 		t.Errorf("the first move changed nothing:\n%s", afterMove)
 	}
@@ -51,7 +51,7 @@ func TestEachServerAndDMHasItsOwnDeals(t *testing.T) {
 	firstHand := func(c *fakediscord.Channel) string {
 		h.Enter(c)
 		h.Run(ana, "/liarscard daily")
-		return strings.Join(bottest.CardPattern.FindAllString(h.DailyScreen(ana).Content, -1), " ")
+		return strings.Join(bottest.CardPattern.FindAllString(h.PrivateScreen(ana).Content, -1), " ")
 	}
 
 	here := firstHand(h.Channel)
@@ -80,7 +80,7 @@ func TestAnEarlierResultCannotBeShared(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.FinishDaily(ana)
-	yesterdays := h.DailyScreen(ana)
+	yesterdays := h.PrivateScreen(ana)
 	h.Pass(24 * time.Hour)
 	h.FinishDaily(ana)
 	h.Want(h.PressOn(ana, yesterdays, "Share"), "no longer kept", "!#games")
@@ -90,7 +90,7 @@ func TestAnEarlierResultCannotBeShared(t *testing.T) {
 func wantDailyScreen(h *bottest.Harness, u bottest.User, want string) {
 	h.T.Helper()
 	h.Run(u, "/liarscard daily")
-	got := h.DailyScreen(u).Content
+	got := h.PrivateScreen(u).Content
 	if got != want {
 		h.T.Fatalf("the puzzle went from\n%s\nto\n%s", want, got)
 	}
@@ -104,9 +104,9 @@ func TestADailyButtonFromAnEarlierStepMakesNoMove(t *testing.T) {
 	playToShowdown := func() bottest.Message {
 		const mostMoves = 10
 		for range mostMoves {
-			messages, _ := h.StepDaily(ana)
+			messages, _ := h.StepPrivateGame(ana)
 			if strings.Contains(messages, "[Next round]") {
-				return h.DailyScreen(ana)
+				return h.PrivateScreen(ana)
 			}
 		}
 		t.Fatal("the round does not end")
@@ -126,11 +126,11 @@ func TestADailyButtonFromAnEarlierDayMakesNoMove(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard daily")
-	yesterdaysOpening := h.DailyScreen(ana)
+	yesterdaysOpening := h.PrivateScreen(ana)
 
 	h.Pass(24 * time.Hour)
 	h.Run(ana, "/liarscard daily")
-	todaysOpening := h.DailyScreen(ana)
+	todaysOpening := h.PrivateScreen(ana)
 
 	h.PressOn(ana, yesterdaysOpening, "1 Low")
 	wantDailyScreen(h, ana, todaysOpening.Content)
@@ -141,16 +141,16 @@ func TestASecondTapInTheDailyFindsTheOldButtons(t *testing.T) {
 	h := bottest.New(t, bottest.Paced)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard daily")
-	first := h.DailyScreen(ana)
+	first := h.PrivateScreen(ana)
 	button, _ := bottest.Labelled(first, "1 Low")
 
 	in, err := h.Discord.Click(ana, first, button.ID)
 	time.Sleep(100 * time.Millisecond)
-	now := h.DailyScreen(ana).Content
+	now := h.PrivateScreen(ana).Content
 	if now != first.Content {
 		t.Errorf("the screen is already:\n%s", now)
 	}
 
 	h.Settle(in, err)
-	h.Want(h.DailyScreen(ana).Content, "!You open")
+	h.Want(h.PrivateScreen(ana).Content, "!You open")
 }

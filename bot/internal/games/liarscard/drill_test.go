@@ -25,13 +25,13 @@ func blunderOn(screen bottest.Message) string {
 // blunder throws away the round on the user's newest private screen.
 func blunder(h *bottest.Harness, u bottest.User) string {
 	h.T.Helper()
-	return moveInPrivate(h, u, blunderOn(h.DailyScreen(u)))
+	return moveInPrivate(h, u, blunderOn(h.PrivateScreen(u)))
 }
 
 // moveInPrivate makes a move, such as "3 Low" or "Liar!", on the user's newest private screen.
 func moveInPrivate(h *bottest.Harness, u bottest.User, move string) string {
 	h.T.Helper()
-	screen := h.DailyScreen(u)
+	screen := h.PrivateScreen(u)
 	if _, hasButton := bottest.Labelled(screen, move); hasButton {
 		return h.PressOn(u, screen, move)
 	}
@@ -90,7 +90,7 @@ func TestADrillChangesNeitherTheDailysResultNorTheProgress(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	blunderThroughDaily(h, ana)
-	result := h.DailyScreen(ana)
+	result := h.PrivateScreen(ana)
 	progress := h.PressOn(ana, result, "Progress")
 	h.Press(ana, "Drill")
 	blunder(h, ana)
@@ -104,11 +104,11 @@ func TestTheDrillButtonResumesAnUnansweredPositionAndLeavesAnAnsweredOne(t *test
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	blunderThroughDaily(h, ana)
-	result := h.DailyScreen(ana)
+	result := h.PrivateScreen(ana)
 	openDrill := func() bottest.Message {
 		h.PressOn(ana, result, "Progress")
 		h.Press(ana, "Drill")
-		return h.DailyScreen(ana)
+		return h.PrivateScreen(ana)
 	}
 
 	first := openDrill()
@@ -134,7 +134,7 @@ func TestARoundInProgressAddsNothingToTheDrill(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	blunderThroughDaily(h, ana)
-	result := h.DailyScreen(ana)
+	result := h.PrivateScreen(ana)
 
 	h.Pass(24 * time.Hour)
 	h.Run(ana, "/liarscard daily")
@@ -147,10 +147,10 @@ func TestErasureTakesTheProgressAndTheDrill(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	blunderThroughDaily(h, ana)
-	result := h.DailyScreen(ana)
+	result := h.PrivateScreen(ana)
 	h.Press(ana, "Progress")
 	h.Press(ana, "Drill")
-	position := h.DailyScreen(ana)
+	position := h.PrivateScreen(ana)
 
 	h.Run(ana, "/liarsbot forget")
 	h.Want(h.Press(ana, "Erase my records"), "are erased")

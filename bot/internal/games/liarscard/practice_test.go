@@ -13,7 +13,7 @@ func finishPracticeRound(h *bottest.Harness, u bottest.User) string {
 	h.T.Helper()
 	const mostMoves = 2
 	for range mostMoves {
-		if messages, _ := h.StepDaily(u); strings.Contains(messages, "[Next round]") {
+		if messages, _ := h.StepPrivateGame(u); strings.Contains(messages, "[Next round]") {
 			return messages
 		}
 	}
@@ -29,7 +29,7 @@ func TestPracticeGoesOnInOnePrivateMessageWithoutPauses(t *testing.T) {
 			h := bottest.New(t)
 			ana := h.User("Ana")
 			h.Run(ana, "/liarscard practice "+options)
-			first := h.DailyScreen(ana)
+			first := h.PrivateScreen(ana)
 
 			for round := 1; round <= 6; round++ {
 				ending := finishPracticeRound(h, ana)
@@ -37,7 +37,7 @@ func TestPracticeGoesOnInOnePrivateMessageWithoutPauses(t *testing.T) {
 				h.Want(h.Press(ana, "Next round"), "Your hand", "[Hint]")
 			}
 
-			if h.DailyScreen(ana).ID != first.ID || h.OpenGames() != 0 {
+			if h.PrivateScreen(ana).ID != first.ID || h.OpenGames() != 0 {
 				t.Error("the practice has a second message, or a table")
 			}
 			h.Want(h.Transcript.String(), "!#games", "!DM to")
@@ -73,11 +73,11 @@ func TestAHintInPracticeAgreesWithTheGradeAndLeavesTheMovesInPlace(t *testing.T)
 	bid := best[1] + " " + best[2]
 	percent := bottest.Numbers(`\*\* (\d+)%`, hint)[0]
 	moveInPrivate(h, ana, bid)
-	if _, canCall := bottest.Labelled(h.DailyScreen(ana), "Liar!"); canCall {
-		h.Want(h.DailyScreen(ana).Content, "!Your best moves")
+	if _, canCall := bottest.Labelled(h.PrivateScreen(ana), "Liar!"); canCall {
+		h.Want(h.PrivateScreen(ana).Content, "!Your best moves")
 		h.Press(ana, "Liar!")
 	}
-	h.Want(h.DailyScreen(ana).Content, fmt.Sprintf("🟩 You bid **%s** (%d%%). Nothing was better.", bid, percent))
+	h.Want(h.PrivateScreen(ana).Content, fmt.Sprintf("🟩 You bid **%s** (%d%%). Nothing was better.", bid, percent))
 }
 
 func TestPracticeResumesUnlessItsOptionsChange(t *testing.T) {
@@ -85,7 +85,7 @@ func TestPracticeResumesUnlessItsOptionsChange(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard practice")
-	opening := h.DailyScreen(ana)
+	opening := h.PrivateScreen(ana)
 	finishPracticeRound(h, ana)
 
 	h.Crash()
@@ -104,7 +104,7 @@ func TestPracticeShowsNoOtherCardsUntilTheRoundEnds(t *testing.T) {
 	h.Run(ana, "/liarscard practice computers:3")
 	for _, label := range []string{"Hint", "1 Low"} {
 		h.Press(ana, label)
-		screen := h.DailyScreen(ana).Content
+		screen := h.PrivateScreen(ana).Content
 		if shown := bottest.CardPattern.FindAllString(screen, -1); len(shown) != 5 {
 			t.Errorf("the screen has %d cards:\n%s", len(shown), screen)
 		}
@@ -116,7 +116,7 @@ func TestAControlThatWasNeverOfferedChangesNothing(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard practice")
-	opening := h.DailyScreen(ana)
+	opening := h.PrivateScreen(ana)
 	button, _ := bottest.Labelled(opening, "1 Low")
 
 	for _, choice := range []string{"next", "call", "11 Low", "1 Crown", "gibberish"} {
@@ -131,7 +131,7 @@ func TestErasureEndsAPracticeAndABanStopsOne(t *testing.T) {
 	h := bottest.New(t)
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard practice")
-	screen := h.DailyScreen(ana)
+	screen := h.PrivateScreen(ana)
 	h.Run(ana, "/liarsbot forget")
 	h.Press(ana, "Erase my records")
 	for _, label := range []string{"1 Low", "Hint"} {

@@ -24,7 +24,7 @@ func TestProgressComparesTheLastWeekWithTheOneBefore(t *testing.T) {
 	ana := h.User("Ana")
 	var costs []string
 	endDay := func() {
-		cost := bottest.Numbers(`cost (\d+) · streak`, h.DailyScreen(ana).Content)[0]
+		cost := bottest.Numbers(`cost (\d+) · streak`, h.PrivateScreen(ana).Content)[0]
 		costs = append(costs, fmt.Sprint(cost))
 		h.Pass(24 * time.Hour)
 	}
