@@ -33,6 +33,7 @@ func showAttempt(p *game.Page, player game.Player, attempt *dailyAttempt) {
 
 	if attempt.Step == 0 {
 		p.Line("liarscard.daily.intro")
+		explainBids(p)
 	}
 	attempt.showPosition(p)
 	attempt.promptMove(p, actionDaily)

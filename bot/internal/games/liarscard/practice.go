@@ -114,7 +114,6 @@ func (pr *practice) show(p *game.Page, player game.Player, withHint bool) {
 	pr.attachTo(p, player)
 	p.Line("liarscard.practice.title", text.Fields{
 		"Level": levelName(p, pr.Level),
-		"Round": pr.Round,
 		"Won":   pr.Won,
 		"Lost":  pr.Lost,
 	})
@@ -128,6 +127,10 @@ func (pr *practice) show(p *game.Page, player game.Player, withHint bool) {
 		return
 	}
 
+	// A hint takes the explanation's place, since a phone's screen has no room for both.
+	if pr.Step == 0 && !withHint {
+		explainBids(p)
+	}
 	pr.showPosition(p)
 	if withHint {
 		showHint(p, pr.coach(), pr.Game.SeatView(pr.Seat))

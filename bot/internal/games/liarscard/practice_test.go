@@ -31,9 +31,9 @@ func TestPracticeGoesOnInOnePrivateMessageWithoutPauses(t *testing.T) {
 			h.Run(ana, "/liarscard practice "+options)
 			first := h.PrivateScreen(ana)
 
-			for round := 1; round <= 6; round++ {
+			for range 6 {
 				ending := finishPracticeRound(h, ana)
-				h.Want(ending, fmt.Sprintf("round %d ·", round), "You held", "-# Each %")
+				h.Want(ending, "You held", "-# Each %")
 				h.Want(h.Press(ana, "Next round"), "Your hand", "[Hint]")
 			}
 
@@ -90,7 +90,7 @@ func TestPracticeResumesUnlessItsOptionsChange(t *testing.T) {
 
 	h.Crash()
 	h.Want(h.Run(ana, "/liarscard practice level:normal computers:1"), "[Next round]")
-	h.Want(h.Run(ana, "/liarscard practice computers:2"), "round 1 ·", "15 cards", "![Next round]")
+	h.Want(h.Run(ana, "/liarscard practice computers:2"), "won 0, lost 0", "15 cards", "![Next round]")
 	h.Want(h.Run(ana, "/liarscard practice computers:2 level:easy"), "(easy)")
 
 	// The old button is from the first step too, so only the game's id tells it from the new ones.

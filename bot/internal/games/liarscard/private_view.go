@@ -22,11 +22,13 @@ func (g *privateGame) publicView() view {
 	return view{options: options{Variant: g.Game.Variant}, game: g.Game.Public()}
 }
 
+// explainBids tells a newcomer what a bid claims, on the first screen of a private game.
+func explainBids(p *game.Page) {
+	p.Line("liarscard.event.hint", text.Fields{"Legend": categoryLegend(p, cards.Standard)})
+}
+
 // showPosition shows the player's cards, and the bids before the one that stands.
 func (g *privateGame) showPosition(p *game.Page) {
-	if g.Step == 0 {
-		p.Line("liarscard.event.hint", text.Fields{"Legend": categoryLegend(p, cards.Standard)})
-	}
 	showCards(p, g.Game.SeatView(g.Seat))
 	drawOnce(p.Message.Picture)
 
