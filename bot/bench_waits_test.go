@@ -157,7 +157,9 @@ func (a *asker) sitDown(kind game.Kind) {
 type load struct {
 	name string
 	kind game.Kind
-	ask  func(a *asker, nth int) command.Result
+	// action is empty unless the route is a control's.
+	action game.Action
+	ask    func(a *asker, nth int) command.Result
 }
 
 // everyLoad returns a load for each command, control and suggestion that the bot has.
@@ -230,20 +232,14 @@ var costlyControls = map[game.Action]func(a *asker, nth int, c *game.Control){
 		c.Game = a.server.match
 		c.Arg = strconv.Itoa(nth)
 	},
-	game.Rematch: func(a *asker, _ int, c *game.Control) { c.Game = a.server.match },
-	"daily": func(a *asker, nth int, c *game.Control) {
-		// The askers choose differently, since the bot remembers the grade of a move that it has seen.
-		buttons := slices.DeleteFunc(a.newestPrivate().Controls(), func(c fakediscord.Component) bool {
-			return c.Type != fakediscord.Button
-		})
-		if nth > 0 && len(buttons) > 0 {
-			shown, _ := game.ParseControl(buttons[(a.number+nth)%len(buttons)].ID)
-			c.Game, c.Turn, c.Arg = shown.Game, shown.Turn, shown.Arg
-		}
-	},
+	game.Rematch:        func(a *asker, _ int, c *game.Control) { c.Game = a.server.match },
+	"daily":             playPrivately,
+	"practice":          playPrivately,
+	"drill":             playPrivately,
 	game.Standings:      showPastSeason,
 	"share_leaderboard": showPastSeason,
 	"share_stats":       showPastSeason,
+	"share_daily":       playPrivately,
 	"share_champions":   func(a *asker, nth int, c *game.Control) { c.Arg = strconv.Itoa(a.seasonInTurn(nth)) },
 	"debts":             func(_ *asker, _ int, c *game.Control) { c.Arg = strconv.Itoa(largeServerPlayers) },
 	"erase": func(a *asker, nth int, c *game.Control) {
@@ -255,18 +251,52 @@ var costlyControls = map[game.Action]func(a *asker, nth int, c *game.Control){
 	},
 }
 
+// playPrivately chooses one of the buttons that the asker's private game has shown last, if it has shown any.
+func playPrivately(a *asker, nth int, c *game.Control) {
+	var shown []game.Control
+	for _, button := range a.newestPrivate().Controls() {
+		control, _ := game.ParseControl(button.ID)
+		if button.Type == fakediscord.Button && control.Action == c.Action {
+			shown = append(shown, control)
+		}
+	}
+	// The askers choose differently, since the bot remembers the grade of a move that it has seen.
+	if len(shown) > 0 {
+		*c = shown[(a.number+nth)%len(shown)]
+	}
+}
+
+// openPrivateGame gives the asker what a private game's action needs: the largest practice, or a finished daily.
+func (a *asker) openPrivateGame(action game.Action) {
+	switch action {
+	case "practice", "practice_hint":
+		a.run(a.user, "liarscard practice computers:5 level:hard")
+		a.message = a.newestPrivate()
+	case "drill", "progress", "share_daily":
+		a.run(a.user, "liarscard daily")
+		a.message = a.newestPrivate()
+		const enoughSteps = 30
+		for nth := range enoughSteps {
+			control := game.Control{Kind: "liarscard", Action: "daily"}
+			playPrivately(a, nth, &control)
+			a.press(a.user, control)
+		}
+	}
+}
+
 func showPastSeason(a *asker, nth int, c *game.Control) {
 	c.Arg = fmt.Sprintf("%d %d", nth, a.seasonInTurn(nth))
 }
 
 func controlLoad(kind game.Kind, action game.Action) load {
-	return load{name: fmt.Sprintf("%s [%s]", kind, action), kind: kind, ask: func(a *asker, nth int) command.Result {
+	ask := func(a *asker, nth int) command.Result {
 		control := game.Control{Kind: kind, Game: a.game, Turn: table.AnyTurn, Action: action}
 		if fillIn := costlyControls[action]; fillIn != nil {
 			fillIn(a, nth, &control)
 		}
 		return a.press(a.user, control)
-	}}
+	}
+	return load{name: fmt.Sprintf("%s [%s]", kind, action), kind: kind, action: action, ask: ask}
 }
 
 // moveTimes holds how long each step of a game took to show.
@@ -350,6 +380,7 @@ func BenchmarkWaits(b *testing.B) {
 				h.Bot.Shards()[0].Router.Hurried = true
 				for _, a := range askers {
 					a.sitDown(l.kind)
+					a.openPrivateGame(l.action)
 				}
 				h.Bot.Tasks.Wait(false)
 				runtime.GC()
