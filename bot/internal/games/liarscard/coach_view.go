@@ -61,12 +61,21 @@ func compareWithBest(p *game.Page, m gradedMove) string {
 		return p.Say("liarscard.coach.best")
 	}
 
-	best := bold(bidName(p, m.Best.Move))
-	if isCall(m.Best.Move) {
-		best = p.Say("liarscard.coach.call_on", text.Fields{"Bid": bidName(p, m.View.Auction().Standing)})
-	}
-	fields := text.Fields{"Move": best, "Percent": m.Best.Percent(m.View)}
+	fields := text.Fields{"Move": describeAdvice(p, m.View, m.Best.Move), "Percent": m.Best.Percent(m.View)}
 	return p.Say("liarscard.coach.better."+text.Key(qualityOf(m.cost())), fields)
+}
+
+// describeAdvice names a better move. A bid in a category of which the player holds
+// nothing is called a bluff, since the cards that follow it would seem to argue against it.
+func describeAdvice(p *game.Page, seatView engine.SeatView, move engine.Bid) string {
+	switch {
+	case isCall(move):
+		return p.Say("liarscard.coach.call_on", text.Fields{"Bid": bidName(p, seatView.Auction().Standing)})
+	case engine.Count(seatView.Hand)[move.Category] == 0:
+		return p.Say("liarscard.coach.bluff", text.Fields{"Move": bold(bidName(p, move))})
+	default:
+		return bold(bidName(p, move))
+	}
 }
 
 // describeHolding says how many cards the player held in the categories of the moves that the grade names.

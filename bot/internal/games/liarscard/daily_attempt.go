@@ -41,9 +41,11 @@ type dailyResult struct {
 	Streak int `json:"streak"`
 }
 
-func (result dailyResult) totalCost() int {
+func (result dailyResult) totalCost() int { return sum(result.Costs) }
+
+func sum(costs []int) int {
 	total := 0
-	for _, cost := range result.Costs {
+	for _, cost := range costs {
 		total += cost
 	}
 	return total

@@ -1,6 +1,7 @@
 package liarscard_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -153,4 +154,15 @@ func TestASecondTapInTheDailyFindsTheOldButtons(t *testing.T) {
 
 	h.Settle(in, err)
 	h.Want(h.PrivateScreen(ana).Content, "!You open")
+}
+
+func TestEachRoundOfTheDailyShowsItsCostAndWhatTheChancesAre(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	total := 0
+	for _, ending := range blunderThroughDaily(h, h.User("Ana"))[:4] {
+		cost := bestChance(ending) - bottest.Numbers(`\((\d+)%\)`, ending)[0]
+		total += cost
+		h.Want(ending, fmt.Sprintf("cost you **%d**, which makes %d so far", cost, total), "the exact chance")
+	}
 }

@@ -25,6 +25,7 @@ func showAttempt(p *game.Page, player game.Player, attempt *dailyAttempt) {
 	if attempt.isRoundOver() {
 		attempt.showEnding(p)
 		if !attempt.isOver() {
+			p.Line("liarscard.daily.cost", text.Fields{"Cost": attempt.Costs[attempt.Round-1], "Total": sum(attempt.Costs)})
 			nextRound := p.Button("liarscard.button.next_round", chat.Primary, actionDaily, choiceNext)
 			p.Row(nextRound, privateRulesButton(p, actionDaily))
 		}

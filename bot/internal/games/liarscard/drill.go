@@ -163,7 +163,7 @@ func (d *drill) show(p *game.Page, player game.Player, mistakesLeft int) {
 		standing := d.Game.Bids[len(d.Game.Bids)-1]
 		p.Line("liarscard.event.bid", text.Fields{"Player": p.Name(standing.Seat), "Bid": bidName(p, standing.Bid)})
 	}
-	p.Add(describeGrade(p, theReader, d.gradeAnswer()))
+	showOwnGrades(p, d.gradeAnswer())
 
 	if mistakesLeft == 0 {
 		p.Line("liarscard.drill.done")

@@ -121,8 +121,6 @@ func (pr *practice) show(p *game.Page, player game.Player, withHint bool) {
 
 	if pr.isRoundOver() {
 		pr.showEnding(p)
-		first := pr.grades()[0]
-		p.Line(chanceFootnote(first.View, first.Exact))
 		p.Row(p.Button("liarscard.button.next_round", chat.Primary, actionPractice, choiceNext), rules)
 		return
 	}

@@ -61,9 +61,15 @@ func (g *privateGame) showEnding(p *game.Page) {
 	p.Message.Picture = nil
 	g.publicView().showVerdict(p, eventDetail{Showdown: &showdown})
 
-	for _, graded := range g.grades() {
-		p.Add(describeGrade(p, theReader, graded))
+	showOwnGrades(p, g.grades()...)
+}
+
+// showOwnGrades writes the grades of one or more of the reader's moves in a round, and says what their chances mean.
+func showOwnGrades(p *game.Page, moves ...gradedMove) {
+	for _, move := range moves {
+		p.Add(describeGrade(p, theReader, move))
 	}
+	p.Line(chanceFootnote(moves[0].View, moves[0].Exact))
 }
 
 // privateRulesButton returns the Rules button of the private game whose controls have the given action.

@@ -156,6 +156,16 @@ func TestAGradeStartsWithTheMoveAndEndsWithTheCardsThatExplainIt(t *testing.T) {
 	h.Want(review, "🟥 You called **Liar!** on 2 Low (0%). Much better: **3 Low** (", "%). You held 3 Low.")
 }
 
+func TestABetterBidWithNoCardsBehindItIsCalledABluff(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Stacked("8♥ 2♣ 9♥ 5♣ J♥ 8♣ Q♥ J♣ K♥ Q♣"))
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("", ben, ana)
+	h.Bid(ana, "10 Low")
+	h.Press(ben, "Liar!")
+	h.Want(h.Press(ana, "Review"), " Low** as a bluff (", "You held 0 Low.")
+}
+
 func TestTheFootnoteSaysWhatTheChancesAre(t *testing.T) {
 	t.Parallel()
 	for options, want := range map[string]string{

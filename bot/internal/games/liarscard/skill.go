@@ -97,23 +97,23 @@ func (s *playSummary) count(m gradedMove) {
 }
 
 func (s playSummary) plus(other playSummary) playSummary {
-	sum := playSummary{Decisions: s.Decisions + other.Decisions, Losses: map[lossKind]loss{}}
-	maps.Copy(sum.Losses, s.Losses)
+	total := playSummary{Decisions: s.Decisions + other.Decisions, Losses: map[lossKind]loss{}}
+	maps.Copy(total.Losses, s.Losses)
 	for kind, l := range other.Losses {
-		sum.Losses[kind] = sum.Losses[kind].plus(l)
+		total.Losses[kind] = total.Losses[kind].plus(l)
 	}
-	return sum
+	return total
 }
 
 // playBetween sums up the dailies of the days after one time, up to and including another.
 func playBetween(dailies []dailySummary, after, until time.Time) playSummary {
-	var sum playSummary
+	var total playSummary
 	for _, daily := range dailies {
 		if daily.Day.After(after) && !daily.Day.After(until) {
-			sum = sum.plus(daily.Play)
+			total = total.plus(daily.Play)
 		}
 	}
-	return sum
+	return total
 }
 
 func (s playSummary) totalLoss() loss {
