@@ -40,7 +40,11 @@ func handleDaily(r *command.Request) error {
 		return err
 	}
 
-	showAttempt(r.Page, r.Player, record.Attempt)
+	// A control that has led to a new attempt must not seem to have made a move in it.
+	if r.Game != 0 && record.Attempt.ID == r.ID {
+		r.Page.Line("liarscard.daily.expired")
+	}
+	showAttempt(r.Page, r.Player, record)
 	if record.Attempt.isOver() {
 		day := record.LastResult.Day
 		showDailyResult(r.Page, record.LastResult, scoresOn(day, scores), today)

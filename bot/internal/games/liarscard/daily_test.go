@@ -137,6 +137,16 @@ func TestADailyButtonFromAnEarlierDayMakesNoMove(t *testing.T) {
 	wantDailyScreen(h, ana, todaysOpening.Content)
 }
 
+func TestAMoveInADailyThatHasEndedSaysSo(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Want(h.Run(ana, "/liarscard daily"), "!has ended")
+	h.Want(h.Press(ana, "1 Low"), "!has ended")
+	h.Pass(48 * time.Hour)
+	h.Want(h.Press(ana, "Liar!"), "That daily has ended", "Daily 2027-03-03", "You open")
+}
+
 // This test is not parallel, because it must look at the screen within half a second of real time.
 func TestASecondTapInTheDailyFindsTheOldButtons(t *testing.T) {
 	h := bottest.New(t, bottest.Paced)

@@ -14,7 +14,8 @@ import (
 const dailyScoresShown = 3
 
 // showAttempt writes the current round of a daily: the player's turn, or else the ending of the round.
-func showAttempt(p *game.Page, player game.Player, attempt *dailyAttempt) {
+func showAttempt(p *game.Page, player game.Player, record playerRecord) {
+	attempt := record.Attempt
 	attempt.attachTo(p, player)
 	p.Line("liarscard.daily.title", text.Fields{
 		"Day":    attempt.Day.Format(time.DateOnly),
@@ -38,7 +39,13 @@ func showAttempt(p *game.Page, player game.Player, attempt *dailyAttempt) {
 	}
 	attempt.showPosition(p)
 	attempt.promptMove(p, actionDaily)
-	p.Row(privateRulesButton(p, actionDaily))
+
+	// Progress is on the first screen too, since yesterday's result cannot be opened again.
+	buttons := []chat.Button{privateRulesButton(p, actionDaily)}
+	if attempt.Step == 0 && len(record.Dailies) > 0 {
+		buttons = append(buttons, progressButton(p))
+	}
+	p.Row(buttons...)
 }
 
 // describeDailyResult sums up a result in one line, with a coloured square for each round. The line gives away no

@@ -50,10 +50,12 @@ func handleProgress(r *command.Request) error {
 	return nil
 }
 
-// shownCost returns what a summary's moves cost on average, for each movesPerFigure moves.
-func shownCost(s playSummary) int {
+// shownCost returns what movesPerFigure moves cost, at a given mean cost.
+func shownCost(meanCost float64) int { return int(math.Round(meanCost * movesPerFigure)) }
+
+func (s playSummary) shownCost() int {
 	mean, _ := s.meanCost()
-	return int(math.Round(mean * movesPerFigure))
+	return shownCost(mean)
 }
 
 func showLevel(p *game.Page, all playSummary) {
@@ -63,6 +65,16 @@ func showLevel(p *game.Page, all playSummary) {
 		return
 	}
 	p.Line("liarscard.progress.level." + text.Key(level.name))
+
+	// The levels are far apart, so the figures show where between two of them the player stands.
+	p.Line("liarscard.progress.scale", text.Fields{
+		"Moves":  movesPerFigure,
+		"Own":    all.shownCost(),
+		"Random": shownCost(randomSkill.meanCost),
+		"Easy":   shownCost(easySkill.meanCost),
+		"Normal": shownCost(normalSkill.meanCost),
+		"Hard":   shownCost(hardSkill.meanCost),
+	})
 }
 
 func showTrend(p *game.Page, dailies []dailySummary, today time.Time) {
@@ -76,7 +88,7 @@ func showTrend(p *game.Page, dailies []dailySummary, today time.Time) {
 		p.Line(key)
 		return
 	}
-	p.Line(key, text.Fields{"Now": shownCost(lastWeek), "Before": shownCost(weekBefore), "Moves": movesPerFigure})
+	p.Line(key, text.Fields{"Now": lastWeek.shownCost(), "Before": weekBefore.shownCost(), "Moves": movesPerFigure})
 }
 
 func showWeakness(p *game.Page, all playSummary) {

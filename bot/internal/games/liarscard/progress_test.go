@@ -33,7 +33,8 @@ func TestProgressComparesTheLastWeekWithTheOneBefore(t *testing.T) {
 		blunderThroughDaily(h, ana)
 		endDay()
 	}
-	h.Want(h.Press(ana, "Progress"), "Stowaway", "too few dailies", "choosing the wrong bid")
+	h.Want(h.Press(ana, "Progress"), "Stowaway", "random 347, easy 56, normal 20, hard 0",
+		"too few dailies", "choosing the wrong bid")
 
 	for range 6 {
 		h.FinishDaily(ana)
@@ -41,7 +42,7 @@ func TestProgressComparesTheLastWeekWithTheOneBefore(t *testing.T) {
 	}
 	progress := h.Press(ana, "Progress")
 	h.Want(progress, "your last 13 dailies", "better!", "oldest first: "+strings.Join(costs, " "))
-	figures := bottest.Numbers(`cost you (\d+), down from (\d+)`, progress)
+	figures := bottest.Numbers(`(\d+) per 10 moves, down from (\d+)`, progress)
 
 	// Each daily of the first week was five moves, so ten moves cost twice the mean of those dailies.
 	total := 0
@@ -51,4 +52,15 @@ func TestProgressComparesTheLastWeekWithTheOneBefore(t *testing.T) {
 	if want := (4*total + 7) / 14; figures[1] != want || figures[0] >= want {
 		t.Errorf("ten moves of the first week cost %d:\n%s", want, progress)
 	}
+}
+
+func TestProgressIsOnTheNextDailysFirstScreen(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Want(h.Run(ana, "/liarscard daily"), "![Progress]")
+	h.FinishDaily(ana)
+	h.Pass(24 * time.Hour)
+	h.Want(h.Run(ana, "/liarscard daily"), "[Rules] [Progress]")
+	h.Want(h.Press(ana, "1 Low"), "![Progress]")
 }

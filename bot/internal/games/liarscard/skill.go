@@ -141,13 +141,15 @@ type skillLevel struct {
 	deviation float64
 }
 
-// skillLevels lists the levels from the best to the worst. A test measures each of them again.
-var skillLevels = []skillLevel{
-	{name: "hard", meanCost: 0, deviation: 0},
-	{name: "normal", meanCost: 2, deviation: 7.7},
-	{name: "easy", meanCost: 5.6, deviation: 13.4},
-	{name: "random", meanCost: 34.7, deviation: 27.9},
-}
+// A test measures each of these levels again.
+var (
+	hardSkill   = skillLevel{name: "hard", meanCost: 0, deviation: 0}
+	normalSkill = skillLevel{name: "normal", meanCost: 2, deviation: 7.7}
+	easySkill   = skillLevel{name: "easy", meanCost: 5.6, deviation: 13.4}
+	randomSkill = skillLevel{name: "random", meanCost: 34.7, deviation: 27.9}
+
+	skillLevels = []skillLevel{hardSkill, normalSkill, easySkill, randomSkill}
+)
 
 // level returns the level whose mean cost is nearest to the player's. It returns
 // false until the player's mean cost is clearly different from that of the next nearest level.
