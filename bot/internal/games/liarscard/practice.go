@@ -53,8 +53,8 @@ func (pr *practice) move(_ *playerRecord, move engine.Bid) error {
 	return nil
 }
 
-// handleStartPractice starts a practice. If the player's last one had the same options, it
-// goes on with that one instead, since a private message is easily dismissed or lost.
+// handleStartPractice starts a practice. Unless the player asks for other options than their
+// last practice had, it goes on with that one instead, since a private message is easily dismissed or lost.
 func handleStartPractice(r *command.Request) error {
 	level, err := requestedLevel(r)
 	if err != nil {
@@ -67,9 +67,11 @@ func handleStartPractice(r *command.Request) error {
 	seats := computers + 1
 
 	record, err := editRecord(r, func(record *playerRecord) error {
-		last := record.Practice
-		if last != nil && last.Level == level && len(last.Game.Seats) == seats {
-			return nil
+		if last := record.Practice; last != nil {
+			hasSameOptions := last.Level == level && len(last.Game.Seats) == seats
+			if hasSameOptions || len(r.In.Options) == 0 {
+				return nil
+			}
 		}
 		record.Practice = &practice{privateGame: privateGame{ID: r.ID, Level: level, Secret: r.Tables.NewSecret()}}
 		return record.Practice.dealRound(seats)

@@ -92,6 +92,7 @@ func TestPracticeResumesUnlessItsOptionsChange(t *testing.T) {
 	h.Want(h.Run(ana, "/liarscard practice level:normal computers:1"), "[Next round]")
 	h.Want(h.Run(ana, "/liarscard practice computers:2"), "won 0, lost 0", "15 cards", "![Next round]")
 	h.Want(h.Run(ana, "/liarscard practice computers:2 level:easy"), "(easy)")
+	h.Want(h.Run(ana, "/liarscard practice"), "(easy)", "15 cards")
 
 	// The old button is from the first step too, so only the game's id tells it from the new ones.
 	h.Want(h.PressOn(ana, opening, "1 Low"), "(easy)", "You open")
