@@ -48,7 +48,7 @@ func handleDaily(r *command.Request) error {
 	if record.Attempt.isOver() {
 		day := record.LastResult.Day
 		showDailyResult(r.Page, record.LastResult, scoresOn(day, scores), today)
-		countServersDaily(r, day, scores)
+		extendServerStreak(r, day, scores)
 	}
 	return nil
 }

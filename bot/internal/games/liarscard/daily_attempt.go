@@ -53,11 +53,11 @@ func sum(costs []int) int {
 
 // streakAfter returns what a streak that last grew on lastDay becomes when a later day's daily is finished. A streak
 // survives one missed date, because two evenings in a row can lie either side of a whole UTC date.
-func streakAfter(streak int, lastDay, day time.Time) int {
+func streakAfter(length int, lastDay, day time.Time) int {
 	if day.Sub(lastDay) > 2*oneDay {
 		return 1
 	}
-	return streak + 1
+	return length + 1
 }
 
 // dailySecret returns the secret of the daily that has the given name.
@@ -125,8 +125,8 @@ func (a *dailyAttempt) move(record *playerRecord, move engine.Bid) error {
 }
 
 func (record *playerRecord) finishDaily(a *dailyAttempt) {
-	streak := streakAfter(record.LastResult.Streak, record.LastResult.Day, a.Day)
-	record.LastResult = dailyResult{ID: a.ID, Day: a.Day, Costs: a.Costs, Streak: streak}
+	length := streakAfter(record.LastResult.Streak, record.LastResult.Day, a.Day)
+	record.LastResult = dailyResult{ID: a.ID, Day: a.Day, Costs: a.Costs, Streak: length}
 
 	record.Dailies = append(record.Dailies, dailySummary{Day: a.Day, Cost: record.LastResult.totalCost(), Play: a.Play})
 	record.Dailies = record.Dailies[max(0, len(record.Dailies)-dailiesKept):]

@@ -1,6 +1,7 @@
 package liarscard_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -103,4 +104,34 @@ func TestARecapThatCannotBePostedDoesNotSpoilTheDaily(t *testing.T) {
 	h.Outage(bottest.IsChannelPost)
 	h.Want(h.FinishDaily(h.User("Ana")), "streak 1", "!#news")
 	h.Want(h.Log.String(), "cannot post in a channel")
+}
+
+func TestADailyThatIsFinishedLateMendsTheServersStreak(t *testing.T) {
+	t.Parallel()
+	h, _ := newRecapServer(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.FinishDaily(ben)
+	h.Pass(48 * time.Hour)
+	h.Run(ben, "/liarscard daily")
+	h.StepPrivateGame(ben)
+
+	h.Pass(24 * time.Hour)
+	h.Want(h.FinishDaily(ana), "streak: 1 day.")
+	h.Want(h.FinishDaily(ben), "· streak 2", "!#news")
+
+	h.Pass(24 * time.Hour)
+	h.Want(h.FinishDaily(ana), "streak: 4 days.")
+}
+
+func TestErasureLeavesNoStreakInADM(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Enter(h.Discord.DM(ana))
+	h.FinishDaily(ana)
+	h.Want(fmt.Sprint(h.Files("dms")), "2027-03-01")
+
+	h.Run(ana, "/liarsbot forget")
+	h.Press(ana, "Erase my records")
+	h.Want(fmt.Sprint(h.Files("dms")), "!2027-03-01")
 }
