@@ -58,7 +58,7 @@ func (record *playerRecord) updateDaily(r *command.Request, today time.Time) err
 	if attempt := record.Attempt; attempt != nil {
 		isPlayable := attempt.isPlayable(today)
 		if isPlayable && attempt.isNewestControl(r) {
-			return attempt.play(r, record, attempt)
+			return record.play(r, attempt)
 		}
 
 		// A player has one attempt a day, and may finish yesterday's attempt if they have made a move in it.

@@ -114,7 +114,7 @@ func (a *dailyAttempt) move(record *playerRecord, move engine.Bid) error {
 	for _, graded := range a.grades() {
 		roundCost += graded.cost()
 		a.Play.count(graded)
-		record.noteMistake(a.Game, graded)
+		record.noteCostlyMove(a.Game, graded)
 	}
 	a.Costs[a.Round-1] = roundCost
 

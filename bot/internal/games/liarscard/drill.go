@@ -13,11 +13,11 @@ import (
 	"liarsbot/rules/liarscard/computer"
 )
 
-// mistakesKept is how many of a player's costliest decisions are kept for drills.
-const mistakesKept = 10
+// costlyMovesKept is how many of a player's costliest decisions are kept for drills.
+const costlyMovesKept = 10
 
-// A mistake is a position from a daily in which the player's move was not a good one.
-type mistake struct {
+// A costlyMove is a position from a daily in which the player's move was not a good one.
+type costlyMove struct {
 	// Position is the round as it stood when the player was to move.
 	Position engine.Game `json:"position"`
 	Cost     int         `json:"cost"`
@@ -25,21 +25,21 @@ type mistake struct {
 	Misses int `json:"misses,omitzero"`
 }
 
-func (m mistake) check() error {
+func (m costlyMove) check() error {
 	if m.Position.Phase != engine.Bidding || len(m.Position.Seats) != dailySeats {
-		return errors.New("a mistake has no move to make")
+		return errors.New("a drill's position has no move to make")
 	}
 	return checkPrivateRound(m.Position)
 }
 
-// isAt reports whether a position is the same decision as the mistake's: the same bids, with cards that count alike.
-func (m mistake) isAt(position engine.Game) bool {
+// isAt reports whether a position is the same decision as this one: the same bids, with cards that count alike.
+func (m costlyMove) isAt(position engine.Game) bool {
 	held := func(g engine.Game) engine.Counts { return engine.Count(g.Seats[g.Turn].Hand) }
 	return held(m.Position) == held(position) && slices.Equal(m.Position.Bids, position.Bids)
 }
 
-// noteMistake keeps a move from a finished round, if it was not good and is among the player's costliest.
-func (record *playerRecord) noteMistake(round engine.Game, m gradedMove) {
+// noteCostlyMove keeps a move from a finished round, if it was not good and is among the player's costliest.
+func (record *playerRecord) noteCostlyMove(round engine.Game, m gradedMove) {
 	if qualityOf(m.cost()) == computer.Good {
 		return
 	}
@@ -55,13 +55,13 @@ func (record *playerRecord) noteMistake(round engine.Game, m gradedMove) {
 		position.Seats[seat].Out = false
 	}
 
-	mistakes := slices.DeleteFunc(record.Mistakes, func(earlier mistake) bool { return earlier.isAt(position) })
-	mistakes = append(mistakes, mistake{Position: position, Cost: m.cost()})
-	slices.SortStableFunc(mistakes, func(a, b mistake) int { return cmp.Compare(b.Cost, a.Cost) })
-	record.Mistakes = mistakes[:min(mistakesKept, len(mistakes))]
+	kept := slices.DeleteFunc(record.CostlyMoves, func(earlier costlyMove) bool { return earlier.isAt(position) })
+	kept = append(kept, costlyMove{Position: position, Cost: m.cost()})
+	slices.SortStableFunc(kept, func(a, b costlyMove) int { return cmp.Compare(b.Cost, a.Cost) })
+	record.CostlyMoves = kept[:min(costlyMovesKept, len(kept))]
 }
 
-// A drill is a private game in which each round is the position of one mistake, and ends with the player's move.
+// A drill is a private game in which each round is the position of one costlyMove, and ends with the player's move.
 type drill struct {
 	privateGame
 	// Answer is the move that the player has made in the position, or nil.
@@ -69,7 +69,7 @@ type drill struct {
 }
 
 func (d *drill) check() error {
-	if err := errors.Join(d.privateGame.check(), mistake{Position: d.Game}.check()); err != nil {
+	if err := errors.Join(d.privateGame.check(), costlyMove{Position: d.Game}.check()); err != nil {
 		return err
 	}
 	if d.Answer == nil {
@@ -79,14 +79,14 @@ func (d *drill) check() error {
 	return err
 }
 
-// next sets up the costliest of the mistakes that have been missed least often, so that a missed one comes round
+// next sets up the costliest of the moves that have been missed least often, so that a missed one comes round
 // again after the others.
 func (d *drill) next(record *playerRecord) error {
-	if len(record.Mistakes) == 0 {
+	if len(record.CostlyMoves) == 0 {
 		return game.Refuse("liarscard.refusal.nothing_to_drill")
 	}
 
-	chosen := slices.MinFunc(record.Mistakes, func(a, b mistake) int { return cmp.Compare(a.Misses, b.Misses) })
+	chosen := slices.MinFunc(record.CostlyMoves, func(a, b costlyMove) int { return cmp.Compare(a.Misses, b.Misses) })
 	d.Round++
 	d.Game = chosen.Position
 	d.Seat = chosen.Position.Turn
@@ -105,13 +105,14 @@ func (d *drill) move(record *playerRecord, move engine.Bid) error {
 	d.Answer = &move
 
 	// Later dailies may have pushed the position out of the list while it was on the screen.
-	i := slices.IndexFunc(record.Mistakes, func(m mistake) bool { return m.isAt(d.Game) })
-	switch {
-	case i < 0:
-	case d.isRight():
-		record.Mistakes = slices.Delete(record.Mistakes, i, i+1)
-	default:
-		record.Mistakes[i].Misses++
+	i := slices.IndexFunc(record.CostlyMoves, func(m costlyMove) bool { return m.isAt(d.Game) })
+	if i < 0 {
+		return nil
+	}
+	if d.isRight() {
+		record.CostlyMoves = slices.Delete(record.CostlyMoves, i, i+1)
+	} else {
+		record.CostlyMoves[i].Misses++
 	}
 	return nil
 }
@@ -137,19 +138,19 @@ func handleDrill(r *command.Request) error {
 			d.Step++
 			return d.next(record)
 		}
-		return d.play(r, record, d)
+		return record.play(r, d)
 	})
 	if err != nil {
 		return err
 	}
-	record.Drill.show(r.Page, r.Player, len(record.Mistakes))
+	record.Drill.show(r.Page, r.Player, len(record.CostlyMoves))
 	return nil
 }
 
 // show writes the position and either its moves or the grade of the answer.
-func (d *drill) show(p *game.Page, player game.Player, mistakesLeft int) {
+func (d *drill) show(p *game.Page, player game.Player, movesLeft int) {
 	d.attachTo(p, player)
-	p.Line("liarscard.drill.title", text.Fields{"Left": mistakesLeft})
+	p.Line("liarscard.drill.title", text.Fields{"Left": movesLeft})
 	d.showPosition(p)
 	if d.Answer == nil {
 		d.promptMove(p, actionDrill)
@@ -165,7 +166,7 @@ func (d *drill) show(p *game.Page, player game.Player, mistakesLeft int) {
 	}
 	showOwnGrades(p, d.gradeAnswer())
 
-	if mistakesLeft == 0 {
+	if movesLeft == 0 {
 		p.Line("liarscard.drill.done")
 		p.Row(progressButton(p))
 		return

@@ -156,5 +156,5 @@ func TestErasureTakesTheProgressAndTheDrill(t *testing.T) {
 	h.Want(h.Press(ana, "Erase my records"), "are erased")
 	h.Want(h.PressOn(ana, result, "Progress"), "no longer kept")
 	h.Want(h.PressOn(ana, position, "Another bid", blunderOn(position)), "nothing left to put right")
-	h.Want(fmt.Sprint(h.Files("guilds")), "!"+ana.ID, "!mistakes")
+	h.Want(fmt.Sprint(h.Files("guilds")), "!"+ana.ID, "!costly_moves")
 }

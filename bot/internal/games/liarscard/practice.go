@@ -79,7 +79,7 @@ func handleStartPractice(r *command.Request) error {
 	if err != nil {
 		return err
 	}
-	record.Practice.show(r.Page, r.Player, false)
+	record.Practice.show(r.Page, r.Player, withoutHint)
 	return nil
 }
 
@@ -88,12 +88,12 @@ func handlePractice(r *command.Request) error {
 		if record.Practice == nil {
 			return errPracticeGone
 		}
-		return record.Practice.play(r, record, record.Practice)
+		return record.play(r, record.Practice)
 	})
 	if err != nil {
 		return err
 	}
-	record.Practice.show(r.Page, r.Player, false)
+	record.Practice.show(r.Page, r.Player, withoutHint)
 	return nil
 }
 
@@ -107,12 +107,20 @@ func handlePracticeHint(r *command.Request) error {
 		return errPracticeGone
 	}
 
-	record.Practice.show(r.Page, r.Player, true)
+	record.Practice.show(r.Page, r.Player, withHint)
 	return nil
 }
 
+// practiceHelp says whether a practice's screen has a hint.
+type practiceHelp int
+
+const (
+	withoutHint practiceHelp = iota
+	withHint
+)
+
 // show writes the current round: the player's turn, or else the ending of the round.
-func (pr *practice) show(p *game.Page, player game.Player, withHint bool) {
+func (pr *practice) show(p *game.Page, player game.Player, help practiceHelp) {
 	pr.attachTo(p, player)
 	p.Line("liarscard.practice.title", text.Fields{
 		"Level": levelName(p, pr.Level),
@@ -128,11 +136,11 @@ func (pr *practice) show(p *game.Page, player game.Player, withHint bool) {
 	}
 
 	// A hint takes the explanation's place, since a phone's screen has no room for both.
-	if pr.Step == 0 && !withHint {
+	if pr.Step == 0 && help == withoutHint {
 		explainBids(p)
 	}
 	pr.showPosition(p)
-	if withHint {
+	if help == withHint {
 		showHint(p, pr.coach(), pr.Game.SeatView(pr.Seat))
 	}
 	pr.promptMove(p, actionPractice)

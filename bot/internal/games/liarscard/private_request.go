@@ -21,8 +21,9 @@ const (
 	choiceNext = "next"
 )
 
-// privateRules is what the daily, practice or the drill makes of the player's choices in a privateGame.
-type privateRules interface {
+// A privateKind is the daily, practice or the drill. Each embeds a privateGame, and adds what its choices do.
+type privateKind interface {
+	takeStep(r *command.Request) bool
 	// move makes the player's bid or call.
 	move(record *playerRecord, move engine.Bid) error
 	// next goes on from a round that has ended.
@@ -34,17 +35,26 @@ func (g *privateGame) isNewestControl(r *command.Request) bool {
 	return r.In.Control != "" && r.Game == g.ID && r.Turn == g.Step
 }
 
-// play acts on the choice that a request carries, if the request comes from the game's newest controls.
-func (g *privateGame) play(r *command.Request, record *playerRecord, rules privateRules) error {
+// takeStep counts a step if a request comes from the game's newest controls, and reports whether it has done so.
+func (g *privateGame) takeStep(r *command.Request) bool {
 	if !g.isNewestControl(r) {
-		return nil
+		return false
 	}
 	g.Step++
+	return true
+}
+
+// play acts on the choice that a request carries, if the request comes from the newest controls of one of the
+// record's games.
+func (record *playerRecord) play(r *command.Request, g privateKind) error {
+	if !g.takeStep(r) {
+		return nil
+	}
 
 	// A button carries its choice as an argument, and a menu carries its choice as a value.
 	choice := r.Arg + strings.Join(r.In.Values, "")
 	if choice == choiceNext {
-		return rules.next(record)
+		return g.next(record)
 	}
 
 	var move engine.Bid
@@ -53,7 +63,7 @@ func (g *privateGame) play(r *command.Request, record *playerRecord, rules priva
 			return command.ErrUnknown
 		}
 	}
-	err := rules.move(record, move)
+	err := g.move(record, move)
 	if _, isIllegal := errors.AsType[engine.Refusal](err); isIllegal {
 		// The controls offer only legal moves, so an illegal move needs no explanation.
 		return command.ErrUnknown

@@ -43,8 +43,8 @@ func handleProgress(r *command.Request) error {
 	showWeakness(p, all)
 	showCosts(p, record.Dailies)
 
-	if len(record.Mistakes) > 0 {
-		p.Line("liarscard.progress.drill", text.Fields{"Count": len(record.Mistakes)})
+	if len(record.CostlyMoves) > 0 {
+		p.Line("liarscard.progress.drill", text.Fields{"Count": len(record.CostlyMoves)})
 		p.Row(p.Button("liarscard.button.drill", chat.Primary, actionDrill, ""))
 	}
 	return nil

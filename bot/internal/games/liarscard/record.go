@@ -17,10 +17,10 @@ type playerRecord struct {
 	LastResult dailyResult `json:"last,omitzero"`
 	// Dailies sums up the latest dailiesKept dailies that the player finished, oldest first.
 	Dailies []dailySummary `json:"dailies,omitempty"`
-	// Mistakes holds the costliest decisions from the player's dailies that they have yet to get right in a drill.
-	Mistakes []mistake `json:"mistakes,omitempty"`
-	Drill    *drill    `json:"drill,omitempty"`
-	Practice *practice `json:"practice,omitempty"`
+	// CostlyMoves holds the costliest decisions from the player's dailies that they have yet to get right in a drill.
+	CostlyMoves []costlyMove `json:"costly_moves,omitempty"`
+	Drill       *drill       `json:"drill,omitempty"`
+	Practice    *practice    `json:"practice,omitempty"`
 }
 
 // Check implements table.PlayerPart.
@@ -35,7 +35,7 @@ func (record playerRecord) Check() error {
 	if record.Practice != nil {
 		err = errors.Join(err, record.Practice.check())
 	}
-	for _, m := range record.Mistakes {
+	for _, m := range record.CostlyMoves {
 		err = errors.Join(err, m.check())
 	}
 	for _, daily := range record.Dailies {

@@ -226,15 +226,15 @@ func TestAForcedMoveIsNoDecision(t *testing.T) {
 func TestWhatIsKeptOfAPlayerIsBounded(t *testing.T) {
 	t.Parallel()
 	record := playDailies(t, playAtRandom, 1, dailiesKept+3)
-	if len(record.Dailies) != dailiesKept || len(record.Mistakes) != mistakesKept {
-		t.Errorf("%d dailies and %d mistakes are kept", len(record.Dailies), len(record.Mistakes))
+	if len(record.Dailies) != dailiesKept || len(record.CostlyMoves) != costlyMovesKept {
+		t.Errorf("%d dailies and %d costly moves are kept", len(record.Dailies), len(record.CostlyMoves))
 	}
 	if newest := record.Dailies[dailiesKept-1]; !newest.Day.Equal(record.LastResult.Day) {
 		t.Errorf("the newest daily that is kept is from %v", newest.Day)
 	}
 	// Random play throws away most of a round often enough to fill the list.
-	if cheapest := record.Mistakes[mistakesKept-1]; cheapest.Cost < 60 {
-		t.Errorf("a mistake that cost only %d is kept", cheapest.Cost)
+	if cheapest := record.CostlyMoves[costlyMovesKept-1]; cheapest.Cost < 60 {
+		t.Errorf("a move that cost only %d is kept", cheapest.Cost)
 	}
 	if err := record.Check(); err != nil {
 		t.Error(err)
