@@ -42,7 +42,7 @@ type Value struct {
 }
 
 // Percent returns a move's chance as a whole percentage. That is 0 or 100 only for a
-// call that the player's own cards settle, since any opponent can be full of surprises.
+// call that the player's own cards settle, since an opponent may not play as the coach expects.
 func (value Value) Percent(v liarscard.SeatView) int {
 	percent := int(math.Round(100 * value.Chance))
 	isCall := value.Move == liarscard.Bid{}

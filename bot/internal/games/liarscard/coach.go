@@ -65,6 +65,7 @@ func (m gradedMove) cost() int {
 	return max(0, m.Best.Percent(m.View)-m.Made.Percent(m.View))
 }
 
+// qualityOf rates a cost as the player is shown it. Near a boundary, that can differ from the unrounded Grade.Quality.
 func qualityOf(cost int) computer.Quality {
 	return computer.QualityOf(float64(cost) / pointsPerWin)
 }

@@ -101,7 +101,8 @@ func (a *dailyAttempt) next(*playerRecord) error {
 	return a.dealRound(dailySeats)
 }
 
-// move keeps nothing of a round's grades until the round is over, since a drill would then give hints for it.
+// move makes a move, and records the round's grades if the round is then over.
+// Were they recorded sooner, a drill could give hints for a round that is still being played.
 func (a *dailyAttempt) move(record *playerRecord, move engine.Bid) error {
 	if err := a.playMove(move); err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 
 const movesInHint = 3
 
-// handleHint privately shows the player to move their best few moves. Hints are given only in practice games.
+// handleHint privately shows the player to move their best few moves. Hints are given only at tables with computers.
 func handleHint(r *command.Request) error {
 	t, err := r.Tables.Find(r.Request)
 	if err != nil {

@@ -27,5 +27,5 @@ func TestHintsAreForYourOwnTurnInPractice(t *testing.T) {
 	h.Want(h.Table("", ana, ben), "![Hint]")
 	hand, _ := bottest.Labelled(h.Live(), "My hand")
 	hintID := strings.Replace(hand.ID, "/hand/", "/hint/", 1)
-	h.Want(h.PressOld(ben, "Hint", hintID), "Hints are for practice", "!%")
+	h.Want(h.PressOld(ben, "Hint", hintID), "only for games with computers", "!%")
 }

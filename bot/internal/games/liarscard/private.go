@@ -32,7 +32,8 @@ type privateGame struct {
 	Round int `json:"number"`
 	// Seat is the player's seat in the current round.
 	Seat int `json:"seat"`
-	// Game is the current round. It is either over, or waiting for the player.
+	// Game is the current round. It is either over, or waiting for the player. Its key is the one that
+	// released dailies were saved with.
 	Game engine.Game `json:"round"`
 }
 

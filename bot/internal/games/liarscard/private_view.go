@@ -17,7 +17,7 @@ func (g *privateGame) attachTo(p *game.Page, person game.Player) {
 	p.Players = g.players(person)
 }
 
-// publicView returns what words the current round's verdict and offers its bids, as at any table.
+// publicView returns a table's view of the current round, so that verdicts and bids read as they do at any table.
 func (g *privateGame) publicView() view {
 	return view{options: options{Variant: g.Game.Variant}, game: g.Game.Public()}
 }

@@ -44,7 +44,7 @@ func (record playerRecord) Check() error {
 	return err
 }
 
-// UnmarshalJSON implements json.Unmarshaler. It also reads the records that had only the daily.
+// UnmarshalJSON implements json.Unmarshaler. It upgrades a record that an earlier release saved.
 func (record *playerRecord) UnmarshalJSON(raw []byte) error {
 	type withoutMethods playerRecord
 	if err := json.Unmarshal(raw, (*withoutMethods)(record)); err != nil {
@@ -56,8 +56,8 @@ func (record *playerRecord) UnmarshalJSON(raw []byte) error {
 	return nil
 }
 
-// upgradeDaily fills in what a record from before private games left out. Its daily had
-// the same deals in every server, and its posted buttons carry the day in place of an id.
+// upgradeDaily fills in what an earlier release left out of a daily. That daily had the same deals in every server,
+// and its posted buttons carry the day in place of an id. The deals stay, but the computer may answer differently.
 func (record *playerRecord) upgradeDaily() {
 	attempt := record.Attempt
 	attempt.ID = game.ID(attempt.Day.Unix())

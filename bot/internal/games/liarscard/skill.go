@@ -141,7 +141,8 @@ type skillLevel struct {
 	deviation float64
 }
 
-// A test measures each of these levels again.
+// A test measures each of these levels again. The counter has no level, because
+// a month of dailies cannot tell its play from that of the normal computer.
 var (
 	hardSkill   = skillLevel{name: "hard", meanCost: 0, deviation: 0}
 	normalSkill = skillLevel{name: "normal", meanCost: 2, deviation: 7.7}
@@ -164,11 +165,14 @@ func (s playSummary) level() (skillLevel, bool) {
 	nearestFirst := slices.SortedFunc(slices.Values(skillLevels), func(a, b skillLevel) int {
 		return cmp.Compare(distance(a), distance(b))
 	})
+	nearest := nearestFirst[0]
+	nextNearest := nearestFirst[1]
 
-	// A lucky run has both a low mean and a low error, so the error that the rival level would have counts too.
-	rival := nearestFirst[1]
-	rivalError := rival.deviation / math.Sqrt(float64(s.Decisions))
-	return nearestFirst[0], distance(rival) > clearDistance*max(standardError, rivalError)
+	// A lucky run has a low error as well as a low mean. So the margin is never less
+	// than it would be for a player of the next nearest level, over as many decisions.
+	errorOfNextNearest := nextNearest.deviation / math.Sqrt(float64(s.Decisions))
+	margin := clearDistance * max(standardError, errorOfNextNearest)
+	return nearest, distance(nextNearest) > margin
 }
 
 // A trend is how one week's play compares with that of the week before.

@@ -19,7 +19,7 @@ type belief struct {
 	replies map[liarscard.Bid][]reply
 }
 
-// A reply is an answer, with the chance that an opponent of whom a belief is held will give that answer.
+// A reply is one answer to a bid, with the chance that a belief gives to the opponent's making it.
 type reply struct {
 	*answer
 	chance float64
@@ -69,8 +69,8 @@ func (b *belief) given(made *answer) *belief {
 
 // repliesTo lists the moves that the opponent may make after the given bids. Their chances add up to 1.
 //
-// Only the solved strategy looks further back than the standing bid. That strategy
-// is for two players, between whom a belief and a standing bid imply all the earlier bids.
+// The result is cached by the standing bid alone. That is enough for the habits, which look at no earlier bid. The
+// solved strategy does, but it is used only between two players, where each belief is reached by one run of bids.
 func (b *belief) repliesTo(bids []liarscard.Bid) []reply {
 	standing := duel.Standing(bids)
 	if replies, isCached := b.replies[standing]; isCached {
