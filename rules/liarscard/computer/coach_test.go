@@ -26,6 +26,17 @@ func TestOnlyHardIsTakenToPlayTheSolvedStrategy(t *testing.T) {
 	}
 }
 
+func TestAPersonWhoIsOutOfAMatchLeavesTheGradesAgainstHardExact(t *testing.T) {
+	t.Parallel()
+	view := arena.View(fullDuel, []liarscard.Bid{low(1), low(2), low(3)}, liarscard.Counts{1, 1, 1, 2})
+	coach := facing(Hard, view)
+	view.Seats = append(view.Seats, liarscard.PublicSeat{Out: true})
+
+	if grade := coach.Grade(view, duel.Call); !grade.Exact {
+		t.Errorf("got %+v", grade)
+	}
+}
+
 func TestEachSeatIsTakenForWhoeverSitsThere(t *testing.T) {
 	t.Parallel()
 	g := readyToBid(t, singleRound, 3, rand.New(rand.NewPCG(1, 1)))

@@ -95,6 +95,11 @@ func TestARecapCannotBeTurnedOnWhereTheBotCannotPost(t *testing.T) {
 	h.Enter(bottest.AnswerOnlyVenues["private thread"](h.Discord, h.Guild))
 	owner := h.Manager()
 	h.Want(h.Run(owner, "/liarsadmin settings recap:true timer:1h"), "can't post in this channel")
+
+	muted := h.AddChannel("muted")
+	h.Discord.Edit(func() { muted.BotMay = 0 })
+	h.Enter(muted)
+	h.Want(h.Run(owner, "/liarsadmin settings recap:true"), "can't post in this channel")
 	h.Want(h.Run(owner, "/liarsadmin settings"), "`recap` off", "5 minutes")
 }
 

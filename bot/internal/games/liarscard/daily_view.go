@@ -26,7 +26,8 @@ func showAttempt(p *game.Page, player game.Player, record playerRecord) {
 	if attempt.isRoundOver() {
 		attempt.showEnding(p)
 		if !attempt.isOver() {
-			p.Line("liarscard.daily.cost", text.Fields{"Cost": attempt.Costs[attempt.Round-1], "Total": sum(attempt.Costs)})
+			roundCost := attempt.Costs[attempt.Round-1]
+			p.Line("liarscard.daily.cost", text.Fields{"Cost": roundCost, "Total": sum(attempt.Costs)})
 			nextRound := p.Button("liarscard.button.next_round", chat.Primary, actionDaily, choiceNext)
 			p.Row(nextRound, privateRulesButton(p, actionDaily))
 		}

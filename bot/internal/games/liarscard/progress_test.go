@@ -52,6 +52,13 @@ func TestProgressComparesTheLastWeekWithTheOneBefore(t *testing.T) {
 	if want := (4*total + 7) / 14; figures[1] != want || figures[0] >= want {
 		t.Errorf("ten moves of the first week cost %d:\n%s", want, progress)
 	}
+
+	// A week later, the first week's blunders are in neither of the weeks that are compared.
+	for range 7 {
+		h.FinishDaily(ana)
+		h.Pass(24 * time.Hour)
+	}
+	h.Want(h.Press(ana, "Progress"), "no clear change")
 }
 
 func TestProgressIsOnTheNextDailysFirstScreen(t *testing.T) {

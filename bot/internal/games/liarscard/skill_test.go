@@ -61,6 +61,7 @@ func playDailies(t *testing.T, player simulatedPlayer, server, days int) playerR
 	var record playerRecord
 	for day := range days {
 		attempt, err := newDailyAttempt(1, game.ID(server), firstDay.AddDate(0, 0, day))
+		record.Attempt = attempt
 		for err == nil && !attempt.isOver() {
 			if attempt.isRoundOver() {
 				err = attempt.next(&record)
