@@ -30,6 +30,8 @@ type model struct {
 	prior []float64
 	// answers caches the result of answersTo.
 	answers map[liarscard.Bid][]answer
+	// strayTotals caches the result of totalStrayWeight.
+	strayTotals map[liarscard.Bid]float64
 }
 
 // An answer is one move against a standing bid, and how often each guess makes that move.
@@ -49,10 +51,11 @@ type maker struct {
 // newModel returns the model of an opponent, as seen from v.
 func newModel(v liarscard.SeatView, mix *Mix, handSize int) *model {
 	m := &model{
-		mix:     mix,
-		hands:   duel.Hands(handSize, v.Variant.Top()),
-		turn:    play.NewTurn(v, handSize),
-		answers: map[liarscard.Bid][]answer{},
+		mix:         mix,
+		hands:       duel.Hands(handSize, v.Variant.Top()),
+		turn:        play.NewTurn(v, handSize),
+		answers:     map[liarscard.Bid][]answer{},
+		strayTotals: map[liarscard.Bid]float64{},
 	}
 
 	keptHands := m.handChances(v, handSize, v.Variant.Discards())
@@ -168,11 +171,20 @@ func (m *model) strayAnswer(standing, move liarscard.Bid) answer {
 		return answer{move: move}
 	}
 
-	allWeights := 0.0
-	for _, legal := range m.legalMoves(standing) {
-		allWeights += strayWeight(standing, legal)
+	chance := m.mix.strayChance * strayWeight(standing, move) / m.totalStrayWeight(standing)
+	return answer{move: move, strayChance: chance}
+}
+
+// totalStrayWeight adds up the weights of all the stray moves against a bid.
+func (m *model) totalStrayWeight(standing liarscard.Bid) float64 {
+	sum, isCached := m.strayTotals[standing]
+	if !isCached {
+		for _, legal := range m.legalMoves(standing) {
+			sum += strayWeight(standing, legal)
+		}
+		m.strayTotals[standing] = sum
 	}
-	return answer{move: move, strayChance: m.mix.strayChance * strayWeight(standing, move) / allWeights}
+	return sum
 }
 
 func (m *model) legalMoves(standing liarscard.Bid) []liarscard.Bid {
