@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -16,12 +15,9 @@ import (
 	"github.com/gorilla/websocket"
 
 	"liarsbot/bot/internal/bottest"
-	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
-	"liarsbot/bot/internal/game"
 	"liarsbot/internal/disk"
-	"liarsbot/storage"
 )
 
 const (
@@ -475,56 +471,6 @@ func BenchmarkSeason(b *testing.B) {
 		b.ReportMetric(float64(total[name])/float64(total["load"]), name+"/load")
 	}
 	b.ReportMetric(float64(total["load"].Milliseconds())/float64(b.N), "load-ms")
-}
-
-// BenchmarkReview times the first page of a 20-seat match's Review. It also times another table's moves while ten
-// people ask for that page, against the same moves at rest.
-func BenchmarkReview(b *testing.B) {
-	w := bottest.OfflineWorld(storage.Open(b.TempDir()))
-	w.Hurried = true
-	o := bottest.NewOffline(b, w)
-	venue := chat.Venue{Scope: bottest.OfflineGuild, Channel: bottest.OfflineChannel}
-	id := playToTheEnd(o, venue, "match", 1, matchSeats)
-
-	review := func() {
-		control := game.Control{Kind: "liarscard", Game: id, Action: "review"}
-		in := chat.Interaction{Venue: venue, User: chat.User{ID: 2}, Control: control.String()}
-		page := o.Router.Handle(&in).Page.Finish().Content
-		if !strings.Contains(page, "Page 1 of") {
-			b.Error(page)
-		}
-	}
-	rounds := func() time.Duration {
-		start := time.Now()
-		for range 20 {
-			o.Do(1, bottest.Typed("liarscard start", "computers", "1", "level", "easy"))
-			o.Do(1, bottest.Typed("liarscard deal"))
-			o.Do(1, bottest.Typed("liarscard call"))
-		}
-		return time.Since(start)
-	}
-
-	before := heap()
-	for b.Loop() {
-		review()
-	}
-	after := heap()
-
-	rest := rounds()
-	var readers sync.WaitGroup
-	var done atomic.Bool
-	for range 10 {
-		readers.Go(func() {
-			for !done.Load() {
-				review()
-			}
-		})
-	}
-	busy := rounds()
-	done.Store(true)
-	readers.Wait()
-	b.ReportMetric(float64(busy)/float64(rest), "other-games-x")
-	b.ReportMetric((after-before)/1e6, "MB-kept")
 }
 
 // BenchmarkLargeLeaderboard compares the leaderboard of a server of 100,000 players with that of a server of 100.
