@@ -50,7 +50,7 @@ func TestTheCoachOnAPhone(t *testing.T) {
 			blunder := func() {
 				ana.click(label("more_bids"))
 				ana.click("10 ")
-				ana.waitFor(newestMessage, "🏆")
+				ana.waitFor(newestMessage, "%).")
 			}
 
 			ana.send("/liarscard practice")
