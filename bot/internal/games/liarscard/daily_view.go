@@ -36,7 +36,7 @@ func showAttempt(p *game.Page, player game.Player, record playerRecord) {
 
 	if attempt.Step == 0 {
 		p.Line("liarscard.daily.intro")
-		explainBids(p)
+		explainBids(p, privateVariant.Deck)
 	}
 	attempt.showPosition(p)
 	attempt.promptMove(p, actionDaily)

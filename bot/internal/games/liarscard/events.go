@@ -94,7 +94,7 @@ func (v view) showFirstDeal(p *game.Page) {
 	} else {
 		p.Line("liarscard.event.dealt", text.Fields{"Dealer": p.Name(dealerSeat), "Cards": v.Variant.Draw()})
 	}
-	p.Line("liarscard.event.hint", text.Fields{"Legend": categoryLegend(p, variant.Deck)})
+	explainBids(p, variant.Deck)
 
 	// The lobby normally shows the deal's fingerprint, but a rematch against computers may have had no lobby.
 	if p.RematchOf != 0 && p.Practice() {

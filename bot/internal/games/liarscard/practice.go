@@ -137,7 +137,7 @@ func (pr *practice) show(p *game.Page, player game.Player, help practiceHelp) {
 
 	// A hint takes the explanation's place, since a phone's screen has no room for both.
 	if pr.Step == 0 && help == withoutHint {
-		explainBids(p)
+		explainBids(p, privateVariant.Deck)
 	}
 	pr.showPosition(p)
 	if help == withHint {

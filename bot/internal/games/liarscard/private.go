@@ -17,6 +17,9 @@ import (
 // openingSeat is the seat that opens the bidding in every round of a private game.
 const openingSeat = 1
 
+// privateVariant is the variant of every private game: a single round with the standard deck.
+var privateVariant = engine.Variant{Deck: cards.Standard}
+
 // A privateGame is rounds against computers, which one player plays in one private message. It has no table, channel
 // or timer, and is saved in the player's own file. The daily, practice and the drill each add their own rules to it.
 type privateGame struct {
@@ -100,7 +103,7 @@ func (g *privateGame) dealRound(seats int) error {
 		g.Seat = (openingSeat + 1) % seats
 	}
 
-	undealt, err := engine.New(engine.Variant{Deck: cards.Standard}, seats)
+	undealt, err := engine.New(privateVariant, seats)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,6 @@ import (
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
-	"liarsbot/rules/cards"
 )
 
 // attachTo makes a page name the game's players, and tie the page's controls to the game's current step.
@@ -20,11 +19,6 @@ func (g *privateGame) attachTo(p *game.Page, person game.Player) {
 // publicView returns a table's view of the current round, so that verdicts and bids read as they do at any table.
 func (g *privateGame) publicView() view {
 	return view{options: options{Variant: g.Game.Variant}, game: g.Game.Public()}
-}
-
-// explainBids tells a newcomer what a bid claims, on the first screen of a private game.
-func explainBids(p *game.Page) {
-	p.Line("liarscard.event.hint", text.Fields{"Legend": categoryLegend(p, cards.Standard)})
 }
 
 // showPosition shows the player's cards, and the bids before the one that stands.
@@ -80,8 +74,7 @@ func privateRulesButton(p *game.Page, action game.Action) chat.Button {
 // handlePrivateRules explains a round, and for the daily also how the daily is scored.
 func handlePrivateRules(r *command.Request) error {
 	p := r.Page
-	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": categoryLegend(p, cards.Standard)})
-	p.Line("liarscard.table_rules.round")
+	view{options: options{Variant: privateVariant}}.ShowRules(p)
 	p.Line("liarscard.private.rules")
 	if game.Action(r.Arg) == actionDaily {
 		p.Line("liarscard.daily.rules", text.Fields{"Rounds": dailyRounds})

@@ -5,7 +5,13 @@ import (
 
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
+	"liarsbot/rules/cards"
 )
+
+// explainBids reminds the players, in one line, of what a bid claims.
+func explainBids(p *game.Page, deck cards.Deck) {
+	p.Line("liarscard.event.hint", text.Fields{"Legend": categoryLegend(p, deck)})
+}
 
 // ShowRules explains how to play and win at this table, and leaves out the options that the table does not use.
 func (v view) ShowRules(p *game.Page) {
