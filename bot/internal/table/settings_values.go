@@ -165,6 +165,7 @@ func (r *settingsReader) readRecap() {
 		return
 	}
 
+	// A word that turns a setting on names no channel, though "1" could be read as an id.
 	err := r.RecapChannel.UnmarshalText([]byte(strings.Trim(r.word(), "<#>")))
 	if err != nil || isTruthWord {
 		r.RecapChannel = 0

@@ -38,11 +38,12 @@ func (s subject) say(p *game.Page, key text.Key, fields text.Fields) string {
 // describeGrade writes one line about a move: what the player did, what was better, and what the player held.
 func describeGrade(p *game.Page, who subject, m gradedMove) string {
 	standing := m.View.Auction().Standing
-	made := text.Fields{"Bid": bidName(p, bidAtStake(m.Move, standing)), "Percent": m.Made.Percent(m.View)}
-	whatWasDone := who.say(p, "bid", made)
+	verb := text.Key("bid")
 	if isCall(m.Move) {
-		whatWasDone = who.say(p, "called", made)
+		verb = "called"
 	}
+	made := text.Fields{"Bid": bidName(p, bidAtStake(m.Move, standing)), "Percent": m.Made.Percent(m.View)}
+	whatWasDone := who.say(p, verb, made)
 
 	square := qualitySquares[qualityOf(m.cost())]
 	return strings.Join([]string{square, whatWasDone, compareWithBest(p, m), describeHolding(p, who, m)}, " ")

@@ -37,7 +37,7 @@ type dailyResult struct {
 	ID    game.ID   `json:"id"`
 	Day   time.Time `json:"day"`
 	Costs []int     `json:"costs"`
-	// Streak counts the player's finished dailies, up to this one, as streakAfter does.
+	// Streak is the length of the player's streak, counting this daily.
 	Streak int `json:"streak"`
 }
 

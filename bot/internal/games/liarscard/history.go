@@ -11,7 +11,7 @@ import (
 
 // A history is one player's part in a finished game, or in the finished rounds of a series, as a review needs it.
 type history struct {
-	// subject is the player, as the reader of the review is to hear of them.
+	// subject says whether the review calls the player "you", or uses their name.
 	subject    subject
 	moves      []pastMove
 	roundsWon  int

@@ -53,8 +53,8 @@ func (pr *practice) move(_ *playerRecord, move engine.Bid) error {
 	return nil
 }
 
-// handleStartPractice starts a practice. Unless the player asks for other options than their
-// last practice had, it goes on with that one instead, since a private message is easily dismissed or lost.
+// handleStartPractice resumes the player's last practice, since a private message is easily dismissed or lost.
+// It starts a new one if there is none, or if the player asks for different options.
 func handleStartPractice(r *command.Request) error {
 	level, err := requestedLevel(r)
 	if err != nil {

@@ -35,8 +35,8 @@ type privateGame struct {
 	Round int `json:"number"`
 	// Seat is the player's seat in the current round.
 	Seat int `json:"seat"`
-	// Game is the current round. It is either over, or waiting for the player. Its key is the one that
-	// released dailies were saved with.
+	// Game is the current round. It is either over, or waiting for the player. It is saved as "round"
+	// because earlier releases saved a daily under that key.
 	Game engine.Game `json:"round"`
 }
 

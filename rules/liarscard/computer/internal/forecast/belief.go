@@ -19,7 +19,7 @@ type belief struct {
 	replies map[liarscard.Bid][]reply
 }
 
-// A reply is one answer to a bid, with the chance that a belief gives to the opponent's making it.
+// A reply is one answer to a bid, and how likely the opponent is to give it, going by the belief before it.
 type reply struct {
 	*answer
 	chance float64
