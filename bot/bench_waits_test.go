@@ -376,8 +376,6 @@ func BenchmarkWaits(b *testing.B) {
 			var quiet, busy moveTimes
 			for b.Loop() {
 				server.reset()
-				// The pause before a daily's answer would keep the askers from spending their budgets.
-				h.Bot.Shards()[0].Router.Hurried = true
 				for _, a := range askers {
 					a.sitDown(l.kind)
 					a.openPrivateGame(l.action)

@@ -65,9 +65,9 @@ func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
 		Catalogue: b.Catalogue,
 		Sender:    sender,
 		Budgets:   command.NewBudgets(b.Budget, b.Now),
+		Taps:      command.NewTaps(b.DoubleTap),
 		Log:       b.Log,
 		Observe:   b.metrics.interaction,
-		Hurried:   b.Hurried,
 	}
 	return &Shard{
 		Bot:    b,

@@ -46,6 +46,8 @@ type World struct {
 	Pace discord.Pace
 	// Budget limits how many interactions one user may send.
 	Budget command.Budget
+	// DoubleTap is how soon after a user's click another of theirs is ignored.
+	DoubleTap time.Duration
 }
 
 // RealWorld returns the world in which an operator's bot runs.
@@ -62,5 +64,6 @@ func RealWorld(cfg Config) World {
 		Shuffle:     proof.Shuffle,
 		Pace:        discord.DiscordPace,
 		Budget:      command.HumanBudget,
+		DoubleTap:   command.HumanDoubleTap,
 	}
 }

@@ -8,6 +8,8 @@ type Interaction struct {
 	App   ID
 	Token Token
 	Kind  Kind
+	// Made is when Discord received the interaction from the user, by Discord's own clock.
+	Made time.Time
 	// Arrived is our best estimate of when Discord received the interaction from the user.
 	Arrived time.Time
 	// MayBeStale is true if the interaction may be too old to answer, or may have been answered already.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"log/slog"
 	"strings"
-	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
@@ -35,8 +34,6 @@ type Request struct {
 	Announcement *game.Page
 	// ChannelPost is a message for any channel of the server, which is posted after the answer. It may be nil.
 	ChannelPost *ChannelPost
-	// Hold delays the answer, so that the second tap of a double tap still lands on the old buttons.
-	Hold time.Duration
 	// WantsHands is true if the asker's later hands should be shown to them here, without their asking again.
 	WantsHands bool
 

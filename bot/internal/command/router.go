@@ -47,9 +47,8 @@ type Router struct {
 	Catalogue *text.Catalogue
 	Sender    *delivery.Sender
 	Budgets   *Budgets
+	Taps      *Taps
 	Log       *slog.Logger
-	// Hurried makes the router ignore Request.Hold, which speeds up tests.
-	Hurried bool
 	// Observe is told of every interaction that has been handled, for the metrics.
 	Observe func(route string, r Result, took time.Duration)
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/delivery"
@@ -35,6 +34,10 @@ func (rt *Router) Serve(ctx context.Context, in *chat.Interaction) {
 		err = rt.suggest(ctx, in, reply)
 		return
 	}
+	if rt.Taps.isSecond(in) {
+		reply.Acknowledge(ctx)
+		return
+	}
 	err = rt.answer(ctx, in, reply)
 	fallback = "command.done"
 	if err != nil {
@@ -62,9 +65,6 @@ func (rt *Router) answer(ctx context.Context, in *chat.Interaction, reply *disco
 	r := rt.Handle(in)
 	if isGuest && r.wasPlay {
 		rt.Tables.SetGuest(in.Venue.Scope)
-	}
-	if !rt.Hurried {
-		time.Sleep(r.Hold)
 	}
 	return rt.send(ctx, reply, r)
 }

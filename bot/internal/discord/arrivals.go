@@ -54,6 +54,7 @@ func (a *arrivals) admit(in *chat.Interaction, replayed bool, now time.Time) boo
 	}
 	a.remember(in)
 
+	in.Made = timeOf(in.ID)
 	lag := apparentAge(in, now)
 	a.skew = min(a.skew, lag)
 	a.leastLag = min(a.leastLag, lag)
@@ -102,6 +103,8 @@ func (a *arrivals) noteAnswered(in *chat.Interaction, now time.Time) {
 
 // apparentAge returns the time since Discord made the interaction, plus any error in our own clock.
 func apparentAge(in *chat.Interaction, now time.Time) time.Duration {
-	made := time.UnixMilli(int64(in.ID>>idTimeShift) + discordEpoch)
-	return now.Sub(made)
+	return now.Sub(timeOf(in.ID))
 }
+
+// timeOf returns when Discord made an id.
+func timeOf(id chat.ID) time.Time { return time.UnixMilli(int64(id>>idTimeShift) + discordEpoch) }

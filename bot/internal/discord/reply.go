@@ -151,6 +151,9 @@ func (r *Reply) deferAnswer(ctx context.Context) {
 	}
 }
 
+// Acknowledge answers a click without showing anything.
+func (r *Reply) Acknowledge(ctx context.Context) { r.deferAnswer(ctx) }
+
 // Close ends the reply. If the user is still waiting for an answer, Close sends the fallback message privately.
 func (r *Reply) Close(ctx context.Context, fallback chat.Message) error {
 	r.deferTimer.Stop()

@@ -148,24 +148,6 @@ func TestAMoveInADailyThatHasEndedSaysSo(t *testing.T) {
 }
 
 // This test is not parallel, because it must look at the screen within half a second of real time.
-func TestASecondTapInTheDailyFindsTheOldButtons(t *testing.T) {
-	h := bottest.New(t, bottest.Paced)
-	ana := h.User("Ana")
-	h.Run(ana, "/liarscard daily")
-	first := h.PrivateScreen(ana)
-	button, _ := bottest.Labelled(first, "1 Low")
-
-	in, err := h.Discord.Click(ana, first, button.ID)
-	time.Sleep(100 * time.Millisecond)
-	now := h.PrivateScreen(ana).Content
-	if now != first.Content {
-		t.Errorf("the screen is already:\n%s", now)
-	}
-
-	h.Settle(in, err)
-	h.Want(h.PrivateScreen(ana).Content, "!You open")
-}
-
 func TestEachRoundOfTheDailyShowsItsCostAndWhatTheChancesAre(t *testing.T) {
 	t.Parallel()
 	h := bottest.New(t)

@@ -3,16 +3,11 @@ package liarscard
 import (
 	"errors"
 	"strings"
-	"time"
 
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/table"
 	engine "liarsbot/rules/liarscard"
 )
-
-// doubleTapDelay is how long the answer to a button of a private game is held back. The delay outlasts a double
-// tap, so that the second tap lands on the old buttons and makes no move.
-const doubleTapDelay = 500 * time.Millisecond
 
 // These are the arguments of a private game's Liar! button, and of its button that goes on to the next round or
 // position. Any other argument is a bid.
@@ -83,7 +78,6 @@ func inPlace(handle command.Handler) command.Handler {
 			return err
 		}
 		r.Mode = command.InPlace
-		r.Hold = doubleTapDelay
 		return nil
 	}
 }
