@@ -101,7 +101,6 @@ func (s *Server) applyAnswer(in *Interaction, answer answerBody, uploads []File)
 		if refusal != nil {
 			return refusal
 		}
-		m.Command = in.commandLine
 		in.original = m
 	case answerDeferredMessage:
 		s.postPlaceholder(in, answer.Data)
@@ -116,9 +115,22 @@ func (s *Server) applyAnswer(in *Interaction, answer answerBody, uploads []File)
 	return nil
 }
 
+// newMessage starts a message that answers the interaction, and notes what Discord will show above that message.
+func (in *Interaction) newMessage() *Message {
+	m := &Message{Author: BotID, installer: in.installer}
+	if in.original != nil {
+		m.RepliesTo = in.original.ID
+	} else {
+		m.Command = in.command
+		m.CommandUser = in.user.ID
+	}
+	return m
+}
+
 // postByToken posts a message with an interaction's token, as the first answer or as a follow-up.
 func (s *Server) postByToken(in *Interaction, raw []byte, uploads []File) (*Message, *Refusal) {
-	m := &Message{Author: BotID, token: in.Token, installer: in.installer}
+	m := in.newMessage()
+	m.token = in.Token
 	body, refusal := s.applyBody(m, in.channel, raw, uploads)
 	if refusal != nil {
 		return nil, refusal
@@ -145,7 +157,8 @@ func (s *Server) postPlaceholder(in *Interaction, raw []byte) {
 	}
 	_ = json.Unmarshal(raw, &body)
 
-	m := &Message{Author: BotID, Content: "liarsbot is thinking…", Command: in.commandLine, installer: in.installer}
+	m := in.newMessage()
+	m.Content = "liarsbot is thinking…"
 	if body.Flags&flagEphemeral != 0 || in.forcedPrivate {
 		m.makeEphemeral(in.user)
 	}

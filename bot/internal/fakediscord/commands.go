@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"cmp"
 	"net/http"
 	"regexp"
 	"slices"
@@ -67,6 +68,16 @@ type Choice struct {
 	Names map[string]string `json:"name_localizations,omitempty"`
 }
 
+// descriptionIn returns the description that a client in the given locale shows.
+func (c *Command) descriptionIn(locale string) string {
+	return cmp.Or(c.Descriptions[locale], c.Description)
+}
+
+// nameIn returns the name that a client in the given locale shows for the choice.
+func (c Choice) nameIn(locale string) string {
+	return cmp.Or(c.Names[locale], c.Name)
+}
+
 // entryPoint is the command that Discord gives to an application that has Activities switched on. Handler 2 means that
 // Discord launches the Activity without asking the bot.
 var entryPoint = Command{Type: commandEntryPoint, Name: "launch", Description: "Launch an activity", Handler: 2}
@@ -104,8 +115,8 @@ func findCommand(commands []Command, name string) *Command {
 
 func (s *Server) getCommands(request) (any, *Refusal) {
 	listed := []object{}
-	for i, c := range s.commands[everyGuild] {
-		listed = append(listed, object{"id": addToID(BotID, i+1), "type": c.Type, "name": c.Name})
+	for _, c := range s.commands[everyGuild] {
+		listed = append(listed, object{"id": c.ID, "type": c.Type, "name": c.Name})
 	}
 	if s.hasEntryPoint {
 		listed = append(listed, object{
@@ -147,7 +158,8 @@ func (s *Server) putCommands(r request) (any, *Refusal) {
 		if c.size() > maxCommandSize {
 			return nil, badBody("/%s is over %d characters", c.Name, maxCommandSize)
 		}
-		registered = append(registered, object{"id": addToID(BotID, i+1), "name": c.Name})
+		commands[i].ID = addToID(BotID, i+1)
+		registered = append(registered, object{"id": commands[i].ID, "name": c.Name})
 	}
 	s.commands[guild] = commands
 	return registered, nil

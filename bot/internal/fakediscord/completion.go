@@ -51,7 +51,7 @@ func (s *Server) completeCommand(u *User, c *Channel, typed string) []Completion
 		for _, subcommand := range command.Options {
 			fullName := "/" + command.Name + " " + subcommand.Name
 			if strings.HasPrefix(fullName, typed) || strings.HasPrefix("/"+subcommand.Name, typed) {
-				offer := Completion{Text: fullName + " ", Label: fullName, About: subcommand.Description}
+				offer := Completion{Text: fullName + " ", Label: fullName, About: subcommand.descriptionIn(u.Locale)}
 				offers = append(offers, offer)
 			}
 		}
@@ -64,7 +64,7 @@ func (s *Server) completeCommand(u *User, c *Channel, typed string) []Completion
 func (s *Server) completeLastWord(u *User, c *Channel, typed string) (offers []Completion, question *Interaction) {
 	lastWordStart := strings.LastIndex(typed, " ") + 1
 	before := typed[:lastWordStart]
-	line, err := s.parseLine(c.Guild, before)
+	line, err := s.parseLine(u, c, before)
 	if err != nil {
 		return nil, nil
 	}
@@ -80,7 +80,7 @@ func (s *Server) completeLastWord(u *User, c *Channel, typed string) (offers []C
 		return nil, nil
 	}
 	if !option.Autocomplete {
-		return s.completeValue(option, before+option.Name+":", value), nil
+		return s.completeValue(option, u.Locale, before+option.Name+":", value), nil
 	}
 
 	// A client shows no error while the user is still typing, so a failure only means that nothing is suggested.
@@ -106,22 +106,22 @@ func (s *Server) completeBareWord(line *typedLine, before, word string) []Comple
 		var values []Completion
 		isNextRequired := option.Required && i == len(line.arguments)
 		if isNextRequired && word != "" {
-			values = s.completeValue(option, before, word)
+			values = s.completeValue(option, line.locale, before, word)
 		}
 		if len(values) > 0 {
 			offers = append(offers, values...)
 		} else if strings.HasPrefix(option.Name, word) {
 			text := before + option.Name + ":"
-			offers = append(offers, Completion{Text: text, Label: option.Name, About: option.Description})
+			offers = append(offers, Completion{Text: text, Label: option.Name, About: option.descriptionIn(line.locale)})
 		}
 	}
 	return offers
 }
 
 // completeValue lists those of an option's values that begin with start, which must be in lower case.
-func (s *Server) completeValue(option *Command, before, start string) []Completion {
+func (s *Server) completeValue(option *Command, locale, before, start string) []Completion {
 	var offers []Completion
-	for _, name := range s.choiceNames(option) {
+	for _, name := range s.choiceNames(option, locale) {
 		if strings.HasPrefix(strings.ToLower(name), start) {
 			offers = append(offers, Completion{Text: before + name + " ", Label: name})
 		}

@@ -45,8 +45,11 @@ type Component struct {
 
 // MenuItem is one entry in a menu.
 type MenuItem struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	// Default says that the menu shows this entry as already picked.
+	Default bool `json:"default,omitempty"`
 }
 
 // checkRows refuses a message's rows of controls if they break any of Discord's rules.
@@ -110,7 +113,7 @@ func (c Component) isValidMenu() bool {
 	usedValues := map[string]bool{}
 	for _, item := range c.Options {
 		fits := isFilled(item.Label, maxMenuItemText) && isFilled(item.Value, maxMenuItemText)
-		if !fits || usedValues[item.Value] {
+		if !fits || length(item.Description) > maxMenuItemText || usedValues[item.Value] {
 			return false
 		}
 		usedValues[item.Value] = true

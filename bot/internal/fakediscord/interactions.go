@@ -31,8 +31,8 @@ type Interaction struct {
 	madeAt  time.Time
 	// event is the INTERACTION_CREATE event that was sent to the bot, which Redeliver sends again.
 	event object
-	// commandLine is the line that Discord shows above the answer to a command.
-	commandLine string
+	// command is the name of the command that was run, such as "/liarscard start". It is empty for any other kind.
+	command string
 	// installer is the id of the user whose install of the application applies to the interaction, if any user's does.
 	installer string
 	// forcedPrivate says that Discord shows every answer to the user alone, whatever the bot asks for.
@@ -55,7 +55,7 @@ func (s *Server) Run(u *User, c *Channel, typed string) (*Interaction, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	line, err := s.parseLine(c.Guild, typed)
+	line, err := s.parseLine(u, c, typed)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (s *Server) Run(u *User, c *Channel, typed string) (*Interaction, error) {
 	if err != nil {
 		return nil, err
 	}
-	in.commandLine = u.Name + " used /" + line.command.Name + " " + line.subcommand.Name
+	in.command = "/" + line.command.Name + " " + line.subcommand.Name
 	return in, nil
 }
 

@@ -22,8 +22,13 @@ type Message struct {
 	Only string `json:"only"`
 	// DM says that the message is in a DM between a user and the bot.
 	DM bool `json:"dm"`
-	// Command is the line that Discord shows above the answer to a command, such as "Ana used /liarscard start".
-	Command string `json:"command"`
+	// Command is the command that the message answers, such as "/liarscard start", and CommandUser is the id of the
+	// user who sent that command. Discord shows both in a line above the message.
+	Command     string `json:"command"`
+	CommandUser string `json:"commandUser"`
+	// RepliesTo is the id of the message that Discord quotes in a line above this one. The answer to a click replies to
+	// the clicked message, and a follow-up replies to the first answer.
+	RepliesTo string `json:"repliesTo"`
 	// FirstControl is the id of the first button or menu that the message was posted with, even after an edit.
 	FirstControl string `json:"-"`
 	Ephemeral    bool   `json:"-"`
@@ -38,6 +43,8 @@ type Message struct {
 	// ClearedAfter is the Order of the newest message at the moment when an edit took this message's controls away.
 	// It is 0 if no edit has.
 	ClearedAfter int `json:"-"`
+	// editedAfter is the Order of the newest message at the moment of this message's latest edit, or 0.
+	editedAfter int
 
 	nonce string
 	// token is the token of the interaction that sent the message, if an interaction did.
@@ -64,6 +71,11 @@ func (m Message) Controls() []Component {
 		controls = append(controls, row.Components...)
 	}
 	return controls
+}
+
+// ChangedSince reports whether the message was posted or edited after the other message was posted.
+func (m Message) ChangedSince(other Message) bool {
+	return m.Order > other.Order || m.editedAfter >= other.Order
 }
 
 func (m *Message) isVisibleTo(u *User) bool {

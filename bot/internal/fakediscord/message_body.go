@@ -75,6 +75,7 @@ func (s *Server) edit(c *Channel, m *Message, raw []byte, uploads []File) (any, 
 	// Discord notifies nobody of an edit, even if the edit adds a mention.
 	edited.Pings = m.Pings
 	edited.Edits++
+	edited.editedAfter = s.messagesPosted
 	if len(m.Components) > 0 && len(edited.Components) == 0 {
 		edited.ClearedAfter = s.messagesPosted
 	}

@@ -15,6 +15,8 @@ type typedLine struct {
 	command    *Command
 	subcommand *Command
 	arguments  []argument
+	// locale is the language of the user's client, in which the user may name a choice.
+	locale string
 	// hasNamedArgument says that an option has been given with its name. No later value may then go without a name.
 	hasNamedArgument bool
 }
@@ -25,9 +27,9 @@ type argument struct {
 	value  string
 }
 
-// parseLine matches typed text against the commands that are registered in a guild. Any error is a Complaint.
-func (s *Server) parseLine(guild, typed string) (*typedLine, error) {
-	commands := s.commandsIn(guild)
+// parseLine matches typed text against the commands that are registered for a channel. Any error is a Complaint.
+func (s *Server) parseLine(u *User, c *Channel, typed string) (*typedLine, error) {
+	commands := s.commandsIn(c.Guild)
 	words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(typed), "/"))
 
 	// A Discord client finds "/liarscard bid" from "/bid" alone, if no other command has a subcommand of that name.
@@ -47,7 +49,7 @@ func (s *Server) parseLine(guild, typed string) (*typedLine, error) {
 		return nil, complain("After /%s comes one of: %s.", command.Name, listNames(command.Options))
 	}
 
-	line := &typedLine{command: command, subcommand: subcommand}
+	line := &typedLine{command: command, subcommand: subcommand, locale: u.Locale}
 	for _, word := range words {
 		if err := line.addWord(word); err != nil {
 			return nil, err
@@ -112,8 +114,9 @@ func (l *typedLine) addWord(word string) error {
 	if len(l.arguments) > 0 {
 		last := &l.arguments[len(l.arguments)-1]
 		continuesText := last.option.takesSeveralWords() && named == nil
-		if last.value == "" || continuesText {
-			last.value = strings.TrimSpace(last.value + " " + word)
+		longerValue := strings.TrimSpace(last.value + " " + word)
+		if last.value == "" || continuesText || last.option.hasChoiceStarting(longerValue, l.locale) {
+			last.value = longerValue
 			return nil
 		}
 	}
@@ -142,6 +145,14 @@ func (c *Command) takesSeveralWords() bool {
 	return isFreeText || c.Type == optionUser
 }
 
+// hasChoiceStarting reports whether the name of one of an option's choices starts with the words. A translated name may
+// have several words, as "sin reloj" does.
+func (c *Command) hasChoiceStarting(words, locale string) bool {
+	return slices.ContainsFunc(c.Choices, func(choice Choice) bool {
+		return strings.HasPrefix(strings.ToLower(choice.nameIn(locale)), strings.ToLower(words))
+	})
+}
+
 // commandData checks a line's values, and returns the "data" of the interaction that carries the line. The focused
 // option is the option that the user is still typing, and is nil for a finished command.
 func (s *Server) commandData(line *typedLine, focused *Command) (object, error) {
@@ -149,7 +160,7 @@ func (s *Server) commandData(line *typedLine, focused *Command) (object, error) 
 	users := object{}
 	members := object{}
 	for _, a := range line.arguments {
-		value, err := s.argumentValue(a)
+		value, err := s.argumentValue(a, line.locale)
 		if err != nil {
 			return nil, err
 		}
@@ -175,7 +186,7 @@ func (s *Server) commandData(line *typedLine, focused *Command) (object, error) 
 		}
 	}
 	return object{
-		"id":       BotID,
+		"id":       line.command.ID,
 		"type":     commandSlash,
 		"name":     line.command.Name,
 		"options":  []object{{"type": optionSubcommand, "name": line.subcommand.Name, "options": options}},
@@ -187,7 +198,7 @@ func (s *Server) checkRequiredOptions(line *typedLine) error {
 	for i := range line.subcommand.Options {
 		option := &line.subcommand.Options[i]
 		if option.Required && !line.has(option) {
-			hint := cmp.Or(strings.Join(s.choiceNames(option), " or "), "…")
+			hint := cmp.Or(strings.Join(s.choiceNames(option, line.locale), " or "), "…")
 			return complain("Add %s:%s", option.Name, hint)
 		}
 	}
@@ -195,7 +206,7 @@ func (s *Server) checkRequiredOptions(line *typedLine) error {
 }
 
 // argumentValue reads an argument as an int, a *User, a bool or a string, according to the type of its option.
-func (s *Server) argumentValue(a argument) (any, error) {
+func (s *Server) argumentValue(a argument, locale string) (any, error) {
 	option := a.option
 	switch option.Type {
 	case optionInteger:
@@ -204,7 +215,7 @@ func (s *Server) argumentValue(a argument) (any, error) {
 		return s.findUser(a.value)
 	}
 
-	choices := s.choiceNames(option)
+	choices := s.choiceNames(option, locale)
 	if choices == nil {
 		if option.MaxLength > 0 && length(a.value) > option.MaxLength {
 			return nil, complain("%s is at most %d characters.", option.Name, option.MaxLength)
@@ -213,6 +224,10 @@ func (s *Server) argumentValue(a argument) (any, error) {
 	}
 
 	chosen := slices.IndexFunc(choices, func(name string) bool { return strings.EqualFold(name, a.value) })
+	if chosen < 0 {
+		// The untranslated name works too, so that one line of text runs the same command in every language.
+		chosen = slices.IndexFunc(option.Choices, func(c Choice) bool { return strings.EqualFold(c.Name, a.value) })
+	}
 	if chosen < 0 {
 		return nil, complain("%s is one of: %s.", option.Name, strings.Join(choices, ", "))
 	}
@@ -250,7 +265,7 @@ func (s *Server) findUser(typed string) (*User, error) {
 }
 
 // choiceNames lists the values that a client would offer for an option, or nil if the user may type any value.
-func (s *Server) choiceNames(option *Command) []string {
+func (s *Server) choiceNames(option *Command, locale string) []string {
 	if option.Type == optionBoolean {
 		return []string{"true", "false"}
 	}
@@ -262,7 +277,7 @@ func (s *Server) choiceNames(option *Command) []string {
 		}
 	}
 	for _, choice := range option.Choices {
-		names = append(names, choice.Name)
+		names = append(names, choice.nameIn(locale))
 	}
 	return names
 }
