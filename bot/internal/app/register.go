@@ -31,7 +31,11 @@ func (b *Bot) register(ctx context.Context) {
 		}
 		linksLogged.Do(func() { b.logLinks(application, installs) })
 		commands := command.SlashCommands(b.Catalogue, b.Groups())
-		return b.Client.Register(ctx, application, b.GuildID, installs, commands)
+		registered, err := b.Client.Register(ctx, application, b.GuildID, installs, commands)
+		if err == nil {
+			b.Catalogue.SetCommandIDs(commandIDs(commands, registered))
+		}
+		return err
 	}
 
 	wait := 10 * b.Pace.Backoff
@@ -58,6 +62,21 @@ func (b *Bot) register(ctx context.Context) {
 	}
 	b.Log.Info("commands registered; ready to play")
 	close(b.Ready)
+}
+
+// commandIDs returns the id by which each subcommand is mentioned, which is the id of its command.
+func commandIDs(commands []chat.Command, registered []discord.Registered) map[string]chat.ID {
+	ids := map[string]chat.ID{}
+	for _, c := range commands {
+		i := slices.IndexFunc(registered, func(r discord.Registered) bool { return r.Name == c.Name })
+		if i < 0 {
+			continue
+		}
+		for _, subcommand := range c.Subcommands {
+			ids[c.Name+" "+subcommand.Name] = registered[i].ID
+		}
+	}
+	return ids
 }
 
 // registrationAdvice says what the operator can do about a failure to register the commands.
@@ -119,7 +138,7 @@ func (b *Bot) removeOldCommands(ctx context.Context, application chat.ID) error 
 		return nil
 	}
 
-	err = b.Client.Register(ctx, application, *previousGuild, discord.Installs{}, nil)
+	_, err = b.Client.Register(ctx, application, *previousGuild, discord.Installs{}, nil)
 	if err != nil && discord.CauseOf(err) == discord.Transient {
 		// The record keeps the previous server, so that the next start tries again.
 		return err

@@ -3,6 +3,7 @@ package app_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"sync/atomic"
 	"testing"
 
@@ -97,4 +98,24 @@ func TestADamagedRecordOfCommandsIsNamedAndKept(t *testing.T) {
 
 	h.Want(h.Log.String(), "cannot read "+name)
 	h.Want(h.Files("shards")[name], damaged)
+}
+
+func TestMessagesMentionTheCommandsThatDiscordHas(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("`/shuffle draw`")
+
+	h.Run(ana, "/shuffle rules")
+	mentions := regexp.MustCompile("</shuffle draw:(\\d+)> `cards:30` .* </shuffle ritual:(\\d+)>")
+	ids := mentions.FindStringSubmatch(h.PrivateScreen(ana).Content)
+	if ids == nil || ids[1] != ids[2] || ids[1] == "0" {
+		t.Errorf("the mentions are %q, in:\n%s", ids, h.PrivateScreen(ana).Content)
+	}
+
+	h.Run(ana, "/liarscard start")
+	h.Want(h.Live().Content, "shuffle draw", "!</shuffle")
+
+	h.Bot.Catalogue.SetCommandIDs(nil)
+	h.Run(ana, "/shuffle rules")
+	h.Want(h.PrivateScreen(ana).Content, "`/shuffle draw cards:30`")
 }

@@ -22,6 +22,8 @@ var update = flag.Bool("update", false, "rewrite the transcripts; read the diffe
 var (
 	// countdownPattern matches the line of small print that says when a turn's time runs out.
 	countdownPattern = regexp.MustCompile(`\n-# .*<t:\d+:R>.*`)
+	// commandMentionPattern captures the name in a mention of a command.
+	commandMentionPattern = regexp.MustCompile(`</([\w ]+):\d+>`)
 	// linkPattern matches the target of a link to a Discord message.
 	linkPattern = regexp.MustCompile(`\(<https://discord.com/[^>]+>\)`)
 )
@@ -150,6 +152,7 @@ func (h *Harness) render(content string) string {
 		unix, _ := strconv.ParseInt(TimePattern.FindStringSubmatch(countdown)[1], 10, 64)
 		return "in " + time.Unix(unix, 0).Sub(h.World.Now()).String()
 	})
+	content = commandMentionPattern.ReplaceAllString(content, "`/$1`")
 	return linkPattern.ReplaceAllString(content, "(link)")
 }
 

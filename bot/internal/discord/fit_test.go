@@ -101,7 +101,8 @@ func TestAFormAndSuggestionsAreMadeToFit(t *testing.T) {
 	option := chat.Option{Name: "c", Type: chat.Text, Suggests: true, About: chat.Words{English: "c"}}
 	subcommand := chat.Command{Name: "b", About: option.About, Options: []chat.Option{option}}
 	commands := []chat.Command{{Name: "a", About: option.About, Subcommands: []chat.Command{subcommand}}}
-	if err := r.Register(t.Context(), r.parseID(fakediscord.BotID), 0, Installs{Servers: true}, commands); err != nil {
+	_, err = r.Register(t.Context(), r.parseID(fakediscord.BotID), 0, Installs{Servers: true}, commands)
+	if err != nil {
 		t.Fatal(err)
 	}
 	offered := make(chan []fakediscord.Completion, 1)

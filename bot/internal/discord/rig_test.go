@@ -152,7 +152,8 @@ func (r *rig) ask() {
 		About:       chat.Words{English: "a"},
 		Subcommands: []chat.Command{{Name: "b", About: chat.Words{English: "b"}}},
 	}}
-	if err := r.Register(r.Context(), r.parseID(fakediscord.BotID), 0, Installs{Servers: true}, commands); err != nil {
+	_, err := r.Register(r.Context(), r.parseID(fakediscord.BotID), 0, Installs{Servers: true}, commands)
+	if err != nil {
 		r.Fatal(err)
 	}
 	if _, err := r.discord.Run(r.ana, r.channel, "/a b"); err != nil {

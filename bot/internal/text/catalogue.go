@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/pelletier/go-toml/v2"
@@ -27,6 +28,8 @@ type Catalogue struct {
 	languages []chat.Locale
 	// localizers has an entry for each value that Language can return.
 	localizers map[chat.Locale]*i18n.Localizer
+	// commandIDs is nil until the commands have been registered with Discord.
+	commandIDs atomic.Pointer[map[string]chat.ID]
 }
 
 // Load reads the files named LANGUAGE/PART.toml in each folder. Faults that show only when a message is used,
@@ -72,9 +75,7 @@ func addFile(bundle *i18n.Bundle, folder fs.FS, name string) error {
 
 // WithLog returns a catalogue that shares these messages, and reports their faults to another log.
 func (c *Catalogue) WithLog(log *slog.Logger) *Catalogue {
-	shared := *c
-	shared.log = log
-	return &shared
+	return &Catalogue{log: log, languages: c.languages, localizers: c.localizers}
 }
 
 // Languages lists the catalogue's languages in alphabetical order. English is among them, as "en".

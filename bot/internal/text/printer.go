@@ -36,7 +36,7 @@ func (p Printer) Say(key Key, fields ...Fields) string {
 		p.catalogue.log.Error("a catalogue is faulty", "key", key, "error", err)
 		return string(key)
 	}
-	return message
+	return p.catalogue.mentionCommands(message)
 }
 
 // Count returns a message whose only field is Count.
