@@ -25,7 +25,7 @@ Usage:
   liarsbot export [-all]           print every server's tallies as JSON; -all adds DMs
   liarsbot backup FILE             write the data folder to a .tar.gz, even while the bot runs
   liarsbot health                  exit 0 if the bot at METRICS_ADDR is connected
-  liarsbot verify PROOF            rebuild a deal from the line that ends its game
+  liarsbot verify PROOF            rebuild a deal from the line that a game's Proof button gives
   liarsbot version
 
 Settings come from the environment, then from .env in the working folder:

@@ -148,7 +148,11 @@ func (p *randomPlayer) record(post posts.Post) {
 	if post.Rows != nil {
 		p.channelControls = post.Rows
 	}
-	p.ended += strings.Count(post.Content, "liarsbot verify")
+	for _, row := range post.Rows {
+		if slices.Contains(actionsOf(row), game.AskProof) {
+			p.ended++
+		}
+	}
 
 	line, _ := json.Marshal([]any{post.Content, post.Ping, post.Rows})
 	if post.Picture != nil {
@@ -268,7 +272,7 @@ func TestEveryButtonThatAGamePostsWorks(t *testing.T) {
 		stats, _ := p.Do(1, bottest.Typed(string(g.Kind)+" stats"))
 		p.pressNew(t, stats.Rows, used)
 
-		for _, action := range []game.Action{game.AskRules, game.AskHand, game.Rematch, "share_stats"} {
+		for _, action := range []game.Action{game.AskRules, game.AskHand, game.Rematch, game.AskProof, "share_stats"} {
 			if !used[action] {
 				t.Errorf("no control for %s was posted; these were: %v", action, used)
 			}

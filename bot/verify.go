@@ -8,14 +8,14 @@ import (
 	"liarsbot/internal/proof"
 )
 
-// Verify deals a game again from the line that ended it, and describes the deal.
+// Verify deals a game again from its proof, and describes the deal.
 func Verify(line string) (string, error) {
 	parsed, fingerprintChecked, err := proof.Parse(line)
 	if err != nil {
 		return "", err
 	}
 
-	verdict := "It must equal the one posted before the deal."
+	verdict := "It must begin with the digits that were posted before the deal."
 	if fingerprintChecked {
 		verdict = "It matches."
 	}
@@ -31,5 +31,5 @@ func Verify(line string) (string, error) {
 	}
 
 	either := strings.Join(knownTerms, " or ")
-	return "", fmt.Errorf("a proof needs either %s; copy the whole line from the game's last message", either)
+	return "", fmt.Errorf("a proof needs either %s; copy the whole line that the game's Proof button gives", either)
 }

@@ -24,8 +24,9 @@ func TestVector(t *testing.T) {
 			"10♦ K♣ 8♣ K♠ 5♥ 4♣ K♥ 9♣ 4♠ J♠ K♦ 4♦ A♦ " +
 			"2♠ J♥ 8♦ Q♦ 3♥ 6♠ 9♥ 3♦ 7♣ 3♣ 3♠ 6♣ " +
 			"8♠ 10♠ 7♥ Q♥ 10♥ 2♥ 10♣ 8♥ A♣ Q♣ Q♠ 5♠ 2♦ 6♦\n",
-		"seats=2 deck=spanish decks=2 rounds=2": "Seat 2: 7🪙 Rey🪵 As🗡 7🍷",
-		"seats=3 fingerprint=" + fingerprint:    "It matches.",
+		"seats=2 deck=spanish decks=2 rounds=2":   "Seat 2: 7🪙 Rey🪵 As🗡 7🍷",
+		"seats=3 fingerprint=" + fingerprint:      "It matches.",
+		"seats=3 fingerprint=" + fingerprint[:32]: "It matches.",
 	}
 	for options, want := range dealByOptions {
 		got, err := bot.Verify(options + " " + vector)
@@ -64,6 +65,7 @@ func TestBadProofsNameTheCause(t *testing.T) {
 		"draws=3 pick=true " + vector:  "no such part",
 		"seats=3 colour=red " + vector: "no such part",
 		"seats=3 " + vector + " fingerprint=" + strings.Repeat("0", 64): "does not match",
+		"seats=3 " + vector + " fingerprint=" + fingerprint[:31]:        "does not match",
 	}
 	for text, want := range causeByProof {
 		_, err := bot.Verify(text)

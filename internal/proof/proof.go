@@ -28,7 +28,7 @@ func Line(terms string, id uint64, secret Secret) string {
 
 // Parse reads what Line wrote, however a player pasted the text: in any order or letter case, in quotes, or with other
 // words around the proof. A player may add a fingerprint= term, and checked reports whether that term was present. A
-// fingerprint that does not match the secret is an error.
+// fingerprint may be whole or short, and is an error if it does not match the secret.
 func Parse(text string) (p Proof, checked bool, err error) {
 	terms, err := parseTerms(text)
 	if err != nil {
@@ -40,7 +40,7 @@ func Parse(text string) (p Proof, checked bool, err error) {
 
 	id, err := strconv.ParseUint(idText, 10, 64)
 	if err != nil || secretText == "" {
-		const message = "a proof needs id= and secret=; copy the whole line from the game's last message"
+		const message = "a proof needs id= and secret=; copy the whole line that the game's Proof button gives"
 		return Proof{}, false, errors.New(message)
 	}
 	var secret Secret
@@ -49,7 +49,7 @@ func Parse(text string) (p Proof, checked bool, err error) {
 	}
 
 	checked = fingerprint != ""
-	if checked && fingerprint != secret.Fingerprint() {
+	if checked && fingerprint != secret.ShortFingerprint() && fingerprint != secret.Fingerprint() {
 		return Proof{}, false, fmt.Errorf("the fingerprint does not match: this secret's is %s", secret.Fingerprint())
 	}
 	return Proof{Secret: secret, ID: id, Terms: terms}, checked, nil

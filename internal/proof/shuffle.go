@@ -50,6 +50,12 @@ func (s Secret) Fingerprint() string {
 	return hex.EncodeToString(sum[:])
 }
 
+// postedDigits is how much of a fingerprint is posted. That fits on one line of a phone.
+const postedDigits = 32
+
+// ShortFingerprint returns the start of the Fingerprint, which is what a game posts.
+func (s Secret) ShortFingerprint() string { return s.Fingerprint()[:postedDigits] }
+
 // Seed holds everything that one shuffle depends on.
 type Seed struct {
 	Secret Secret

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"liarsbot/bot/internal/fakediscord"
 )
@@ -47,6 +48,30 @@ func Labelled(m Message, label string) (fakediscord.Component, bool) {
 		}
 	}
 	return fakediscord.Component{}, false
+}
+
+// ProofButtonID returns the id of a message's Proof button, or "" if the message ends no game.
+func ProofButtonID(m Message) string {
+	for _, control := range m.Controls() {
+		if strings.Contains(control.ID, "/proof/") {
+			return control.ID
+		}
+	}
+	return ""
+}
+
+// Proofs has a user press every Proof button in the channel, oldest first, and returns the proofs.
+func (h *Harness) Proofs(u User) []string {
+	h.T.Helper()
+	var proofs []string
+	seen, _ := h.Discord.Seen(u)
+	for _, m := range seen {
+		if id := ProofButtonID(m); id != "" && m.Channel == h.Channel.ID {
+			h.Settle(h.Discord.Click(u, m, id))
+			proofs = append(proofs, ProofPattern.FindStringSubmatch(h.PrivateScreen(u).Content)[1])
+		}
+	}
+	return proofs
 }
 
 // IsLive reports whether a message is public and still has controls.

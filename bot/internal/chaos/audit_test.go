@@ -119,7 +119,7 @@ func announcedWins(h *bottest.Harness) map[string]int {
 		}
 
 		// A crash can repeat an ending, so each game is recognised by its proof and counted once.
-		proof := bottest.ProofPattern.FindString(m.Content)
+		proof := bottest.ProofButtonID(m)
 		if proof == "" || countedProofs[proof] {
 			continue
 		}

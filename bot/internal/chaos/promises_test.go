@@ -24,7 +24,7 @@ func (c *moderation) publicMessages() []bottest.Message {
 			return true
 		}
 		identity := m.Content
-		if proof := bottest.ProofPattern.FindString(m.Content); proof != "" {
+		if proof := bottest.ProofButtonID(m); proof != "" {
 			identity = proof
 		}
 		isRepeat := wasPosted[identity]

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -71,6 +72,11 @@ const (
 
 // ErrUnknown refuses a request that none of the bot's commands or buttons could have sent.
 var ErrUnknown = game.Refuse("command.unknown")
+
+// description describes the game whose command or control was used. The request must be for a game.
+func (r *Request) description() *game.Description {
+	return r.Games[slices.IndexFunc(r.Games, func(d *game.Description) bool { return d.Kind == r.Kind })]
+}
 
 // PublicPage returns an empty page in the server's language or, if the server has chosen none, in the asker's.
 func (r *Request) PublicPage() *game.Page {

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"slices"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -53,8 +51,7 @@ func offerCommandsAsButtons(r *Request, t *table.Table) {
 
 // hasDebtsToShow reports whether the request's game can be played for stakes, and anything is owed in its scope.
 func hasDebtsToShow(r *Request) bool {
-	hasStakes := slices.ContainsFunc(r.Games, func(d *game.Description) bool { return d.Kind == r.Kind && d.HasStakes })
-	if !hasStakes {
+	if !r.description().HasStakes {
 		return false
 	}
 

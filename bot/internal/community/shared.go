@@ -12,6 +12,7 @@ func WithSharedRoutes(g command.Group) command.Group {
 		{Action: game.AskHand, Run: command.ShowHand},
 		command.AskLeave,
 		command.Rematch,
+		command.ShowProof,
 	}
 	if g.Seating.OpenLobby {
 		shared = append(shared, command.Join, command.Leave, command.Deal, command.AddComputer, command.RemoveComputer)

@@ -153,7 +153,7 @@ func TestTheProgramPlaysIsKilledAndIsRestored(t *testing.T) {
 	h.Want(fmt.Sprint(ending.Files), ".png")
 	launch(h, "", "export").wantExit(0, `"wins": 1`)
 
-	proof := bottest.ProofPattern.FindStringSubmatch(ending.Content)[1]
+	proof := h.Proofs(ben)[0]
 	revealed := bottest.CardPattern.FindAllString(ending.Content, -1)
 	launch(h, "", "verify", proof).wantExit(0, revealed...)
 }

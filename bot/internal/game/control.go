@@ -25,6 +25,10 @@ const (
 	Rematch        Action = "rematch"
 	AskForget      Action = "ask_forget"
 	Continue       Action = "continue"
+	Help           Action = "help"
+
+	// AskProof gives the proof of a finished game, which is its argument.
+	AskProof Action = "proof"
 
 	// SitIn and SitOut join and leave a competition, whose id is their argument.
 	SitIn  Action = "sit_in"
@@ -35,7 +39,7 @@ const (
 const General Kind = "liarsbot"
 
 // Control is what the id of a button, menu or modal says. Anyone who sees a
-// message can read the ids of its controls, so a Control never holds a card.
+// message can read the ids of its controls, so a Control holds no secret of a game that is still on.
 type Control struct {
 	Kind Kind
 	Game ID

@@ -20,10 +20,17 @@ type Description struct {
 	Empty func() State
 	// ProofTerm is a term that this game's proofs have and no other game's do, so that a proof can be told apart.
 	ProofTerm string
+	// MoreProofTerms lists any other terms that its proofs can have. Posted buttons rely on the order.
+	MoreProofTerms []string
 	// Rebuild deals a finished game again from its proof, and describes the deal.
 	Rebuild func(proof.Proof) (string, error)
 	// Forget erases a player from any files that the game keeps for itself. It may be nil.
 	Forget func(s *storage.Store, scope, user ID) error
+}
+
+// ProofTermNames lists every term that this game's proofs can have.
+func (d *Description) ProofTermNames() []string {
+	return append([]string{d.ProofTerm}, d.MoreProofTerms...)
 }
 
 // Check returns an error if the description lacks something that shared code relies on.

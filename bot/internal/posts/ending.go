@@ -4,6 +4,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
+	"liarsbot/internal/proof"
 )
 
 // showEnding says how a game or a lobby ended, and offers whatever can follow.
@@ -53,7 +54,15 @@ func showResult(p *game.Page) {
 	if p.Void && p.Ending.HasResult() && !p.Competition.Void {
 		p.Line("table.ending.void")
 	}
-	p.Aside(p.Say("table.ending.proof", text.Fields{"Proof": p.Proof}))
+	offerProof(p)
+}
+
+// offerProof adds a button that holds the whole proof, and so needs to name no game.
+func offerProof(p *game.Page) {
+	// Packing fails only if a game's description leaves out one of its terms, which the suite of tests would show.
+	packed, _ := proof.Pack(p.Proof, p.Description.ProofTermNames())
+	id := game.Control{Kind: p.Kind, Action: game.AskProof, Arg: packed}
+	p.AddButton(chat.Button{Label: p.Say("table.button.proof"), Style: chat.Secondary, ID: id.String()})
 }
 
 func offerRematch(p *game.Page) {

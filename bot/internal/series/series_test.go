@@ -76,10 +76,10 @@ func TestTenRoundsAmongSixTakeSevenPressesAndSurviveAKillAnywhere(t *testing.T) 
 		h.Pass(10 * time.Second)
 	}
 	story, deals := h.Transcript.String(), map[string]bool{}
-	for _, line := range bottest.ProofPattern.FindAllStringSubmatch(story, -1) {
-		deal, err := bot.Verify(line[1])
+	for _, proof := range h.Proofs(users[0]) {
+		deal, err := bot.Verify(proof)
 		h.Must(err)
-		h.Want(story, strings.Fields(deal)[1]) // its fingerprint
+		h.Want(story, strings.Fields(deal)[1][:32]+"`") // its fingerprint
 		deals[deal] = true
 	}
 	played := h.Tallies().Players[0].Played

@@ -30,7 +30,7 @@ func (m *Manager) Public(t *Table) game.Public {
 		Now:             m.cfg.Now(),
 		Deadline:        m.Clock.deadline(t),
 		ControlsMessage: t.ControlsMessage,
-		Fingerprint:     t.Secret.Fingerprint(),
+		Fingerprint:     t.Secret.ShortFingerprint(),
 	}
 	if t.InProgress() {
 		p.Waiting = t.State.Status().Waiting

@@ -41,14 +41,15 @@ const (
 // Game describes Liar's Card to the rest of the bot, and lists its commands and controls.
 var Game = command.Group{
 	Description: &game.Description{
-		Kind:      "liarscard",
-		Seating:   game.Hosted,
-		HasStakes: true,
-		Empty:     func() game.State { return new(state) },
-		ProofTerm: "seats",
-		Rebuild:   rebuildDeal,
-		Forget:    forgetDailyScores,
-		Events:    eventTraits,
+		Kind:           "liarscard",
+		Seating:        game.Hosted,
+		HasStakes:      true,
+		Empty:          func() game.State { return new(state) },
+		ProofTerm:      seatsTerm,
+		MoreProofTerms: optionalTerms,
+		Rebuild:        rebuildDeal,
+		Forget:         forgetDailyScores,
+		Events:         eventTraits,
 	},
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{

@@ -15,6 +15,11 @@ import (
 // longest match, in which the players of a full table lose their cards one at a time.
 const maxRoundsInProof = 120
 
+// seatsTerm is in every proof, and the optionalTerms only where they differ from their defaults.
+const seatsTerm = "seats"
+
+var optionalTerms = []string{"decks", "rounds", "deck", "pick"}
+
 // ProofTerms returns the facts that "liarsbot verify" needs, besides the secret, to deal this game again. A term that
 // has its default value is left out.
 func (v view) ProofTerms() string {
@@ -44,7 +49,7 @@ type dealTerms struct {
 }
 
 func parseDealTerms(published proof.Proof) (dealTerms, error) {
-	if err := published.Only("seats", "decks", "rounds", "deck", "pick"); err != nil {
+	if err := published.Only(append([]string{seatsTerm}, optionalTerms...)...); err != nil {
 		return dealTerms{}, err
 	}
 
@@ -52,7 +57,7 @@ func parseDealTerms(published proof.Proof) (dealTerms, error) {
 	if err != nil {
 		return dealTerms{}, err
 	}
-	seats, err := published.Number("seats", engine.MaxSeats)
+	seats, err := published.Number(seatsTerm, engine.MaxSeats)
 	if err != nil {
 		return dealTerms{}, err
 	}

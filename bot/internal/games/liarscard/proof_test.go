@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"liarsbot/bot"
 	"liarsbot/bot/internal/bottest"
@@ -22,12 +23,9 @@ func TestALoserCanCheckTheDeal(t *testing.T) {
 	h.PlayOut("1", users...)
 
 	transcript := h.Transcript.String()
-	secretsShown := strings.Count(transcript, "secret=")
-	if secretsShown != 1 {
-		t.Errorf("the secret was shown %d times, want once", secretsShown)
-	}
+	h.Want(transcript, "!secret=")
 
-	proof := bottest.ProofPattern.FindStringSubmatch(transcript)[1]
+	proof := h.Proofs(users[1])[0]
 	fingerprint := bottest.FingerprintPattern.FindStringSubmatch(transcript)[1]
 	rebuilt, err := bot.Verify(proof + " fingerprint=" + fingerprint)
 	h.Must(err)
@@ -47,4 +45,23 @@ func TestALoserCanCheckTheDeal(t *testing.T) {
 		linesBySeat := strings.Split(rounds[round], "\n")[1:]
 		h.Want(linesBySeat[seats[player]], bottest.CardPattern.FindAllString(hand, -1)...)
 	}
+}
+
+func TestTheLongestProofFitsAButtonAndOutlastsItsGame(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("deck:spanish decks:100 pick:true format:match lives:2 timer:off", ana, ben)
+	h.PlayOut("1", ana, ben)
+
+	// The seats could take one more digit, and the rounds two.
+	const maxControlID, moreDigits = 100, 3
+	if id := bottest.ProofButtonID(h.Live()); len(id)+moreDigits > maxControlID {
+		t.Errorf("the id has %d characters: %s", len(id), id)
+	}
+
+	h.Pass(8 * 24 * time.Hour)
+	h.Bot.Shards()[0].Sweep(t.Context())
+	h.Want(h.Press(ana, "Review"), "no longer kept")
+	h.Want(h.Press(h.User("Watcher"), "Proof"), "only Watcher", "seats=2 decks=100 rounds=", "deck=spanish pick=true")
 }
