@@ -215,7 +215,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 	refused(h.Run(bob, "/liarscard hand"), "aren't dealt yet")
 	h.Press(gabriel, "Join")
 	h.Press(alice, "Join")
-	refused(h.Press(alice, "Deal"), "Only the host")
+	refused(h.Press(alice, "Deal"), "Bob or a moderator deals")
 	refused(h.Press(alice, "Add computer"), "Only the host")
 	refused(h.Run(alice, "/liarscard kick Bob"), "The host can kick")
 	refused(h.Run(alice, "/liarscard stop"), "The host can stop")

@@ -126,3 +126,23 @@ func TestLeavingIsCalledALossOnlyWhenItIsOne(t *testing.T) {
 	h.Pass(7 * 24 * time.Hour)
 	h.Want(askToLeave(), "Leave this game?", "!loss")
 }
+
+func TestWhoMayDeal(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Run(ana, "/liarscard start")
+	h.Press(ben, "Join")
+	h.Want(h.Press(h.Moderator(), "Deal"), "dealt 5 cards each")
+
+	h.Channel = h.AddChannel("second")
+	h.Run(ana, "/liarscard start")
+	h.Press(ben, "Join")
+	h.Pass(50 * time.Second)
+	h.Press(ana, "Format", "series")
+	h.Pass(59 * time.Second)
+	h.Want(h.Press(ben, "Deal"), "Ana or a moderator deals", "1 minute")
+	h.Pass(time.Second)
+	h.Want(h.Press(cleo, "Deal"), "anyone seated can")
+	h.Want(h.Press(ben, "Deal"), "dealt 5 cards each")
+}

@@ -19,7 +19,7 @@ func TestAServersDefaults(t *testing.T) {
 	// A game takes the server's language, but a private answer is in the language of the player who asks.
 	h.Crash()
 	h.Want(h.Run(ben, "/liarscard start stake:2"), "1 hora por turno", `2 \*\*rum`)
-	h.Want(h.Run(ana, "/liarscard deal"), "Only the host")
+	h.Want(h.Run(ana, "/liarscard deal"), "Ben or a moderator deals")
 
 	// A game that is already open keeps its language and currency.
 	h.Want(h.Run(owner, "/liarsadmin settings language:en currency:Anos de servidão"), "`currency` years of servitude")

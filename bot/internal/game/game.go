@@ -88,6 +88,11 @@ type View interface {
 	ProofTerms() string
 }
 
+// LobbyView is a View that has something of its own to add to a lobby, such as a menu of formats.
+type LobbyView interface {
+	ShowLobby(p *Page)
+}
+
 // Tx is one change to a game. Nobody sees any of the change until all of it is saved.
 type Tx interface {
 	Info() Info

@@ -31,7 +31,7 @@ type Info struct {
 	// Turn counts the game's turns. A button that was posted for an earlier turn makes no move.
 	Turn   int     `json:"turn"`
 	Opened Instant `json:"opened"`
-	// Since is when the lobby was last joined, when the current turn began, or when the game ended.
+	// Since is when the lobby last changed, when the current turn began, or when the game ended.
 	Since Instant `json:"since"`
 	// Reminded is when an event with the Reminder trait was last sent.
 	Reminded Instant `json:"reminded,omitzero"`

@@ -23,7 +23,7 @@ func TestEveryGameHasTheMessagesThatSharedCodeAsksFor(t *testing.T) {
 		t.Fatal(err)
 	}
 	required := []text.Key{
-		"title", "about", "help", "rules", "start", "dms", "button.hand", "refusal.no_game", "refusal.busy",
+		"title", "about", "help", "pitch", "rules", "start", "dms", "button.hand", "refusal.no_game", "refusal.busy",
 	}
 
 	for _, g := range bottest.OfflineWorld(nil).Games {

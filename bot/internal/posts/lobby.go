@@ -15,12 +15,16 @@ func showLobby(p *game.Page, e game.Event) {
 		title = p.Say("table.lobby.rematch", text.Fields{"Game": title})
 	}
 	p.ShowTitle(title, p.View.Terms(p)...)
+	p.Add(p.SayForGame("pitch"))
 
 	showSeated(p)
 	if e.Subject != 0 {
 		showRemoval(p, e)
 	}
 	showInvited(p)
+	if view, ok := p.View.(game.LobbyView); ok {
+		view.ShowLobby(p)
+	}
 	showHowToStart(p)
 	p.ShowFingerprint()
 	p.ShowDeadline("table.lobby.closes")

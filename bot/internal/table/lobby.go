@@ -3,16 +3,19 @@ package table
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"liarsbot/bot/internal/game"
 )
+
+// waitForHost is how long a lobby must stand still before any of its players may deal.
+const waitForHost = time.Minute
 
 // Join gives the asker a seat in a lobby. An unaltered rematch deals as soon as its last invited player joins.
 func (tx *Tx) Join() error {
 	if err := tx.checkMayJoin(); err != nil {
 		return err
 	}
-	tx.Since = game.InstantOf(tx.now)
 
 	heldSeat := tx.SeatOf(tx.asker())
 	if heldSeat < 0 {
@@ -49,7 +52,7 @@ func (tx *Tx) addSeat(p game.Player) error {
 	tx.Players = append(tx.Players, p)
 	// One request may add several seats, and the lobby is shown once for all of them.
 	if !tx.hasEmitted {
-		tx.Emit(game.Event{Type: game.Lobby})
+		tx.showLobby()
 	}
 	return tx.State.CheckSeats(len(tx.Players))
 }
@@ -70,6 +73,12 @@ func (tx *Tx) removeFromLobby(seat int) {
 	if wasHost {
 		tx.Host = fromNextSeat[next].ID
 	}
+	tx.showLobby()
+}
+
+// showLobby announces a change to the lobby, from which the lobby's waits are counted afresh.
+func (tx *Tx) showLobby() {
+	tx.Since = game.InstantOf(tx.now)
 	tx.Emit(game.Event{Type: game.Lobby})
 }
 
@@ -78,7 +87,7 @@ func isInvited(p game.Player) bool { return p.Invited }
 // dealIfAllJoined deals an unaltered rematch once everyone invited has joined. Otherwise it shows the lobby again.
 func (tx *Tx) dealIfAllJoined() error {
 	if tx.Altered || slices.ContainsFunc(tx.Players, isInvited) {
-		tx.Emit(game.Event{Type: game.Lobby})
+		tx.showLobby()
 		return nil
 	}
 	return tx.DealTo(tx.Players...)
@@ -105,12 +114,42 @@ func (tx *Tx) checkHostsLobby() error {
 	return nil
 }
 
-// Deal starts the game at the host's request, without any invited players who have not joined.
+// Deal starts the game, without any invited players who have not joined.
 func (tx *Tx) Deal() error {
-	if err := tx.checkHostsLobby(); err != nil {
+	if err := tx.checkMayDeal(); err != nil {
 		return err
 	}
 	return tx.DealTo(slices.DeleteFunc(tx.Players, isInvited)...)
+}
+
+// checkMayDeal returns a refusal unless the asker is the host, a moderator, or a player whom the host has kept waiting.
+func (tx *Tx) checkMayDeal() error {
+	hasWaited := tx.IsSeated(tx.asker()) && tx.now.Sub(tx.Since.Time()) >= waitForHost
+	switch {
+	case tx.Dealt():
+		return ErrDealt
+	case !tx.description.Seating.OpenLobby:
+		return ErrNotHost
+	case !tx.askerHasAuthority() && !hasWaited:
+		return ErrMayNotDeal
+	}
+	return nil
+}
+
+// ChangeTerms lets the host alter what a lobby will play. The change reports whether it has altered anything.
+func (tx *Tx) ChangeTerms(change func() (altered bool)) error {
+	if err := tx.checkHostsLobby(); err != nil {
+		return err
+	}
+	if change() {
+		tx.Altered = true
+		// The others agreed to a stake on the old terms.
+		if tx.Terms.Stake > 0 && tx.Ranked() && len(tx.Players) > 1 {
+			tx.askToJoinAgain()
+		}
+	}
+	tx.showLobby()
+	return tx.State.CheckSeats(len(tx.Players))
 }
 
 // newestComputer returns the computer with the highest number. If there is none, the player returned has Computer 0.
@@ -142,7 +181,7 @@ func (tx *Tx) RemoveComputer() error {
 		// The others joined a practice game, and without computers this one counts.
 		tx.askToJoinAgain()
 	}
-	tx.Emit(game.Event{Type: game.Lobby})
+	tx.showLobby()
 	return nil
 }
 

@@ -52,6 +52,9 @@ var (
 	ErrNotHost = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()})
 	})
+	ErrMayNotDeal = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.may_not_deal", text.Fields{"Host": p.HostName(), "Time": p.Span(waitForHost)})
+	})
 	ErrNotKept = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.not_kept", text.Fields{"Time": p.Span(KeptAfterEnding)})
 	})

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// lobbyLife is how long a lobby that anyone may join waits for its deal, after the last player joined.
+	// lobbyLife is how long a lobby that anyone may join waits for its deal, after its last change.
 	lobbyLife = 30 * time.Minute
 	// invitationLife is how long a game waits for an invited player who has never taken their seat.
 	invitationLife = 7 * 24 * time.Hour

@@ -20,6 +20,7 @@ const (
 	actionCall    game.Action = "call"
 	actionDiscard game.Action = "discard"
 	actionHint    game.Action = "hint"
+	actionFormat  game.Action = "format"
 
 	// actionReview shows a page of a finished game's review. An empty argument asks for the first page.
 	actionReview game.Action = "review"
@@ -54,6 +55,7 @@ var Game = command.Group{
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{
 		command.Deal,
+		{Action: actionFormat, Run: handleFormat},
 
 		bidRoute,
 		{Command: "call", Action: actionCall, IsMove: true, Run: handleCall},
