@@ -21,7 +21,7 @@ func TestTheBotsOwnDMHasSoloGamesWithTimers(t *testing.T) {
 	h.Run(ana, "/shuffle solo decider cards:3")
 	h.Run(ana, "/shuffle ritual 9")
 	h.Run(ana, "/liarscard start computers:1 timer:1m")
-	h.Want(h.Press(ana, "Deal"), "Your hand", "Time runs out", "!Back to the table")
+	h.Want(h.Press(ana, "Deal"), "Your hand", "Time runs out", "!Card** in")
 	h.Restart(0)
 	h.Want(h.Pass(40*time.Second), "seconds left")
 	h.Bot.Shards()[0].Tables.Clock.Heard(bottest.Epoch.Add(time.Hour))

@@ -104,6 +104,22 @@ func (p *randomPlayer) click(row chat.Row) chat.Interaction {
 	return in
 }
 
+// withinTheGame returns the rows without their links, and without the button that leads to the other games.
+func withinTheGame(rows []chat.Row) []chat.Row {
+	leadsAway := func(b chat.Button) bool {
+		control, _ := game.ParseControl(b.ID)
+		return b.Style == chat.Link || control.Action == game.Help
+	}
+	var kept []chat.Row
+	for _, row := range rows {
+		row.Buttons = slices.DeleteFunc(slices.Clone(row.Buttons), leadsAway)
+		if row.Menu != nil || len(row.Buttons) > 0 {
+			kept = append(kept, row)
+		}
+	}
+	return kept
+}
+
 // choose returns the next interaction. It is usually a click, and most clicks are on the channel's controls.
 func (p *randomPlayer) choose() chat.Interaction {
 	typed := p.command()
@@ -126,7 +142,7 @@ func (p *randomPlayer) step() []posts.Post {
 	}
 	reply, sent := p.Do(user, in)
 	if reply.Rows != nil {
-		p.privateControls = reply.Rows
+		p.privateControls = withinTheGame(reply.Rows)
 	}
 
 	p.clock = p.clock.Add(time.Second)
@@ -243,7 +259,7 @@ func (p *randomPlayer) pressNew(t *testing.T, rows []chat.Row, used map[game.Act
 			if reply.Content == p.Catalogue.In("").Say("command.unknown") {
 				t.Errorf("the control %s does not work", in.Control)
 			}
-			p.pressNew(t, reply.Rows, used)
+			p.pressNew(t, withinTheGame(reply.Rows), used)
 			for _, post := range posts {
 				p.record(post)
 				p.pressNew(t, post.Rows, used)

@@ -38,7 +38,14 @@ func (r *Request) Start(terms game.Terms, state game.State, computers int) error
 		}
 		return nil
 	}
-	return r.AnswerWithMove(r.Tables.Open(r.Request, terms, state, seat))
+	return r.Open(terms, state, seat)
+}
+
+// Open starts a game whose players setUp seats, and posts it. A button that opens a game stays where it is.
+func (r *Request) Open(terms game.Terms, state game.State, setUp func(*table.Tx) error) error {
+	err := r.AnswerWithMove(r.Tables.Open(r.Request, terms, state, setUp))
+	r.Mode = AsPost
+	return err
 }
 
 func join(r *Request) error {

@@ -26,6 +26,8 @@ func showRules(r *Request) error {
 		p.View.ShowRules(p)
 	}
 
+	p.ShowWayBack(r.Player.ID)
+	p.AddButton(p.GeneralButton("table.button.help", game.Help))
 	if r.Venue.AnswerOnly && r.In.Kind == chat.Control {
 		offerCommandsAsButtons(r, t)
 	}

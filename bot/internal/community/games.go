@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ const roomForHeadings = 200
 
 var errGameGone = game.Refuse("liarsadmin.games.gone")
 
-// listOwnGames lists the open games of the player who asks.
+// listOwnGames lists the open games of the player who asks, and then the tables that they could join.
 func listOwnGames(r *command.Request) error {
 	var lines []string
 	for _, public := range r.Tables.GamesOf(r.Request) {
@@ -43,7 +44,26 @@ func listOwnGames(r *command.Request) error {
 	} else {
 		r.Page.Line("liarsbot.games.title")
 	}
-	return r.List(actionGamesPage, lines)
+	return r.List(actionGamesPage, append(lines, describeJoinable(r)...))
+}
+
+// describeJoinable names no players, because the asker may not be allowed to see a table's channel.
+func describeJoinable(r *command.Request) []string {
+	tables := r.Tables.Joinable(r.Request)
+	if len(tables) == 0 {
+		return nil
+	}
+
+	lines := []string{r.Page.Say("liarsbot.games.joinable")}
+	for _, t := range tables {
+		seated := slices.DeleteFunc(slices.Clone(t.Players), func(p game.Player) bool { return p.Invited })
+		lines = append(lines, r.Page.Say("liarsbot.games.seats", text.Fields{
+			"Game":    r.Page.Say(text.Key(t.Kind) + ".title"),
+			"Channel": t.Venue.Channel,
+			"Count":   len(seated),
+		}))
+	}
+	return lines
 }
 
 // describeStatus tells a user what the page's game is waiting for, in bold if the game is waiting for that user.

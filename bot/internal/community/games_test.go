@@ -94,3 +94,19 @@ func newestMessage(h *bottest.Harness) bottest.Message {
 	message, _, _ := h.Discord.Newest(h.Channel, func(bottest.Message) bool { return true })
 	return message
 }
+
+func TestGamesListsTheTablesThatCanBeJoinedAndNamesNobody(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	troll, ana, ben := h.User("Troll"), h.User("Ana"), h.User("Ben")
+	h.SeatEverywhere(troll, ana, ben)
+
+	h.Want(h.Run(h.User("Cleo"), "/liarsbot games"),
+		"Tables you can join", "#lobby · Liar's Card, 2 seats taken", "#series · Liar's Card, 3 seats taken",
+		"!#round", "!#shuffle", "!#challenge", "!Ana", "!Troll")
+	h.Want(h.Run(ben, "/liarsbot games"), "#lobby ·", "!#series ·")
+	h.Want(h.Run(ana, "/liarsbot games"), "!can join")
+
+	h.Run(h.Manager(), "/liarsadmin ban Ben")
+	h.Want(h.Run(ben, "/liarsbot games"), "!can join")
+}

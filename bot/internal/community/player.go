@@ -6,8 +6,6 @@
 package community
 
 import (
-	"strings"
-
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
@@ -32,7 +30,7 @@ func Commands(contact, privacyURL string) command.Group {
 		Description: &game.Description{Kind: game.General},
 		// Discord is given the subcommands in this order.
 		Routes: []command.Route{
-			{Command: "help", AllowsBanned: true, Run: handleHelp},
+			{Command: "help", Action: game.Help, AllowsBanned: true, Run: handleHelp},
 			{Command: "games", Action: actionGamesPage, AllowsBanned: true, Run: listOwnGames},
 			dmsRoute,
 			command.Continue,
@@ -68,20 +66,6 @@ func messageOfEachGame(r *command.Request, key text.Key) []string {
 		messages = append(messages, r.Page.Say(text.Key(description.Kind)+"."+key))
 	}
 	return messages
-}
-
-func showHelp(r *command.Request, contact, privacyURL string) {
-	p := r.Page
-	paragraphs := messageOfEachGame(r, "help")
-	paragraphs = append(paragraphs, p.Say("liarsbot.help"))
-	p.Add(strings.Join(paragraphs, "\n\n"))
-
-	if contact != "" {
-		p.Line("liarsbot.contact", text.Fields{"Contact": text.Escape(text.Tidy(contact))})
-	}
-	if privacyURL != "" {
-		p.Line("liarsbot.privacy", text.Fields{"Address": privacyURL})
-	}
 }
 
 // handleDMs turns the player's DMs from this server on or off. A button has no options, so NoDMsButton turns DMs off.

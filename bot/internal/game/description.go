@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"liarsbot/bot/internal/text"
 	"liarsbot/internal/proof"
 	"liarsbot/storage"
 )
@@ -24,8 +25,16 @@ type Description struct {
 	MoreProofTerms []string
 	// Rebuild deals a finished game again from its proof, and describes the deal.
 	Rebuild func(proof.Proof) (string, error)
+	// Starters lists the buttons with which the help starts this game.
+	Starters []Starter
 	// Forget erases a player from any files that the game keeps for itself. It may be nil.
 	Forget func(s *storage.Store, scope, user ID) error
+}
+
+// A Starter is a button that does what one of a game's commands does with no options.
+type Starter struct {
+	Label  text.Key
+	Action Action
 }
 
 // ProofTermNames lists every term that this game's proofs can have.

@@ -26,6 +26,20 @@ func (p *Page) ContinueButton() chat.Button {
 	return p.GeneralButton("table.button.continue", Continue)
 }
 
+// BackButton makes a link to the message that has the buttons for the game's next move.
+func (p *Page) BackButton() chat.Button {
+	return chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()}
+}
+
+// ShowWayBack ends a private answer about a game in progress, which pushes that
+// game off a phone's screen. It says where the game stands, and links back to it.
+func (p *Page) ShowWayBack(user ID) {
+	if p.InProgress() {
+		p.Add(p.View.Progress(p, user))
+		p.Row(p.BackButton())
+	}
+}
+
 // Row adds a row of buttons.
 func (p *Page) Row(buttons ...chat.Button) {
 	p.Message.Rows = append(p.Message.Rows, chat.Row{Buttons: buttons})

@@ -14,7 +14,7 @@ func HandByDM(catalogue *text.Catalogue, dm table.PendingDM) chat.Message {
 	p.Line("table.dm.title", text.Fields{"Game": p.SayForGame("title"), "Channel": p.Venue.Channel})
 	dm.Hand(p, true)
 	p.Message.Silent = dm.Silent
-	linkToGame(p)
+	p.Row(p.BackButton())
 	return p.Finish()
 }
 
@@ -40,15 +40,11 @@ func ReminderByDM(catalogue *text.Catalogue, t game.Public, reminder game.Event)
 	}
 	p.View.Event(p, reminder)
 	p.Add(p.View.Progress(p, user))
-	linkToGame(p)
+	p.Row(p.BackButton())
 	return p.Finish()
 }
 
 // pageFor starts a message for the player in one seat, in that player's language.
 func pageFor(catalogue *text.Catalogue, t game.Public, seat int) *game.Page {
 	return &game.Page{Printer: catalogue.In(t.Players[seat].Language), Public: t}
-}
-
-func linkToGame(p *game.Page) {
-	p.Row(chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()})
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"liarsbot/bot/internal/chat"
@@ -124,6 +125,19 @@ func (m *Manager) GamesOf(r Request) []game.Public {
 		}
 	}
 	return append(theirMove, others...)
+}
+
+// Joinable lists the scope's tables at which the asker has no seat and could take one, now or in the next round.
+func (m *Manager) Joinable(r Request) []*Table {
+	user := r.Player.ID
+	if m.IsBanned(r.Venue.Scope, user) {
+		return nil
+	}
+	return m.matching(r.Venue.Scope, func(t *Table) bool {
+		takesPlayers := t.InLobby() || t.IsOpen() && t.HasRoundToCome()
+		hasRoom := t.description.Seating.OpenLobby && t.State.CheckSeats(len(t.Players)+1) == nil
+		return takesPlayers && hasRoom && !t.awaits(user) && !slices.Contains(t.Kicked, user)
+	})
 }
 
 // Idle lists the venues of a user's games that have stood still for an hour.

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -35,6 +36,11 @@ func (p Printer) Span(d time.Duration) string {
 	default:
 		return p.Say("text.moment")
 	}
+}
+
+// Tenths writes a number with one decimal place, such as "2.5".
+func (p Printer) Tenths(n float64) string {
+	return strings.Replace(strconv.FormatFloat(n, 'f', 1, 64), ".", p.Say("text.decimal_mark"), 1)
 }
 
 // Cards writes a number of cards, such as "1 card" or "2 cards".

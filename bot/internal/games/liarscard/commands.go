@@ -30,8 +30,11 @@ const (
 	actionPractice game.Action = "practice"
 	actionDrill    game.Action = "drill"
 
-	// actionOpenDaily is on a public message, and so opens the daily in a new private one.
+	// These three actions do what their commands do, in a new message.
 	actionOpenDaily    game.Action = "open_daily"
+	actionOpenTable    game.Action = "open"
+	actionOpenPractice game.Action = "open_practice"
+
 	actionShareDaily   game.Action = "share_daily"
 	actionProgress     game.Action = "progress"
 	actionPracticeHint game.Action = "practice_hint"
@@ -51,6 +54,11 @@ var Game = command.Group{
 		Rebuild:        rebuildDeal,
 		Forget:         forgetDailyScores,
 		Events:         eventTraits,
+		Starters: []game.Starter{
+			{Label: "liarscard.button.open", Action: actionOpenTable},
+			{Label: "liarscard.button.practice", Action: actionOpenPractice},
+			{Label: "liarscard.button.daily", Action: actionOpenDaily},
+		},
 	},
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{

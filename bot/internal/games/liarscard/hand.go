@@ -59,17 +59,37 @@ func showHandAtTable(p *game.Page, seatView engine.SeatView) {
 	}
 	showTurnOrder(p, seatView.Public)
 	showBids(p, seatView.Bids)
+	if len(seatView.Bids) > 0 {
+		showSupportForBid(p, seatView)
+	}
 
-	var buttons []chat.Button
+	buttons := []chat.Button{p.BackButton()}
 	if !player.Out {
 		buttons = append(buttons, p.Button("table.button.leave", chat.Secondary, game.AskLeave, ""))
 	}
 	if p.TakesDMs {
 		buttons = append(buttons, community.NoDMsButton(p))
 	}
-	if len(buttons) > 0 {
-		p.Row(buttons...)
-	}
+	p.Row(buttons...)
+}
+
+// showSupportForBid says how many cards of the standing bid's category a player holds, and how many the others may.
+func showSupportForBid(p *game.Page, seatView engine.SeatView) {
+	auction := seatView.Auction()
+	category := auction.Standing.Category
+	variant := seatView.Variant
+
+	// The other hands come from the cards that this player has not seen.
+	unseen := variant.Decks*variant.Deck.Size() - len(seatView.Hand) - len(seatView.Discards)
+	unseenInCategory := variant.Supply(category) - engine.Count(seatView.Hand, seatView.Discards)[category]
+	othersCards := auction.Cards - len(seatView.Hand)
+	average := float64(othersCards*unseenInCategory) / float64(unseen)
+
+	p.Line("liarscard.hand.support", text.Fields{
+		"Bid":     bidName(p, auction.Standing),
+		"Held":    engine.Count(seatView.Hand)[category],
+		"Average": p.Tenths(average),
+	})
 }
 
 // showCards shows a player's cards by category, both as text and as a picture.

@@ -19,3 +19,24 @@ func TestDiscardingOneOfTwins(t *testing.T) {
 	h.Want(reply, "Your hand: Mid 5♠ 6♠ 7♠ · High 9♦ · Figure K♥\n", "!#games,")
 	h.Want(h.PressOn(ben, chooser, "Choose 2 to discard", "0", "3"), "You have nothing to discard")
 }
+
+func TestMyHandWeighsTheStandingBidAndLeadsBackToIt(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Stacked(bottest.ExampleDeck))
+	bob, gabriel, alice := h.Trio()
+	h.Table("computers:0", bob, gabriel, alice)
+	h.Want(h.Press(gabriel, "My hand"), "!on average")
+	h.Bid(gabriel, "3 Low")
+
+	// Alice holds 2 of the 12 Low cards, so 10 of the 47 that she cannot see are Low. The others hold 10 cards.
+	h.Want(h.Press(alice, "My hand"), "The bid is **3 Low**. You hold 2, and the other hands 2.1 on average.")
+	wantLinkToTable(h, alice)
+	h.Want(h.Press(alice, "Rules"), "The bid is **3 Low**. It's your move.")
+	wantLinkToTable(h, alice)
+}
+
+func wantLinkToTable(h *bottest.Harness, u bottest.User) {
+	h.T.Helper()
+	back, _ := bottest.Labelled(h.PrivateScreen(u), "Back to the table")
+	h.Want(back.URL, h.Channel.ID+"/"+h.Live().ID)
+}

@@ -30,7 +30,9 @@ func handleHint(r *command.Request) error {
 		return game.Refuse("liarscard.refusal.hint_turn")
 	}
 
+	r.Page.Public = r.Tables.Public(t)
 	showHint(r.Page, coachFor(t.Players, s.Level), s.Game.SeatView(seat))
+	r.Page.ShowWayBack(r.Player.ID)
 	return nil
 }
 

@@ -17,6 +17,7 @@ const mostPracticeComputers = 5
 
 var practiceRoute = command.Route{
 	Command: "practice",
+	Action:  actionOpenPractice,
 	Run:     handleStartPractice,
 	Options: []chat.Option{
 		{Name: "computers", Type: chat.Integer, Min: 1, Max: mostPracticeComputers},

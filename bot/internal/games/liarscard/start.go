@@ -27,6 +27,7 @@ var levelOption = chat.Option{Name: "level", Type: chat.Text, Choices: []string{
 
 var startRoute = command.Route{
 	Command: "start",
+	Action:  actionOpenTable,
 	Run:     handleStart,
 	Suggest: community.SuggestCurrencies,
 	Options: []chat.Option{

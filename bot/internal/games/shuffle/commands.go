@@ -12,6 +12,7 @@ import (
 
 // These actions are written into the ids of posted buttons, so their values never change.
 const (
+	actionOpen game.Action = "open"
 	actionDraw game.Action = "draw"
 	// actionGuess guesses the colour that is the button's argument.
 	actionGuess game.Action = "guess"
@@ -33,10 +34,12 @@ var Game = command.Group{
 		ProofTerm: drawsTerm,
 		Rebuild:   rebuildDeal,
 		Events:    eventTraits,
+		Starters:  []game.Starter{{Label: "shuffle.button.open", Action: actionOpen}},
 	},
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: []command.Route{
 		drawRoute,
+		{Action: actionOpen, Run: handleOpen},
 		guessRoute,
 		sayRoute,
 		{Action: actionCase, IsMove: true, Run: handleCase},

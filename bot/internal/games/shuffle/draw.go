@@ -65,14 +65,25 @@ func isInvitedToLie(t *table.Table, user game.ID) bool {
 	return !t.Dealt() && t.SeatOf(user) == liar && !t.IsSeated(user)
 }
 
+// handleOpen starts a game, and never draws in one that has begun. Where nobody else could guess, the computer lies.
+func handleOpen(r *command.Request) error {
+	if isAlone(r) {
+		return startSolo(r, decider, options{Cards: liarsshuffle.FullDeck, Level: normal})
+	}
+	r.WantsHands = true
+	return startAndDraw(r, drawOptions{})
+}
+
+// isAlone reports whether a request comes from the bot's own DM, which is the only DM in which the bot can post.
+func isAlone(r *command.Request) bool { return r.Venue.DM && !r.Venue.AnswerOnly }
+
 func startAndDraw(r *command.Request, chosen drawOptions) error {
-	// The only DM in which the bot can post is its own DM with the player, where nobody else could guess.
-	if r.Venue.DM && !r.Venue.AnswerOnly {
+	if isAlone(r) {
 		return game.Refuse("shuffle.refusal.alone")
 	}
 
 	s := &state{options: options{Cards: cmp.Or(chosen.cards, liarsshuffle.FullDeck)}}
-	return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, s, func(tx *table.Tx) error {
+	return r.Open(game.Terms{}, s, func(tx *table.Tx) error {
 		tx.Players = []game.Player{r.Player}
 
 		// If no Decider was named, the invitation has no ID, which leaves the seat open to anyone.
@@ -83,7 +94,7 @@ func startAndDraw(r *command.Request, chosen drawOptions) error {
 			return err
 		}
 		return command.Move((*state).draw)(tx)
-	}))
+	})
 }
 
 func joinRematchAndDraw(r *command.Request, chosen drawOptions) error {

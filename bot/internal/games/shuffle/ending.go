@@ -54,7 +54,7 @@ func (v view) showComparison(p *game.Page) {
 	guesses := len(v.game.Shown)
 	coinScore := strconv.Itoa(guesses / 2)
 	if guesses%2 == 1 {
-		coinScore += p.Say("text.half")
+		coinScore += p.Say("text.decimal_mark") + "5"
 	}
 
 	success, _ := v.game.Piles()

@@ -48,14 +48,17 @@ func handleSolo(r *command.Request) error {
 	if seat < 0 || !chosen.Level.valid() {
 		return command.ErrUnknown
 	}
+	return startSolo(r, seat, chosen)
+}
 
+func startSolo(r *command.Request, seat int, chosen options) error {
 	players := make([]game.Player, seatCount)
 	players[seat] = r.Player
 	players[otherSeat(seat)] = game.Player{Computer: 1}
 
-	return r.AnswerWithMove(r.Tables.Open(r.Request, game.Terms{}, &state{options: chosen}, func(tx *table.Tx) error {
+	return r.Open(game.Terms{}, &state{options: chosen}, func(tx *table.Tx) error {
 		return tx.DealTo(players...)
-	}))
+	})
 }
 
 // awaitsCase reports whether a computer Decider is waiting for the Liar to say something before it guesses.
