@@ -7,6 +7,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 )
 
@@ -82,7 +83,7 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 		}
 		err = reply.SendPrivate(ctx, r.Page.Finish())
 	case Publicly:
-		_, err = reply.SendPublic(ctx, r.Page.Finish(), r.In.ID.String())
+		err = rt.publish(ctx, reply, r, r.Page)
 	case InPlace:
 		err = reply.Update(ctx, r.Page.Finish())
 	case AsPost:
@@ -97,8 +98,7 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 		rt.Sender.Remember(r.In, reply, r.WantsHands)
 	}
 	if r.Announcement != nil {
-		_, announceErr := reply.SendPublic(ctx, r.Announcement.Finish(), r.In.ID.String())
-		err = errors.Join(err, announceErr)
+		err = errors.Join(err, rt.publish(ctx, reply, r, r.Announcement))
 	}
 	if post := r.ChannelPost; post != nil {
 		rt.Sender.PostInChannel(r.In, post.Channel, post.Page.Finish())
@@ -107,4 +107,15 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 		rt.Sender.Deliver(ctx, c, trigger)
 	}
 	return err
+}
+
+// publish posts a page for everyone in the request's channel.
+func (rt *Router) publish(ctx context.Context, reply *discord.Reply, r *Request, p *game.Page) error {
+	_, err := reply.SendPublic(ctx, p.Finish(), r.In.ID.String())
+	if err == nil || !reply.PostsByChannel() {
+		return err
+	}
+	// The click has had its answer, which showed nothing, so Discord will not tell the asker of the failure.
+	notice := chat.Message{Content: rt.Catalogue.In(r.In.Locale).Say("command.unshown")}
+	return errors.Join(err, reply.SendPrivate(ctx, notice))
 }

@@ -3,6 +3,7 @@ package delivery
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
@@ -111,7 +112,8 @@ func (b *batch) borrowTrigger() {
 	if b.trigger != nil || !b.change.Resumes || len(b.pending.Events) == 0 {
 		return
 	}
-	if replies := b.tokens.usable(b.pending.Table); len(replies) > 0 {
+	replies := slices.DeleteFunc(b.tokens.usable(b.pending.Table), (*discord.Reply).PostsByChannel)
+	if len(replies) > 0 {
 		b.trigger = &Trigger{Reply: replies[0]}
 	}
 }

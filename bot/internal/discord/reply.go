@@ -197,8 +197,11 @@ func (r *Reply) SendPublic(ctx context.Context, m chat.Message, nonce string) (S
 
 // Post sends a message that the whole channel can see, and returns the message, or its last part if it is long. Post
 // prefers the interaction's token, which is free of the global rate limit. If that token cannot be used at once, the
-// message is posted with the bot's own token and the nonce.
+// message is posted with the bot's own token and the nonce. So is any message that PostsByChannel is true of.
 func (r *Reply) Post(ctx context.Context, job Job, m chat.Message, nonce string) (Sent, error) {
+	if r.PostsByChannel() {
+		r.deferAnswer(ctx)
+	}
 	defer r.awaitTurn()()
 
 	job.AnswerOnly = r.in.Venue.AnswerOnly
@@ -213,7 +216,21 @@ func (r *Reply) Post(ctx context.Context, job Job, m chat.Message, nonce string)
 	return sent, nil
 }
 
+// PostsByChannel reports whether the interaction's token is unfit for public messages. Discord shows an answer as a
+// reply to the message that was clicked. If that message is private, everyone else sees a reply to a deleted one.
+func (r *Reply) PostsByChannel() bool {
+	canPost := !r.in.Venue.AnswerOnly && r.in.BotLacks == 0
+	return r.in.MessageIsPrivate && canPost && !r.in.Venue.DM
+}
+
 func (r *Reply) postPart(ctx context.Context, job Job, m fitted, nonce string) (Sent, error) {
+	if r.PostsByChannel() {
+		sent, err := r.postToChannel(ctx, job, m, nonce)
+		if CauseOf(err) != Forbidden {
+			return sent, err
+		}
+	}
+
 	// While a placeholder is showing, Discord would put a follow-up into the placeholder, which is private.
 	state := r.soFar().state
 	if state == thinking || state == lapsed {
