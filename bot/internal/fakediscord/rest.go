@@ -76,7 +76,10 @@ func (s *Server) endpoint(call Call, h handler) http.Handler {
 // serveCall writes Discord's response to one request.
 func (s *Server) serveCall(w http.ResponseWriter, r *http.Request, call Call, h handler) {
 	w.Header().Set("Content-Type", "application/json")
-	wait := s.countAgainstLimit(call, r.PathValue("channel_id"), w.Header())
+	wait := s.countAgainstGlobalLimit(call, w.Header())
+	if wait == 0 {
+		wait = s.countAgainstLimit(call, r.PathValue("channel_id"), w.Header())
+	}
 	if wait > 0 {
 		s.writeRateLimit(w, call, wait)
 		return
@@ -135,7 +138,7 @@ func (s *Server) writeRateLimit(w http.ResponseWriter, call Call, wait time.Dura
 	writeJSON(w, status, object{
 		"message":     "You are being rate limited.",
 		"retry_after": wait.Seconds(),
-		"global":      false,
+		"global":      w.Header().Get("X-RateLimit-Global") != "",
 	})
 }
 

@@ -32,6 +32,8 @@ type Options struct {
 	Heartbeat time.Duration
 	// LimitWindow is the real time in which one channel accepts five calls. The default is five seconds.
 	LimitWindow time.Duration
+	// GlobalLimit is how many calls with the bot's own token are accepted in each second. The default is no limit.
+	GlobalLimit int
 	// ServersOnly says that the application can be added to servers, but not to a user's account.
 	ServersOnly bool
 	// Validate is given the JSON body of every request, and the request is refused if Validate returns an error. The
@@ -69,6 +71,7 @@ type Server struct {
 
 	// buckets holds the rate limit of each pair of an HTTP method and a channel.
 	buckets       map[string]bucket
+	globalBucket  bucket
 	faults        []Fault
 	filteredWords []string
 	interceptor   Interceptor
