@@ -38,6 +38,7 @@ var Epoch = time.Date(2027, time.March, 1, 12, 0, 0, 0, time.UTC)
 // quickPace makes the bot's Discord client retry almost at once, and never give up on a slow machine.
 var quickPace = discord.Pace{
 	PerSecond:   1e6,
+	Patience:    Patience,
 	Retry:       time.Millisecond,
 	Attempt:     Patience,
 	Identify:    20 * time.Millisecond,

@@ -119,6 +119,7 @@ func newChaos(t *testing.T) *chaos {
 		h.World.Now = func() time.Time { return bottest.Epoch.Add(clockSpeed * time.Since(began)) }
 		h.World.Tick = 10 * time.Millisecond
 		h.World.Pace.Confirm = time.Second
+		h.World.Pace.Patience = 20 * time.Millisecond
 		h.World.Pace.Rest = 20 * time.Millisecond
 		opts.Now = time.Now
 		opts.LimitWindow = 50 * time.Millisecond

@@ -71,10 +71,10 @@ func TestMyHandIsFullerAndComesAgainUnasked(t *testing.T) {
 	h.Want(h.Table("format:match", bob, gabriel, alice), "only Alice\n    Your hand", "!only Bob", "![Turn DMs off]")
 	h.Press(gabriel, "1 Low")
 	h.Want(h.Press(bob, "My hand"), "Alice → Bob → Gabriel", "Gabriel **1 Low**", "[Leave] [Turn DMs off]")
-	h.Want(h.Press(alice, "Liar!"), "only Bob\n    Your hand for round 2", "DM to Bob", "!only Gabriel")
+	h.Want(h.Press(alice, "Liar!"), "only Bob\n    Your hand for round 2", "!DM to Bob", "!only Gabriel")
 
 	// Only a game's first DM makes a sound.
-	seen, _ := h.Discord.Seen(bob)
+	seen, _ := h.Discord.Seen(gabriel)
 	if !slices.ContainsFunc(seen, func(m bottest.Message) bool { return m.DM && m.Silent }) {
 		t.Error("no DM is silent")
 	}

@@ -37,6 +37,8 @@ type Request struct {
 	ChannelPost *ChannelPost
 	// WantsHands is true if the asker's later hands should be shown to them here, without their asking again.
 	WantsHands bool
+	// ShowsNewHand is true if the Page shows the hand that the Changes gave the asker.
+	ShowsNewHand bool
 
 	catalogue *text.Catalogue
 	// wasPlay is true once the request has succeeded, if it was for a route by which people play.

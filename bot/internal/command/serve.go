@@ -104,6 +104,9 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 		rt.Sender.PostInChannel(r.In, post.Channel, post.Page.Finish())
 	}
 	for _, c := range r.Changes {
+		if r.ShowsNewHand && err == nil {
+			c.HandShownTo = r.Player.ID
+		}
 		rt.Sender.Deliver(ctx, c, trigger)
 	}
 	return err

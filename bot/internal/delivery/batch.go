@@ -106,10 +106,10 @@ func (b *batch) markSent(serial int) {
 	b.Outbox.MarkSent(b.change.UpTo(serial), b.controls.ID)
 }
 
-// borrowTrigger lets the moves that follow a short pause, such as a computer's, go out through
+// borrowTrigger lets what follows a pause or a timer, such as a computer's move or a warning, go out through
 // a player's latest interaction. They then do not count against Discord's global rate limit.
 func (b *batch) borrowTrigger() {
-	if b.trigger != nil || !b.change.Resumes || len(b.pending.Events) == 0 {
+	if b.trigger != nil || !b.change.DuringPlay || len(b.pending.Events) == 0 {
 		return
 	}
 	replies := slices.DeleteFunc(b.tokens.usable(b.pending.Table), (*discord.Reply).PostsByChannel)

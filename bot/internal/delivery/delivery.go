@@ -88,8 +88,7 @@ func (s *Sender) Deliver(ctx context.Context, c table.Change, trigger *Trigger) 
 
 	s.sendEvents(ctx, c, trigger)
 	for _, dm := range s.Outbox.PendingDMs(c) {
-		// A player's change has no trigger when its interaction was answered privately, with the new hand.
-		alreadyShown := dm.User == c.CausedBy && trigger == nil
+		alreadyShown := dm.User == c.HandShownTo
 		s.Tasks.Go(func(ctx context.Context) { s.sendHand(ctx, dm, alreadyShown) })
 	}
 	s.Outbox.Retire(c)

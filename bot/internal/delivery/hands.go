@@ -3,6 +3,7 @@ package delivery
 import (
 	"context"
 	"errors"
+	"time"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
@@ -21,32 +22,70 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, alreadyShown 
 		}
 	}()
 
+	if alreadyShown {
+		s.tokens.noteSeen(dm)
+	}
 	takesDMs, err := TakesDMs(s.Store, dm.Table.Venue.Scope, dm.User)
 	if err != nil {
 		s.Log.Error("no DMs go to this server until its preferences are mended", "error", err)
+		s.showHandInChannel(ctx, dm, false)
 		return
 	}
-	goesByDM := takesDMs && !dm.Closed && !dm.Table.Venue.HandsInPlace()
-
-	if !alreadyShown {
-		s.showHandInChannel(ctx, dm, goesByDM)
-	}
-	if !goesByDM {
+	if !takesDMs || dm.Closed || dm.Table.Venue.HandsInPlace() {
+		s.showHandInChannel(ctx, dm, false)
 		result = table.DMDelivered
 		return
 	}
 
-	dm.Channel, err = s.sendHandByDM(ctx, dm)
-	result = s.resultOfDM(dm, err)
-	if result == table.DMRefused {
-		s.showHandInChannel(ctx, dm, false)
+	goesBothWays := dm.Table.Description.HandsGoBothWays
+	readsInChannel := s.tokens.wantsHands(dm)
+	dmWouldWait := s.Client.WouldWait(dm.Table.Venue.Scope, dm.Channel)
+	if goesBothWays || readsInChannel || dmWouldWait {
+		s.showHandInChannel(ctx, dm, true)
 	}
+
+	wasSeen := s.tokens.wasSeen(dm)
+	expectsDM := goesBothWays || dm.IsFirst || !readsInChannel
+	if wasSeen && !expectsDM {
+		result = table.DMDelivered
+		return
+	}
+
+	// When DMs are queueing, one that repeats what its player has seen gives way to those that are needed for play.
+	priority := discord.DM
+	if wasSeen && dmWouldWait {
+		priority = discord.Copy
+	}
+
+	stopWatching := s.showHandIfDMIsSlow(dm)
+	defer stopWatching()
+	dm.Channel, err = s.sendHandByDM(ctx, dm, priority)
+	result = s.resultOfDM(dm, err)
+	if result != table.DMDelivered {
+		s.showHandInChannel(ctx, dm, result == table.DMDelayed)
+	}
+}
+
+// showHandIfDMIsSlow shows a hand in the channel unless stop is called in time. It covers the delays that nobody could
+// foresee, such as a slow network, or a crowd of DMs that all joined the queue together.
+func (s *Sender) showHandIfDMIsSlow(dm table.PendingDM) (stop func()) {
+	stopped := make(chan struct{})
+	s.Tasks.Go(func(ctx context.Context) {
+		select {
+		case <-time.After(s.Client.Patience()):
+			s.showHandInChannel(ctx, dm, true)
+		case <-stopped:
+		}
+	})
+	return func() { close(stopped) }
 }
 
 // sendHandByDM posts a hand in the player's DM channel, which it opens if need be.
 // It returns the channel to use next time, which is 0 if one must be opened again.
-func (s *Sender) sendHandByDM(ctx context.Context, dm table.PendingDM) (channel chat.ID, err error) {
-	job := discord.Job{Scope: dm.Table.Venue.Scope, Priority: discord.DM, Wanted: dm.Wanted}
+func (s *Sender) sendHandByDM(
+	ctx context.Context, dm table.PendingDM, priority discord.Priority,
+) (channel chat.ID, err error) {
+	job := discord.Job{Scope: dm.Table.Venue.Scope, Priority: priority, Wanted: dm.Wanted}
 	channel = dm.Channel
 	if channel == 0 {
 		channel, err = s.Client.OpenDM(ctx, job, dm.User)
@@ -85,14 +124,20 @@ func (s *Sender) resultOfDM(dm table.PendingDM, err error) table.DMResult {
 	}
 }
 
-// showHandInChannel shows a player their new hand privately, as a follow-up to their latest
-// interaction. A failure is only logged, because the player can still press the hand's button.
-func (s *Sender) showHandInChannel(ctx context.Context, dm table.PendingDM, goesByDM bool) {
-	reply := s.tokens.claimForHand(dm, goesByDM)
-	if reply == nil || reply.MessagesLeft() == 0 {
+// showHandInChannel shows a player their new hand privately, as a follow-up to their latest interaction. It does
+// nothing if that has been tried already, or if the hand is out of date. A failure is only logged, because the DM or
+// the hand's button can still show the hand.
+func (s *Sender) showHandInChannel(ctx context.Context, dm table.PendingDM, takesDMs bool) {
+	if dm.Wanted.Err() != nil {
 		return
 	}
-	if err := reply.SendPrivate(ctx, posts.HandInChannel(s.Text, dm, goesByDM)); err != nil {
-		s.Log.Debug("cannot show a hand in place", "game", dm.Table.ID, "error", err)
+	reply := s.tokens.claimForHand(dm)
+	if reply == nil {
+		return
 	}
+	if err := reply.SendPrivate(ctx, posts.HandInChannel(s.Text, dm, takesDMs)); err != nil {
+		s.Log.Debug("cannot show a hand in place", "game", dm.Table.ID, "error", err)
+		return
+	}
+	s.tokens.noteSeen(dm)
 }

@@ -23,9 +23,10 @@ func TestRetriedPostsAndDMsArriveOnce(t *testing.T) {
 		discord.ServeHTTP(w, r)
 	})
 
-	got := h.Table("", ana, ben)
+	// The timer outlasts the players' interactions, so the bot posts its warning by itself.
+	got := h.Table("timer:1h", ana, ben)
 	posts.Store(0)
-	got += h.Pass(4 * time.Minute)
+	got += h.Pass(48 * time.Minute)
 
 	dms := strings.Count(got, "DM to")
 	warnings := strings.Count(got, "⏳")

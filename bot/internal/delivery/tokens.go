@@ -38,6 +38,8 @@ type token struct {
 	wantsHands bool
 	// lastHand is the newest hand that the bot has tried to show the user in this channel without being asked.
 	lastHand handID
+	// sawLastHand is true once Discord has accepted the message with lastHand.
+	sawLastHand bool
 }
 
 // A handID identifies one hand that a game sent to a player.
@@ -45,6 +47,8 @@ type handID struct {
 	game   chat.ID
 	serial int
 }
+
+func idOfHand(dm table.PendingDM) handID { return handID{game: dm.Table.ID, serial: dm.Serial} }
 
 func newTokens() *tokens {
 	return &tokens{latest: newCache[userInChannel, *token](maxTokens)}
@@ -101,26 +105,47 @@ func (ts *tokens) ofPlayers(t game.Public) []token {
 	return copies
 }
 
-// claimForHand returns the interaction through which to show a player a new hand in the channel,
-// or nil if the hand should not be shown there. A player who gets the hand by DM is shown it only
-// if they have asked for a hand in this channel before. Each hand can be claimed once, so that
-// retrying its DM does not show it again.
-func (ts *tokens) claimForHand(dm table.PendingDM, goesByDM bool) *discord.Reply {
+// withTokenFor calls use, under the lock, with the token that a hand's player has in the game's channel. It does
+// nothing if the player has no token there.
+func (ts *tokens) withTokenFor(dm table.PendingDM, use func(*token)) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 
-	t, ok := ts.latest.Peek(userInChannel{user: dm.User, channel: dm.Table.Venue.Channel})
-	if !ok {
-		return nil
+	if t, ok := ts.latest.Peek(userInChannel{user: dm.User, channel: dm.Table.Venue.Channel}); ok {
+		use(t)
 	}
-	if goesByDM && !t.wantsHands {
-		return nil
-	}
+}
 
-	hand := handID{game: dm.Table.ID, serial: dm.Serial}
-	if t.lastHand == hand {
-		return nil
-	}
-	t.lastHand = hand
-	return t.reply
+// wantsHands reports whether a hand's player has asked to see a hand in the game's channel.
+func (ts *tokens) wantsHands(dm table.PendingDM) (wants bool) {
+	ts.withTokenFor(dm, func(t *token) { wants = t.wantsHands })
+	return wants
+}
+
+// claimForHand returns the interaction through which to show a player a new hand in the channel, or nil if there is
+// none. Each hand can be claimed once, so that retrying its DM does not show it again.
+func (ts *tokens) claimForHand(dm table.PendingDM) (reply *discord.Reply) {
+	ts.withTokenFor(dm, func(t *token) {
+		if t.lastHand == idOfHand(dm) || t.reply.MessagesLeft() == 0 {
+			return
+		}
+		t.lastHand = idOfHand(dm)
+		t.sawLastHand = false
+		reply = t.reply
+	})
+	return reply
+}
+
+// noteSeen records that a hand has been shown to its player in the channel.
+func (ts *tokens) noteSeen(dm table.PendingDM) {
+	ts.withTokenFor(dm, func(t *token) {
+		t.lastHand = idOfHand(dm)
+		t.sawLastHand = true
+	})
+}
+
+// wasSeen reports whether a hand is known to have been shown to its player in the channel.
+func (ts *tokens) wasSeen(dm table.PendingDM) (seen bool) {
+	ts.withTokenFor(dm, func(t *token) { seen = t.sawLastHand && t.lastHand == idOfHand(dm) })
+	return seen
 }

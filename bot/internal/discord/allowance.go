@@ -20,10 +20,12 @@ type Priority int
 const (
 	// Play is for the messages of a game in progress.
 	Play Priority = iota
-	// DM is for sending a player their hand, which can wait because the My hand button shows the same cards.
+	// DM is for sending a player their hand, which can wait because the channel can show them the same cards.
 	DM
 	// Background is for repeats and tidying, which wait until no server has anything more urgent to send.
 	Background
+	// Copy is for a DM whose player has seen the same thing elsewhere. Copies get only what all other calls leave.
+	Copy
 )
 
 // Job says on whose behalf, and how urgently, a call is made with the bot's own token.
@@ -127,6 +129,28 @@ func (a *allowance) take(ctx context.Context, job Job) error {
 	}
 }
 
+// isBackedUp reports whether the waiting calls need longer than d, as one scope sees them. Another scope's calls count
+// only as far as its share goes, so that one server's flood does not make the queue look long to a quiet server.
+func (a *allowance) isBackedUp(scope chat.ID, d time.Duration) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+
+	unpaused := d - max(0, time.Until(a.pausedUntil))
+	room := unpaused.Seconds() * float64(a.global.Limit())
+	callsInShare := a.global.Burst()
+	waitingByScope := map[chat.ID]int{}
+	for _, w := range a.queue {
+		waitingByScope[w.Scope]++
+		if w.Scope == scope || waitingByScope[w.Scope] <= callsInShare {
+			room--
+		}
+		if room < 0 {
+			break
+		}
+	}
+	return room < 0
+}
+
 // enqueue adds a waiter to the queue, unless the allowance is paused for longer than a call may wait.
 func (a *allowance) enqueue(w *waiter) error {
 	a.mu.Lock()
@@ -178,6 +202,9 @@ const (
 	tierHeavy
 	// tierBackground holds the Background calls of every scope.
 	tierBackground
+	// tierCopy holds the copies of every scope. They go in the order of their arrival, so when there are more than can
+	// ever be sent, the ones that go are those that stayed wanted for longest: the hands of the slowest games.
+	tierCopy
 )
 
 // A rank is a waiting call's claim to go next. Ranks are compared field by field, and the lowest rank goes first.
@@ -199,6 +226,9 @@ func (r rank) isBefore(other rank) bool {
 }
 
 func (a *allowance) rankOf(w *waiter, now time.Time) rank {
+	if w.Priority == Copy {
+		return rank{tier: tierCopy}
+	}
 	own := a.shares[w.Scope]
 	if w.Priority == Background {
 		if own == nil {

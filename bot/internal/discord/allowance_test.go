@@ -37,16 +37,18 @@ func grantOrder(t *testing.T, a *allowance, jobs []Job) (order []int, waits []ti
 	return order, waits
 }
 
-func TestPlayGoesBeforeDMsAndDMsBeforeRepeats(t *testing.T) {
+func TestPlayGoesFirstThenDMsThenRepeatsThenCopies(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		order, _ := grantOrder(t, newAllowance(1), []Job{
+			{Scope: 5, Priority: Copy},
 			{Scope: 1, Priority: Background},
 			{Scope: 2, Priority: DM},
 			{Scope: 3, Priority: Play},
 			{Scope: 4, Priority: DM},
+			{Scope: 6, Priority: Copy},
 		})
-		if !slices.Equal(order, []int{2, 1, 3, 0}) {
+		if !slices.Equal(order, []int{3, 2, 4, 1, 0, 5}) {
 			t.Errorf("the order was %v", order)
 		}
 	})
@@ -87,6 +89,65 @@ func TestAQuietScopeDoesNotWaitForAFlood(t *testing.T) {
 			t.Errorf("five DMs waited %v", waited)
 		}
 	})
+}
+
+func TestOneScopesFloodBacksUpTheQueueOnlyForThatScope(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		const quiet = 99
+		a := newAllowance(40)
+		flood := func(scope chat.ID) {
+			for range 100 {
+				go a.take(t.Context(), Job{Scope: scope, Priority: Copy}) //nolint:errcheck // the test's end cancels it
+			}
+			synctest.Wait()
+		}
+
+		flood(1)
+		if !a.isBackedUp(1, time.Second) || a.isBackedUp(quiet, time.Second) {
+			t.Error("the queue should be long for the flooded scope alone")
+		}
+		for scope := range chat.ID(5) {
+			flood(2 + scope)
+		}
+		if !a.isBackedUp(quiet, time.Second) {
+			t.Error("six scopes' shares take more than a second")
+		}
+	})
+}
+
+func TestAPostWouldWaitForItsOwnChannelOrAGlobalPause(t *testing.T) {
+	t.Parallel()
+	patient := func(cfg *Config) { cfg.Pace.Patience = time.Second }
+	r := newRig(t, fakediscord.Options{LimitWindow: time.Hour}, patient)
+	full := r.parseID(r.channel.ID)
+	other := full + 1
+	for i := range 5 {
+		if _, err := r.Post(t.Context(), Job{}, full, chat.Message{Content: "ahoy"}, strconv.Itoa(i)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !r.WouldWait(1, full) || r.WouldWait(1, other) {
+		t.Error("only the channel that has had five posts should wait")
+	}
+
+	r.allowance.pause(time.Hour)
+	if !r.WouldWait(1, other) {
+		t.Error("a global pause should hold up every channel")
+	}
+}
+
+func TestACallOverDiscordsGlobalLimitPausesEveryCall(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, fakediscord.Options{GlobalLimit: 1}, nil)
+	for r.discord.Refusals() == nil {
+		if _, err := r.OpenDM(t.Context(), Job{}, r.parseID(r.ana.ID)); err != nil || r.allowance.grants > 20 {
+			t.Fatalf("no call was refused in %d: %v", r.allowance.grants, err)
+		}
+	}
+	if r.allowance.pausedUntil.IsZero() {
+		t.Error("the refusal was not taken for a global one")
+	}
 }
 
 func TestAChannelsLimitIsKeptAndWaitingSpendsNothing(t *testing.T) {

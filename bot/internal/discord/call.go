@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -44,19 +45,21 @@ type payload struct {
 	data        []byte
 }
 
+// An encoder returns a call's payload.
+type encoder func() (payload, error)
+
 // do makes a call, retries it while that may help, and decodes Discord's response as a T.
 func do[T any](ctx context.Context, c *Client, call call) (T, error) {
 	var result T
 	if call.job.AnswerOnly && !call.exempt {
 		return result, ErrNoToken
 	}
-	body, err := call.encode()
-	if err != nil {
-		return result, err
-	}
+	// The body is encoded only when the call is about to go. At a peak most DMs are superseded while they wait, and
+	// their pictures are then never drawn.
+	encode := sync.OnceValues(call.encode)
 
 	for try := 1; ; try++ {
-		response, err := c.attempt(ctx, call, body)
+		response, err := c.attempt(ctx, call, encode)
 		if err == nil {
 			// Discord has acted on the call, so a response that cannot be read must not make the call look failed.
 			_ = json.Unmarshal(response, &result)
@@ -122,7 +125,7 @@ func (call call) encode() (payload, error) {
 	if call.body == nil {
 		return payload{}, nil
 	}
-	if call.message == nil || call.message.png == nil {
+	if call.message == nil || call.message.drawPNG == nil {
 		data, err := json.Marshal(call.body)
 		return payload{contentType: "application/json", data: data}, err
 	}
@@ -130,16 +133,16 @@ func (call call) encode() (payload, error) {
 	picture := &discordgo.File{
 		Name:        call.message.Attachments[0].Filename,
 		ContentType: "image/png",
-		Reader:      bytes.NewReader(call.message.png),
+		Reader:      bytes.NewReader(call.message.drawPNG()),
 	}
 	contentType, data, err := discordgo.MultipartBodyWithJSON(call.body, []*discordgo.File{picture})
 	return payload{contentType: contentType, data: data}, err
 }
 
 // attempt sends a call one time, as soon as the rate limits that apply to the call allow.
-func (c *Client) attempt(ctx context.Context, call call, body payload) ([]byte, error) {
+func (c *Client) attempt(ctx context.Context, call call, encode encoder) ([]byte, error) {
 	if call.exempt {
-		response, _, err := c.send(ctx, call, body)
+		response, _, err := c.send(ctx, call, encode)
 		return response, err
 	}
 
@@ -151,7 +154,7 @@ func (c *Client) attempt(ctx context.Context, call call, body payload) ([]byte, 
 	}
 	defer endTurn()
 
-	response, routePause, err := c.send(ctx, call, body)
+	response, routePause, err := c.send(ctx, call, encode)
 	route.pause(routePause)
 	return response, err
 }

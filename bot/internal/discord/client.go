@@ -20,6 +20,8 @@ import (
 type Pace struct {
 	// PerSecond is how many calls a second the client makes with the bot's token. Discord's global limit is 50.
 	PerSecond float64
+	// Patience is how long a DM may take before its player is shown the same thing in another way.
+	Patience time.Duration
 	// Retry is the shortest wait before a failed call is tried again. The wait doubles with each failure.
 	Retry time.Duration
 	// Attempt is the time allowed for one HTTP request, or for opening one gateway connection.
@@ -41,6 +43,7 @@ type Pace struct {
 // DiscordPace is the pace that suits the real Discord.
 var DiscordPace = Pace{
 	PerSecond:   40,
+	Patience:    time.Second,
 	Retry:       250 * time.Millisecond,
 	Attempt:     10 * time.Second,
 	Identify:    5 * time.Second,

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"liarsbot/bot/internal/chat"
 )
 
 // longestWait is the longest that a call waits for a rate limit to end. A call that would have to wait longer fails
@@ -21,10 +23,29 @@ func errPaused(wait time.Duration) error {
 	return &Error{Status: http.StatusTooManyRequests, Message: "paused by an earlier rate limit", wait: wait}
 }
 
-// routes holds the routes that are in use or paused. Any other route is forgotten, so the map stays small.
+// Patience returns how long a DM may take before its player is shown the same thing in another way.
+func (c *Client) Patience() time.Duration { return c.cfg.Pace.Patience }
+
+// WouldWait reports whether the rate limits are already known to hold up a scope's post to a channel for longer than
+// the client's Patience. The channel is 0 if it has yet to be opened.
+func (c *Client) WouldWait(scope, channel chat.ID) bool {
+	post := call{method: http.MethodPost, path: messagesPath(channel)}
+	if c.routes.pauseLeft(post.routeName()) > c.Patience() {
+		return true
+	}
+	return c.allowance.isBackedUp(scope, c.Patience())
+}
+
+// callsPerSweep is how many calls end between two sweeps that forget idle routes. Thousands of routes may be waiting
+// at a peak, which makes a sweep after every call too costly.
+const callsPerSweep = 256
+
+// routes holds the routes that are in use or paused. Any other route is soon forgotten, so the map stays small.
 type routes struct {
 	mu     sync.Mutex
 	byName map[string]*route
+	// callsEnded counts the calls that have left a route.
+	callsEnded int
 }
 
 // A route is a group of calls that share one of Discord's rate limits, such as all posts to one channel. The calls
@@ -62,15 +83,31 @@ func (rs *routes) join(name string) *route {
 	return r
 }
 
-// leave undoes one join, and forgets every route that is neither in use nor paused.
+// leave undoes one join. Now and then, it also forgets every route that is neither in use nor paused.
 func (rs *routes) leave(r *route) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 
 	r.callers--
+	rs.callsEnded++
+	if rs.callsEnded%callsPerSweep != 0 {
+		return
+	}
 	maps.DeleteFunc(rs.byName, func(_ string, other *route) bool {
 		return other.callers == 0 && other.pauseLeft() <= 0
 	})
+}
+
+// pauseLeft returns how long the route with the given name is still paused. Zero or less means that it is not.
+func (rs *routes) pauseLeft(name string) time.Duration {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+
+	r := rs.byName[name]
+	if r == nil {
+		return 0
+	}
+	return r.pauseLeft()
 }
 
 // pause keeps calls off the route for the duration. A duration of zero leaves any earlier pause in force.

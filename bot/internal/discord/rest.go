@@ -32,6 +32,8 @@ func nonceOfPart(nonce string, part int) string {
 	return fmt.Sprintf("%s+%d", nonce, part)
 }
 
+func messagesPath(channel chat.ID) string { return fmt.Sprintf("/channels/%s/messages", channel) }
+
 // postPart posts one message. If Discord refuses a message with a picture, as it does where the bot may not attach
 // files, postPart sends the message again without the picture.
 func (c *Client) postPart(ctx context.Context, job Job, channel chat.ID, m fitted, nonce string) (chat.ID, error) {
@@ -41,7 +43,7 @@ func (c *Client) postPart(ctx context.Context, job Job, channel chat.ID, m fitte
 
 	sent, err := do[entity](ctx, c, call{
 		method:  http.MethodPost,
-		path:    fmt.Sprintf("/channels/%s/messages", channel),
+		path:    messagesPath(channel),
 		body:    message,
 		message: message,
 		job:     job,

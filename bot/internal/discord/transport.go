@@ -25,10 +25,14 @@ const (
 
 // send makes one HTTP request. It returns the response's body, and how long the call's route must pause before the
 // next request.
-func (c *Client) send(ctx context.Context, call call, body payload) ([]byte, time.Duration, error) {
+func (c *Client) send(ctx context.Context, call call, encode encoder) ([]byte, time.Duration, error) {
 	wait := c.bans.left(call.kind())
 	if wait > 0 {
 		return nil, 0, errPaused(wait)
+	}
+	body, err := encode()
+	if err != nil {
+		return nil, 0, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.cfg.Pace.Attempt)
 	defer cancel()

@@ -18,8 +18,8 @@ type wireMessage struct {
 	Nonce        string                 `json:"nonce,omitempty"`
 	EnforceNonce bool                   `json:"enforce_nonce,omitzero"`
 
-	// png is the picture that is uploaded beside the JSON, or nil if the message has no picture.
-	png []byte
+	// drawPNG returns the picture that is uploaded beside the JSON. It is nil if the message has no picture.
+	drawPNG func() []byte
 }
 
 // isPrivate reports whether the message asks to be shown only to the user who made the interaction.
@@ -75,7 +75,7 @@ func encodeMessage(m fitted) *wireMessage {
 	}
 	if m.Picture != nil {
 		encoded.Attachments = []wireAttachment{{ID: "0", Filename: m.Picture.Name, Description: m.Picture.Alt}}
-		encoded.png = m.Picture.Draw()
+		encoded.drawPNG = m.Picture.Draw
 	}
 	return encoded
 }

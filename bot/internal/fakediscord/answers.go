@@ -203,6 +203,9 @@ func (s *Server) createFollowUp(r request) (any, *Refusal) {
 		return s.editOriginal(r)
 	}
 
+	if in.channel.Locked {
+		return nil, refuse(http.StatusForbidden, codeThreadLocked, "Thread is locked")
+	}
 	in.followUps++
 	if in.followUps > maxFollowUps && !s.isInstalledIn(in.channel) {
 		return nil, refuse(http.StatusBadRequest, codeTooManyFollowUps,

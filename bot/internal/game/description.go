@@ -15,6 +15,9 @@ type Description struct {
 	Seating Seating
 	// HasStakes is true if the game can be played for a stake, and so needs the commands about debts.
 	HasStakes bool
+	// HandsGoBothWays is true if every hand is both shown in the channel and sent by DM, whatever its player has
+	// pressed. Otherwise a player's later hands come by DM until they ask for a hand, and then in the channel.
+	HandsGoBothWays bool
 	// Events lists the types of event that only this game has, with the traits of each.
 	Events map[EventType]Trait
 	// Empty returns a blank State, into which a saved game is decoded.

@@ -13,7 +13,8 @@ func HandByDM(catalogue *text.Catalogue, dm table.PendingDM) chat.Message {
 	p := pageFor(catalogue, dm.Table, dm.Seat)
 	p.Line("table.dm.title", text.Fields{"Game": p.SayForGame("title"), "Channel": p.Venue.Channel})
 	dm.Hand(p, true)
-	p.Message.Silent = dm.Silent
+	// A player who has had a hand from this table is already following the game, and needs no notification.
+	p.Message.Silent = !dm.IsFirst
 	p.Row(p.BackButton())
 	return p.Finish()
 }

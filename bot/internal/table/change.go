@@ -12,8 +12,10 @@ type Change struct {
 	CausedBy ID
 	// TimeOut is set by Due for a game in which a player's time has run out.
 	TimeOut bool
-	// Resumes is true if the change ends a short pause, so that a player's latest interaction can still carry it.
-	Resumes bool
+	// DuringPlay is true if a pause or a turn's timer made the change, so a player's latest interaction may carry it.
+	DuringPlay bool
+	// HandShownTo is the user whose interaction was answered with the hand that the change gave them, or 0.
+	HandShownTo ID
 	// Next is set if the change dealt another game, which must be delivered after this one.
 	Next *Change
 	// Repeat is true if sending these events has been tried before, perhaps before a crash.

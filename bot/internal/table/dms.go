@@ -12,6 +12,8 @@ type seatDM struct {
 	// Pending is the serial of the hand that is waiting to be sent, or 0.
 	Pending int `json:"pending,omitzero"`
 	Channel ID  `json:"channel,omitzero"`
+	// Hands counts the hands that the player has been given. All of a competition's earlier rounds count as one.
+	Hands int32 `json:"hands,omitzero"`
 	// Closed is true once Discord has refused a DM to this player.
 	Closed bool `json:"closed,omitzero"`
 }
@@ -27,8 +29,8 @@ type PendingDM struct {
 	Channel ID
 	// Closed is true if Discord has already refused a DM to this player in this game.
 	Closed bool
-	// Silent is true if the player has had a hand from this table before, so that this DM need not notify them.
-	Silent bool
+	// IsFirst is true if the player has had no other hand in this game, or in an earlier round of its competition.
+	IsFirst bool
 	// Wanted is cancelled when sending becomes pointless, because the player has a newer hand or none.
 	Wanted context.Context
 }
@@ -46,7 +48,7 @@ type DMResult int
 const (
 	// DMDelayed means that the hand was not sent, and should be offered again.
 	DMDelayed DMResult = iota
-	// DMDelivered means that the hand was sent, or that the player wants no DM.
+	// DMDelivered means that the hand was sent, or that the player needs no DM.
 	DMDelivered
 	// DMRefused means that Discord does not let the bot DM this player.
 	DMRefused
@@ -90,7 +92,7 @@ func (e *entry) beginDM(t *Table, seat int) PendingDM {
 		User:    user,
 		Channel: channel,
 		Closed:  dm.Closed,
-		Silent:  dm.Channel != 0 || t.IsLaterRound(),
+		IsFirst: dm.Hands <= 1,
 		Wanted:  wanted,
 	}
 }
@@ -142,9 +144,22 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 // used again, and Discord would drop the next message as a repeat.
 func (e *entry) announceClosedDMs(t *Table, refused PendingDM) (Change, error) {
 	tx := e.begin(Request{}, t)
-	tx.DMs[refused.Seat] = seatDM{Channel: refused.Channel, Closed: true}
+	tx.DMs[refused.Seat] = seatDM{Channel: refused.Channel, Hands: t.DMs[refused.Seat].Hands, Closed: true}
 	tx.Emit(game.Event{Type: game.DMClosed, Seat: refused.Seat})
 	return e.commit(tx)
+}
+
+// carryOverDMs gives a competition's new round what it knew of each player: whether they have had a hand, and whether
+// their DMs were closed, so that the channel is not told again.
+func (tx *Tx) carryOverDMs(previous *Table) {
+	for seat, p := range tx.Players {
+		if !p.IsComputer() && previous.wasDealtIn(p.ID) {
+			tx.DMs[seat].Hands++
+		}
+		if before := previous.SeatOf(p.ID); before >= 0 {
+			tx.DMs[seat].Closed = previous.DMs[before].Closed
+		}
+	}
 }
 
 // RetryDMs makes the asker's games try to DM them again, even if Discord refused before.

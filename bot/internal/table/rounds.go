@@ -92,13 +92,13 @@ func (tx *Tx) DealNextRound(players []game.Player) error {
 		if err := next.DealTo(players...); err != nil {
 			return err
 		}
-		next.keepClosedDMs(tx.Table)
+		next.carryOverDMs(tx.Table)
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	c.Resumes = true
+	c.DuringPlay = true
 	tx.nextRoundChange = &c
 	return tx.handOver()
 }
@@ -123,15 +123,6 @@ func (tx *Tx) undealtNextRound() *Table {
 		Kicked:      tx.Kicked,
 		description: tx.description,
 		record:      tx.record,
-	}
-}
-
-// keepClosedDMs remembers whose DMs were closed in the previous round, so that the channel is not told again.
-func (tx *Tx) keepClosedDMs(previous *Table) {
-	for seat, p := range tx.Players {
-		if before := previous.SeatOf(p.ID); before >= 0 {
-			tx.DMs[seat].Closed = previous.DMs[before].Closed
-		}
 	}
 }
 

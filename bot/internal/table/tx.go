@@ -118,6 +118,7 @@ func (tx *Tx) SendHand(seat int) {
 	if tx.Players[seat].ID != 0 {
 		tx.Serial++
 		tx.DMs[seat].Pending = tx.Serial
+		tx.DMs[seat].Hands++
 	}
 }
 

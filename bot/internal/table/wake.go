@@ -102,7 +102,7 @@ func (m *Manager) mayRing(a alarm) bool {
 
 // ring carries out an alarm, and commits the result.
 func (e *entry) ring(a alarm, tx *Tx) (Change, error) {
-	resumes := tx.isPaused() || tx.BetweenRounds()
+	duringPlay := tx.isPaused() || tx.BetweenRounds() || tx.isTimed()
 	if tx.BetweenRounds() {
 		// The file must show that this round's ending was sent, or a crash could post it again below the next round.
 		e.save()
@@ -114,7 +114,7 @@ func (e *entry) ring(a alarm, tx *Tx) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	c.Resumes = resumes
+	c.DuringPlay = duringPlay
 	c.Next = tx.nextRoundChange
 	return c, nil
 }

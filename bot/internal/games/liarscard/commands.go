@@ -144,6 +144,7 @@ func handleDiscard(r *command.Request) error {
 		// The reply is written during the move, because computers may play out the round as soon as the move ends.
 		r.Page.Public = tx.Public()
 		showHandAtTable(r.Page, s.Game.SeatView(seat))
+		r.ShowsNewHand = true
 		return nil
 	}))
 	r.Mode = command.InPlace

@@ -11,8 +11,8 @@ import (
 	"liarsbot/bot/internal/bottest"
 )
 
-// handDMPattern finds a hand that was sent by DM in a transcript. It captures the player, the round and the cards.
-var handDMPattern = regexp.MustCompile(`DM to (\w+)\n.*\n.*round (\d+): (.*)`)
+// privateHandPattern finds a privately shown hand in a transcript. It captures the player, the round and the cards.
+var privateHandPattern = regexp.MustCompile(`only (\w+)\n.*round (\d+): (.*)`)
 
 func TestALoserCanCheckTheDeal(t *testing.T) {
 	t.Parallel()
@@ -33,13 +33,13 @@ func TestALoserCanCheckTheDeal(t *testing.T) {
 	// Every card that a player was sent must be in the rebuilt deal, which has a heading for each round and then a line
 	// for each seat.
 	rounds := strings.Split(rebuilt, "\nRound ")
-	dms := handDMPattern.FindAllStringSubmatch(transcript, -1)
-	if len(dms) < 50 {
-		t.Errorf("only %d hands were found to check", len(dms))
+	hands := privateHandPattern.FindAllStringSubmatch(transcript, -1)
+	if len(hands) < 50 {
+		t.Errorf("only %d hands were found to check", len(hands))
 	}
-	for _, dm := range dms {
-		player, hand := dm[1], dm[3]
-		round, err := strconv.Atoi(dm[2])
+	for _, shown := range hands {
+		player, hand := shown[1], shown[3]
+		round, err := strconv.Atoi(shown[2])
 		h.Must(err)
 
 		linesBySeat := strings.Split(rounds[round], "\n")[1:]

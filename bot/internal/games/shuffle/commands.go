@@ -35,6 +35,8 @@ var Game = command.Group{
 		Rebuild:   rebuildDeal,
 		Events:    eventTraits,
 		Starters:  []game.Starter{{Label: "shuffle.button.open", Action: actionOpen}},
+		// The card in the channel has the buttons that make a case, and the DM keeps it through a game of many days.
+		HandsGoBothWays: true,
 	},
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
 	Routes: []command.Route{

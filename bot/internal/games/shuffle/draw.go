@@ -40,9 +40,6 @@ func handleDraw(r *command.Request) error {
 		return game.Refuse("shuffle.refusal.own_decider")
 	}
 
-	// The Liar is shown the card in the channel without asking, because that message has the buttons that make a case.
-	r.WantsHands = true
-
 	t, err := r.Tables.Find(r.Request)
 	if errors.Is(err, table.ErrNoGame) {
 		return startAndDraw(r, chosen)
@@ -70,7 +67,6 @@ func handleOpen(r *command.Request) error {
 	if isAlone(r) {
 		return startSolo(r, decider, options{Cards: liarsshuffle.FullDeck, Level: normal})
 	}
-	r.WantsHands = true
 	return startAndDraw(r, drawOptions{})
 }
 
