@@ -123,7 +123,21 @@ func (v view) showReveal(p *game.Page, number int) {
 		"Verdict": p.Say(verdictKey(reveal), text.Fields{"Player": p.Name(decider), "Liar": p.Name(liar)}),
 		"Score":   describeScore(p, afterGuess),
 	})
+	if winner, isNews := v.settledBy(number); isNews {
+		p.Line("shuffle.event.settled", text.Fields{"Player": p.Name(int(winner))})
+	}
 	showCardPicture(p, reveal.Card)
+}
+
+// settledBy reports whether a card, other than the last, is the one that put a role too far ahead to be caught.
+func (v view) settledBy(number int) (winner liarsshuffle.Role, isSettled bool) {
+	afterGuess := liarsshuffle.Public{Shown: v.game.Shown[:number]}
+	success, failure := afterGuess.Piles()
+	winner, _ = afterGuess.Leader()
+
+	winningPile := v.game.Length/2 + 1
+	wentToWinner := v.game.Shown[number-1].Right == (winner == liarsshuffle.Decider)
+	return winner, wentToWinner && max(len(success), len(failure)) == winningPile && number < v.game.Length
 }
 
 func verdictKey(reveal liarsshuffle.Reveal) text.Key {

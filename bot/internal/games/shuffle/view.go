@@ -67,8 +67,13 @@ func claimLabel(p *game.Page, colour liarsshuffle.Colour) string {
 	return strings.ToUpper(colourName(p, colour))
 }
 
-// describeScore writes the sizes of the two piles, as in "Success 3 · Failure 1".
+// describeScore writes the sizes of the two piles, as in "Success 3 · Failure 1". The
+// computer's success is no success for a person who lies to it, so that person's score is worded from their own side.
 func describeScore(p *game.Page, public liarsshuffle.Public) string {
 	success, failure := public.Piles()
-	return p.Say("shuffle.score", text.Fields{"Success": len(success), "Failure": len(failure)})
+	fields := text.Fields{"Success": len(success), "Failure": len(failure)}
+	if p.Players[decider].IsComputer() {
+		return p.Say("shuffle.liars_score", fields)
+	}
+	return p.Say("shuffle.score", fields)
 }

@@ -63,3 +63,34 @@ func playUntilNudged(h *bottest.Harness, opening string, guesses int) {
 	h.Run(opener, "/shuffle ritual 13")
 	h.Pass(25 * time.Hour)
 }
+
+func TestAShuffleSaysOnceThatItsResultIsSettled(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/shuffle draw cards:6")
+
+	// Ben is right four times, which is more than half, and is then wrong.
+	for card, isRight := range []bool{true, true, true, true, false, false} {
+		right, wrong := h.Claimed()
+		if strings.Contains(h.Press(ana, "My card"), "This is a lie") == isRight {
+			right = wrong
+		}
+		reveal := h.Press(ben, right)
+		if strings.Contains(reveal, "can't stop Ben winning") != (card == 3) || strings.Contains(reveal, "stop Ana") {
+			t.Errorf("card %d ends with:\n%s", card+1, reveal)
+		}
+		if card < 5 {
+			h.Press(ana, "Draw")
+		}
+	}
+}
+
+func TestASoloLiarsScoreReadsFromTheirOwnSide(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Stacked("2♠"))
+	ana := h.User("Ana")
+	h.Run(ana, "/shuffle solo liar level:easy")
+	h.Press(ana, "Draw")
+	h.Want(h.Press(ana, "Swear"), "Ana fooled", "Your points 1 · The computer's 0")
+}
