@@ -142,7 +142,7 @@ func TestTheSecondReleasesSeriesGoOnWithTheirScores(t *testing.T) {
 		// This series is in its second round. Cleo won the first and left, and Dev waits to play the third.
 		w.Enter(w.places["series"])
 		w.Run(ana, "/liarscard bid 10 low")
-		w.Want(w.Run(ben, "/liarscard call"), "After 2 of 3", "Cleo +1 · Ben 0 · Ana −1", "!Dev")
+		w.Want(w.Run(ben, "/liarscard call"), "After 2 of 3", "Cleo +1 (sitting out) · Ben 0 · Ana −1", "!Dev")
 		restart()
 		w.Want(w.Pass(8*time.Second), "Round 3 of 3")
 		restart()
@@ -168,7 +168,7 @@ func TestForgettingReachesTheScoresThatTheSecondReleaseKeptInGames(t *testing.T)
 	w.Restart(0)
 	w.Enter(w.places["series"])
 	w.Run(w.people["Ana"], "/liarscard bid 10 low")
-	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "Cleo +1 · Ben 0 · Ana −1")
+	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "Cleo +1 (sitting out) · Ben 0 · Ana −1")
 }
 
 // Each round that the second release saved holds all the scores so far, so no earlier round is needed.
@@ -180,7 +180,7 @@ func TestTheSecondReleasesSeriesNeedsNoEarlierRound(t *testing.T) {
 
 	w.Enter(w.places["series"])
 	w.Run(w.people["Ana"], "/liarscard bid 10 low")
-	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "After 2 of 3", "Cleo +1 · Ben 0 · Ana −1")
+	w.Want(w.Run(w.people["Ben"], "/liarscard call"), "After 2 of 3", "Cleo +1 (sitting out) · Ben 0 · Ana −1")
 }
 
 func TestForgettingReachesAnUpgradedRoundAfterItIsRetired(t *testing.T) {

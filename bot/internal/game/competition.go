@@ -31,6 +31,8 @@ const (
 
 // Scoreboard words how a competition stands.
 type Scoreboard interface {
+	// ShowSeatChanges says who has come and who has gone since the round before this one.
+	ShowSeatChanges(p *Page)
 	// ShowScores adds the scores of a competition that has rounds still to play.
 	ShowScores(p *Page)
 	// ShowPlaces adds the final places of a competition that has ended.

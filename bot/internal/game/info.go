@@ -115,6 +115,8 @@ type Public struct {
 	View        View
 	// Scoreboard is nil unless the game is the latest round of a competition.
 	Scoreboard Scoreboard
+	// HasRoundToCome is true if the game's competition will go on after this round.
+	HasRoundToCome bool
 	// Kicked lists the users who were removed from this table, and Banned those whom the server has banned.
 	Kicked []ID
 	Banned []ID

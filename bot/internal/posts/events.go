@@ -38,6 +38,9 @@ func showLobbyOrMove(p *game.Page, e game.Event, isNewest bool) {
 
 	if e.Type != game.Lobby {
 		p.View.Event(p, e)
+		if e.Type == game.Dealt && p.IsLaterRound() && p.Scoreboard != nil {
+			p.Scoreboard.ShowSeatChanges(p)
+		}
 		return
 	}
 

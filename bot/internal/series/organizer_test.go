@@ -44,7 +44,7 @@ func (c crew) winRound(opener, caller bottest.User) string {
 // finish plays the second and third rounds, and checks that the series has counted each of the three once.
 func (c crew) finish() {
 	c.T.Helper()
-	c.Want(c.winRound(c.ana, c.dev), "After 2 of 3", "Dev +1 · Cleo 0 · Ana 0 · Ben −1")
+	c.Want(c.winRound(c.ana, c.dev), "After 2 of 3", "Dev +1 · Cleo 0 (sitting out) · Ana 0 · Ben −1")
 	c.Want(c.Pass(pause), "Round 3 of 3")
 	c.Want(c.winRound(c.dev, c.ben), "The series is over", "🥇 Cleo 0, Ben 0, Ana 0, Dev 0")
 	c.WantRecords("Ana 3/1/1/0, Ben 3/1/1/0, Cleo 1/0/0/0, Dev 2/1/1/0")

@@ -26,6 +26,10 @@ type score struct {
 	SitsOut bool `json:"sits_out,omitzero"`
 	// Newcomer is true if the player has joined the series, and has not yet been dealt a round.
 	Newcomer bool `json:"newcomer,omitzero"`
+	// Absent is true if the player has been dealt a round, but was not dealt the latest.
+	Absent bool `json:"absent,omitzero"`
+	// Moved is true if the player was dealt only one of the latest two rounds.
+	Moved bool `json:"moved,omitzero"`
 }
 
 // points is what each outcome of a round adds to a player's score.
@@ -112,19 +116,21 @@ func (r record) hear(t *table.Table) record {
 func (r *record) beginRound(t *table.Table) {
 	r.Round = t.Competition.Round
 	r.Scored = false
-	for i := range r.Scores {
-		r.Scores[i].SitsOut = true
-	}
 	for _, p := range t.Players {
-		if p.IsErased() {
-			continue
+		if !p.IsErased() && r.find(p) == nil {
+			r.Scores = append(r.Scores, score{Player: p, Newcomer: true})
 		}
-		if r.find(p) == nil {
-			r.Scores = append(r.Scores, score{Player: p})
-		}
-		s := r.find(p)
-		s.SitsOut = false
-		s.Newcomer = false
+	}
+
+	for i := range r.Scores {
+		s := &r.Scores[i]
+		wasDealtIn := !s.Newcomer && !s.Absent
+		isDealtIn := slices.ContainsFunc(t.Players, s.Player.Is)
+
+		s.Moved = wasDealtIn != isDealtIn
+		s.SitsOut = !isDealtIn
+		s.Newcomer = s.Newcomer && !isDealtIn
+		s.Absent = !s.Newcomer && !isDealtIn
 	}
 }
 

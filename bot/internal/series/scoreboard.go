@@ -14,11 +14,34 @@ import (
 // through a series, and those with the fewest points are then left out.
 const maxScoresShown = 20
 
+// ShowSeatChanges implements game.Scoreboard.
+func (r record) ShowSeatChanges(p *game.Page) {
+	var came, went []string
+	for _, s := range r.ranked(p) {
+		if s.Moved && s.Absent {
+			went = append(went, s.name)
+		} else if s.Moved {
+			came = append(came, s.name)
+		}
+	}
+
+	if len(came) > 0 {
+		p.Line("table.series.came", text.Fields{"Players": p.And(came), "Count": len(came)})
+	}
+	if len(went) > 0 {
+		p.Line("table.series.went", text.Fields{"Players": p.And(went), "Count": len(went)})
+	}
+}
+
 // ShowScores implements game.Scoreboard.
 func (r record) ShowScores(p *game.Page) {
 	var labels []string
 	for _, s := range r.ranked(p) {
-		labels = append(labels, s.label)
+		label := s.label()
+		if s.SitsOut {
+			label = p.Say("table.series.sitting_out", text.Fields{"Score": label})
+		}
+		labels = append(labels, label)
 	}
 	p.Line("table.series.score", text.Fields{
 		"Round":  p.Competition.Round,
@@ -32,18 +55,20 @@ func (r record) ShowPlaces(p *game.Page) {
 	scores := r.ranked(p)
 	var placings []game.Placing
 	for _, s := range scores {
-		playersAhead := slices.IndexFunc(scores, func(other shownScore) bool { return other.points == s.points })
-		placings = append(placings, game.Placing{Place: playersAhead + 1, Label: s.label})
+		playersAhead := slices.IndexFunc(scores, func(other shownScore) bool { return other.Points == s.Points })
+		placings = append(placings, game.Placing{Place: playersAhead + 1, Label: s.label()})
 	}
 	p.Line("table.series.over", text.Fields{"Places": p.Podium(placings)})
 }
 
 // shownScore is one player's score, ready to be shown.
 type shownScore struct {
-	// label is the player's name and points, such as "Ana +3".
-	label  string
-	points int
+	score
+	name string
 }
+
+// label returns the player's name and points, such as "Ana +3".
+func (s shownScore) label() string { return s.name + " " + signed(s.Points) }
 
 // ranked lists the scores of everyone who has played a round of the series and has not been thrown out, best first.
 func (r record) ranked(p *game.Page) []shownScore {
@@ -66,9 +91,9 @@ func (r record) ranked(p *game.Page) []shownScore {
 
 	ranked := make([]shownScore, len(scores))
 	for seat, s := range scores {
-		ranked[seat] = shownScore{label: everyone.Name(seat) + " " + signed(s.Points), points: s.Points}
+		ranked[seat] = shownScore{score: s, name: everyone.Name(seat)}
 	}
-	slices.SortStableFunc(ranked, func(a, b shownScore) int { return b.points - a.points })
+	slices.SortStableFunc(ranked, func(a, b shownScore) int { return b.Points - a.Points })
 	return ranked[:min(len(ranked), maxScoresShown)]
 }
 

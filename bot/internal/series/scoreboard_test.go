@@ -98,3 +98,25 @@ func TestRemovingAPlayerWhoIsAlreadyOutVoidsTheRoundToo(t *testing.T) {
 		h.WantRecords("")
 	})
 }
+
+func TestComingsAndGoingsAreAnnouncedWithTheNextDeal(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben, cleo, dev := h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Dev")
+	h.Want(h.Table("rounds:4 timer:1m", ana, ben, cleo), "!sits in")
+	h.Pass(40 * time.Second)
+	h.Want(h.Pass(20*time.Second), "Ben ran out of time", "**Join**, after any round, brings them back.")
+	h.Want(h.PlayRound(ana, cleo), "Ben −1 (sitting out)")
+
+	h.Press(dev, "Join")
+	h.Crash()
+	h.Want(h.Pass(8*time.Second), "Round 2 of 4", "Dev sits in.", "Ben sits out.")
+	h.PlayRound(ana, cleo, dev)
+	h.Want(h.Pass(8*time.Second), "Round 3 of 4", "!sits in", "!sits out")
+	h.PlayRound(ana, cleo, dev)
+	h.Press(ben, "Join")
+	h.Want(h.Pass(8*time.Second), "Round 4 of 4", "Ben sits in.", "!sits out")
+
+	h.Pass(40 * time.Second)
+	h.Want(h.Pass(20*time.Second), "ran out of time", "!brings them back")
+}

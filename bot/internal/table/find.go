@@ -24,6 +24,7 @@ func (m *Manager) Public(t *Table) game.Public {
 		Description:     t.description,
 		View:            t.State.Public(),
 		Scoreboard:      t.record,
+		HasRoundToCome:  t.HasRoundToCome(),
 		Kicked:          t.Kicked,
 		Banned:          settings.Banned,
 		Paused:          t.isPaused(),
