@@ -51,7 +51,7 @@ func playThroughDiskFaults(t *testing.T, fails func(step int) bool, powerCut boo
 		{ben, "/shuffle guess red"},
 	}
 	// These two private replies mean success. Any other private reply is a refusal.
-	dropSuccesses := strings.NewReplacer("  only Ben\n    Done.", "", "  only Ana\n    You drew", "")
+	dropSuccesses := strings.NewReplacer("  only Ben\n    That's in.", "", "  only Ana\n    You drew", "")
 
 	before := h.Disk.Steps()
 	h.Disk.FailWhen(func(step int) bool { return fails(step - before) })

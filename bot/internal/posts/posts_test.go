@@ -52,7 +52,7 @@ func TestTwentyLongNamesFit(t *testing.T) {
 
 	h.Press(crowd[0], "Deal")
 	h.Want(h.Run(crowd[1], "/liarscard bid 120 low"), "120 cards")
-	if reveal := h.Press(crowd[2], "Liar!"); strings.Count(reveal, "\n    > ") != 20 {
+	if reveal := h.Press(crowd[2], "Liar!"); strings.Count(reveal, " · \\_") < 19 {
 		t.Errorf("the reveal is:\n%s", reveal)
 	}
 	h.Run(crowd[0], "/liarscard table")

@@ -54,6 +54,19 @@ func (v view) showMatchResult(p *game.Page) {
 	p.Add(p.Podium(placings))
 }
 
+// showPlace says where a player who has just gone out of a match finished. If the match is over, its ending says so.
+func (v view) showPlace(p *game.Page, seat int) {
+	player := p.Players[seat]
+	if !v.Variant.Match || p.Over() || p.IsThrownOut(player.ID) || player.IsErased() {
+		return
+	}
+	p.Line("liarscard.ending.place", text.Fields{
+		"Player": p.Name(seat),
+		"Place":  v.game.Seats[seat].Place,
+		"Seats":  len(v.game.Seats),
+	})
+}
+
 // showDebts says which losers owe the stake to the winner. A player whose records were erased has no user id, and
 // neither owes nor is owed.
 func (v view) showDebts(p *game.Page) {

@@ -58,9 +58,10 @@ func (v view) Event(p *game.Page, e game.Event) {
 		showReveal(p, *detail.Showdown)
 		v.showVerdict(p, detail)
 	case eventMissedTurn:
-		showMissedTurn(p, e.Seat, detail)
+		v.showMissedTurn(p, e.Seat, detail)
 	case game.Left, game.Kicked, game.TimedOut:
 		showDeparture(p, e)
+		v.showPlace(p, e.Seat)
 	case game.Recap:
 		v.showRecap(p)
 	}
@@ -102,11 +103,16 @@ func (v view) showFirstDeal(p *game.Page) {
 	}
 }
 
-func showMissedTurn(p *game.Page, seat int, detail eventDetail) {
-	if detail.LoserIsOut {
-		p.Verdict("liarscard.event.missed_last", text.Fields{"Player": p.Name(seat)})
-	} else {
-		p.Verdict("liarscard.event.missed", text.Fields{"Player": p.Name(seat)})
+func (v view) showMissedTurn(p *game.Page, seat int, detail eventDetail) {
+	fields := text.Fields{"Player": p.Name(seat)}
+	switch {
+	case detail.LoserIsOut:
+		p.Verdict("liarscard.event.missed_last", fields)
+		v.showPlace(p, seat)
+	case v.Variant.Lives > 0:
+		p.Verdict("liarscard.event.missed_life", fields)
+	default:
+		p.Verdict("liarscard.event.missed", fields)
 	}
 }
 
@@ -119,6 +125,9 @@ func showDeparture(p *game.Page, e game.Event) {
 		announcement += " " + p.Say("liarscard.event.is_a_loss")
 	case p.Void && !p.Over():
 		announcement += " " + p.Say("table.ending.void")
+	}
+	if e.Type == game.TimedOut && p.HasRoundToCome {
+		announcement += " " + p.Say("table.series.may_return")
 	}
 	p.Add(announcement)
 }

@@ -15,7 +15,7 @@ func TestAFirstTimeOutCostsARoundAndASecondTheMatch(t *testing.T) {
 
 	// The minute passes in two steps, because a player must be warned before running out of time.
 	letTurnRunOut := func() string { return h.Pass(40*time.Second) + h.Pass(20*time.Second) }
-	h.Want(letTurnRunOut(), "Gabriel ran out of time and loses a card", "!Round 2")
+	h.Want(letTurnRunOut(), "Gabriel ran out of time and loses a life", "!Round 2")
 	h.Want(h.Pass(4*time.Second), "Round 2", "Gabriel 4 ❤️❤️\u0020")
 	h.Want(letTurnRunOut(), "Gabriel ran out of time, and is out")
 

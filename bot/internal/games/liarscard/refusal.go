@@ -44,8 +44,8 @@ var biddingRefusals = map[error]func(*game.Page, engine.Auction) string{
 			"Next":     categoryName(p, auction.Standing.Category+1),
 		})
 	},
-	engine.ErrNotARaise: func(p *game.Page, auction engine.Auction) string {
-		return p.Say("liarscard.refusal.not_a_raise", text.Fields{"Bid": bidName(p, auction.Standing)})
+	engine.ErrNotARaise: func(p *game.Page, _ engine.Auction) string {
+		return p.Say("liarscard.refusal.not_a_raise")
 	},
 }
 
@@ -61,7 +61,11 @@ func (s *state) explainRefusal(err error) error {
 	if explain, ok := biddingRefusals[err]; ok {
 		auction := s.Game.Public().Auction()
 		return game.RefuseWith(func(p *game.Page) string {
-			return explain(p, auction) + " " + suggestLegalMove(p, auction)
+			reason := explain(p, auction) + " " + suggestLegalMove(p, auction)
+			if auction.Standing.Count == 0 {
+				return reason
+			}
+			return reason + " " + p.Say("liarscard.standing.bid", text.Fields{"Bid": bidName(p, auction.Standing)})
 		})
 	}
 	if errors.Is(err, engine.ErrLives) {

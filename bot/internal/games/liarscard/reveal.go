@@ -1,6 +1,7 @@
 package liarscard
 
 import (
+	"fmt"
 	"strings"
 
 	"liarsbot/bot/internal/chat"
@@ -10,6 +11,9 @@ import (
 	"liarsbot/rules/cards"
 	engine "liarsbot/rules/liarscard"
 )
+
+// mostHandsListed is the most hands that a reveal writes out. More would push the picture off a phone's screen.
+const mostHandsListed = 6
 
 // showReveal announces a call and shows every hand, as text and as a picture. The cards that count towards the
 // challenged bid are highlighted.
@@ -21,10 +25,17 @@ func showReveal(p *game.Page, showdown engine.Showdown) {
 		"Bid":    bidName(p, bid),
 	})
 
+	var hands, counts []string
 	for seat, hand := range showdown.Hands {
 		if len(hand) > 0 {
-			p.Add("> " + p.Name(seat) + ": " + highlightCategory(hand, bid.Category))
+			hands = append(hands, "> "+p.Name(seat)+": "+highlightCategory(hand, bid.Category))
+			counts = append(counts, fmt.Sprintf("%s %d", p.Name(seat), engine.Count(hand)[bid.Category]))
 		}
+	}
+	if len(hands) > mostHandsListed {
+		p.Add("> " + categoryName(p, bid.Category) + ": " + strings.Join(counts, " · "))
+	} else {
+		p.Lines = append(p.Lines, hands...)
 	}
 	p.Message.Picture = revealPicture(p, showdown)
 }
@@ -98,6 +109,9 @@ func (v view) showVerdict(p *game.Page, detail eventDetail) {
 		"Winner": p.Name(showdown.Winner()),
 		"Loser":  p.Name(showdown.Loser()),
 	})
+	if detail.LoserIsOut && !detail.LoserHadLeft {
+		v.showPlace(p, showdown.Loser())
+	}
 }
 
 func (v view) verdictKey(detail eventDetail) text.Key {
@@ -114,6 +128,8 @@ func (v view) verdictKey(detail eventDetail) text.Key {
 		return "liarscard.verdict.no_winner"
 	case detail.LoserIsOut || lostLastCard:
 		return "liarscard.verdict.out"
+	case v.Variant.Lives > 0:
+		return "liarscard.verdict.life"
 	default:
 		return "liarscard.verdict.card"
 	}

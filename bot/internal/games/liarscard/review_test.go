@@ -141,7 +141,7 @@ func TestReviewGoesByTheRealOutcome(t *testing.T) {
 	h.Press(alice, "Liar!")
 
 	h.Want(h.Press(gabriel, "Review"), "lost with", "Won 0, lost 1")
-	h.Want(h.Press(h.User("Watcher"), "Review"), "Alice's seat", "Alice called **Liar!** on 1 Low (0%)", "!You")
+	h.Want(h.Press(h.User("Watcher"), "Review"), "Alice's seat", "Alice called **Liar!** on **1 Low** (0%)", "!You")
 }
 
 func TestAGradeStartsWithTheMoveAndEndsWithTheCardsThatExplainIt(t *testing.T) {
@@ -153,7 +153,7 @@ func TestAGradeStartsWithTheMoveAndEndsWithTheCardsThatExplainIt(t *testing.T) {
 	h.Press(ana, "Liar!")
 
 	review := h.Press(ana, "Review")
-	h.Want(review, "🟥 You called **Liar!** on 2 Low (0%). Much better: **3 Low** (", "%). You held 3 Low.")
+	h.Want(review, "🟥 You called **Liar!** on **2 Low** (0%). Much better: **3 Low** (", "%). You held 3 Low.")
 }
 
 func TestABetterBidWithNoCardsBehindItIsCalledABluff(t *testing.T) {
@@ -173,7 +173,7 @@ func TestTheFootnoteSaysWhatTheChancesAre(t *testing.T) {
 		"computers:1 level:hard deck:spanish": "an estimated chance of winning the round",
 		"computers:1":                         "an estimated chance of winning the round",
 		"computers:2 level:hard":              "counts as half a win",
-		"computers:2 format:match":            "an estimated chance of not losing a card",
+		"computers:2 format:match":            "an estimated chance of not losing the round",
 	} {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()

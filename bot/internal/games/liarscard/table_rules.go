@@ -1,8 +1,6 @@
 package liarscard
 
 import (
-	"cmp"
-
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/text"
 	"liarsbot/rules/cards"
@@ -18,9 +16,10 @@ func (v view) ShowRules(p *game.Page) {
 	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": categoryLegend(p, v.Variant.Deck)})
 
 	switch {
+	case v.Variant.Lives > 0:
+		p.Line("liarscard.table_rules.lives", text.Fields{"Count": v.Variant.Lives})
 	case v.Variant.Match:
-		lives := cmp.Or(v.Variant.Lives, v.Variant.HandSize())
-		p.Line("liarscard.table_rules.match", text.Fields{"Count": lives})
+		p.Line("liarscard.table_rules.match", text.Fields{"Rounds": v.Variant.HandSize()})
 	case p.Terms.Rounds > 0:
 		p.Line("liarscard.table_rules.series", text.Fields{"Rounds": p.Terms.Rounds})
 	default:
