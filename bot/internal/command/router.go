@@ -140,7 +140,7 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 	}
 
 	if route.IsMove {
-		r.PayToOpen = func() error { return rt.charge(r.Player.ID) }
+		r.Pay = func() error { return rt.charge(r.Player.ID) }
 	}
 
 	err = route.Run(r)

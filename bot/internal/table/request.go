@@ -20,9 +20,9 @@ type Request struct {
 	BotDenied bool
 	// AnswersHidden is true if Discord would show the bot's answers to nobody but the asker.
 	AnswersHidden bool
-	// PayToOpen charges the asker's budget for opening a game, and refuses if the budget is spent.
+	// Pay charges the asker for a request that is not a move after all, and refuses if their budget is spent.
 	// It is nil if the request has been charged already.
-	PayToOpen func() error
+	Pay func() error
 	Kind      game.Kind
 	// Game is the game that a button or menu names. It is 0 for a command, which names none.
 	Game ID
@@ -123,8 +123,8 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 	if r.BotDenied {
 		return Change{}, ErrCannotPost
 	}
-	if r.PayToOpen != nil {
-		if err := r.PayToOpen(); err != nil {
+	if r.Pay != nil {
+		if err := r.Pay(); err != nil {
 			return Change{}, err
 		}
 	}
