@@ -80,19 +80,6 @@ func awaitAnswer(in *fakediscord.Interaction) error {
 	}
 }
 
-// newPracticeChannel gives the seat an empty channel of its own, so that no running game can block a new game. The
-// seat's previous practice channel is deleted.
-func (s *server) newPracticeChannel(_ http.ResponseWriter, _ *http.Request, me *seat) error {
-	me.mu.Lock()
-	defer me.mu.Unlock()
-
-	if me.practice != nil {
-		s.discord.DeleteChannel(me.practice, true)
-	}
-	me.practice = s.discord.AddChannel(s.games.Guild, "practice")
-	return nil
-}
-
 // setLanguage changes the language of all the seats together, so that a whole game is played in one language.
 func (s *server) setLanguage(_ http.ResponseWriter, r *http.Request, _ *seat) error {
 	locale := r.FormValue("locale")

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"liarsbot/bot/internal/fakediscord"
@@ -32,11 +33,15 @@ type server struct {
 	// runID is different each time the demo starts, so that a browser can tell this run's pictures and messages from
 	// those of an earlier run.
 	runID string
+
+	// mu guards practice, which lists the channels that the welcome panel has added. Every seat can see them.
+	mu       sync.Mutex
+	practice []*fakediscord.Channel
 }
 
 // Serve serves the page until ctx ends. The bot must already have registered its commands with the stand-in.
 func Serve(ctx context.Context, listener net.Listener, discord *fakediscord.Server) error {
-	web := &http.Server{Handler: newServer(discord).handler(), ReadHeaderTimeout: 10 * time.Second}
+	web := &http.Server{Handler: NewSite(discord), ReadHeaderTimeout: 10 * time.Second}
 	stopWatching := context.AfterFunc(ctx, func() { _ = web.Close() })
 	defer stopWatching()
 
@@ -45,6 +50,27 @@ func Serve(ctx context.Context, listener net.Listener, discord *fakediscord.Serv
 		return nil
 	}
 	return err
+}
+
+// A Site serves the page. It also names the page's people and channels, so that a test can arrange a game to show.
+type Site struct {
+	http.Handler
+	// Users holds the user of each seat. The page starts as the first.
+	Users []*fakediscord.User
+	// Channel is the channel that the page shows first.
+	Channel *fakediscord.Channel
+	// FriendsDM is the DM between the first two users, which the bot is not in.
+	FriendsDM *fakediscord.Channel
+}
+
+// NewSite adds the demo's channels and people to the stand-in, and returns the site that shows them.
+func NewSite(discord *fakediscord.Server) Site {
+	s := newServer(discord)
+	site := Site{Handler: s.handler(), Channel: s.games, FriendsDM: s.friendsDM}
+	for _, each := range s.seats {
+		site.Users = append(site.Users, each.User)
+	}
+	return site
 }
 
 // newServer adds the demo's channels and people to the stand-in.
@@ -77,7 +103,7 @@ func (s *server) handler() http.Handler {
 	mux.Handle("POST /seats/{seat}/send", s.forSeat(s.send))
 	mux.Handle("POST /seats/{seat}/click", s.forSeat(s.click))
 	mux.Handle("POST /seats/{seat}/submit", s.forSeat(s.submit))
-	mux.Handle("POST /seats/{seat}/practice", s.forSeat(s.newPracticeChannel))
+	mux.Handle("POST /seats/{seat}/practice", s.forSeat(s.offerPracticeChannel))
 	mux.Handle("POST /seats/{seat}/language", s.forSeat(s.setLanguage))
 	return guard(http.MaxBytesHandler(mux, maxRequestBytes))
 }
@@ -102,7 +128,12 @@ func (s *server) forSeat(h seatHandler) http.Handler {
 	})
 }
 
-func writeJSON[T seatView | []fakediscord.Completion | *fakediscord.Modal](w http.ResponseWriter, body T) error {
+// A responseBody is anything that the page reads as JSON.
+type responseBody interface {
+	string | seatView | []fakediscord.Completion | *fakediscord.Modal
+}
+
+func writeJSON[T responseBody](w http.ResponseWriter, body T) error {
 	w.Header().Set("Content-Type", "application/json")
 	return json.NewEncoder(w).Encode(body)
 }

@@ -1,13 +1,12 @@
 package demo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"net/http"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"liarsbot/bot/internal/fakediscord"
@@ -18,6 +17,8 @@ const (
 	recentMessages = 300
 	// longestPoll is how long a request for a view waits for a change. The wait must end before a browser gives up.
 	longestPoll = 25 * time.Second
+	// defaultLocale is the language of every seat until the visitor chooses another.
+	defaultLocale = "en-GB"
 )
 
 // A seatView is everything that the page needs in order to draw one channel as one seat sees it.
@@ -39,9 +40,11 @@ type seatView struct {
 	Names map[string]string `json:"names"`
 	// Messages holds the channel's messages and the seat's DMs from the bot, oldest first.
 	Messages []fakediscord.Message `json:"messages"`
-	// Held is the id of the newest DM whose game is still being played, or empty. On a phone, the page makes room for
-	// DMs only while Held is set.
-	Held string `json:"held"`
+	// Quotes gives, by id, the content of each message that one of Messages replies to. A message that the seat cannot
+	// see is left out, and the page then says that it was deleted, as Discord does.
+	Quotes map[string]string `json:"quotes"`
+	// Pinned is the id of the DM that a phone shows above the channel, or empty.
+	Pinned string `json:"pinned"`
 }
 
 // view responds with the seat's view as soon as its version differs from the version that the page already has. If
@@ -67,16 +70,17 @@ func (s *server) view(w http.ResponseWriter, r *http.Request, me *seat) error {
 // buildView makes a seat's view of one channel, from all the messages that the seat can see in any channel.
 func (s *server) buildView(me *seat, here *fakediscord.Channel, seen []fakediscord.Message) seatView {
 	view := seatView{
-		Version:  fmt.Sprint(s.runID, here.ID, countChanges(seen)),
 		Run:      s.runID,
 		Me:       me.ID,
 		Channel:  here.Name,
 		Locales:  s.locales(),
 		Names:    map[string]string{fakediscord.BotID: "liarsbot"},
 		Messages: messagesToShow(here, seen),
-		Held:     newestHeldDM(seen),
+		Pinned:   dmToPin(here, seen),
 	}
-	s.discord.Edit(func() { view.Locale = me.Locale })
+	s.discord.Edit(func() { view.Locale = cmp.Or(me.Locale, defaultLocale) })
+	view.Quotes = quotesFor(view.Messages, seen)
+	view.Version = fmt.Sprint(s.runID, here.ID, view.Locale, countChanges(seen))
 
 	for _, each := range s.seats {
 		view.Seats = append(view.Seats, each.Name)
@@ -114,48 +118,20 @@ func messagesToShow(here *fakediscord.Channel, seen []fakediscord.Message) []fak
 	return shown
 }
 
-// newestHeldDM returns the id of the newest DM whose game is still being played, or "" if there is no such DM.
-func newestHeldDM(seen []fakediscord.Message) string {
-	for _, m := range slices.Backward(seen) {
-		if m.DM && isGameStillOn(m, seen) {
-			return m.ID
-		}
-	}
-	return ""
-}
-
-// isGameStillOn reports whether the game that sent a DM is still being played. The DM's first button links to one of
-// the game's messages. The game is on if that message, or a later one, still has the game's button for showing a hand.
-func isGameStillOn(dm fakediscord.Message, seen []fakediscord.Message) bool {
-	buttons := dm.Controls()
-	if len(buttons) == 0 {
-		return false
-	}
-	linkedID := path.Base(buttons[0].URL)
-	linked := slices.IndexFunc(seen, func(m fakediscord.Message) bool { return m.ID == linkedID })
-	if linked < 0 || seen[linked].FirstControl == "" {
-		return false
+// quotesFor returns the content of each seen message that one of the shown messages replies to, by its id.
+func quotesFor(shown, seen []fakediscord.Message) map[string]string {
+	isRepliedTo := map[string]bool{}
+	for _, m := range shown {
+		isRepliedTo[m.RepliesTo] = true
 	}
 
-	// The first two segments of a control's id say which game the control belongs to.
-	segments := strings.Split(seen[linked].FirstControl, "/")
-	game := strings.Join(segments[:2], "/")
-	for _, m := range seen[linked:] {
-		isPublic := m.Only == ""
-		if isPublic && hasHandButton(m, game) {
-			return true
+	quotes := map[string]string{}
+	for _, m := range seen {
+		if isRepliedTo[m.ID] {
+			quotes[m.ID] = m.Content
 		}
 	}
-	return false
-}
-
-func hasHandButton(m fakediscord.Message, game string) bool {
-	for _, control := range m.Controls() {
-		if strings.HasPrefix(control.ID, game) && strings.Contains(control.ID, "/hand/") {
-			return true
-		}
-	}
-	return false
+	return quotes
 }
 
 // locales lists one Discord locale for each language that the bot speaks. The languages are found from the translations
@@ -168,7 +144,7 @@ func (s *server) locales() []string {
 	}
 
 	others := slices.Sorted(maps.Values(localeByTranslation))
-	return append([]string{"en-GB"}, others...)
+	return append([]string{defaultLocale}, others...)
 }
 
 // picture responds with the first picture of a message, if the seat can see the message.

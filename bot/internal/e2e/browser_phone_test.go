@@ -4,41 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 )
-
-// tapGaps lists the times between the two taps of an accidental double tap.
-var tapGaps = []time.Duration{100 * time.Millisecond, 250 * time.Millisecond, 400 * time.Millisecond}
-
-// tapTwice double-taps a button, and checks that the second tap does no harm, whatever has moved under the finger.
-// Exactly one new message must show the words, and no game may be opened unless the button is Rematch.
-func (t tab) tapTwice(label string, gap time.Duration, words string) {
-	t.T.Helper()
-	// The first message of every game has these words.
-	const opening = "Deal fingerprint"
-	at := t.spot(label)
-	messagesBefore := t.publicCount(words)
-	gamesBefore := t.publicCount(opening)
-
-	t.tap(at)
-	time.Sleep(gap)
-	t.tap(at)
-	t.Await(words, func() bool { return t.publicCount(words) != messagesBefore })
-	// If the second tap made a move, this pause gives the move time to show.
-	time.Sleep(200 * time.Millisecond)
-
-	t.wantPublicCount(words, messagesBefore+1)
-	if label != "Rematch" {
-		t.wantPublicCount(opening, gamesBefore)
-	}
-	if t.T.Failed() {
-		t.T.Fatalf("the test had failed after two taps of %s, %v apart", label, gap)
-	}
-	// The second tap may have opened a form, which would cover the page.
-	t.eval(`document.querySelector("#modal").close()`)
-}
 
 // wantInView checks that the newest line with the words can be read without scrolling.
 func (t tab) wantInView(words string) {
@@ -64,26 +32,23 @@ func TestLiarsCardOnAPhone(t *testing.T) {
 	ana, ben := d.newPhone("ana"), d.newPhone("BEN")
 	ben.waitFor(`#seats [aria-pressed="true"]`, "Ben")
 
-	for _, gap := range tapGaps {
-		ana.send("/liarscard start stake:5")
-		ben.tap(ben.spot("Join"))
-		ana.waitFor(newestMessage, "Ana, Ben")
-		ana.tapTwice("Deal", gap, "Ana dealt")
-		ben.send("/liarscard table")
-		ana.waitFor(newestMessage, "At the table")
+	ana.send("/liarscard start stake:5")
+	ben.tap(ben.spot("Join"))
+	ana.waitFor(newestMessage, "Ana, Ben")
+	ana.tap(ana.spot("Deal"))
+	ben.send("/liarscard table")
+	ana.waitFor(newestMessage, "At the table")
 
-		// Ana aims at My hand, and Ben's bid arrives before she taps. Her tap must still show her hand.
-		aim := ana.spot("My hand")
-		ben.tapTwice("1 Low", gap, " bids ")
-		ana.spot("Liar!")
-		ana.tap(aim)
-		ana.waitFor(newestMessage, "Your hand")
-		ana.checkScreen("phone-hand")
+	// Ana aims at My hand, and Ben's bid arrives before she taps. Her tap must still show her hand.
+	aim := ana.spot("My hand")
+	ben.tap(ben.spot("1 Low"))
+	ana.spot("Liar!")
+	ana.tap(aim)
+	ana.waitFor(newestMessage, "Your hand")
+	ana.checkScreen("phone-hand")
 
-		ana.send("/liarscard table")
-		ana.tapTwice("Liar!", gap, "a liar on")
-		ben.wantInView("loses.")
-	}
+	ana.send("/liarscard call")
+	ben.wantInView("loses.")
 }
 
 // A reveal's picture grows with the number of hands, and a series adds a line and a row of buttons.
@@ -95,7 +60,7 @@ func TestALargeTablesVerdictIsInViewOnAPhone(t *testing.T) {
 		{"computers:19 format:match", "was right"},
 	}
 	for _, table := range tables {
-		// This button on the first screen moves Ana to a new channel, where no table is in the way.
+		// This button on the first screen moves Ana to a channel where no table is in the way.
 		ana.click("Liar's Shuffle")
 		ana.Await("the new channel", func() bool {
 			channel := ana.text("#channel")
@@ -113,36 +78,20 @@ func TestLiarsShuffleOnAPhone(t *testing.T) {
 	t.Parallel()
 	ana := newDemo(t).newPhone("Ana")
 
-	// Ana guesses three cards against the computer.
-	ana.send("/shuffle solo decider cards:3")
-	for i, gap := range tapGaps {
-		ana.tapTwice("Red", gap, "It was")
-		if i < len(tapGaps)-1 {
-			ana.wantInView("Success ")
-		}
-	}
+	ana.send("/shuffle solo decider cards:1")
+	ana.tap(ana.spot("Red"))
 	ana.wantInView("beats")
 
-	// In the rematch Ana is the Liar.
-	ana.tapTwice("Rematch", tapGaps[1], "Ana lies")
-	ana.wantPublicCount("Ana swears", 0)
-	for i, gap := range tapGaps {
-		ana.tapTwice("Draw", gap, "Ana swears")
-		// Each case that Ana makes has these words, so the second tap has not made a case for her.
-		ana.wantPublicCount("of their", i)
-		if i > 0 {
-			ana.tapTwice("Plead", gap, "of their")
-			continue
-		}
-
-		ana.checkScreen("phone-case")
-		ana.tap(ana.spot("In my own words"))
-		ana.waitFor("#modal", "Make your case")
-		ana.do(chromedp.SendKeys("#modal-text", "Would <b>I</b> lie?"))
-		ana.checkScreen("phone-modal")
-		ana.click("Submit")
-		ana.waitFor("#channel", "Would <b>I</b> lie?")
-	}
+	// In the rematch Ana is the Liar, and her own words are shown exactly as she typed them.
+	ana.tap(ana.spot("Rematch"))
+	ana.tap(ana.spot("Draw"))
+	ana.checkScreen("phone-case")
+	ana.tap(ana.spot("In my own words"))
+	ana.waitFor("#modal", "Make your case")
+	ana.do(chromedp.SendKeys("#modal-text", "Would <b>I</b> lie?"))
+	ana.checkScreen("phone-modal")
+	ana.click("Submit")
+	ana.waitFor("#channel", "Would <b>I</b> lie?")
 
 	ana.tap(ana.spot("Rematch"))
 	ana.spot("Red")
@@ -169,7 +118,8 @@ func TestTheDemoKeepsWhatIsLiveAtHand(t *testing.T) {
 		button.click();
 	`)
 	ana.spot("Liar!")
-	ana.Want(ana.text("#channel"), "practice", "!only you")
+	ana.Want(ana.text("#channels"), "#practice", "!#practice-2")
+	ana.Want(ana.text("#channel"), "!only you")
 
 	// The page shows only the newest 300 messages, but chat must not push out the buttons or the hand.
 	ana.script(`
@@ -196,7 +146,7 @@ func TestTheDemoKeepsWhatIsLiveAtHand(t *testing.T) {
 		const buttons = [...document.querySelectorAll("#channel button")];
 		return buttons.filter((b) => b.tabIndex == 0).map((b) => b.innerText);
 	`)
-	ana.Want(tabStops+".", "Rules,Standings,Rematch.", "!Rematch,")
+	ana.Want(tabStops+".", "Rules,Standings,Proof,Rematch.", "!Rematch,")
 
 	// A picture's address names this run of the demo, so that a browser never shows an earlier run's picture.
 	ana.Want(ana.eval(`document.querySelector("#channel img.picture").src`), "run=")

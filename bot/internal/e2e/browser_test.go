@@ -100,6 +100,7 @@ func TestTheFirstScreenStartsEitherGameByKeyboard(t *testing.T) {
 	ana := newDemo(t).newTab("", 375, 667)
 	ana.checkScreen("welcome-phone")
 	pressButtonAfter := func(selector string) {
+		ana.rest()
 		ana.do(chromedp.Focus(selector), chromedp.KeyEvent(kb.Tab+kb.Enter))
 	}
 

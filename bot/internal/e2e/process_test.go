@@ -74,6 +74,8 @@ func TestTwoProcessesShareAFolderByShard(t *testing.T) {
 	for range 2 {
 		h.Channel = h.Discord.AddPrivateChannel(fakediscord.FriendsDM, "friends")
 		h.Run(ana, "/shuffle draw cards:1")
+		// The bot would take a second press at the same moment for half of a double tap.
+		h.Advance(time.Second)
 		h.Press(ben, "Red")
 		awaitButton(h, "Rematch")
 		launch(h, "", "export", "-all").wantExit(0, `"channel": "`+h.Channel.ID, `"guild": "`+guilds[0])

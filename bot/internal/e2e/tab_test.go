@@ -10,12 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/command"
 )
 
 var screenshots = flag.String("screenshots", "", "write the browser test's screenshots into this folder")
@@ -26,19 +28,19 @@ const (
 	newestDM      = "#dms article:last-child"
 )
 
-// A demo is one run of "liarsbot demo", with a browser in which to open its page.
-type demo struct {
+// A demoRun is one run of "liarsbot demo", with a browser in which to open its page.
+type demoRun struct {
 	*bottest.Harness
 	browser context.Context
 	site    string
 }
 
-func newDemo(t *testing.T) demo {
+func newDemo(t *testing.T) demoRun {
 	t.Helper()
 	findChromium(t)
 	h := newDiscord(t)
 	_, site := launchDemo(h, "")
-	return demo{Harness: h, browser: useChromium(h), site: site}
+	return demoRun{Harness: h, browser: useChromium(h), site: site}
 }
 
 // A tab is the demo's page, open in the browser.
@@ -48,7 +50,7 @@ type tab struct {
 }
 
 // newTab opens the page at the given size. The query, such as "?seat=Ben", may be empty.
-func (d demo) newTab(query string, width, height int64) tab {
+func (d demoRun) newTab(query string, width, height int64) tab {
 	d.T.Helper()
 	// Each tab has its own window, because a browser stops drawing the tabs that are behind others.
 	ctx, closeTab := chromedp.NewContext(d.browser, chromedp.WithNewWindow(true))
@@ -61,7 +63,7 @@ func (d demo) newTab(query string, width, height int64) tab {
 }
 
 // newPhone opens the page for a seat, on a small touch screen.
-func (d demo) newPhone(seat string) tab {
+func (d demoRun) newPhone(seat string) tab {
 	d.T.Helper()
 	const width, height = 390, 720
 	t := d.newTab("?seat="+seat, width, height)
@@ -86,8 +88,12 @@ func (t tab) eval(expression string) string {
 func (t tab) script(body string) string {
 	t.T.Helper()
 	call := "(async () => {" + body + "})().then(String)"
-	result, err := chromedp.Run(t.ctx, chromedp.Evaluate[string](call, chromedp.EvalAwaitPromise))
-	t.Must(err)
+	ctx, cancel := context.WithTimeout(t.ctx, bottest.Patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, chromedp.Evaluate[string](call, chromedp.EvalAwaitPromise))
+	if err != nil {
+		t.Must(fmt.Errorf("%w, in the script: %s", err, body))
+	}
 	return result
 }
 
@@ -105,22 +111,15 @@ func (t tab) waitFor(selector, words string) {
 	})
 }
 
-// publicCount counts the channel's public messages that show the words.
+// publicCount counts the channel's public messages that show the words, not counting what they quote.
 func (t tab) publicCount(words string) int {
 	t.T.Helper()
 	count, err := strconv.Atoi(t.script(fmt.Sprintf(`
-		const messages = [...document.querySelectorAll("#channel article:not(.private)")];
+		const messages = [...document.querySelectorAll("#channel article:not(.private) .body")];
 		return messages.filter((m) => m.innerText.includes(%q)).length;
 	`, words)))
 	t.Must(err)
 	return count
-}
-
-func (t tab) wantPublicCount(words string, want int) {
-	t.T.Helper()
-	if got := t.publicCount(words); got != want {
-		t.T.Errorf("%d messages show %q, want %d:\n%s", got, words, want, bottest.Tail(t.text("#channel")))
-	}
 }
 
 // awaitControl runs some JavaScript until it has set the constant "control" to an element.
@@ -142,11 +141,12 @@ func (t tab) awaitControl(label, findControl string) input.TouchPoint {
 func (t tab) click(label string) {
 	t.T.Helper()
 	middle := t.awaitControl(label, fmt.Sprintf(`
-		const controls = [...document.querySelectorAll("button, summary")];
+		const controls = [...document.querySelectorAll("button")].filter((c) => c.checkVisibility());
 		const control = controls.findLast((c) => c.innerText.startsWith(%q));
 		control?.scrollIntoView({block: "center"});
 	`, label))
 	t.do(chromedp.MouseClickXY(middle.X, middle.Y))
+	t.rest()
 }
 
 // spot waits until the newest message has a button with the label, and returns where on the screen the button
@@ -159,17 +159,36 @@ func (t tab) spot(label string) input.TouchPoint {
 	`, newestMessage+" button", label))
 }
 
-// tap touches a point on the screen and lets go.
+// tap touches a point on the screen, and then rests for long enough that the next tap is not half of a double tap.
 func (t tab) tap(at input.TouchPoint) {
 	t.T.Helper()
+	t.touch(at, time.Now())
+	t.rest()
+}
+
+// touch touches a point on the screen and lets go. It returns when the page has had the click. The browser dates the
+// touch at the given time, however long a busy machine takes to deliver it.
+func (t tab) touch(at input.TouchPoint, when time.Time) {
+	t.T.Helper()
+	t.script(`window.nextClick = new Promise((done) => addEventListener("click", done, {capture: true, once: true}))`)
+
+	timestamp := input.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)
 	events := []input.DispatchTouchEventParams{
-		{Type: "touchStart", TouchPoints: []*input.TouchPoint{&at}},
-		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{&at}, Timestamp: timestamp},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}, Timestamp: timestamp},
 	}
 	for _, event := range events {
 		_, err := chromedp.Call(t.ctx, input.DispatchTouchEvent, event)
 		t.Must(err)
 	}
+	t.script("await window.nextClick")
+}
+
+// rest waits until the bot has answered, and until neither the bot nor the page would ignore another tap.
+func (t tab) rest() {
+	t.T.Helper()
+	t.Await("the bot's answer", func() bool { return t.eval(`document.querySelector("#channel").ariaBusy`) != "true" })
+	time.Sleep(command.HumanDoubleTap)
 }
 
 // keys types into the message box, one key at a time.

@@ -112,7 +112,8 @@ func (s *Server) completeBareWord(line *typedLine, before, word string) []Comple
 			offers = append(offers, values...)
 		} else if strings.HasPrefix(option.Name, word) {
 			text := before + option.Name + ":"
-			offers = append(offers, Completion{Text: text, Label: option.Name, About: option.descriptionIn(line.locale)})
+			about := option.descriptionIn(line.locale)
+			offers = append(offers, Completion{Text: text, Label: option.Name, About: about})
 		}
 	}
 	return offers

@@ -2,8 +2,12 @@
 // seat has something new to see.
 import { setUpComposer } from "./composer.js";
 import { byId } from "./dom.js";
-import { drawLogs } from "./logs.js";
+import { currentLocale, setLocale } from "./language.js";
+import { clearLogs, drawLogs } from "./logs.js";
 import { drawChannels, drawLanguages, drawSeats } from "./pickers.js";
+import { setUpScrolling } from "./scrolling.js";
+import { openModal, setUpSheets } from "./sheets.js";
+import { ignoreSecondTap, setUpTaps } from "./taps.js";
 import { refreshRelativeTimes } from "./time.js";
 
 const OFFLINE = "The demo is not answering. Is it still running?";
@@ -21,6 +25,8 @@ let channel = address.get("channel") ?? DEFAULT_CHANNEL;
 let watcher;
 // justActed says that the visitor has done something since the last redraw, so the next redraw scrolls to the result.
 let justActed = false;
+// unansweredCount is how many of the visitor's clicks, forms and shortcuts are waiting for the bot's answer.
+let unansweredCount = 0;
 
 function seatUrl() {
   return "/seats/" + encodeURIComponent(seat);
@@ -70,31 +76,48 @@ async function fetchCompletions(text) {
   return offers ?? [];
 }
 
+// whileBusy marks the channel as busy until the work is done, so that a screen reader waits for the bot's whole answer.
+async function whileBusy(work) {
+  unansweredCount++;
+  byId("channel").ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    unansweredCount--;
+    byId("channel").ariaBusy = String(unansweredCount > 0);
+  }
+}
+
 async function useControl(message, control, values) {
   const fields = new URLSearchParams({ message, control });
   for (const value of values) {
     fields.append("value", value);
   }
 
-  const response = await act("click", fields);
-  const modal = await response?.json();
-  if (modal) {
-    openModal(modal);
-  }
+  await whileBusy(async () => {
+    const response = await act("click", fields);
+    const modal = await response?.json();
+    if (modal) {
+      openModal(modal, (text) => whileBusy(() => act("submit", { text })));
+    }
+  });
 }
 
-function openModal(modal) {
-  const [field] = modal.components;
-  byId("modal-title").textContent = modal.title;
-  byId("modal-label").textContent = field.label;
-  byId("modal-text").value = "";
-  byId("modal-text").maxLength = field.component.max_length;
-  byId("modal").showModal();
+// changeLanguage sets the language of every seat, and then draws the page afresh in that language.
+async function changeLanguage() {
+  const response = await act("language", { locale: byId("language").value });
+  if (response) {
+    switchTo(seat, channel);
+  }
 }
 
 function draw(view) {
   // The address may spell the seat's name in any letter case, so the server's spelling replaces it.
   seat = view.names[view.me];
+  if (view.locale !== currentLocale()) {
+    setLocale(view.locale);
+    clearLogs();
+  }
   drawSeats(view, seat, (name) => switchTo(name, channel));
   drawChannels(view, (name) => switchTo(seat, name));
   drawLanguages(view);
@@ -109,8 +132,7 @@ function switchTo(newSeat, newChannel) {
   justActed = true;
   history.replaceState(null, "", "?" + new URLSearchParams({ seat, channel }));
   document.title = `${seat} · liarsbot demo`;
-  byId("channel").replaceChildren();
-  byId("dms").replaceChildren();
+  clearLogs();
   showComplaint("");
 
   watcher?.abort();
@@ -156,34 +178,43 @@ async function watch(signal) {
   }
 }
 
-// runShortcut sends the commands in a button's data-send attribute. A button on the welcome panel first moves the seat
-// to a new practice channel, where no other game can be in the way.
+// runShortcut sends the commands in a button's data-send attribute. A button with a data-channel attribute first moves
+// the seat to that channel. The name "practice" stands for any practice channel where no game is in the way.
 async function runShortcut(button) {
-  if (button.closest("#welcome")) {
-    const created = await act("practice");
-    if (created) {
-      switchTo(seat, "practice");
+  let destination = button.dataset.channel;
+  if (destination === "practice") {
+    const response = await act("practice");
+    if (!response) {
+      return;
     }
+    destination = await response.json();
   }
+  if (destination) {
+    switchTo(seat, destination);
+  }
+
   for (const command of button.dataset.send.split("; ")) {
     await sendText(command);
   }
 }
 
-// setUpShortcuts runs the shortcuts one after another, so that a double click cannot mix up two lists of commands.
+// setUpShortcuts runs a shortcut only when nothing else is under way, so that a double tap does not start two games.
 function setUpShortcuts() {
-  let queue = Promise.resolve();
   for (const button of document.querySelectorAll("[data-send]")) {
     button.onclick = () => {
-      queue = queue.then(() => runShortcut(button));
+      if (unansweredCount === 0) {
+        ignoreSecondTap();
+        whileBusy(() => runShortcut(button));
+      }
     };
   }
 }
 
+setUpTaps();
+setUpSheets();
+setUpScrolling();
 setUpShortcuts();
 setUpComposer(fetchCompletions, sendText);
-byId("modal").querySelector("form").onsubmit = () => act("submit", { text: byId("modal-text").value });
-byId("modal-cancel").onclick = () => byId("modal").close();
-byId("language").onchange = () => act("language", { locale: byId("language").value });
+byId("language").onchange = changeLanguage;
 setInterval(refreshRelativeTimes, CLOCK_TICK_MILLISECONDS);
 switchTo(seat, channel);

@@ -3,6 +3,14 @@ import { byId, element } from "./dom.js";
 
 const NO_OFFER = -1;
 
+// fillBox replaces the text in the box as if the visitor had typed it, so that its completions are offered.
+export function fillBox(text) {
+  const box = byId("box");
+  box.value = text;
+  box.focus();
+  box.dispatchEvent(new Event("input"));
+}
+
 // setUpComposer takes two async functions. complete(text) returns the completions for a half-typed command.
 // send(text) sends a line, and returns whether the line was accepted.
 export function setUpComposer(complete, send) {

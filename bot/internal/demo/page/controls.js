@@ -1,6 +1,7 @@
 // This module draws a message's buttons and menus.
 import { element } from "./dom.js";
 import { anchor } from "./markdown.js";
+import { openMenu } from "./sheets.js";
 
 // These are Discord's numbers for a button, and for the colours of buttons.
 const BUTTON_TYPE = 2;
@@ -28,57 +29,21 @@ function drawButton(control, onUse) {
     disabled: Boolean(control.disabled),
     onclick: () => onUse(control.custom_id, []),
   };
-  return element("button", properties, control.label);
+  const button = element("button", properties, control.label);
+  button.dataset.control = control.custom_id;
+  return button;
 }
 
-// drawMenu draws a menu as a folding list of buttons. A <select> would not do, because its arrow keys change its value
-// at once, and so would make a move.
+// drawMenu draws a closed menu. As in Discord, it shows the entries that are already picked in place of its prompt.
 function drawMenu(control, onUse) {
-  const takesSeveral = control.max_values > 1;
-  const picked = new Set();
-  const summary = element("summary", {}, control.placeholder);
-  const menu = element("details", { className: "menu" }, summary);
-
-  function toggle(value, button) {
-    if (picked.has(value)) {
-      picked.delete(value);
-    } else {
-      picked.add(value);
-    }
-    if (takesSeveral) {
-      button.ariaPressed = picked.has(value);
-    }
-
-    const needsMore = picked.size < control.max_values;
-    if (!needsMore) {
-      sendPicks();
-    }
-  }
-
-  function sendPicks() {
-    onUse(control.custom_id, [...picked]);
-    picked.clear();
-    menu.open = false;
-    for (const button of menu.querySelectorAll("[aria-pressed]")) {
-      button.ariaPressed = false;
-    }
-  }
-
-  function drawOption(option) {
-    const button = element("button", { ariaPressed: takesSeveral ? "false" : null }, option.label);
-    button.onclick = () => toggle(option.value, button);
-    return button;
-  }
-
-  menu.append(element("div", {}, ...control.options.map(drawOption)));
-  menu.open = takesSeveral;
-  menu.onkeydown = (event) => {
-    if (event.key === "Escape") {
-      menu.open = false;
-      summary.focus();
-    }
+  const pickedLabels = control.options.filter((option) => option.default).map((option) => option.label);
+  const properties = {
+    className: "menu",
+    ariaHasPopup: "dialog",
+    disabled: Boolean(control.disabled),
+    onclick: () => openMenu(control, (values) => onUse(control.custom_id, values)),
   };
-  // The browser unfolds the menu only after the click has been handled, so the scrolling has to wait until then.
-  summary.onclick = () => setTimeout(() => menu.scrollIntoView({ block: "nearest" }));
+  const menu = element("button", properties, pickedLabels.join(", ") || control.placeholder);
+  menu.dataset.control = control.custom_id;
   return menu;
 }

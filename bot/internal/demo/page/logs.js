@@ -1,9 +1,7 @@
 // This module keeps the page's two lists of messages, the channel and the DMs, in step with the server's view.
 import { byId } from "./dom.js";
 import { drawMessage, nodeIdOf } from "./message.js";
-
-// A pane that is scrolled to within this many pixels of its end stays at the end when new messages arrive.
-const NEAR_END_PIXELS = 120;
+import { keepingUp } from "./scrolling.js";
 
 // drawLogs shows the view's messages. If forceScroll is set, both panes scroll to the newest message. When the visitor
 // uses a control, drawLogs calls onUse(messageId, controlId, pickedValues).
@@ -12,30 +10,30 @@ export function drawLogs(view, seatUrl, forceScroll, onUse) {
   const dms = messages.filter((message) => message.dm);
   const inChannel = messages.filter((message) => !message.dm);
 
-  // The panes are measured before anything is drawn, because on a phone a new DM takes room from the channel.
-  const panes = [...document.querySelectorAll(".scroll")];
-  const panesToScroll = panes.filter((pane) => forceScroll || isNearEnd(pane));
-
   function draw(message) {
     return drawMessage(message, view, seatUrl, (control, values) => onUse(message.id, control, values));
   }
-  document.body.classList.toggle("has-dms", Boolean(view.held));
-  updateLog(byId("dms"), dms, draw);
-  updateLog(byId("channel"), inChannel, draw);
+  keepingUp(forceScroll, () => {
+    updateLog(byId("dms"), dms, draw);
+    updateLog(byId("channel"), inChannel, draw);
+    pin(view.pinned);
+  });
   limitTabStops();
+}
 
-  if (messages.length > 0) {
-    for (const pane of panesToScroll) {
-      pane.scrollTop = pane.scrollHeight;
-    }
+export function clearLogs() {
+  byId("channel").replaceChildren();
+  byId("dms").replaceChildren();
+}
+
+// pin marks the one DM that a phone shows above the channel. The id is empty if there is none to show.
+function pin(messageId) {
+  for (const node of byId("dms").children) {
+    node.classList.toggle("pinned", node.id === nodeIdOf({ id: messageId }));
   }
 }
 
-function isNearEnd(pane) {
-  return pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_END_PIXELS;
-}
-
-// updateLog draws only the messages that are new or edited, so that the focus and any open menu are not lost.
+// updateLog draws only the messages that are new or edited, so that the focus is not lost.
 function updateLog(log, messages, draw) {
   const wantedIds = new Set(messages.map(nodeIdOf));
   for (const node of [...log.children]) {
@@ -73,7 +71,7 @@ function limitTabStops() {
 
   for (const article of document.querySelectorAll("article")) {
     const isTabStop = article === newestPublic || article === newestPrivate;
-    for (const control of article.querySelectorAll("button, summary, a")) {
+    for (const control of article.querySelectorAll("button, a")) {
       control.tabIndex = isTabStop ? 0 : -1;
     }
   }

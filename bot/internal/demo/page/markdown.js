@@ -1,5 +1,6 @@
 // This module draws the part of Discord's markdown that the bot uses. It builds DOM nodes and never parses HTML, so
 // nothing that a player types can become markup.
+import { fillBox } from "./composer.js";
 import { element } from "./dom.js";
 import { fullTime, relativeTime } from "./time.js";
 
@@ -18,6 +19,12 @@ function drawMention([, sign, id], names) {
   return element("span", { className: "mention" }, sign + (names[id] ?? "unknown"));
 }
 
+// drawCommand draws the mention of a command. A tap puts the command in the box for typing, and sends nothing.
+function drawCommand([, name]) {
+  const command = "/" + name;
+  return element("button", { className: "mention", onclick: () => fillBox(command + " ") }, command);
+}
+
 function drawLink([, label, url]) {
   return element("a", { href: anchor(url) }, label);
 }
@@ -32,6 +39,7 @@ const INLINE_RULES = [
   { pattern: /^__((?:\\.|[^\\])+?)__/, draw: wrapIn("u") },
   { pattern: /^\*((?:\\.|[^\\*])+?)\*/, draw: wrapIn("em") },
   { pattern: /^<([@#])(\d+)>/, draw: drawMention },
+  { pattern: /^<\/([\w-]+(?: [\w-]+){0,2}):\d+>/, draw: drawCommand },
   { pattern: /^<t:(\d+):R>/, draw: ([, unixSeconds]) => relativeTime(unixSeconds) },
   { pattern: /^<t:(\d+):f>/, draw: ([, unixSeconds]) => fullTime(unixSeconds) },
   { pattern: /^\[([^\]]+)\]\(<(https:[^>]+)>\)/, draw: drawLink },

@@ -1,6 +1,7 @@
-// This module draws one message, with its author, its picture and its controls.
+// This module draws one message, with what it answers, its author, its picture and its controls.
 import { drawRow } from "./controls.js";
 import { element } from "./dom.js";
+import { words } from "./language.js";
 import { markdown } from "./markdown.js";
 
 // A picture is shown at this fraction of its size in pixels.
@@ -26,14 +27,14 @@ export function drawMessage(message, view, seatUrl, onUse) {
   const pictureUrl = `${seatUrl}/pictures/${message.id}?run=${view.run}&edit=${message.edits}`;
   const body = element(
     "div",
-    {},
-    drawByline(author, message.command, isEphemeral),
+    { className: "body" },
+    drawByline(author, isEphemeral),
     ...text,
     ...files.map((file) => drawPicture(file, pictureUrl)),
     ...rows.map((row) => drawRow(row, onUse)),
   );
 
-  const node = element("article", { id: nodeIdOf(message) }, avatar, body);
+  const node = element("article", { id: nodeIdOf(message) }, ...drawOrigin(message, view), avatar, body);
   const pingsMe = Boolean(message.pings?.includes(view.me));
   node.classList.toggle("private", isEphemeral);
   // The highlight means "your move", so it goes when the message loses its controls.
@@ -51,26 +52,41 @@ function drawSeatAvatar(name, view) {
   return element("span", { className, ariaHidden: "true" }, name[0]);
 }
 
-function drawByline(author, command, isEphemeral) {
-  const notes = [];
-  if (command) {
-    notes.push(command);
+// drawOrigin returns the lines that Discord puts above a message to say what it answers. There is one line or none.
+function drawOrigin(message, view) {
+  if (message.command) {
+    const user = element("b", {}, view.names[message.commandUser]);
+    const command = element("span", { className: "mention" }, message.command);
+    return [element("div", { className: "origin" }, user, ` ${words().used} `, command)];
   }
-  if (isEphemeral) {
-    notes.push("only you can see this");
+  if (!message.repliesTo) {
+    return [];
   }
 
+  const quote = view.quotes[message.repliesTo];
+  if (quote === undefined) {
+    return [element("div", { className: "origin" }, element("i", {}, words().deleted))];
+  }
+  const author = element("b", {}, view.names[message.author]);
+  const lines = markdown(quote, view.names).map((line) => line.textContent);
+  return [element("div", { className: "origin" }, author, " ", lines.join(" "))];
+}
+
+function drawByline(author, isEphemeral) {
   const name = element("b", {}, author);
-  const note = element("small", {}, notes.join(" · "));
+  const note = element("small", {}, isEphemeral ? words().onlyYou : "");
   return element("div", { className: "byline" }, name, " ", note);
 }
 
 function drawPicture(file, url) {
-  return element("img", {
+  const picture = element("img", {
     className: "picture",
     src: url,
     alt: file.alt,
     width: Math.round(file.width * PICTURE_SCALE),
     height: Math.round(file.height * PICTURE_SCALE),
   });
+  // The rounded size has a slightly different shape from the file, so without this the page would shift on loading.
+  picture.style.aspectRatio = `${file.width} / ${file.height}`;
+  return picture;
 }

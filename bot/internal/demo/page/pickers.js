@@ -22,14 +22,13 @@ export function drawChannels(view, onPick) {
   byId("channels").hidden = buttons.length < 2;
 }
 
-// drawLanguages fills in the list of languages the first time that it is called, and afterwards does nothing.
+// drawLanguages marks the current language. The list is made only once, so that a redraw does not close it.
 export function drawLanguages(view) {
   const select = byId("language");
-  if (select.length > 0) {
-    return;
+  if (select.length === 0) {
+    select.append(...view.locales.map((locale) => new Option(ownNameOf(locale), locale)));
   }
-  const options = view.locales.map((locale) => new Option(ownNameOf(locale), locale, false, locale === view.locale));
-  select.append(...options);
+  select.value = view.locale;
 }
 
 // ownNameOf returns a language's name in that language, such as "español" for es-ES.

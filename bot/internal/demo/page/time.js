@@ -1,7 +1,6 @@
 // This module draws Discord's timestamps. Discord gives each time in Unix seconds.
 import { element } from "./dom.js";
-
-const relativeFormat = new Intl.RelativeTimeFormat("en");
+import { currentLocale } from "./language.js";
 
 const LARGE_UNITS = [
   { name: "day", seconds: 86400 },
@@ -16,7 +15,7 @@ const NEARLY_WHOLE = 0.95;
 function fromNow(unixSeconds) {
   const seconds = unixSeconds - Date.now() / 1000;
   const unit = LARGE_UNITS.find((large) => Math.abs(seconds) >= large.seconds * NEARLY_WHOLE) ?? SECOND;
-  return relativeFormat.format(Math.round(seconds / unit.seconds), unit.name);
+  return new Intl.RelativeTimeFormat(currentLocale()).format(Math.round(seconds / unit.seconds), unit.name);
 }
 
 // relativeTime returns an element that reads like "in 2 minutes". refreshRelativeTimes keeps the element up to date.
@@ -34,7 +33,7 @@ export function refreshRelativeTimes() {
   }
 }
 
-// fullTime returns the date and the time of day as text, in the browser's own language and time zone.
+// fullTime returns the date and the time of day as text, in the chosen language and the browser's time zone.
 export function fullTime(unixSeconds) {
-  return new Date(unixSeconds * 1000).toLocaleString([], { dateStyle: "long", timeStyle: "short" });
+  return new Date(unixSeconds * 1000).toLocaleString(currentLocale(), { dateStyle: "long", timeStyle: "short" });
 }
