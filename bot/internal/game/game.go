@@ -112,6 +112,10 @@ type Tx interface {
 	// is shown. If it returns true, State.Advance must return. Advance is called
 	// again once the time has passed, and Pause then returns false.
 	Pause(d time.Duration) bool
+	// RevealChoices makes public the choices that people have made since the last reveal, oldest first.
+	RevealChoices() []Choice
+	// DropChoices discards those choices unseen.
+	DropChoices()
 	End(Ending)
 }
 

@@ -19,6 +19,8 @@ type Info struct {
 	Host     ID          `json:"host,omitzero"`
 	// Players is indexed by seat.
 	Players []Player `json:"players"`
+	// Audience is indexed by Member. Someone who has been erased keeps their place, with no id or name.
+	Audience []Player `json:"audience,omitempty"`
 	// RematchOf is the game whose Rematch button opened this game.
 	RematchOf ID `json:"rematch_of,omitzero"`
 	// Altered is true once a seat has been added to the lobby or taken from it. An

@@ -53,6 +53,9 @@ func (p *Page) NameOf(user ID) string {
 	if seat := p.SeatOf(user); seat >= 0 {
 		return p.Name(seat)
 	}
+	if member := p.MemberOf(user); member >= 0 {
+		return p.MemberName(member)
+	}
 	return text.Mention(user)
 }
 

@@ -59,8 +59,11 @@ func (p *Page) maySpeak(user ID) bool {
 	if user == 0 || p.IsThrownOut(user) {
 		return false
 	}
-	seat := p.SeatOf(user)
-	return seat < 0 || !p.Players[seat].Muted
+	if seat := p.SeatOf(user); seat >= 0 {
+		return !p.Players[seat].Muted
+	}
+	member := p.MemberOf(user)
+	return member < 0 || !p.Audience[member].Muted
 }
 
 // Stake writes what each loser of the page's game owes to its winner.

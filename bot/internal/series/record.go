@@ -16,6 +16,8 @@ type record struct {
 	Scored bool `json:"scored,omitzero"`
 	// Scores has everyone who has played or joined, in the order in which they came.
 	Scores []score `json:"scores"`
+	// Doubters adds up the doubts of the rounds that have been scored.
+	Doubters game.Doubters `json:"doubters,omitempty"`
 }
 
 // A score is one player's part in a series.
@@ -52,6 +54,9 @@ func (r record) find(p game.Player) *score {
 // Names implements table.Record.
 func (r record) Names(user table.ID) bool { return r.find(game.Player{ID: user}) != nil }
 
+// Mentions implements table.Record.
+func (r record) Mentions(user table.ID) bool { return r.Names(user) || r.Doubters.Has(user) }
+
 // Players implements table.Record.
 func (r record) Players() []game.Player {
 	var players []game.Player
@@ -75,6 +80,7 @@ func (r record) Without(user table.ID) table.Record { return r.without(user) }
 func (r record) without(user table.ID) record {
 	r = r.clone()
 	r.Scores = slices.DeleteFunc(r.Scores, func(s score) bool { return s.Player.ID == user })
+	r.Doubters = r.Doubters.Without(user)
 	return r
 }
 
@@ -139,6 +145,7 @@ func (r *record) scoreRound(t *table.Table) {
 	if !t.Ending.HasResult() || t.Void {
 		return
 	}
+	r.Doubters = r.Doubters.Plus(t.Doubters())
 	for seat, p := range t.Players {
 		if s := r.find(p); s != nil {
 			// The player's name may have changed during the round.

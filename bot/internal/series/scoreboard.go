@@ -59,6 +59,7 @@ func (r record) ShowPlaces(p *game.Page) {
 		placings = append(placings, game.Placing{Place: playersAhead + 1, Label: s.label()})
 	}
 	p.Line("table.series.over", text.Fields{"Places": p.Podium(placings)})
+	p.ShowSharpestEye(r.Doubters)
 }
 
 // shownScore is one player's score, ready to be shown.

@@ -30,8 +30,10 @@ type Record interface {
 	game.Scoreboard
 	// Hear returns the record brought up to date with a round. Hearing the same thing twice changes nothing.
 	Hear(t *Table) Record
-	// Names reports whether the record holds anything about a user.
+	// Names reports whether a user has entered the competition.
 	Names(user ID) bool
+	// Mentions reports whether the record holds anything about a user, who may only have watched.
+	Mentions(user ID) bool
 	// Players lists everyone who has been dealt a round.
 	Players() []game.Player
 	// Expects reports whether a user is due a seat in the next round.
@@ -48,7 +50,7 @@ type Record interface {
 // game that has been read from the folder of finished games, and once the next round has been dealt.
 func (t *Table) Record() Record { return t.record }
 
-// isInRecord reports whether the game's competition holds anything about a user.
+// isInRecord reports whether a user has entered the game's competition.
 func (t *Table) isInRecord(user ID) bool { return t.record != nil && t.record.Names(user) }
 
 // isExpectedBack reports whether a user is due a seat in the next round of the game's competition.

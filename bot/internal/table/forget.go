@@ -59,9 +59,15 @@ func (m *Manager) beginErasing(id, user ID) (end func()) {
 
 func (m *Manager) forgetGamesInPlay(r Request, user ID) ([]Change, error) {
 	return m.changeEach(r.Venue.Scope,
-		func(t *Table) bool { return slices.Contains(t.users(), user) || t.isInRecord(user) },
+		func(t *Table) bool { return t.mentions(user) },
 		func(t *Table) (Change, error) { return m.forgetInGame(r, t.ID, user) },
 	)
+}
+
+// mentions reports whether a game, or the record of its competition, holds anything about a user.
+func (t *Table) mentions(user ID) bool {
+	isInRecord := t.record != nil && t.record.Mentions(user)
+	return isInRecord || t.hasSay(user) || slices.Contains(t.users(), user)
 }
 
 // dropEarlierStates rewrites the file of each game in play that names a user only in a state that has been superseded.
@@ -157,6 +163,12 @@ func (t *Table) forgetWords(user ID) {
 	if keepsWords && seat >= 0 {
 		state.Forget(seat)
 	}
+
+	audience, keepsWords := t.State.(game.AudienceForgetter)
+	member := t.MemberOf(user)
+	if keepsWords && member >= 0 {
+		audience.ForgetMember(member)
+	}
 }
 
 // erase removes every mention of a user from the game. Their seat and cards stay, with no name.
@@ -177,6 +189,7 @@ func (t *Table) erase(user ID) {
 		blank(&t.Outbox[i].Subject)
 	}
 	t.forgetWords(user)
+	t.eraseFromAudience(user)
 
 	seat := t.SeatOf(user)
 	if seat < 0 {

@@ -19,6 +19,7 @@ var (
 	ErrOwnGame        = game.Refuse("table.refusal.own_game")
 	ErrTooManyGames   = game.Refuse("table.refusal.too_many_games", text.Fields{"Most": maxGamesPerPlayer})
 	ErrScopeFull      = game.Refuse("table.refusal.server_full", text.Fields{"Most": maxGamesPerScope})
+	ErrAudienceFull   = game.Refuse("table.refusal.audience_full", text.Fields{"Most": game.MaxAudience})
 	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")
 	ErrMayNotKick     = game.Refuse("table.refusal.may_not_kick")
 	ErrNoComputer     = game.Refuse("table.refusal.no_computer")

@@ -22,8 +22,8 @@ type Request struct {
 	AnswersHidden bool
 	// Pay charges the asker for a request that is not a move after all, and refuses if their budget is spent.
 	// It is nil if the request has been charged already.
-	Pay func() error
-	Kind      game.Kind
+	Pay  func() error
+	Kind game.Kind
 	// Game is the game that a button or menu names. It is 0 for a command, which names none.
 	Game ID
 	// Turn is the turn for which the button or menu was posted.

@@ -55,7 +55,7 @@ func (t *Table) summary() storage.Summary {
 	return storage.Summary{Game: t.ID, Kind: t.Kind, Channel: t.Venue.Channel, Ended: t.Since.Time(), Users: t.users()}
 }
 
-// users lists everyone whom the game's current state names.
+// users lists everyone whom the game's current state names, apart from its audience.
 func (t *Table) users() []ID {
 	users := slices.Concat([]ID{t.Host, t.Terms.CurrencyBy}, t.Kicked, t.Departed, t.formerUsers())
 	for _, p := range t.Players {

@@ -25,6 +25,8 @@ type Table struct {
 	Kicked []ID `json:"kicked,omitempty"`
 	// Departed lists the users who, during this round, gave up or lost their seat in its competition's later rounds.
 	Departed []ID `json:"departed,omitempty"`
+	// Choices holds the private choices that have yet to be revealed, oldest first.
+	Choices []choice `json:"choices,omitempty"`
 	// FormerRecord is the record of a series as format 2 kept it, inside each round. Only an upgraded game has one.
 	FormerRecord json.RawMessage `json:"former_record,omitempty"`
 	// Interaction is the last interaction that changed the game.
@@ -54,14 +56,16 @@ type Table struct {
 	record      Record
 }
 
-// clone returns a copy that can be changed. Kicked, Departed and Outbox still share their
-// elements with the original, so they may be appended to but not edited in place.
+// clone returns a copy that can be changed. Its lists, apart from Players and DMs, still share
+// their elements with the original, so they may be appended to but not edited in place.
 func (t *Table) clone() *Table {
 	c := *t
 	c.Players = slices.Clone(t.Players)
 	c.DMs = slices.Clone(t.DMs)
 	c.Kicked = slices.Clip(t.Kicked)
 	c.Departed = slices.Clip(t.Departed)
+	c.Audience = slices.Clip(t.Audience)
+	c.Choices = slices.Clip(t.Choices)
 	c.Outbox = slices.Clip(t.Outbox)
 	c.State = t.State.Clone()
 	return &c

@@ -144,6 +144,7 @@ func (tx *Tx) Pause(d time.Duration) bool {
 // End implements game.Tx.
 func (tx *Tx) End(e game.Ending) {
 	tx.NextTurn()
+	tx.DropChoices()
 	tx.Ending = e
 	tx.Emit(game.Event{Type: game.Ended})
 }
