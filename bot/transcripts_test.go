@@ -228,7 +228,7 @@ func TestRefusalsArePrivateAndChangeNothing(t *testing.T) {
 	refused(h.PressOn(watcher, lobby, "Join"), "out of date")
 	refused(h.Run(watcher, "/liarscard join"), "already dealt")
 	refused(h.PressOn(alice, opening, "3 Low"), "out of date. The bid is **2 Low**. It's your move.")
-	refused(h.Press(watcher, "Liar!"), "not playing in this game")
+	refused(h.Press(watcher, "My hand"), "not playing in this game")
 	refused(h.Press(watcher, "My hand"), "not playing in this game")
 	refused(h.Press(bob, "3 Low"), "not your turn. The bid is **2 Low**. Waiting for Alice.")
 	refused(h.Run(alice, "/liarscard bid 1 mid"), "Raise to **3 Low** or more, or to **2 Mid** or more.")

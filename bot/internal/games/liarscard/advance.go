@@ -68,6 +68,8 @@ func (s *state) computerToMove(players []game.Player) int {
 
 func (s *state) dealRound(tx game.Tx) error {
 	if s.Game.Round > 0 {
+		// The doubts of a round that ended with no call lapse.
+		tx.DropChoices()
 		tx.NextTurn()
 		s.PastRounds = append(s.PastRounds, computer.RoundOf(*s.Game))
 	}

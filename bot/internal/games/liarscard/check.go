@@ -27,8 +27,12 @@ func (s *state) Check(info game.Info, unsent []game.Event) error {
 		if e.Type != eventCall {
 			continue
 		}
-		if err := s.checkUnsentCall(info, game.DetailOf[eventDetail](e).Showdown); err != nil {
+		detail := game.DetailOf[eventDetail](e)
+		if err := s.checkUnsentCall(info, detail.Showdown); err != nil {
 			return err
+		}
+		if slices.ContainsFunc(detail.Doubts, func(d doubt) bool { return !info.HasMember(d.Member) }) {
+			return errors.New("an unsent call has a doubt by nobody")
 		}
 	}
 	for _, round := range s.PastRounds {
@@ -50,6 +54,8 @@ func (s *state) checkAgreesWithTable(info game.Info) error {
 		return fmt.Errorf("the deal has %d seats for %d players", len(s.Game.Seats), players)
 	case len(s.Bluffs) != players:
 		return fmt.Errorf("there are %d counts of bluffs for %d players", len(s.Bluffs), players)
+	case len(s.Doubts) > len(info.Audience):
+		return fmt.Errorf("there are %d scores for doubts in an audience of %d", len(s.Doubts), len(info.Audience))
 	case info.Over() && s.Game.Phase != engine.Over:
 		return errors.New("the table has ended, but its cards are still in play")
 	case !info.Over() && s.Game.Phase == engine.Over:

@@ -120,10 +120,6 @@ func requestedBid(r *command.Request) string {
 	}
 }
 
-func handleCall(r *command.Request) error {
-	return r.Act(command.Move((*state).call))
-}
-
 // handleDiscard discards the cards that the player chose from the menu, and replaces the menu's private message with
 // the hand that is left.
 func handleDiscard(r *command.Request) error {

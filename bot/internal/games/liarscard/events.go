@@ -37,7 +37,9 @@ type eventDetail struct {
 	// LoserHadLeft is true if the player who lost the showdown was out of the game before the call was made.
 	LoserHadLeft bool `json:"gone,omitzero"`
 	// LoserIsOut is true if the player who lost the round is out of the game afterwards, as after their last life.
-	LoserIsOut bool `json:"out,omitzero"`
+	LoserIsOut bool    `json:"out,omitzero"`
+	IsFirstBid bool    `json:"first,omitzero"`
+	Doubts     []doubt `json:"doubts,omitempty"`
 }
 
 // Event writes the public announcement of one event.
@@ -54,9 +56,13 @@ func (v view) Event(p *game.Page, e game.Event) {
 	case eventBid:
 		p.Line("liarscard.event.bid", text.Fields{"Player": p.Name(e.Seat), "Bid": bidName(p, detail.Bid)})
 		p.Patter(e, e.Seat, "liarscard.patter")
+		if detail.IsFirstBid && !p.IsLaterRound() && len(p.Players) >= seatsToMentionDoubts {
+			p.Line("liarscard.doubt.invitation")
+		}
 	case eventCall:
 		showReveal(p, *detail.Showdown)
 		v.showVerdict(p, detail)
+		showDoubts(p, detail.Doubts)
 	case eventMissedTurn:
 		v.showMissedTurn(p, e.Seat, detail)
 	case game.Left, game.Kicked, game.TimedOut:

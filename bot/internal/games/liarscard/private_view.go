@@ -74,7 +74,7 @@ func privateRulesButton(p *game.Page, action game.Action) chat.Button {
 // handlePrivateRules explains a round, and for the daily also how the daily is scored.
 func handlePrivateRules(r *command.Request) error {
 	p := r.Page
-	view{options: options{Variant: privateVariant}}.ShowRules(p)
+	view{options: options{Variant: privateVariant}}.explainPlay(p)
 	p.Line("liarscard.private.rules")
 	if game.Action(r.Arg) == actionDaily {
 		p.Line("liarscard.daily.rules", text.Fields{"Rounds": dailyRounds})

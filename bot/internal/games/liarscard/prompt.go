@@ -74,7 +74,8 @@ func (v view) promptRaiseOrCall(p *game.Page) {
 
 	cardsInPlay := p.Cards(v.game.Auction().Cards)
 	p.Line("liarscard.prompt.move", text.Fields{"Player": p.Ping(v.game.Turn), "Cards": cardsInPlay})
-	v.offerBids(p, actionBid, p.Button("liarscard.button.call", chat.Danger, actionCall, ""))
+	mark := bidMark(v.game.Round, len(v.game.Bids))
+	v.offerBids(p, actionBid, p.Button("liarscard.button.call", chat.Danger, actionCall, mark))
 }
 
 // showHandSizes lists how many cards each player in a match holds. If the host set a number of lives, a heart stands

@@ -30,6 +30,8 @@ type state struct {
 	MissedLastTurn seatSet `json:"missed,omitzero"`
 	// PastRounds keeps the earlier rounds of a match, so that the Review button can grade their moves.
 	PastRounds []computer.Round `json:"past,omitempty"`
+	// Doubts holds the points that each member of the audience has scored by doubting. A move replaces the whole list.
+	Doubts []int `json:"doubts,omitempty"`
 }
 
 // A seatSet is a set of seats. Seat n is in the set if bit n is 1.
@@ -101,8 +103,9 @@ func (s *state) bid(tx game.Tx, seat int, bid engine.Bid) error {
 		s.Bluffs[seat].BluffsStood++
 	}
 
+	detail := eventDetail{Bid: bid, IsFirstBid: s.Game.Round == 1 && len(s.Game.Bids) == 1}
 	tx.NextTurn()
-	tx.Emit(game.Event{Type: eventBid, Seat: seat, Detail: game.Detail(eventDetail{Bid: bid})})
+	tx.Emit(game.Event{Type: eventBid, Seat: seat, Detail: game.Detail(detail)})
 	return nil
 }
 
@@ -121,6 +124,7 @@ func (s *state) call(tx game.Tx, seat int) error {
 		Showdown:     &showdown,
 		LoserHadLeft: before.Seats[loser].Out,
 		LoserIsOut:   s.Game.Seats[loser].Out,
+		Doubts:       s.scoreDoubts(tx, showdown),
 	}
 	tx.NextTurn()
 	tx.Emit(game.Event{Type: eventCall, Detail: game.Detail(detail)})
@@ -190,5 +194,5 @@ func (s *state) Public() game.View {
 	if s.Game == nil {
 		return view{options: s.options}
 	}
-	return view{options: s.options, game: s.Game.Public()}
+	return view{options: s.options, game: s.Game.Public(), doubtPoints: s.Doubts}
 }

@@ -13,6 +13,11 @@ func explainBids(p *game.Page, deck cards.Deck) {
 
 // ShowRules explains how to play and win at this table, and leaves out the options that the table does not use.
 func (v view) ShowRules(p *game.Page) {
+	v.explainPlay(p)
+	p.Line("liarscard.doubt.rules")
+}
+
+func (v view) explainPlay(p *game.Page) {
 	p.Line("liarscard.table_rules.bids", text.Fields{"Legend": categoryLegend(p, v.Variant.Deck)})
 
 	switch {

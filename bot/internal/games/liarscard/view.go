@@ -16,6 +16,8 @@ type view struct {
 	options
 	// The game field holds what a watcher can see of the play, and is zero until the cards are dealt.
 	game engine.Public
+	// doubtPoints holds the points for the doubts that have been revealed.
+	doubtPoints []int
 }
 
 // Terms lists the table's options as short phrases, such as "Spanish deck", for the heading of a lobby or a recap.
