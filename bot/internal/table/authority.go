@@ -83,7 +83,7 @@ func (tx *Tx) expel(user ID) error {
 		return nil
 	}
 
-	if tx.description.Seating.FixedSeats > 0 {
+	if tx.seating().FixedSeats > 0 {
 		// The game is about to end, and its ending would not say that anyone was removed.
 		tx.Emit(game.Event{Type: game.Removed})
 	}
@@ -132,7 +132,7 @@ func (t *Table) hasResultAtStake(user ID) bool {
 // wasKeptWaiting reports whether a user is playing in a stale game that waits
 // for someone else, and that keeps any other game from starting in its channel.
 func (tx *Tx) wasKeptWaiting(user ID) bool {
-	if !tx.description.Seating.OnePerChannel {
+	if !tx.seating().OnePerChannel {
 		return false
 	}
 	return tx.isStale() && tx.isPlaying(user) && !tx.Public().WaitsOn(user)

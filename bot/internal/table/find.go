@@ -66,7 +66,7 @@ func (m *Manager) findForCommand(r Request) (*Table, error) {
 	var found *Table
 	for _, t := range m.InChannel(r) {
 		switch {
-		case t.description.Seating.OnePerChannel, t.IsSeated(r.Player.ID):
+		case t.seating().OnePerChannel, t.IsSeated(r.Player.ID):
 			found = t
 		case found == nil && t.IsInvited(r.Player.ID):
 			found = t
@@ -136,7 +136,7 @@ func (m *Manager) Joinable(r Request) []*Table {
 	}
 	return m.matching(r.Venue.Scope, func(t *Table) bool {
 		takesPlayers := t.InLobby() || t.IsOpen() && t.HasRoundToCome()
-		hasRoom := t.description.Seating.OpenLobby && t.State.CheckSeats(len(t.Players)+1) == nil
+		hasRoom := t.seating().OpenLobby && t.State.CheckSeats(len(t.Players)+1) == nil
 		return takesPlayers && hasRoom && !t.awaits(user) && !slices.Contains(t.Kicked, user)
 	})
 }

@@ -97,7 +97,7 @@ func (m *Manager) stopSecondTables(scope ID) {
 		kind    game.Kind
 	}
 	newest := map[place]*Table{}
-	tables := m.matching(scope, func(t *Table) bool { return t.description.Seating.OnePerChannel && t.IsOpen() })
+	tables := m.matching(scope, func(t *Table) bool { return t.seating().OnePerChannel && t.IsOpen() })
 	for _, t := range slices.Backward(tables) {
 		here := place{t.Venue.Channel, t.Kind}
 		if newest[here] == nil {
@@ -166,7 +166,7 @@ func (t *Table) hasValidSeats() bool {
 	if len(t.Players) == 0 && !t.Over() {
 		return false
 	}
-	if fixed := t.description.Seating.FixedSeats; fixed > 0 && len(t.Players) != fixed {
+	if fixed := t.seating().FixedSeats; fixed > 0 && len(t.Players) != fixed {
 		return false
 	}
 	if !t.Dealt() {

@@ -45,7 +45,7 @@ func (tx *Tx) checkMayJoin() error {
 }
 
 func (tx *Tx) addSeat(p game.Player) error {
-	if !tx.description.Seating.OpenLobby {
+	if !tx.seating().OpenLobby {
 		return ErrNotInvited
 	}
 	tx.Altered = true
@@ -108,7 +108,7 @@ func (tx *Tx) checkHostsLobby() error {
 	if tx.Dealt() {
 		return ErrDealt
 	}
-	if tx.Host != tx.asker() || !tx.description.Seating.OpenLobby {
+	if tx.Host != tx.asker() || !tx.seating().OpenLobby {
 		return ErrNotHost
 	}
 	return nil
@@ -128,7 +128,7 @@ func (tx *Tx) checkMayDeal() error {
 	switch {
 	case tx.Dealt():
 		return ErrDealt
-	case !tx.description.Seating.OpenLobby:
+	case !tx.seating().OpenLobby:
 		return ErrNotHost
 	case !tx.askerHasAuthority() && !hasWaited:
 		return ErrMayNotDeal

@@ -77,7 +77,7 @@ func (tx *Tx) isBusy(user ID) bool {
 		if other.ID == tx.ID {
 			continue
 		}
-		if tx.description.Seating.OnePerChannel || other.IsSeated(user) {
+		if tx.seating().OnePerChannel || other.IsSeated(user) {
 			return true
 		}
 		// Someone with two invitations may accept either.
@@ -129,7 +129,7 @@ func (tx *Tx) Leave() error {
 
 // unseat takes a player out of the game or its lobby. The reason is Left or Kicked.
 func (tx *Tx) unseat(seat int, reason game.EventType) error {
-	needsEveryone := tx.description.Seating.FixedSeats > 0
+	needsEveryone := tx.seating().FixedSeats > 0
 	if needsEveryone && reason == game.Left {
 		// The game cannot go on without this player, so its ending says who left.
 		tx.nextEventBy = tx.Players[seat].ID

@@ -32,7 +32,7 @@ func warningTime(timer time.Duration) time.Duration { return max(timer/5, 20*tim
 func (c *Clock) deadline(t *Table) time.Time {
 	timer := t.Terms.Timer()
 	switch {
-	case t.InLobby() && !t.description.Seating.OpenLobby:
+	case t.InLobby() && !t.seating().OpenLobby:
 		return c.after(t.Since.Time(), invitationLife)
 	case t.InLobby():
 		return c.after(t.Since.Time(), lobbyLife)

@@ -36,12 +36,12 @@ func (s *state) Check(info game.Info, unsent []game.Event) error {
 		return err
 	}
 	for _, e := range unsent {
-		if err := s.checkUnsentEvent(e); err != nil {
+		if err := checkUnsentEvent(e, *s.Game, s.Lines); err != nil {
 			return err
 		}
 	}
 	for _, spoken := range s.Lines {
-		if err := s.checkLine(spoken); err != nil {
+		if err := spoken.check(cardsDrawn(*s.Game)); err != nil {
 			return err
 		}
 	}
@@ -79,15 +79,15 @@ func (s *state) checkAgreesWithTable(info game.Info) error {
 }
 
 // checkUnsentEvent returns an error if an event refers to a card or a line that the game does not have.
-func (s *state) checkUnsentEvent(e game.Event) error {
+func checkUnsentEvent(e game.Event, g liarsshuffle.Game, lines []line) error {
 	var highest int
 	switch e.Type {
 	case eventDrew:
-		highest = s.cardsDrawn()
+		highest = cardsDrawn(g)
 	case eventGuessed:
-		highest = s.cardsGuessed()
+		highest = len(g.Right)
 	case eventSaid:
-		highest = len(s.Lines)
+		highest = len(lines)
 	default:
 		return nil
 	}
@@ -98,9 +98,9 @@ func (s *state) checkUnsentEvent(e game.Event) error {
 	return nil
 }
 
-func (s *state) checkLine(spoken line) error {
+func (spoken line) check(drawn int) error {
 	switch {
-	case spoken.Card < 1 || spoken.Card > s.cardsDrawn():
+	case spoken.Card < 1 || spoken.Card > drawn:
 		return errors.New("a line is about a card that has not been drawn")
 	case spoken.Seat != liar && spoken.Seat != decider:
 		return errors.New("a line was said from a seat that does not exist")
@@ -110,9 +110,9 @@ func (s *state) checkLine(spoken line) error {
 	return nil
 }
 
-func (s *state) cardsDrawn() int {
-	if s.isCardHeld() {
-		return s.cardsGuessed() + 1
+func cardsDrawn(g liarsshuffle.Game) int {
+	if g.Drawn {
+		return len(g.Right) + 1
 	}
-	return s.cardsGuessed()
+	return len(g.Right)
 }

@@ -25,7 +25,7 @@ func (v view) Ending(p *game.Page) {
 	} else {
 		v.showComparison(p)
 	}
-	v.showPiles(p)
+	showPiles(p, v.game)
 	v.showBestQuotes(p)
 	v.showVerdict(p)
 }
@@ -81,8 +81,8 @@ func (v view) showWhoGuessed(p *game.Page) {
 }
 
 // showPiles shows the success pile and the failure pile, both as text and as a picture. An empty pile is left out.
-func (v view) showPiles(p *game.Page) {
-	success, failure := v.game.Piles()
+func showPiles(p *game.Page, public liarsshuffle.Public) {
+	success, failure := public.Piles()
 	piles := []picture.Group{
 		{Label: p.Say("shuffle.ending.success"), Cards: success},
 		{Label: p.Say("shuffle.ending.failure"), Cards: failure},

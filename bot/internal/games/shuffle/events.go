@@ -99,7 +99,7 @@ func (v view) showClaim(p *game.Page, number int) {
 		"Number": number,
 		"Cards":  v.game.Length,
 		"Player": p.Name(liar),
-		"Colour": claimLabel(p, v.claimOf(number)),
+		"Colour": claimLabel(p, claimOf(v.game, number)),
 	})
 }
 
@@ -123,21 +123,21 @@ func (v view) showReveal(p *game.Page, number int) {
 		"Verdict": p.Say(verdictKey(reveal), text.Fields{"Player": p.Name(decider), "Liar": p.Name(liar)}),
 		"Score":   describeScore(p, afterGuess),
 	})
-	if winner, isNews := v.settledBy(number); isNews {
+	if winner, isNews := settledBy(v.game, number); isNews {
 		p.Line("shuffle.event.settled", text.Fields{"Player": p.Name(int(winner))})
 	}
 	showCardPicture(p, reveal.Card)
 }
 
 // settledBy reports whether a card, other than the last, is the one that put a role too far ahead to be caught.
-func (v view) settledBy(number int) (winner liarsshuffle.Role, isSettled bool) {
-	afterGuess := liarsshuffle.Public{Shown: v.game.Shown[:number]}
+func settledBy(public liarsshuffle.Public, number int) (winner liarsshuffle.Role, isSettled bool) {
+	afterGuess := liarsshuffle.Public{Shown: public.Shown[:number]}
 	success, failure := afterGuess.Piles()
 	winner, _ = afterGuess.Leader()
 
-	winningPile := v.game.Length/2 + 1
-	wentToWinner := v.game.Shown[number-1].Right == (winner == liarsshuffle.Decider)
-	return winner, wentToWinner && max(len(success), len(failure)) == winningPile && number < v.game.Length
+	winningPile := public.Length/2 + 1
+	wentToWinner := public.Shown[number-1].Right == (winner == liarsshuffle.Decider)
+	return winner, wentToWinner && max(len(success), len(failure)) == winningPile && number < public.Length
 }
 
 func verdictKey(reveal liarsshuffle.Reveal) text.Key {

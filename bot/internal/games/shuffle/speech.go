@@ -33,6 +33,21 @@ type line struct {
 	Words game.Words `json:"words,omitzero"`
 }
 
+// speech is what has been said in a game.
+type speech struct {
+	// Lines holds all that the players have said about the cards, oldest first.
+	Lines []line `json:"lines,omitempty"`
+	// SpokeAt is when the newest line was said.
+	SpokeAt game.Instant `json:"spoke_at,omitzero"`
+}
+
+// A speaker is a game in which players say lines about the card in play.
+type speaker interface {
+	// checkMaySpeak returns a refusal unless the player in a seat may say another line about the current card.
+	checkMaySpeak(seat int) error
+	speak(tx game.Tx, spoken line) error
+}
+
 // stockManners lists the manners for which the catalogue has ready-made lines. The Liar has a button for each manner.
 var stockManners = []liarsshuffle.Manner{liarsshuffle.Swear, liarsshuffle.Shrug, liarsshuffle.Plead}
 
@@ -89,7 +104,7 @@ func openWordsModal(r *command.Request) error {
 	if t.Turn != r.Turn {
 		return table.WithTable(table.ErrStale, p.Public)
 	}
-	if err := t.State.(*state).checkMaySpeak(t.SeatOf(r.Player.ID)); err != nil {
+	if err := t.State.(speaker).checkMaySpeak(t.SeatOf(r.Player.ID)); err != nil {
 		return err
 	}
 
@@ -103,7 +118,6 @@ func openWordsModal(r *command.Request) error {
 	return nil
 }
 
-// checkMaySpeak returns a refusal unless the player in a seat may say another line about the current card.
 func (s *state) checkMaySpeak(seat int) error {
 	if seat < 0 {
 		return table.ErrNotSeated
@@ -111,10 +125,13 @@ func (s *state) checkMaySpeak(seat int) error {
 	if !s.isCardHeld() {
 		return errNothingToArgue
 	}
+	return s.checkLinesLeft(s.currentCard(), seat)
+}
 
+func (s *speech) checkLinesLeft(card, seat int) error {
 	linesSaid := 0
 	for _, spoken := range s.Lines {
-		if spoken.Card == s.currentCard() && spoken.Seat == seat {
+		if spoken.Card == card && spoken.Seat == seat {
 			linesSaid++
 		}
 	}
@@ -128,7 +145,7 @@ func (s *state) checkMaySpeak(seat int) error {
 func postLine(r *command.Request, spoken line) error {
 	err := r.Act(func(tx *table.Tx) error {
 		spoken.Seat = tx.SeatOf(r.Player.ID)
-		return tx.State.(*state).speak(tx, spoken)
+		return tx.State.(speaker).speak(tx, spoken)
 	})
 
 	// AsPost leaves the Liar's private buttons in place, so that the Liar can say another line.
@@ -148,14 +165,17 @@ func (s *state) speak(tx game.Tx, spoken line) error {
 	}
 
 	spoken.Card = s.currentCard()
-	if s.isSecondTap(spoken, tx.Now()) {
-		return game.Refuse("shuffle.refusal.just_said")
-	}
 	if s.awaitsCase() {
 		// The computer was waiting for this line, so its turn to guess begins now.
 		tx.NextTurn()
 	}
+	return s.addLine(tx, spoken)
+}
 
+func (s *speech) addLine(tx game.Tx, spoken line) error {
+	if s.isSecondTap(spoken, tx.Now()) {
+		return game.Refuse("shuffle.refusal.just_said")
+	}
 	s.SpokeAt = game.InstantOf(tx.Now())
 	s.Lines = append(slices.Clip(s.Lines), spoken)
 	tx.Emit(game.Event{Type: eventSaid, Seat: spoken.Seat, Number: len(s.Lines)})
@@ -163,7 +183,7 @@ func (s *state) speak(tx game.Tx, spoken line) error {
 }
 
 // isSecondTap reports whether a stock line repeats the line before it so soon that one tap must have counted twice.
-func (s *state) isSecondTap(spoken line, now time.Time) bool {
+func (s *speech) isSecondTap(spoken line, now time.Time) bool {
 	if spoken.Manner == liarsshuffle.OwnWords || len(s.Lines) == 0 {
 		return false
 	}

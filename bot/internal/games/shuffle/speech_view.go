@@ -21,7 +21,7 @@ func (v view) showLine(p *game.Page, number int) {
 	}
 	p.Line("shuffle.event.case", text.Fields{
 		"Player": p.Name(liar),
-		"Colour": claimLabel(p, v.claimOf(spoken.Card)),
+		"Colour": claimLabel(p, claimOf(v.game, spoken.Card)),
 		"Words":  words,
 	})
 }
@@ -30,8 +30,13 @@ func (v view) showLine(p *game.Page, number int) {
 // player's own words and they may not be posted, it returns a stand-in and false.
 func (v view) wordsOfLine(p *game.Page, number int) (string, bool) {
 	spoken := v.lines[number-1]
+	return spoken.words(p, number, p.Players[spoken.Seat].ID)
+}
+
+// words is wordsOfLine for a line whose number and author are known.
+func (spoken line) words(p *game.Page, number int, author game.ID) (string, bool) {
 	if spoken.Manner == liarsshuffle.OwnWords {
-		return p.Quote(spoken.Words, p.Players[spoken.Seat].ID)
+		return p.Quote(spoken.Words, author)
 	}
 	return p.Pick("shuffle.case."+text.Key(spoken.Manner), stockLineChoice(p.ID, number)), true
 }

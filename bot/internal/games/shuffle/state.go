@@ -44,14 +44,11 @@ type state struct {
 	Game *liarsshuffle.Game `json:"shuffle,omitempty"`
 	moveTimes
 	rituals
-	// Lines holds all that the players have said about the cards, oldest first.
-	Lines []line `json:"lines,omitempty"`
+	speech
 	// AskedAboutCard is the number of the last card on which the Convince me button was pressed.
 	AskedAboutCard int `json:"asked,omitzero"`
 	// AskedBy tells apart the people who pressed it on that card.
 	AskedBy []askerTag `json:"asked_by,omitempty"`
-	// SpokeAt is when the newest line was said.
-	SpokeAt game.Instant `json:"spoke_at,omitzero"`
 	// Shuffling is true during a short pause at the start of a rematch. The Draw button will appear where the Rematch
 	// button was, so without the pause a double tap would draw a card.
 	Shuffling bool `json:"shuffling,omitzero"`

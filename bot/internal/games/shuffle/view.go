@@ -51,11 +51,11 @@ func (v view) currentCard() int {
 
 // claimOf returns the colour that the Liar swore to for the card with that number, counting from 1. The game may have
 // moved on by the time that a message is sent, so the card need not be the current card.
-func (v view) claimOf(number int) liarsshuffle.Colour {
-	if number <= len(v.game.Shown) {
-		return liarsshuffle.ClaimFor(v.game.Shown[number-1].Card)
+func claimOf(public liarsshuffle.Public, number int) liarsshuffle.Colour {
+	if number <= len(public.Shown) {
+		return liarsshuffle.ClaimFor(public.Shown[number-1].Card)
 	}
-	return v.game.Claim
+	return public.Claim
 }
 
 func colourName(p *game.Page, colour liarsshuffle.Colour) string {
