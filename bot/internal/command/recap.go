@@ -28,8 +28,8 @@ func recap(r *Request) error {
 		}
 	}
 
-	_, err := r.Tables.Find(r.Request)
-	hasOwnGame := err == nil
+	own, err := r.Tables.Find(r.Request)
+	hasOwnGame := err == nil && own.SeatOf(r.Player.ID) >= 0
 	if len(games) > 1 && !hasOwnGame {
 		askWhichGame(r.Page, games)
 		return nil
@@ -46,7 +46,10 @@ func askWhichGame(p *game.Page, games []*table.Table) {
 	newest := games[max(0, len(games)-chat.MaxChoices):]
 	for _, t := range newest {
 		names := game.Page{Printer: p.Printer, Public: game.Public{Info: t.Info}}
-		label := names.PlainName(0) + " · " + names.PlainName(1)
+		label := names.Names(0)
+		if !t.Terms.Crowd {
+			label = names.PlainName(0) + " · " + names.PlainName(1)
+		}
 		menu.Choices = append(menu.Choices, chat.Choice{Label: label, Value: t.ID.String()})
 	}
 	p.Line("command.several_games")

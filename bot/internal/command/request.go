@@ -151,7 +151,12 @@ func Move[S game.State](move func(s S, tx game.Tx, seat int) error) func(*table.
 		if err != nil {
 			return err
 		}
-		return move(tx.State.(S), tx, seat)
+		// A command names no game, and may have found one that is played another way.
+		state, ok := tx.State.(S)
+		if !ok {
+			return table.ErrStale
+		}
+		return move(state, tx, seat)
 	}
 }
 

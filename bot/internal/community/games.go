@@ -57,7 +57,11 @@ func describeJoinable(r *command.Request) []string {
 	lines := []string{r.Page.Say("liarsbot.games.joinable")}
 	for _, t := range tables {
 		seated := slices.DeleteFunc(slices.Clone(t.Players), func(p game.Player) bool { return p.Invited })
-		lines = append(lines, r.Page.Say("liarsbot.games.seats", text.Fields{
+		key := text.Key("liarsbot.games.seats")
+		if t.Terms.Crowd {
+			key = "liarsbot.games.crowd"
+		}
+		lines = append(lines, r.Page.Say(key, text.Fields{
 			"Game":    r.Page.Say(text.Key(t.Kind) + ".title"),
 			"Channel": t.Venue.Channel,
 			"Count":   len(seated),

@@ -22,6 +22,8 @@ type Description struct {
 	Events map[EventType]Trait
 	// Empty returns a blank State, into which a saved game is decoded.
 	Empty func() State
+	// EmptyCrowd is Empty for a game whose Terms have Crowd. It is nil if no crowd can play this game.
+	EmptyCrowd func() State
 	// ProofTerm is a term that this game's proofs have and no other game's do, so that a proof can be told apart.
 	ProofTerm string
 	// MoreProofTerms lists any other terms that its proofs can have. Posted buttons rely on the order.
@@ -76,6 +78,8 @@ type Seating struct {
 	// FixedSeats is the number of players that the game must have, so that it ends
 	// when any of them goes. It is 0 if the number can vary.
 	FixedSeats int
+	// Rotating is true if the game has one seat, which anyone may take for a turn. A channel holds one such game.
+	Rotating bool
 }
 
 var (
@@ -83,4 +87,6 @@ var (
 	Hosted = Seating{OnePerChannel: true, OpenLobby: true}
 	// Duel is a game for two, of which a channel may have many.
 	Duel = Seating{FixedSeats: 2}
+	// Crowd is a game for a whole channel. It is the seating of any game whose Terms have Crowd.
+	Crowd = Seating{Rotating: true}
 )

@@ -116,6 +116,8 @@ type Tx interface {
 	RevealChoices() []Choice
 	// DropChoices discards those choices unseen.
 	DropChoices()
+	// VacateSeat opens the seat of a crowd's game to the next person.
+	VacateSeat()
 	End(Ending)
 }
 

@@ -47,6 +47,8 @@ type Info struct {
 type Terms struct {
 	// Seconds is the time allowed for each turn, or 0 for no timer.
 	Seconds int `json:"timer_seconds,omitzero"`
+	// Crowd is true if the whole channel plays, and people take the game's one seat in turn.
+	Crowd bool `json:"crowd,omitzero"`
 	// Rounds is the length of a series, or 0 for a single game.
 	Rounds   int   `json:"rounds,omitzero"`
 	Stake    int64 `json:"stake,omitzero"`
@@ -77,7 +79,7 @@ func (t Info) InProgress() bool { return t.Dealt() && !t.Over() }
 func (t Info) Practice() bool { return slices.ContainsFunc(t.Players, Player.IsComputer) }
 
 // Ranked reports whether the game's result counts for standings and stakes.
-func (t Info) Ranked() bool { return !t.Practice() && !t.Void }
+func (t Info) Ranked() bool { return !t.Practice() && !t.Void && !t.Terms.Crowd }
 
 // HasSeat reports whether the game has a seat with that number.
 func (t Info) HasSeat(seat int) bool { return seat >= 0 && seat < len(t.Players) }

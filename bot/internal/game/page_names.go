@@ -60,10 +60,18 @@ func (p *Page) NameOf(user ID) string {
 }
 
 // HostName returns the host's name.
-func (p *Page) HostName() string { return p.Name(max(0, p.SeatOf(p.Host))) }
+func (p *Page) HostName() string {
+	if p.Terms.Crowd {
+		return p.NameOf(p.Host)
+	}
+	return p.Name(max(0, p.SeatOf(p.Host)))
+}
 
 // Names lists everyone at the table except one user. To leave nobody out, pass 0.
 func (p *Page) Names(except ID) string {
+	if p.Terms.Crowd {
+		return p.Say("table.everyone")
+	}
 	var names []string
 	for seat, player := range p.Players {
 		isLeftOut := except != 0 && player.ID == except
@@ -101,6 +109,9 @@ func (p *Page) Ping(seats ...int) string {
 func (p *Page) WhoseMove(user ID) string {
 	if p.WaitsOn(user) {
 		return p.Say("table.your_move")
+	}
+	if p.Terms.Crowd {
+		return p.Say("table.open_to_all")
 	}
 	var names []string
 	for _, seat := range p.Waiting {

@@ -18,7 +18,7 @@ func showEvent(p *game.Page, e game.Event, isNewest bool) {
 	case game.Removed:
 		showRemoval(p, e)
 	case game.DMClosed:
-		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.SayForGame("button.hand")})
+		showClosedDMs(p, e)
 	case game.Warning:
 		showWarning(p, e)
 	default:
@@ -47,6 +47,13 @@ func showLobbyOrMove(p *game.Page, e game.Event, isNewest bool) {
 	// The cards were dealt before the lobby could be posted, so nobody has seen the deal's fingerprint yet.
 	if e.Serial == 1 {
 		p.ShowFingerprint()
+	}
+}
+
+// showClosedDMs tells a player where else to find their cards. A crowd's player sees them as they take the seat.
+func showClosedDMs(p *game.Page, e game.Event) {
+	if !p.Terms.Crowd {
+		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.SayForGame("button.hand")})
 	}
 }
 

@@ -92,6 +92,9 @@ func (tx *Tx) expel(user ID) error {
 
 // Stop ends a game with no result.
 func (tx *Tx) Stop() error {
+	if tx.seating().Rotating {
+		return tx.stopCrowd()
+	}
 	if !tx.isStale() && !tx.askerHasAuthority() {
 		return ErrMayNotStop
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -61,17 +62,20 @@ func (m *Manager) Find(r Request) (*Table, error) {
 }
 
 // findForCommand finds the game for a command, which does not name one. That is
-// the channel's one table, or else the asker's own game, or else a game that they are invited to.
+// the channel's one table, or else the asker's own game, or a game that they are invited to, or the crowd's.
 func (m *Manager) findForCommand(r Request) (*Table, error) {
-	var found *Table
+	var found, crowds *Table
 	for _, t := range m.InChannel(r) {
 		switch {
 		case t.seating().OnePerChannel, t.IsSeated(r.Player.ID):
 			found = t
 		case found == nil && t.IsInvited(r.Player.ID):
 			found = t
+		case t.seating().Rotating:
+			crowds = t
 		}
 	}
+	found = cmp.Or(found, crowds)
 	if found == nil {
 		return nil, ErrNoGame
 	}
@@ -137,7 +141,8 @@ func (m *Manager) Joinable(r Request) []*Table {
 	return m.matching(r.Venue.Scope, func(t *Table) bool {
 		takesPlayers := t.InLobby() || t.IsOpen() && t.HasRoundToCome()
 		hasRoom := t.seating().OpenLobby && t.State.CheckSeats(len(t.Players)+1) == nil
-		return takesPlayers && hasRoom && !t.awaits(user) && !slices.Contains(t.Kicked, user)
+		isOpenToAll := takesPlayers && hasRoom || t.seating().Rotating && t.IsOpen()
+		return isOpenToAll && !t.awaits(user) && !slices.Contains(t.Kicked, user)
 	})
 }
 

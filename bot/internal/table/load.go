@@ -155,7 +155,14 @@ func (m *Manager) decode(t *savedTable, scope, id ID) error {
 		}
 	}
 
-	t.State = t.description.Empty()
+	empty := t.description.Empty
+	if t.Terms.Crowd {
+		empty = t.description.EmptyCrowd
+	}
+	if empty == nil {
+		return errors.New("no crowd can play that kind of game")
+	}
+	t.State = empty()
 	if err := json.Unmarshal(t.RawState, t.State); err != nil {
 		return err
 	}
@@ -167,6 +174,9 @@ func (t *Table) hasValidSeats() bool {
 		return false
 	}
 	if fixed := t.seating().FixedSeats; fixed > 0 && len(t.Players) != fixed {
+		return false
+	}
+	if t.seating().Rotating && (len(t.Players) != 1 || !t.Dealt()) {
 		return false
 	}
 	if !t.Dealt() {

@@ -22,6 +22,7 @@ var (
 	ErrAudienceFull   = game.Refuse("table.refusal.audience_full", text.Fields{"Most": game.MaxAudience})
 	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")
 	ErrMayNotKick     = game.Refuse("table.refusal.may_not_kick")
+	ErrHasCrowd       = game.Refuse("table.refusal.has_crowd")
 	ErrNoComputer     = game.Refuse("table.refusal.no_computer")
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
@@ -52,6 +53,9 @@ var (
 	})
 	ErrNotHost = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()})
+	})
+	ErrNotCrowdsHost = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.not_crowds_host", text.Fields{"Host": p.HostName()})
 	})
 	ErrMayNotDeal = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.may_not_deal", text.Fields{"Host": p.HostName(), "Time": p.Span(waitForHost)})

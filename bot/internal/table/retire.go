@@ -35,7 +35,8 @@ func (o Outbox) Retire(c Change) {
 
 // isWorthKeeping reports whether anyone could want a finished game's Rematch or Review.
 func (t *Table) isWorthKeeping() bool {
-	return t.Dealt() && slices.ContainsFunc(t.Players, func(p game.Player) bool { return p.ID != 0 })
+	people := slices.Concat(t.Players, t.Audience)
+	return t.Dealt() && slices.ContainsFunc(people, func(p game.Player) bool { return p.ID != 0 })
 }
 
 // retireFile moves a game's file to the folder of finished games, or deletes the file if it is not worth keeping.

@@ -80,8 +80,6 @@ func (t *Table) dropEvents(test func(game.Event) bool) {
 	}
 }
 
-func (t *Table) seating() game.Seating { return t.description.Seating }
-
 func (t *Table) isPaused() bool { return t.PauseMS > 0 }
 
 // isTimed reports whether a turn's timer is running.

@@ -90,7 +90,7 @@ func (c *Clock) lapseAlarm(t *Table) alarm {
 		since = c.began
 	}
 	life := idleLife
-	if slices.ContainsFunc(t.Players, isInvited) {
+	if slices.ContainsFunc(t.Players, isInvited) && !t.seating().Rotating {
 		life = invitationLife
 	}
 	return alarm{at: c.after(since, life), act: endAs(game.Lapsed)}

@@ -21,6 +21,7 @@ const (
 	actionSay      game.Action = "say"
 	actionConvince game.Action = "convince"
 	actionPlayOut  game.Action = "play_out"
+	actionReveal   game.Action = "reveal"
 	// actionZone sets a ritual in the chosen zone. Its argument begins with the ritual's time.
 	actionZone game.Action = "zone"
 )
@@ -28,13 +29,14 @@ const (
 // Game describes Liar's Shuffle to the rest of the bot, and lists its commands and controls.
 var Game = command.Group{
 	Description: &game.Description{
-		Kind:      "shuffle",
-		Seating:   game.Duel,
-		Empty:     func() game.State { return new(state) },
-		ProofTerm: drawsTerm,
-		Rebuild:   rebuildDeal,
-		Events:    eventTraits,
-		Starters:  []game.Starter{{Label: "shuffle.button.open", Action: actionOpen}},
+		Kind:       "shuffle",
+		Seating:    game.Duel,
+		Empty:      func() game.State { return new(state) },
+		EmptyCrowd: func() game.State { return new(crowd) },
+		ProofTerm:  drawsTerm,
+		Rebuild:    rebuildDeal,
+		Events:     eventTraits,
+		Starters:   []game.Starter{{Label: "shuffle.button.open", Action: actionOpen}},
 		// The card in the channel has the buttons that make a case, and the DM keeps it through a game of many days.
 		HandsGoBothWays: true,
 	},
@@ -53,6 +55,8 @@ var Game = command.Group{
 		ritualRoute,
 		{Action: actionZone, Run: handleZone},
 		soloRoute,
+		{Action: actionReveal, IsMove: true, Run: command.Act(inCrowd((*crowd).revealOnRequest))},
+		command.Rematch.RunBy(handleRematch),
 	},
 }
 
@@ -68,6 +72,9 @@ var stopRoute = command.Route{
 // handleCard shows the Liar their card. Someone who could still become the Decider is told how to do that instead.
 func handleCard(r *command.Request) error {
 	t, err := r.Tables.Find(r.Request)
+	if err == nil && t.Terms.Crowd && !t.IsSeated(r.Player.ID) {
+		return game.Refuse("shuffle.crowd.refusal.not_their_card")
+	}
 	if err == nil && t.SeatOffered(r.Player.ID) >= 0 {
 		return game.Refuse("shuffle.refusal.not_their_card")
 	}
@@ -77,7 +84,11 @@ func handleCard(r *command.Request) error {
 // handleStop gives up the player's own game. A moderator may name another player, whose game then ends with no result.
 func handleStop(r *command.Request) error {
 	named := r.In.Options["player"].User.ID
-	if named == 0 || named == r.Player.ID {
+	isOwnGame := named == 0 || named == r.Player.ID
+	if isOwnGame && isForCrowd(r) {
+		return r.Act(stopOrLeaveCrowd)
+	}
+	if isOwnGame {
 		return command.Leave.Run(r)
 	}
 	if !r.Moderator {
@@ -85,9 +96,15 @@ func handleStop(r *command.Request) error {
 	}
 
 	for _, t := range r.Tables.InChannel(r.Request) {
-		if t.IsSeated(named) {
-			return r.AnswerWithMove(r.Tables.Act(r.ForTable(t), (*table.Tx).Stop))
+		if !t.IsSeated(named) {
+			continue
 		}
+		r.Request = r.ForTable(t)
+		if t.Terms.Crowd {
+			// The game is everyone's, so it goes on without that Liar.
+			return r.Act(func(tx *table.Tx) error { return tx.Kick(named) })
+		}
+		return r.Act((*table.Tx).Stop)
 	}
 	return table.ErrTheyAreNotHere
 }

@@ -16,7 +16,7 @@ var drawRoute = command.Route{
 	Action:  actionDraw,
 	IsMove:  true,
 	Run:     handleDraw,
-	Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption},
+	Options: []chat.Option{{Name: "decider", Type: chat.Member}, cardsOption, {Name: "crowd", Type: chat.Boolean}},
 }
 
 // drawOptions are the options of /shuffle draw, which describe a new game. An option that was left out is zero.
@@ -33,7 +33,8 @@ func (o drawOptions) conflictWith(s *state, info game.Info) bool {
 }
 
 // handleDraw draws the Liar's next card. If the player has no game in the channel, it first starts a game. If the
-// player is invited to be the Liar of a rematch, it first accepts the invitation.
+// player is invited to be the Liar of a rematch, it first accepts the invitation. With no options and no game of
+// their own, they draw for the channel's crowd if it has one.
 func handleDraw(r *command.Request) error {
 	chosen := drawOptions{decider: r.In.Options["decider"].User, cards: r.In.Options["cards"].Integer}
 	if chosen.decider.Bot || chosen.decider.ID == r.Player.ID {
@@ -41,7 +42,15 @@ func handleDraw(r *command.Request) error {
 	}
 
 	t, err := r.Tables.Find(r.Request)
-	if errors.Is(err, table.ErrNoGame) {
+	foundCrowd := err == nil && t.Terms.Crowd
+	switch {
+	case r.In.Options["crowd"].Boolean && chosen.decider.ID != 0:
+		return game.Refuse("shuffle.crowd.refusal.has_decider")
+	case r.In.Options["crowd"].Boolean:
+		return startCrowd(r, &crowd{Cards: cmp.Or(chosen.cards, liarsshuffle.FullDeck)})
+	case foundCrowd && len(r.In.Options) == 0:
+		return r.AnswerWithMove(r.Tables.ActAndSeat(r.Request, drawForCrowd))
+	case foundCrowd, errors.Is(err, table.ErrNoGame):
 		return startAndDraw(r, chosen)
 	}
 	if err == nil && isInvitedToLie(t, r.Player.ID) {

@@ -22,6 +22,10 @@ const (
 	eventNudged game.EventType = "nudged"
 	// eventRitualSet says that the player in the event's Seat has set or ended their ritual.
 	eventRitualSet game.EventType = "ritual_set"
+	// eventOverdue says that a crowd's card has waited so long that anyone may reveal it.
+	eventOverdue game.EventType = "overdue"
+	// eventNothingToReveal says that a crowd's ritual found no card, or no vote.
+	eventNothingToReveal game.EventType = "nothing_to_reveal"
 )
 
 // eventTraits lists every event of Liar's Shuffle, and says how each event is posted. Zero is the ordinary way.
@@ -33,6 +37,9 @@ var eventTraits = map[game.EventType]game.Trait{
 	eventShuffled:  0,
 	eventNudged:    game.Reminder,
 	eventRitualSet: game.Notice,
+
+	eventOverdue:         0,
+	eventNothingToReveal: 0,
 }
 
 // A drawDetail is the detail of an eventDrew.

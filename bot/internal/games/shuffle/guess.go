@@ -21,6 +21,9 @@ var guessRoute = command.Route{
 // handleGuess guesses the colour of the Liar's card. A game's first guess also takes the Decider's seat.
 func handleGuess(r *command.Request) error {
 	colour := liarsshuffle.Colour(r.Choice("colour", r.Arg))
+	if isForCrowd(r) {
+		return vote(r, colour)
+	}
 	guess := moveAndKeepStreak(r, func(s *state, tx game.Tx, seat int) error {
 		return s.guess(tx, seat, colour)
 	})

@@ -19,7 +19,7 @@ func (s *state) Hand(seat int) game.Hand {
 	}
 
 	return func(p *game.Page, byDM bool) {
-		showHeldCard(p, card)
+		showHeldCard(p, card, p.Name(decider))
 		if !byDM {
 			addCaseButtons(p)
 		}
@@ -27,7 +27,7 @@ func (s *state) Hand(seat int) game.Hand {
 }
 
 // showHeldCard tells the Liar their card, the colour that they must argue for, and whether that colour is a lie.
-func showHeldCard(p *game.Page, card cards.Card) {
+func showHeldCard(p *game.Page, card cards.Card, opponent string) {
 	key := text.Key("shuffle.held.truth")
 	if liarsshuffle.IsLie(card) {
 		key = "shuffle.held.lie"
@@ -36,7 +36,7 @@ func showHeldCard(p *game.Page, card cards.Card) {
 	p.Line(key, text.Fields{
 		"Card":   card,
 		"Name":   p.Spell(card),
-		"Player": p.Name(decider),
+		"Player": opponent,
 		"Colour": claimLabel(p, liarsshuffle.ClaimFor(card)),
 	})
 	showCardPicture(p, card)

@@ -64,16 +64,22 @@ func askForGuess(p *game.Page) {
 	}
 }
 
+func guessButtons(p *game.Page) []chat.Button {
+	return []chat.Button{
+		p.Button("shuffle.button.red", chat.Danger, actionGuess, string(liarsshuffle.Red)),
+		p.Button("shuffle.button.black", chat.Secondary, actionGuess, string(liarsshuffle.Black)),
+	}
+}
+
 func addGuessButtons(p *game.Page) {
-	red := p.Button("shuffle.button.red", chat.Danger, actionGuess, string(liarsshuffle.Red))
-	black := p.Button("shuffle.button.black", chat.Secondary, actionGuess, string(liarsshuffle.Black))
+	p.Row(guessButtons(p)...)
 	if p.Practice() {
-		p.Row(red, black, playOutButton(p))
+		p.AddButton(playOutButton(p))
 		p.LastRow()
 		return
 	}
 
-	p.Row(red, black, p.Button("shuffle.button.convince", chat.Primary, actionConvince, ""))
+	p.AddButton(p.Button("shuffle.button.convince", chat.Primary, actionConvince, ""))
 	p.LastRow(myCardButton(p))
 
 	opponent := p.Players[decider]

@@ -63,6 +63,9 @@ func ritualSeat(tx *table.Tx) (int, error) {
 func setRitual(r *command.Request, timeOfDay localtime.Clock, zone string) error {
 	record := readRecord(r)
 	return r.Act(func(tx *table.Tx) error {
+		if c, isCrowd := tx.State.(*crowd); isCrowd {
+			return c.setRitual(tx, timeOfDay, zone, record.Zone)
+		}
 		seat, err := ritualSeat(tx)
 		if err != nil {
 			return err
@@ -120,6 +123,9 @@ func (s *state) startRitual(tx game.Tx, seat int, chosen ritual) {
 
 // endRitual stops all nudges for the asker. Their zone and streak are kept, for a later ritual.
 func endRitual(tx *table.Tx) error {
+	if c, isCrowd := tx.State.(*crowd); isCrowd {
+		return c.endRitual(tx)
+	}
 	seat, err := ritualSeat(tx)
 	if err != nil {
 		return err

@@ -72,7 +72,7 @@ func claimLabel(p *game.Page, colour liarsshuffle.Colour) string {
 func describeScore(p *game.Page, public liarsshuffle.Public) string {
 	success, failure := public.Piles()
 	fields := text.Fields{"Success": len(success), "Failure": len(failure)}
-	if p.Players[decider].IsComputer() {
+	if p.Practice() && p.Players[decider].IsComputer() {
 		return p.Say("shuffle.liars_score", fields)
 	}
 	return p.Say("shuffle.score", fields)

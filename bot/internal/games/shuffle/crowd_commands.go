@@ -1,0 +1,98 @@
+package shuffle
+
+import (
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
+	"liarsbot/rules/liarsshuffle"
+)
+
+// isForCrowd reports whether the game that a request is about is a crowd's.
+func isForCrowd(r *command.Request) bool {
+	t, err := r.Tables.Find(r.Request)
+	return err == nil && t.Terms.Crowd
+}
+
+// startCrowd opens a game for the whole channel, and makes the asker its first Liar.
+func startCrowd(r *command.Request, fresh game.State) error {
+	if isAlone(r) {
+		return game.Refuse("shuffle.refusal.alone")
+	}
+	r.WantsHands = true
+	return r.Open(game.Terms{Crowd: true}, fresh, func(tx *table.Tx) error {
+		if err := tx.DealToCrowd(); err != nil {
+			return err
+		}
+		return drawForCrowd(tx)
+	})
+}
+
+// inCrowd returns a change for a crowd's game. A command may find another game under the lock than it did before.
+func inCrowd(change func(*crowd, *table.Tx) error) func(*table.Tx) error {
+	return func(tx *table.Tx) error {
+		c, isCrowd := tx.State.(*crowd)
+		if !isCrowd {
+			return table.ErrStale
+		}
+		return change(c, tx)
+	}
+}
+
+var drawForCrowd = inCrowd((*crowd).draw)
+
+// handleRematch lets anyone start a crowd's game again. The rematch of a game for two is for its own players.
+func handleRematch(r *command.Request) error {
+	old, err := r.Tables.Finished(r.Request)
+	if err == nil && old.Terms.Crowd {
+		return startCrowd(r, old.State.Rematch())
+	}
+	return command.Rematch.Run(r)
+}
+
+// vote saves the asker's secret guess at the card in play, and tells them their own score.
+func vote(r *command.Request, colour liarsshuffle.Colour) error {
+	var rightVotes, cardsShown int
+	counted, err := r.Tables.Choose(r.Request, func(t *table.Table) (string, error) {
+		c, isCrowd := t.State.(*crowd)
+		if !isCrowd || r.Game != 0 && r.Turn != t.Turn {
+			return "", table.ErrStale
+		}
+
+		voter := t.MemberOf(r.Player.ID)
+		cardsShown = len(c.Game.Game.Right)
+		if voter >= 0 && voter < len(c.Game.RightVotes) {
+			rightVotes = c.Game.RightVotes[voter]
+		}
+		return string(colour), explainCrowdRefusal(c.Game.CheckVote(liarsshuffle.Vote{Voter: voter, Colour: colour}))
+	})
+	if err != nil {
+		return err
+	}
+
+	p := r.Page
+	p.Line("shuffle.crowd.voted", text.Fields{"Colour": colourName(p, liarsshuffle.Colour(counted))})
+	if cardsShown > 0 {
+		p.Line("shuffle.crowd.own_score", text.Fields{"Right": rightVotes, "Cards": cardsShown})
+	}
+	return nil
+}
+
+// revealOnRequest shows the card in play, if the asker may ask for that.
+func (c *crowd) revealOnRequest(tx *table.Tx) error {
+	switch {
+	case c.Ritual.isOn():
+		return game.Refuse("shuffle.crowd.refusal.ritual_reveals", text.Fields{"When": text.When(c.Ritual.Next)})
+	case !c.AnyoneReveals && !tx.IsSeated(tx.Request.Player.ID):
+		return game.Refuse("shuffle.crowd.refusal.liar_reveals")
+	}
+	return explainCrowdRefusal(c.reveal(tx))
+}
+
+// stopOrLeaveCrowd stops the game for someone who may. Any other Liar only gives up their card.
+func stopOrLeaveCrowd(tx *table.Tx) error {
+	if tx.IsSeated(tx.Request.Player.ID) && !tx.AskerRunsCrowd() {
+		return tx.Leave()
+	}
+	return tx.Stop()
+}
