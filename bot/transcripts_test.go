@@ -327,7 +327,7 @@ func TestPracticeTranscript(t *testing.T) {
 	ana := h.User("Ana")
 	h.Run(ana, "/liarscard practice")
 	h.Press(ana, "Rules")
-	for _, label := range []string{"Hint", "2 Low", "Liar!", "Next round", "Liar!"} {
+	for _, label := range []string{"Back to the table", "Hint", "2 Low", "Liar!", "Next round", "Liar!"} {
 		h.Press(ana, label)
 	}
 	h.Run(ana, "/liarscard practice computers:2 level:easy")

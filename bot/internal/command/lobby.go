@@ -74,6 +74,9 @@ func (r *Request) ConfirmLeaving(t *table.Table) {
 	} else {
 		p.Line("command.leave_practice")
 	}
+	if p.InProgress() {
+		p.Add(p.View.Progress(p, r.Player.ID))
+	}
 
 	// The second tap of a double tap lands on the bottom row, so that row has the harmless button.
 	p.Row(p.Button("command.leave_yes", chat.Danger, game.Leave, ""))

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"cmp"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -24,6 +26,8 @@ func showRules(r *Request) error {
 	} else {
 		p.Public = r.Tables.Public(t)
 		p.View.ShowRules(p)
+		// A game that has ended has no buttons for a next move, so the way back is to the message that was pressed.
+		p.ControlsMessage = cmp.Or(p.ControlsMessage, r.In.Message)
 	}
 
 	p.ShowWayBack(r.Player.ID)

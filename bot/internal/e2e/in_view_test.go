@@ -36,6 +36,7 @@ var verdictKeys = []string{
 	"liarscard.ending.match", "liarscard.ending.round",
 	"shuffle.event.shown", "shuffle.ending.won", "shuffle.ending.drawn", "shuffle.ending.conceded",
 	"shuffle.ending.no_winner",
+	"shuffle.crowd.right", "shuffle.crowd.fooled", "shuffle.crowd.won.Liar", "shuffle.crowd.won.Decider",
 }
 
 // claimPattern matches the bold words of a bid, such as "3 Mid", or of a Shuffle's claim, such as "RED".

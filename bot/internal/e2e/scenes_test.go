@@ -37,6 +37,7 @@ var scenesByGame = map[string][]scene{
 		{"Ana draws again", benHasGuessed},
 		{"solo Decider", func(s *stage) { s.h.Run(s.ana, "/shuffle solo decider cards:2") }},
 		{"solo Liar", func(s *stage) { s.h.Run(s.ana, "/shuffle solo liar cards:2") }},
+		{"a crowd has voted", crowdHasVoted},
 		{"a ritual's place", askForZone},
 		{"two games", askWhichGame},
 		{"stats", afterwards(finishShuffle, "/shuffle stats")},
@@ -114,6 +115,11 @@ func finishDaily(s *stage) {
 
 func benHasGuessed(s *stage) {
 	s.h.Run(s.ana, "/shuffle draw decider:Ben cards:2")
+	s.press(s.ben, "shuffle/guess")
+}
+
+func crowdHasVoted(s *stage) {
+	s.h.Run(s.ana, "/shuffle draw crowd:true cards:2")
 	s.press(s.ben, "shuffle/guess")
 }
 

@@ -93,6 +93,12 @@ type LobbyView interface {
 	ShowLobby(p *Page)
 }
 
+// VerdictView is a View that can say again how its latest reveal went.
+type VerdictView interface {
+	// RepeatVerdict adds that verdict in one line. It adds nothing if play has moved on since.
+	RepeatVerdict(p *Page)
+}
+
 // Tx is one change to a game. Nobody sees any of the change until all of it is saved.
 type Tx interface {
 	Info() Info

@@ -31,13 +31,19 @@ func (p *Page) BackButton() chat.Button {
 	return chat.Button{Label: p.Say("table.dm.back"), Style: chat.Link, URL: p.Link()}
 }
 
-// ShowWayBack ends a private answer about a game in progress, which pushes that
-// game off a phone's screen. It says where the game stands, and links back to it.
+// ShowWayBack ends a private answer about a game, which pushes that game
+// off a phone's screen. It says where the game stands, and links back to it.
 func (p *Page) ShowWayBack(user ID) {
+	if !p.Dealt() {
+		return
+	}
+	if view, ok := p.View.(VerdictView); ok {
+		view.RepeatVerdict(p)
+	}
 	if p.InProgress() {
 		p.Add(p.View.Progress(p, user))
-		p.Row(p.BackButton())
 	}
+	p.Row(p.BackButton())
 }
 
 // Row adds a row of buttons.

@@ -72,7 +72,8 @@ func TestPlayOnASharedResultOpensTheDailyPrivately(t *testing.T) {
 	shared := h.Live()
 
 	h.Want(h.PressOn(ben, shared, "Play"), "only Ben", "round 1 of 5", "!#games")
-	h.Want(h.Press(ben, "Rules"), "only Ben", "5 rounds against the hard computer", "!edited")
+	h.Want(h.Press(ben, "Rules"), "only Ben", "5 rounds against the hard computer")
+	h.Want(h.Press(ben, "Back to the table"), "edited", "round 1 of 5")
 	h.Want(h.PressOn(ana, shared, "Play"), "only Ana", "streak 1", "!#games")
 }
 

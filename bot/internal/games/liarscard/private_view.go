@@ -6,6 +6,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 )
 
@@ -71,15 +72,42 @@ func privateRulesButton(p *game.Page, action game.Action) chat.Button {
 	return p.Button("table.button.rules", chat.Secondary, actionPrivateRules, string(action))
 }
 
-// handlePrivateRules explains a round, and for the daily also how the daily is scored.
+// handlePrivateRules explains a round, and for the daily also how the daily is
+// scored. The rules take the place of the game, since a phone has no room for both.
 func handlePrivateRules(r *command.Request) error {
+	record, err := table.ReadPlayerData[playerRecord](r.Tables, r.Request)
+	if err != nil {
+		return err
+	}
+
 	p := r.Page
+	action := game.Action(r.Arg)
 	view{options: options{Variant: privateVariant}}.explainPlay(p)
 	p.Line("liarscard.private.rules")
-	if game.Action(r.Arg) == actionDaily {
+	if action == actionDaily {
 		p.Line("liarscard.daily.rules", text.Fields{"Rounds": dailyRounds})
 	}
+
+	g := record.gamePlayedBy(action)
+	if g == nil {
+		return nil
+	}
+	g.attachTo(p, r.Player)
+	g.repeatNews(p)
+	// A control that belongs to no step only shows its game again.
+	p.Turn = table.AnyTurn
+	p.Row(p.Button("table.dm.back", chat.Primary, action, ""))
+	r.Mode = command.InPlace
 	return nil
+}
+
+// repeatNews says again how the round ended, or which bid stands.
+func (g *privateGame) repeatNews(p *game.Page) {
+	if showdown, wasCalled := g.Game.Showdown(); wasCalled {
+		g.publicView().showVerdict(p, eventDetail{Showdown: &showdown})
+	} else if len(g.Game.Bids) > 0 {
+		p.Line("liarscard.standing.bid", text.Fields{"Bid": bidName(p, g.Game.Public().Auction().Standing)})
+	}
 }
 
 // handPictures holds the pictures of private games' hands by their alt text, which names each card in one language.

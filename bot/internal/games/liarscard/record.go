@@ -23,6 +23,19 @@ type playerRecord struct {
 	Practice    *practice    `json:"practice,omitempty"`
 }
 
+// gamePlayedBy returns the private game whose controls have that action, or nil if the player has none.
+func (record playerRecord) gamePlayedBy(action game.Action) *privateGame {
+	switch {
+	case action == actionDaily && record.Attempt != nil:
+		return &record.Attempt.privateGame
+	case action == actionPractice && record.Practice != nil:
+		return &record.Practice.privateGame
+	case action == actionDrill && record.Drill != nil:
+		return &record.Drill.privateGame
+	}
+	return nil
+}
+
 // Check implements table.PlayerPart.
 func (record playerRecord) Check() error {
 	var err error

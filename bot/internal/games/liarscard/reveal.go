@@ -114,6 +114,13 @@ func (v view) showVerdict(p *game.Page, detail eventDetail) {
 	}
 }
 
+// RepeatVerdict implements game.VerdictView.
+func (v view) RepeatVerdict(p *game.Page) {
+	if v.showdown != nil {
+		v.showVerdict(p, eventDetail{Showdown: v.showdown, LoserIsOut: v.game.Seats[v.showdown.Loser()].Out})
+	}
+}
+
 func (v view) verdictKey(detail eventDetail) text.Key {
 	showdown := *detail.Showdown
 	isMatch := v.Variant.Match

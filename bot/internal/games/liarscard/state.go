@@ -194,5 +194,9 @@ func (s *state) Public() game.View {
 	if s.Game == nil {
 		return view{options: s.options}
 	}
-	return view{options: s.options, game: s.Game.Public(), doubtPoints: s.Doubts}
+	v := view{options: s.options, game: s.Game.Public(), doubtPoints: s.Doubts}
+	if showdown, wasCalled := s.Game.Showdown(); wasCalled {
+		v.showdown = &showdown
+	}
+	return v
 }

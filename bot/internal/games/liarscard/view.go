@@ -16,6 +16,8 @@ type view struct {
 	options
 	// The game field holds what a watcher can see of the play, and is zero until the cards are dealt.
 	game engine.Public
+	// showdown is the call that ended the latest round. It is nil if there was none, or once the next is dealt.
+	showdown *engine.Showdown
 	// doubtPoints holds the points for the doubts that have been revealed.
 	doubtPoints []int
 }
@@ -87,6 +89,10 @@ func (v view) stakeTerms(p *game.Page) []string {
 
 // Progress tells one user which bid stands, if any, and who must act next.
 func (v view) Progress(p *game.Page, user game.ID) string {
+	if v.game.Phase == engine.Dealing {
+		return p.Say("table.refusal.between_rounds")
+	}
+
 	nextStep := p.WhoseMove(user)
 	if v.game.Phase == engine.Picking && p.WaitsOn(user) {
 		nextStep = p.Say("liarscard.standing.pick")

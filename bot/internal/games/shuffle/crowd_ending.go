@@ -17,7 +17,10 @@ func (v crowdView) Ending(p *game.Page) {
 	v.showBestCases(p)
 	v.showBestDeciders(p)
 	v.showBestLiar(p)
+	v.showWinner(p)
+}
 
+func (v crowdView) showWinner(p *game.Page) {
 	success, failure := v.game.Piles()
 	key := text.Key("shuffle.crowd.drawn")
 	if winner, hasWinner := v.game.Leader(); hasWinner {

@@ -40,7 +40,7 @@ func (v crowdView) ShowRules(p *game.Page) {
 func (v crowdView) Progress(p *game.Page, _ game.ID) string {
 	position := p.Say("shuffle.standing", text.Fields{"Number": len(v.game.Shown) + 1, "Cards": v.game.Length})
 	if v.isCardHeld() {
-		return position + " " + p.Say("shuffle.crowd.voting")
+		return position + repeatSworn(p, v.game) + " " + p.Say("shuffle.crowd.voting")
 	}
 	return position + " " + p.Say("shuffle.crowd.prompt.draw")
 }
@@ -98,8 +98,18 @@ func (v crowdView) showCase(p *game.Page, number int) {
 	})
 }
 
-func (v crowdView) showReveal(p *game.Page, e game.Event) {
-	reveal, turn := v.game.Shown[e.Number-1], v.turns[e.Number-1]
+// RepeatVerdict implements game.VerdictView.
+func (v crowdView) RepeatVerdict(p *game.Page) {
+	switch {
+	case p.Ending.HasResult():
+		v.showWinner(p)
+	case !v.isCardHeld() && len(v.game.Shown) > 0:
+		v.showVerdictOn(p, len(v.game.Shown))
+	}
+}
+
+func (v crowdView) showVerdictOn(p *game.Page, card int) {
+	reveal, turn := v.game.Shown[card-1], v.turns[card-1]
 	guess := liarsshuffle.ColourOf(reveal.Card)
 	key := text.Key("shuffle.crowd.right")
 	if !reveal.Right {
@@ -111,18 +121,21 @@ func (v crowdView) showReveal(p *game.Page, e game.Event) {
 		"Colour":  colourName(p, guess),
 		"For":     max(turn.Right, turn.Wrong),
 		"Against": min(turn.Right, turn.Wrong),
-		"Liar":    v.liarOf(p, e.Number),
-		"Score":   describeScore(p, liarsshuffle.Public{Shown: v.game.Shown[:e.Number]}),
+		"Liar":    v.liarOf(p, card),
+		"Score":   describeScore(p, liarsshuffle.Public{Shown: v.game.Shown[:card]}),
 	})
 	if turn.Right == turn.Wrong {
 		p.Line("shuffle.crowd.tie")
 	}
+}
 
+func (v crowdView) showReveal(p *game.Page, e game.Event) {
+	v.showVerdictOn(p, e.Number)
 	v.showWhoWasRight(p, game.DetailOf[crowdRevealDetail](e).Right)
 	if winner, isNews := settledBy(v.game, e.Number); isNews {
 		p.Line("shuffle.crowd.settled." + text.Key(roleKeys[winner]))
 	}
-	showCardPicture(p, reveal.Card)
+	showCardPicture(p, v.game.Shown[e.Number-1].Card)
 }
 
 func (v crowdView) showWhoWasRight(p *game.Page, right []game.Member) {

@@ -123,6 +123,15 @@ func (v view) showReveal(p *game.Page, number int) {
 		p.Line("shuffle.event.computer_guess", text.Fields{"Player": p.Name(decider), "Colour": colourName(p, guess)})
 	}
 
+	v.showVerdictOn(p, number)
+	if winner, isNews := settledBy(v.game, number); isNews {
+		p.Line("shuffle.event.settled", text.Fields{"Player": p.Name(int(winner))})
+	}
+	showCardPicture(p, reveal.Card)
+}
+
+func (v view) showVerdictOn(p *game.Page, number int) {
+	reveal := v.game.Shown[number-1]
 	afterGuess := liarsshuffle.Public{Shown: v.game.Shown[:number]}
 	p.Line("shuffle.event.shown", text.Fields{
 		"Card":    reveal.Card,
@@ -130,10 +139,16 @@ func (v view) showReveal(p *game.Page, number int) {
 		"Verdict": p.Say(verdictKey(reveal), text.Fields{"Player": p.Name(decider), "Liar": p.Name(liar)}),
 		"Score":   describeScore(p, afterGuess),
 	})
-	if winner, isNews := settledBy(v.game, number); isNews {
-		p.Line("shuffle.event.settled", text.Fields{"Player": p.Name(int(winner))})
+}
+
+// RepeatVerdict implements game.VerdictView.
+func (v view) RepeatVerdict(p *game.Page) {
+	switch {
+	case p.Ending.HasResult():
+		v.showVerdict(p)
+	case v.game.Claim == "" && len(v.game.Shown) > 0:
+		v.showVerdictOn(p, len(v.game.Shown))
 	}
-	showCardPicture(p, reveal.Card)
 }
 
 // settledBy reports whether a card, other than the last, is the one that put a role too far ahead to be caught.

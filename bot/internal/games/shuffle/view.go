@@ -41,7 +41,15 @@ func (v view) ShowRules(p *game.Page) {
 
 func (v view) Progress(p *game.Page, user game.ID) string {
 	position := p.Say("shuffle.standing", text.Fields{"Number": v.currentCard(), "Cards": v.game.Length})
-	return position + " " + p.WhoseMove(user)
+	return position + repeatSworn(p, v.game) + " " + p.WhoseMove(user)
+}
+
+// repeatSworn returns a space and a sentence that gives the Liar's claim, or nothing if no card is out.
+func repeatSworn(p *game.Page, public liarsshuffle.Public) string {
+	if public.Claim == "" {
+		return ""
+	}
+	return " " + p.Say("shuffle.sworn", text.Fields{"Colour": claimLabel(p, public.Claim)})
 }
 
 // currentCard returns the number, counting from 1, of the card that the Liar holds or will draw next.
