@@ -530,3 +530,38 @@ func TestBothGamesInEachLanguage(t *testing.T) {
 		})
 	}
 }
+
+func TestCrowdTranscript(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben, cleo, dev := h.User("Ana"), h.User("Ben"), h.User("Cleo"), h.User("Dev")
+	h.GoTo(time.Date(2027, time.April, 1, 8, 0, 0, 0, time.UTC))
+	vote := func(colour string, voters ...bottest.User) {
+		for _, u := range voters {
+			h.Press(u, colour)
+		}
+	}
+	const day = 24 * time.Hour
+
+	h.Run(ana, "/shuffle draw crowd:true cards:3")
+	h.Run(ana, "/shuffle ritual 9am zone:Madrid")
+	h.Press(ana, "Swear")
+	vote("Red", ben, cleo)
+	vote("Black", dev)
+	h.Pass(day)
+	h.Pass(day)
+
+	h.Press(ben, "Draw")
+	h.Run(ben, "/shuffle say Would I lie to a whole server?")
+	h.Pass(day)
+	vote("Black", cleo, dev)
+	vote("Red", ana)
+	h.Pass(day)
+
+	h.Run(cleo, "/shuffle draw")
+	h.Press(dev, "Rules")
+	vote("Red", dev)
+	vote("Black", ben)
+	h.Pass(day)
+	h.Golden("crowd")
+}

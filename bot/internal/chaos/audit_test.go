@@ -15,12 +15,18 @@ import (
 // A savedGame holds the parts of a game's file that the audits read.
 type savedGame struct {
 	Venue   struct{ Channel string }
+	ID      string
 	Turn    int
 	Players []struct{ ID string }
-	State   struct {
+	// Audience is indexed by the numbers that a game's state has for people.
+	Audience []struct{ ID string }
+	State    struct {
+		Crowd     savedCrowd
 		Shuffle   struct{ Right []bool }
+		Doubts    []int
 		Liarscard struct {
-			Seats []struct{ Hand, Discards string }
+			Round, Caller int
+			Seats         []struct{ Hand, Discards string }
 		}
 	}
 }
@@ -80,14 +86,18 @@ func auditSecrets(h *bottest.Harness, games []savedGame, erased []string) {
 			h.T.Errorf("cards were shown in public:\n%s", m.Content)
 		}
 
-		// Each table's first user starts every Shuffle, and so is its Liar.
-		isLiar := strings.HasSuffix(h.Names[m.Only], "P0")
-		if strings.Contains(m.Content, "You drew") && !isLiar {
-			h.T.Errorf("%s was shown the Liar's card", h.Names[m.Only])
-		}
-
 		if slices.Contains(erased, h.Names[m.Only]) {
 			continue
+		}
+		if strings.Contains(m.Content, "You drew") {
+			// Each table's first user starts every Shuffle for two, and so is its Liar.
+			isLiar := strings.HasSuffix(h.Names[m.Only], "P0")
+			if strings.Contains(m.Content, "Convince everyone") {
+				isLiar = drewForCrowd(games, m.Only, shown[0])
+			}
+			if !isLiar {
+				h.T.Errorf("%s was shown the Liar's card", h.Names[m.Only])
+			}
 		}
 		holdsShown := func(hand []string) bool { return containsAll(hand, shown) }
 		if strings.Contains(m.Content, "Your hand:") && !slices.ContainsFunc(dealtTo[m.Only], holdsShown) {

@@ -37,7 +37,7 @@ const (
 )
 
 // moderatedTables has the game of each further table, at which speech, bans, kicks and erasures come at random.
-var moderatedTables = []chaosGame{liarsCard, liarsCard, liarsCard, liarsCard, liarsCard, shuffleForTwo}
+var moderatedTables = []chaosGame{liarsCard, liarsCard, liarsCard, liarsCard, liarsCard, shuffleForTwo, crowdShuffle}
 
 // chaosRefusals lists the refusals that the faults of TestChaos can cause.
 var chaosRefusals = []int{
@@ -89,6 +89,7 @@ func TestChaos(t *testing.T) {
 	auditWins(h, c.erasedNames())
 	c.auditPromises()
 	auditWayOn(h)
+	auditSays(h, games, c.tables)
 	auditMoves(h, games, c.tables)
 	timeOuts := auditWarnings(h)
 	seasons := auditSeasons(h, storage.On(h.Disk), bottest.ID(h.Guild))
@@ -152,6 +153,8 @@ func (c *chaos) newTable(i int) *chaosTable {
 	switch {
 	case i%8 == 0:
 		table.plays = soloShuffle
+	case i%8 == 2:
+		table.plays = crowdShuffle
 	case i%4 == 0:
 		table.plays = shuffleForTwo
 	default:

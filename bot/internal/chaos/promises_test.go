@@ -73,7 +73,7 @@ func (c *moderation) auditAuthority() (removals int) {
 	var thrownOut []string
 	isVoid := false
 	for _, m := range c.publicMessages() {
-		if strings.Contains(m.Content, "Aboard:") || strings.Contains(m.Content, " lies · ") {
+		if strings.Contains(m.Content, "Aboard:") || strings.Contains(m.Content, "**Liar's Shuffle** · ") {
 			thrownOut = nil
 			isVoid = false
 			continue

@@ -23,6 +23,7 @@ const (
 	// soloShuffle is played by typed command. A command names no turn, so only the bot's record of the
 	// interactions that it has seen can tell a repeated delivery from a new guess.
 	soloShuffle
+	crowdShuffle
 )
 
 // idlePause is how long a table waits when it has nothing to press.
@@ -44,6 +45,8 @@ type chaosTable struct {
 	lastCounted string
 	// lastUnanswered is when the table last gave up waiting for an answer.
 	lastUnanswered time.Time
+	// says lists the doubts and votes that the bot has acknowledged.
+	says []say
 	// moderation is nil unless a manager interferes with the table.
 	moderation *moderation
 }
@@ -145,7 +148,8 @@ func (c *chaosTable) hasOpenGame() bool {
 			return true
 		}
 		answer := c.newest(func(m bottest.Message) bool { return m.Only == u.ID && m.Ephemeral })
-		if !strings.Contains(answer.Content, "no open games") {
+		crowdsLine := "<#" + c.channel.ID + "> · Liar's Shuffle"
+		if !strings.Contains(answer.Content, "no open games") || strings.Contains(answer.Content, crowdsLine) {
 			return true
 		}
 	}
@@ -166,6 +170,9 @@ func (c *chaosTable) startAfter(ending bottest.Message) {
 func (c *chaosTable) startCommand() string {
 	if c.plays == soloShuffle {
 		return "/shuffle solo decider cards:9"
+	}
+	if c.plays == crowdShuffle {
+		return "/shuffle draw crowd:true cards:3"
 	}
 	if c.plays == shuffleForTwo {
 		return fmt.Sprintf("/shuffle draw decider:%s cards:6", c.users[1].Name)
@@ -206,6 +213,11 @@ func (c *chaosTable) act(m bottest.Message) {
 		// This is long enough to run out a one-minute timer.
 		time.Sleep(2 * time.Minute / clockSpeed)
 	}
+	if call, isOffered := bottest.Labelled(m, "Liar!"); isOffered && c.oneIn(3) {
+		// This is a doubt, unless it happens to be that user's turn.
+		c.use(c.users[c.rng.IntN(len(c.users))], m, call)
+	}
+
 	u, control := c.choose(m)
 	if control.Label == "Add computer" {
 		return
@@ -227,6 +239,12 @@ func (c *chaosTable) act(m bottest.Message) {
 		hand := c.newest(func(m bottest.Message) bool { return m.Only == u.ID })
 		if menu, ok := bottest.Labelled(hand, "Choose 2 to discard"); ok {
 			c.use(u, hand, menu)
+		}
+	}
+	if control.Label == "My card" {
+		card := c.newest(func(m bottest.Message) bool { return m.Only == u.ID })
+		if reveal, ok := bottest.Labelled(card, "Reveal"); ok {
+			c.use(u, card, reveal)
 		}
 	}
 }
@@ -271,6 +289,9 @@ func (c *chaosTable) use(u bottest.User, m bottest.Message, control fakediscord.
 		values = append(values, control.Options[i].Value)
 	}
 	answered := c.await(c.Discord.Click(u, m, control.ID, values...))
+	if answered {
+		c.noteSay(u, m, control)
+	}
 
 	// A public message that pings someone leads to exactly one move in the end, so it is counted once.
 	asksForAMove := m.Only == "" && len(m.Pings) > 0
