@@ -102,7 +102,7 @@ func (h *Harness) heading(m Message) string {
 	case m.Only != "":
 		heading = "only " + h.Names[m.Only]
 	default:
-		heading = "#" + h.Names[m.Channel]
+		heading = "#" + h.nameOf(m.Channel)
 	}
 
 	if h.shown[m.ID].whole != "" {
@@ -115,6 +115,15 @@ func (h *Harness) heading(m Message) string {
 		heading += " " + cmp.Or(h.Names[id], id)
 	}
 	return heading
+}
+
+// nameOf returns the name of a user or a channel. The bot names its own threads, so only Discord knows their names.
+func (h *Harness) nameOf(id string) string {
+	c := h.Discord.FindChannel(id)
+	if c != nil && c.Parent != "" {
+		return c.Name
+	}
+	return h.Names[id]
 }
 
 // body returns a message's lines as a user would see them: the text, each picture's description, and the controls.
@@ -146,7 +155,7 @@ func (h *Harness) render(content string) string {
 	content = MentionPattern.ReplaceAllStringFunc(content, func(mention string) string {
 		parts := MentionPattern.FindStringSubmatch(mention)
 		sign, id := parts[1], parts[2]
-		return sign + h.Names[id]
+		return sign + h.nameOf(id)
 	})
 	content = TimePattern.ReplaceAllStringFunc(content, func(countdown string) string {
 		unix, _ := strconv.ParseInt(TimePattern.FindStringSubmatch(countdown)[1], 10, 64)

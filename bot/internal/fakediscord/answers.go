@@ -141,6 +141,9 @@ func (s *Server) postByToken(in *Interaction, raw []byte, uploads []File) (*Mess
 	if s.channels[in.channel.ID] == nil {
 		return nil, refuse(http.StatusNotFound, codeUnknownChannel, "Unknown Channel")
 	}
+	if in.channel.isLockedThread() {
+		return nil, threadLocked()
+	}
 
 	if body.Flags&flagEphemeral != 0 || in.forcedPrivate {
 		m.makeEphemeral(in.user)
@@ -204,7 +207,7 @@ func (s *Server) createFollowUp(r request) (any, *Refusal) {
 	}
 
 	if in.channel.Locked {
-		return nil, refuse(http.StatusForbidden, codeThreadLocked, "Thread is locked")
+		return nil, threadLocked()
 	}
 	in.followUps++
 	if in.followUps > maxFollowUps && !s.isInstalledIn(in.channel) {

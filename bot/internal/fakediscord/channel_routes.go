@@ -83,7 +83,28 @@ func (s *Server) editMessage(r request) (any, *Refusal) {
 	if m == nil || m.Ephemeral {
 		return nil, unknownMessage()
 	}
+	if refusal := s.countOldEdit(c, m); refusal != nil {
+		return nil, refusal
+	}
 	return s.edit(c, m, r.body, r.uploads)
+}
+
+// deleteOwnMessage deletes one of the bot's messages. A thread that was made from the message stays.
+func (s *Server) deleteOwnMessage(r request) (any, *Refusal) {
+	c, refusal := s.requestedChannel(r)
+	if refusal != nil {
+		return nil, refusal
+	}
+
+	m := c.message(r.PathValue("message_id"))
+	if m == nil || m.Ephemeral {
+		return nil, unknownMessage()
+	}
+	if m.Author != BotID {
+		return nil, missingPermissions()
+	}
+	s.removeMessage(c, m.ID)
+	return nil, nil
 }
 
 // requestedChannel returns the channel that a request's path names, if the bot has access to the channel.
@@ -112,8 +133,16 @@ func (s *Server) botHasAccess(c *Channel) bool {
 	return s.hasBot[c.Guild] && c.botMay(View)
 }
 
+// botPermissions returns the bot's permission bits in the channel. A thread has those of its parent.
+func (c *Channel) botPermissions() int64 {
+	if c.parent != nil {
+		return c.parent.BotMay
+	}
+	return c.BotMay
+}
+
 func (c *Channel) botMay(permission int64) bool {
-	return c.BotMay&permission != 0
+	return c.botPermissions()&permission != 0
 }
 
 func (c *Channel) checkBotMayPost() *Refusal {
@@ -126,10 +155,10 @@ func (c *Channel) checkBotMayPost() *Refusal {
 		return refuse(http.StatusForbidden, codeCannotDM, "Cannot send messages to this user")
 	}
 	if c.Locked {
-		return refuse(http.StatusForbidden, codeThreadLocked, "Thread is locked")
+		return threadLocked()
 	}
 	if !c.isBotDM() && !c.botMay(needed) {
-		return refuse(http.StatusForbidden, codeMissingPermissions, "Missing Permissions")
+		return missingPermissions()
 	}
 	return nil
 }

@@ -126,6 +126,9 @@ func (s *Server) sendInteraction(
 	if c.Archived || s.channels[c.ID] == nil {
 		return nil, complain("This channel is archived or gone.")
 	}
+	if c.isLockedThread() {
+		return nil, errLocked
+	}
 
 	id := s.newTimedID()
 	in := &Interaction{

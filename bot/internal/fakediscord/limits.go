@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// callsPerWindow is how many calls of one HTTP method a channel accepts in each Options.LimitWindow.
+	// callsPerWindow is how many calls of one method and route a channel accepts in each Options.LimitWindow.
 	callsPerWindow     = 5
 	defaultLimitWindow = 5 * time.Second
 )
@@ -25,8 +25,7 @@ type bucket struct {
 
 // count adds one call to the bucket, which starts a new window if its last has ended. It returns the time that is left
 // of the window.
-func (b *bucket) count(window time.Duration) time.Duration {
-	now := time.Now()
+func (b *bucket) count(now time.Time, window time.Duration) time.Duration {
 	if !now.Before(b.resetsAt) {
 		*b = bucket{resetsAt: now.Add(window)}
 	}
@@ -46,7 +45,7 @@ func (s *Server) countAgainstGlobalLimit(call Call, header http.Header) time.Dur
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	left := s.globalBucket.count(time.Second)
+	left := s.globalBucket.count(time.Now(), time.Second)
 	if s.globalBucket.used <= s.opts.GlobalLimit {
 		return 0
 	}
@@ -67,16 +66,16 @@ func (s *Server) countAgainstLimit(call Call, channelID string, header http.Head
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	key := call.Method + channelID
+	key := call.Method + call.Route + channelID
 	b := s.buckets[key]
-	left := b.count(cmp.Or(s.opts.LimitWindow, defaultLimitWindow))
+	left := b.count(time.Now(), cmp.Or(s.opts.LimitWindow, defaultLimitWindow))
 	s.buckets[key] = b
 
 	header.Set("X-RateLimit-Limit", strconv.Itoa(callsPerWindow))
 	header.Set("X-RateLimit-Remaining", strconv.Itoa(max(0, callsPerWindow-b.used)))
 	header.Set("X-RateLimit-Reset", fmt.Sprintf("%.3f", float64(b.resetsAt.UnixMilli())/1000))
 	header.Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", left.Seconds()))
-	header.Set("X-RateLimit-Bucket", call.Method+"-messages")
+	header.Set("X-RateLimit-Bucket", call.Method+call.Route)
 	if b.used <= callsPerWindow {
 		return 0
 	}

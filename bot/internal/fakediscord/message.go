@@ -118,6 +118,9 @@ func (s *Server) Say(u *User, c *Channel, text string) error {
 	if strings.TrimSpace(text) == "" || length(text) > maxContent {
 		return complain("A message is 1 to %d characters.", maxContent)
 	}
+	if c.isLockedThread() {
+		return errLocked
+	}
 	s.post(c, &Message{Author: u.ID, Content: text})
 	return nil
 }
@@ -127,12 +130,16 @@ func (s *Server) DeleteMessage(m Message) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	c := s.channels[m.Channel]
-	c.messages = slices.DeleteFunc(c.messages, func(other *Message) bool { return other.ID == m.ID })
+	s.removeMessage(s.channels[m.Channel], m.ID)
+}
+
+func (s *Server) removeMessage(c *Channel, id string) {
+	c.messages = slices.DeleteFunc(c.messages, func(m *Message) bool { return m.ID == id })
+	s.announceChange(c)
 }
 
 // Seen lists every message that a user can see, oldest first. A nil user sees all messages. The returned Go channel is
-// closed when any message is next posted or edited.
+// closed when any message or thread next changes.
 func (s *Server) Seen(u *User) ([]Message, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -150,7 +157,7 @@ func (s *Server) Seen(u *User) ([]Message, <-chan struct{}) {
 }
 
 // Newest returns the newest message in c that passes the test, and whether there is such a message. The returned Go
-// channel is closed when a message in c is next posted or edited.
+// channel is closed when c, or a message in c, next changes.
 func (s *Server) Newest(c *Channel, test func(Message) bool) (Message, bool, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -167,7 +174,7 @@ func (s *Server) Newest(c *Channel, test func(Message) bool) (Message, bool, <-c
 func (s *Server) post(c *Channel, m *Message) {
 	c.messagesPosted++
 	s.messagesPosted++
-	m.ID = addToID(c.ID, c.messagesPosted)
+	m.ID = addToID(cmp.Or(c.messageIDBase, c.ID), c.messagesPosted)
 	m.Channel = c.ID
 	m.Order = s.messagesPosted
 	m.At = s.opts.Now()

@@ -64,8 +64,9 @@ func (s *Server) edit(c *Channel, m *Message, raw []byte, uploads []File) (any, 
 		return nil, unknownMessage()
 	case m.Author != BotID:
 		return nil, refuse(http.StatusForbidden, codeNotTheAuthor, "Cannot edit a message authored by another user")
-	case c.Archived:
-		return nil, refuse(http.StatusBadRequest, codeThreadArchived, "Thread is archived")
+	}
+	if refusal := c.checkOpenToEdits(); refusal != nil {
+		return nil, refusal
 	}
 
 	edited := *m
@@ -116,7 +117,7 @@ func (s *Server) applyBody(m *Message, c *Channel, raw []byte, uploads []File) (
 	}
 	isBotsGuild := c.Guild != "" && s.hasBot[c.Guild]
 	if len(uploads) > 0 && isBotsGuild && !c.botMay(Attach) {
-		return body, refuse(http.StatusForbidden, codeMissingPermissions, "Missing Permissions")
+		return body, missingPermissions()
 	}
 	if refusal := checkRows(m.Components); refusal != nil {
 		return body, refusal

@@ -5,12 +5,16 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"time"
 )
 
 // An object is a JSON object that the stand-in sends to the bot.
 type object = map[string]any
+
+// A handler returns a created object to have it sent with the status 201 Created.
+type created object
 
 // A handler serves one REST route, and runs while the Server is locked. The handler returns either a Refusal or the
 // value to send as JSON. If both are nil, the response is 204 No Content.
@@ -39,6 +43,9 @@ func (s *Server) routes() http.Handler {
 	serve(http.MethodGet, "/channels/{channel_id}/thread-members/{user_id}", s.getThreadMember)
 	serve(http.MethodPost, "/channels/{channel_id}/messages", s.createMessage)
 	serve(http.MethodPatch, "/channels/{channel_id}/messages/{message_id}", s.editMessage)
+	serve(http.MethodDelete, "/channels/{channel_id}/messages/{message_id}", s.deleteOwnMessage)
+	serve(http.MethodPost, "/channels/{channel_id}/messages/{message_id}/threads", s.createThread)
+	serve(http.MethodPatch, "/channels/{channel_id}", s.archiveThread)
 
 	serve(http.MethodPost, "/interactions/{interaction_id}/{interaction_token}/callback", s.answerInteraction)
 	serve(http.MethodPost, "/webhooks/{webhook_id}/{webhook_token}", s.createFollowUp)
@@ -86,11 +93,14 @@ func (s *Server) serveCall(w http.ResponseWriter, r *http.Request, call Call, h 
 	}
 
 	result, refusal := s.checkAndHandle(r, call, h)
+	_, isCreated := result.(created)
 	switch {
 	case refusal != nil:
 		s.writeRefusal(w, refusal)
 	case result == nil:
 		w.WriteHeader(http.StatusNoContent)
+	case isCreated:
+		writeJSON(w, http.StatusCreated, result)
 	default:
 		writeJSON(w, http.StatusOK, result)
 	}
@@ -149,7 +159,18 @@ func (s *Server) writeRefusal(w http.ResponseWriter, refusal *Refusal) {
 		return
 	}
 	s.recordRefusal(*refusal)
-	writeJSON(w, refusal.Status, object{"code": refusal.Code, "message": refusal.Why})
+
+	body := object{"message": refusal.Why}
+	// The code of a plain rate limit is only for the record, because Discord sends none.
+	if refusal.Code != http.StatusTooManyRequests {
+		body["code"] = refusal.Code
+	}
+	if refusal.RetryAfter > 0 {
+		body["retry_after"] = refusal.RetryAfter.Seconds()
+		w.Header().Set("Retry-After", strconv.Itoa(int(refusal.RetryAfter.Seconds())+1))
+		w.Header().Set("X-RateLimit-Scope", "shared")
+	}
+	writeJSON(w, refusal.Status, body)
 }
 
 func (s *Server) recordRefusal(refusal Refusal) {

@@ -24,7 +24,8 @@ const (
 
 // Options adjusts a stand-in. Every field may be left at its zero value.
 type Options struct {
-	// Now is the clock that dates messages and expires interactions. Rate limits always follow the real clock.
+	// Now is the clock that dates messages and expires interactions. The limits on new threads and on edits
+	// of old messages follow it too. The other rate limits follow the real clock.
 	Now func() time.Time
 	// Shards is how many shards the stand-in advises the bot to run.
 	Shards int
@@ -34,6 +35,8 @@ type Options struct {
 	LimitWindow time.Duration
 	// GlobalLimit is how many calls with the bot's own token are accepted in each second. The default is no limit.
 	GlobalLimit int
+	// ThreadsPerWindow is how many threads the bot can make in one channel in five minutes. The default is no limit.
+	ThreadsPerWindow int
 	// ServersOnly says that the application can be added to servers, but not to a user's account.
 	ServersOnly bool
 	// Validate is given the JSON body of every request, and the request is refused if Validate returns an error. The
@@ -59,7 +62,7 @@ type Server struct {
 	commandsOnly map[string]bool
 	// messagesPosted counts the messages of all channels, and gives each message its Order.
 	messagesPosted int
-	// changed is raised whenever a message is posted or edited in any channel.
+	// changed is raised whenever a message or a thread changes in any channel.
 	changed signal
 
 	// commands holds the registered commands by the id of their guild. The global commands are under everyGuild.
@@ -69,7 +72,7 @@ type Server struct {
 	interactions map[string]*Interaction
 	gateway      gateway
 
-	// buckets holds the rate limit of each pair of an HTTP method and a channel.
+	// buckets holds the rate limit of each method and route in each channel.
 	buckets       map[string]bucket
 	globalBucket  bucket
 	faults        []Fault

@@ -119,6 +119,9 @@ func (s *Server) describeVenue(event object, in *Interaction) {
 	c := in.channel
 	event["channel_id"] = c.ID
 	event["channel"] = object{"id": c.ID, "type": c.wireType(), "name": c.Name}
+	if c.isBotsThread() {
+		event["channel"] = c.wireThread()
+	}
 	event["context"] = c.context()
 	event["authorizing_integration_owners"] = s.installOwners(in)
 	event["app_permissions"] = strconv.FormatInt(s.botPermissions(c), 10)
@@ -152,6 +155,6 @@ func (s *Server) botPermissions(c *Channel) int64 {
 	case !s.hasBot[c.Guild]:
 		return permissionsWithoutBot
 	default:
-		return c.BotMay
+		return c.botPermissions()
 	}
 }

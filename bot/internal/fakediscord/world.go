@@ -1,6 +1,9 @@
 package fakediscord
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // These are the bits with which Discord writes permissions.
 const (
@@ -11,6 +14,7 @@ const (
 	Attach          = 1 << 15
 	connectToVoice  = 1 << 20
 	manageThreads   = 1 << 34
+	CreateThreads   = 1 << 35
 	SendInThreads   = 1 << 38
 	useExternalApps = 1 << 50
 )
@@ -77,11 +81,13 @@ type Channel struct {
 	// Guild is empty for any kind of DM.
 	ID, Guild, Name          string
 	Thread, Archived, Locked bool
-	// BotMay holds the bot's permission bits in the channel.
+	// Parent is the id of the channel in which the bot made this thread, and is empty for any other channel.
+	Parent string
+	// BotMay holds the bot's permission bits in the channel. A thread with a Parent has its parent's bits instead.
 	BotMay int64
 	// Type is FriendsDM, Voice, GroupDM or PrivateThread, or zero for a text channel or a public thread.
 	Type int
-	// Joined says that the bot is a member of this PrivateThread.
+	// Joined says that the bot is a member of this thread.
 	Joined bool
 	// Overridden says that the guild offers every command here to everyone, whatever permissions the command needs.
 	Overridden bool
@@ -93,8 +99,15 @@ type Channel struct {
 	messages  []*Message
 	// messagesPosted counts deleted messages too, so that no message id is used twice.
 	messagesPosted int
-	// changed is raised whenever a message is posted or edited in the channel.
+	// messageIDBase is the id from which the channel's messages are numbered, if that is not the channel's own id.
+	messageIDBase string
+	// changed is raised whenever the channel or one of its messages changes.
 	changed signal
+
+	parent  *Channel
+	threads []*Channel
+	// threadsMade and oldEdits count the calls that are under the channel's hidden rate limits.
+	threadsMade, oldEdits bucket
 }
 
 func (c *Channel) isBotDM() bool {
@@ -182,7 +195,7 @@ func (s *Server) AddChannel(guild, name string) *Channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	c := &Channel{ID: s.newID(), Guild: guild, Name: name, BotMay: View | Send | Attach | SendInThreads}
+	c := &Channel{ID: s.newID(), Guild: guild, Name: name, BotMay: View | Send | Attach | CreateThreads | SendInThreads}
 	s.channels[c.ID] = c
 	return c
 }
@@ -197,13 +210,38 @@ func (s *Server) AddPrivateChannel(kind int, name string) *Channel {
 	return c
 }
 
-// DeleteChannel removes a channel. The bot hears of the deletion only if tell is set and the bot has a gateway session.
+// FindChannel returns the channel or the thread with the given id, or nil if there is none.
+func (s *Server) FindChannel(id string) *Channel {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	return s.channels[id]
+}
+
+// DeleteChannel removes a thread, or a channel with all its threads. The bot hears of the deletion only if tell is set
+// and the bot has a gateway session. It hears nothing of the threads that go with a channel.
 func (s *Server) DeleteChannel(c *Channel, tell bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
 	delete(s.channels, c.ID)
-	if tell {
-		s.dispatch(c.Guild, "CHANNEL_DELETE", object{"id": c.ID, "guild_id": c.Guild, "type": textChannel})
+	for _, thread := range c.threads {
+		delete(s.channels, thread.ID)
 	}
+	c.threads = nil
+	if c.parent != nil {
+		c.parent.threads = slices.DeleteFunc(c.parent.threads, func(other *Channel) bool { return other == c })
+	}
+	s.announceChange(c)
+
+	if !tell {
+		return
+	}
+	event := object{"id": c.ID, "guild_id": c.Guild, "type": c.wireType()}
+	if c.Thread {
+		event["parent_id"] = c.Parent
+		s.dispatch(c.Guild, "THREAD_DELETE", event)
+		return
+	}
+	s.dispatch(c.Guild, "CHANNEL_DELETE", event)
 }
