@@ -8,8 +8,59 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-// channelsOf lists the channels that a seat can switch between.
+// A channelView describes a channel or a thread that the visitor can switch to.
+type channelView struct {
+	ID string `json:"id"`
+	// Key is what stands for the channel in the page's address and in its requests.
+	Key  string `json:"key"`
+	Name string `json:"name"`
+	// Parent is the id of a thread's channel, and is empty for anything but a thread.
+	Parent   string `json:"parent"`
+	Archived bool   `json:"archived"`
+	// Pings counts the messages that have pinged the seat since it last looked at the channel.
+	Pings int `json:"pings"`
+}
+
+// keyOf returns a channel's name, or a thread's id. Two threads may have the same name.
+func keyOf(c *fakediscord.Channel) string {
+	if c.Parent != "" {
+		return c.ID
+	}
+	return c.Name
+}
+
+// describeChannels describes each channel and thread that a seat can switch to.
+func (s *server) describeChannels(me *seat, seen []fakediscord.Message) []channelView {
+	channels := s.channelsOf(me)
+	pings := me.unreadPings(seen)
+
+	var views []channelView
+	s.discord.Edit(func() {
+		for _, c := range channels {
+			views = append(views, channelView{
+				ID:       c.ID,
+				Key:      keyOf(c),
+				Name:     c.Name,
+				Parent:   c.Parent,
+				Archived: c.Archived,
+				Pings:    pings[c.ID],
+			})
+		}
+	})
+	return views
+}
+
+// channelsOf lists the channels that a seat can switch between, each followed by its threads.
 func (s *server) channelsOf(me *seat) []*fakediscord.Channel {
+	var channels []*fakediscord.Channel
+	for _, c := range s.topChannelsOf(me) {
+		channels = append(channels, c)
+		channels = append(channels, s.discord.Threads(c)...)
+	}
+	return channels
+}
+
+func (s *server) topChannelsOf(me *seat) []*fakediscord.Channel {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
@@ -22,9 +73,9 @@ func (s *server) channelsOf(me *seat) []*fakediscord.Channel {
 
 // requestedChannel returns the channel that a request names, or the shared channel if the seat has no such channel.
 func (s *server) requestedChannel(r *http.Request, me *seat) *fakediscord.Channel {
-	name := r.FormValue("channel")
+	key := r.FormValue("channel")
 	for _, c := range s.channelsOf(me) {
-		if c.Name == name {
+		if keyOf(c) == key {
 			return c
 		}
 	}

@@ -77,8 +77,8 @@ func NewSite(discord *fakediscord.Server) Site {
 func newServer(discord *fakediscord.Server) *server {
 	s := &server{discord: discord, runID: rand.Text()}
 	s.games = discord.AddChannel(discord.AddGuild(), "games")
-	for _, name := range []string{"Ana", "Ben", "Cleo", "Dev"} {
-		s.seats = append(s.seats, &seat{User: discord.AddUser(name)})
+	for _, name := range seatNames {
+		s.seats = append(s.seats, newSeat(discord.AddUser(name)))
 	}
 	s.friendsDM = discord.AddPrivateChannel(fakediscord.FriendsDM, "DM")
 

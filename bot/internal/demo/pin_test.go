@@ -40,6 +40,9 @@ func TestOnlyTheCurrentHandOfTheGameOnScreenIsPinned(t *testing.T) {
 	cleared.Components = nil
 	elsewhere := deal
 	elsewhere.Channel = "there"
+	inThread := post("threadDeal", "cards/8/1/hand/")
+	inThread.Channel = "thread"
+	handInThread := handByDM("threadHand", "threadDeal", "two kings")
 	reveal := post("reveal", "")
 	reveal.Files = []fakediscord.File{{Name: "reveal.png"}}
 	privateGame := post("private", "cards/9/1/practice/")
@@ -60,6 +63,8 @@ func TestOnlyTheCurrentHandOfTheGameOnScreenIsPinned(t *testing.T) {
 		{"revealed", messages{deal, hand, reveal}, ""},
 		{"over", messages{cleared, hand}, ""},
 		{"in another channel", messages{elsewhere, hand, post("other", "cards/8/1/hand/")}, ""},
+		{"in this channel's thread", messages{post("scores", "cards/6/1/join/"), inThread, handInThread}, ""},
+		{"beside a later hand in a thread", messages{deal, hand, inThread, handInThread}, "hand"},
 		{"under another game", messages{deal, hand, post("other", "shuffle/8/1/hand/")}, ""},
 		{"under a private game", messages{deal, hand, privateGame}, ""},
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"hash/fnv"
 	"maps"
 	"net/http"
 	"slices"
@@ -29,10 +30,10 @@ type seatView struct {
 	Run string `json:"run"`
 	// Me is the id of the seat's user.
 	Me string `json:"me"`
-	// Seats and Channels list the names of the seats and the channels that the visitor can switch to.
-	Seats    []string `json:"seats"`
-	Channels []string `json:"channels"`
-	// Channel is the name of the channel that is being shown.
+	// Seats lists the names of the seats that the visitor can switch to.
+	Seats    []string      `json:"seats"`
+	Channels []channelView `json:"channels"`
+	// Channel is the key of the channel that is being shown.
 	Channel string   `json:"channel"`
 	Locales []string `json:"locales"`
 	Locale  string   `json:"locale"`
@@ -55,7 +56,12 @@ func (s *server) view(w http.ResponseWriter, r *http.Request, me *seat) error {
 
 	for {
 		seen, changed := s.discord.Seen(me.User)
-		view := s.buildView(me, s.requestedChannel(r, me), seen)
+		here := s.requestedChannel(r, me)
+		// A page that has moved on to another channel will never show these messages.
+		if r.Context().Err() == nil {
+			me.markRead(here, seen)
+		}
+		view := s.buildView(me, here, seen)
 		if view.Version != r.FormValue("have") || ctx.Err() != nil {
 			return writeJSON(w, view)
 		}
@@ -72,7 +78,8 @@ func (s *server) buildView(me *seat, here *fakediscord.Channel, seen []fakedisco
 	view := seatView{
 		Run:      s.runID,
 		Me:       me.ID,
-		Channel:  here.Name,
+		Channels: s.describeChannels(me, seen),
+		Channel:  keyOf(here),
 		Locales:  s.locales(),
 		Names:    map[string]string{fakediscord.BotID: "liarsbot"},
 		Messages: messagesToShow(here, seen),
@@ -80,26 +87,32 @@ func (s *server) buildView(me *seat, here *fakediscord.Channel, seen []fakedisco
 	}
 	s.discord.Edit(func() { view.Locale = cmp.Or(me.Locale, defaultLocale) })
 	view.Quotes = quotesFor(view.Messages, seen)
-	view.Version = fmt.Sprint(s.runID, here.ID, view.Locale, countChanges(seen))
+	view.Version = fmt.Sprint(s.runID, here.ID, view.Locale, fingerprint(seen), fingerprintChannels(view.Channels))
 
 	for _, each := range s.seats {
 		view.Seats = append(view.Seats, each.Name)
 		view.Names[each.ID] = each.Name
 	}
-	for _, c := range s.channelsOf(me) {
-		view.Channels = append(view.Channels, c.Name)
+	for _, c := range view.Channels {
 		view.Names[c.ID] = c.Name
 	}
 	return view
 }
 
-// countChanges returns a number that grows with each message that is posted, and with each edit.
-func countChanges(seen []fakediscord.Message) int {
-	changes := len(seen)
+// fingerprint returns a number that changes whenever a message is posted, edited or deleted.
+func fingerprint(seen []fakediscord.Message) uint64 {
+	hash := fnv.New64a()
 	for _, m := range seen {
-		changes += m.Edits
+		fmt.Fprintln(hash, m.ID, m.Edits)
 	}
-	return changes
+	return hash.Sum64()
+}
+
+// fingerprintChannels returns a number that changes whenever the list of channels would be drawn differently.
+func fingerprintChannels(channels []channelView) uint64 {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, channels)
+	return hash.Sum64()
 }
 
 // messagesToShow picks the seat's DMs and the messages of one channel. An old message is dropped only if it is not a DM

@@ -1,10 +1,11 @@
 // This module starts the page. It sends the visitor's actions to the server, and redraws the page whenever the current
 // seat has something new to see.
+import { drawChannels, setUpChannels } from "./channels.js";
 import { setUpComposer } from "./composer.js";
 import { byId } from "./dom.js";
 import { currentLocale, setLocale } from "./language.js";
 import { clearLogs, drawLogs } from "./logs.js";
-import { drawChannels, drawLanguages, drawSeats } from "./pickers.js";
+import { drawLanguages, drawSeats } from "./pickers.js";
 import { setUpScrolling } from "./scrolling.js";
 import { openModal, setUpSheets } from "./sheets.js";
 import { ignoreSecondTap, setUpTaps } from "./taps.js";
@@ -119,7 +120,7 @@ function draw(view) {
     clearLogs();
   }
   drawSeats(view, seat, (name) => switchTo(name, channel));
-  drawChannels(view, (name) => switchTo(seat, name));
+  drawChannels(view);
   drawLanguages(view);
   drawLogs(view, seatUrl(), justActed, useControl);
   justActed = false;
@@ -214,6 +215,7 @@ setUpTaps();
 setUpSheets();
 setUpScrolling();
 setUpShortcuts();
+setUpChannels((key) => switchTo(seat, key));
 setUpComposer(fetchCompletions, sendText);
 byId("language").onchange = changeLanguage;
 setInterval(refreshRelativeTimes, CLOCK_TICK_MILLISECONDS);

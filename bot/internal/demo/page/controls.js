@@ -1,6 +1,6 @@
 // This module draws a message's buttons and menus.
 import { element } from "./dom.js";
-import { anchor } from "./markdown.js";
+import { drawLink } from "./markdown.js";
 import { openMenu } from "./sheets.js";
 
 // These are Discord's numbers for a button, and for the colours of buttons.
@@ -15,7 +15,9 @@ export function drawRow(row, onUse) {
 
 function drawControl(control, onUse) {
   if (control.url) {
-    return element("a", { className: "button", href: anchor(control.url) }, control.label);
+    const link = drawLink(control.label, control.url);
+    link.className = "button";
+    return link;
   }
   if (control.type === BUTTON_TYPE) {
     return drawButton(control, onUse);

@@ -6,6 +6,7 @@ const WORDS_BY_LANGUAGE = {
     deleted: "Original message was deleted",
     onlyYou: "only you can see this",
     newMessages: "New messages",
+    archived: "Archived",
     select: "Select",
     cancel: "Cancel",
     submit: "Submit",
@@ -15,6 +16,7 @@ const WORDS_BY_LANGUAGE = {
     deleted: "Se ha eliminado el mensaje original",
     onlyYou: "solo tú puedes verlo",
     newMessages: "Mensajes nuevos",
+    archived: "Archivado",
     select: "Seleccionar",
     cancel: "Cancelar",
     submit: "Enviar",
@@ -24,6 +26,7 @@ const WORDS_BY_LANGUAGE = {
     deleted: "A mensagem original foi excluída",
     onlyYou: "só você pode ver",
     newMessages: "Novas mensagens",
+    archived: "Arquivado",
     select: "Selecionar",
     cancel: "Cancelar",
     submit: "Enviar",
@@ -40,7 +43,7 @@ export function currentLocale() {
 // in that language.
 export function setLocale(newLocale) {
   locale = newLocale;
-  for (const part of document.querySelectorAll("#channel, #dms, #below, #offers, dialog")) {
+  for (const part of document.querySelectorAll("#thread, #channel, #dms, #below, #offers, dialog")) {
     part.lang = locale;
   }
 }

@@ -1,13 +1,15 @@
 // This module draws the part of Discord's markdown that the bot uses. It builds DOM nodes and never parses HTML, so
 // nothing that a player types can become markup.
+import { leadTo } from "./channels.js";
 import { fillBox } from "./composer.js";
 import { element } from "./dom.js";
 import { fullTime, relativeTime } from "./time.js";
 
-// anchor turns a link to a message on Discord into a link to the same message on this page.
-export function anchor(url) {
-  const messageId = url.split("/").pop();
-  return "#m" + messageId;
+// drawLink turns a link to a message on Discord into a link to the same message on this page. If the message is in
+// another channel, the link opens that channel.
+export function drawLink(label, url) {
+  const [channelId, messageId] = url.split("/").slice(-2);
+  return leadTo(channelId, element("a", { href: "#m" + messageId }, label));
 }
 
 // wrapIn returns a draw function that puts the matched text, with its own markup drawn, inside the given tag.
@@ -16,6 +18,9 @@ function wrapIn(tag) {
 }
 
 function drawMention([, sign, id], names) {
+  if (sign === "#" && names[id]) {
+    return leadTo(id, element("button", { className: "mention" }, sign + names[id]));
+  }
   return element("span", { className: "mention" }, sign + (names[id] ?? "unknown"));
 }
 
@@ -23,10 +28,6 @@ function drawMention([, sign, id], names) {
 function drawCommand([, name]) {
   const command = "/" + name;
   return element("button", { className: "mention", onclick: () => fillBox(command + " ") }, command);
-}
-
-function drawLink([, label, url]) {
-  return element("a", { href: anchor(url) }, label);
 }
 
 // Each rule matches one kind of markup at the start of the text, and the first rule that matches wins. A rule's draw
@@ -42,7 +43,7 @@ const INLINE_RULES = [
   { pattern: /^<\/([\w-]+(?: [\w-]+){0,2}):\d+>/, draw: drawCommand },
   { pattern: /^<t:(\d+):R>/, draw: ([, unixSeconds]) => relativeTime(unixSeconds) },
   { pattern: /^<t:(\d+):f>/, draw: ([, unixSeconds]) => fullTime(unixSeconds) },
-  { pattern: /^\[([^\]]+)\]\(<(https:[^>]+)>\)/, draw: drawLink },
+  { pattern: /^\[([^\]]+)\]\(<(https:[^>]+)>\)/, draw: ([, label, url]) => drawLink(label, url) },
   // A bare URL is shown as text, so that the demo never links to another site.
   { pattern: /^<(https:[^>]+)>/, draw: ([, url]) => url },
   // The last rule matches any text. It takes one character, and then everything up to the next possible markup.

@@ -1,4 +1,4 @@
-// This module draws the controls that choose the seat, the channel and the bot's language.
+// This module draws the controls that choose the seat and the bot's language.
 import { byId, element } from "./dom.js";
 
 // drawSeats marks the current seat. The buttons are made only once, so that a button keeps the focus after a click.
@@ -11,15 +11,6 @@ export function drawSeats(view, currentSeat, onPick) {
   for (const name of view.seats) {
     byId("seat-" + name).ariaPressed = name === currentSeat;
   }
-}
-
-export function drawChannels(view, onPick) {
-  const buttons = view.channels.map((name) => {
-    const label = name === "DM" ? "Friends' DM" : "#" + name;
-    return element("button", { ariaPressed: name === view.channel, onclick: () => onPick(name) }, label);
-  });
-  byId("channels").replaceChildren(...buttons);
-  byId("channels").hidden = buttons.length < 2;
 }
 
 // drawLanguages marks the current language. The list is made only once, so that a redraw does not close it.
