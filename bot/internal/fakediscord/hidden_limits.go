@@ -12,7 +12,7 @@ const (
 	// threadWindow is the time in which a channel accepts Options.ThreadsPerWindow new threads.
 	threadWindow = 5 * time.Minute
 
-	// A channel accepts oldEditsPerWindow edits in each oldEditWindow to its messages that are older than oldMessageAge.
+	// A channel accepts oldEditsPerWindow edits in each oldEditWindow to its messages older than oldMessageAge.
 	oldMessageAge     = time.Hour
 	oldEditsPerWindow = 3
 	oldEditWindow     = 6 * time.Second

@@ -47,7 +47,7 @@ func (s *Server) createThread(r request) (any, *Refusal) {
 		return nil, unknownMessage()
 	}
 	if s.channels[m.ID] != nil {
-		return nil, refuse(http.StatusBadRequest, codeThreadExists, "A thread has already been created for this message")
+		return nil, refuse(http.StatusBadRequest, codeThreadExists, "This message already has a thread")
 	}
 
 	parent.threadsMade.count(s.opts.Now(), threadWindow)
