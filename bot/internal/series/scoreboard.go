@@ -2,7 +2,6 @@ package series
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"liarsbot/bot/internal/game"
@@ -69,7 +68,7 @@ type shownScore struct {
 }
 
 // label returns the player's name and points, such as "Ana +3".
-func (s shownScore) label() string { return s.name + " " + signed(s.Points) }
+func (s shownScore) label() string { return s.name + " " + text.Signed(s.Points) }
 
 // ranked lists the scores of everyone who has played a round of the series and has not been thrown out, best first.
 func (r record) ranked(p *game.Page) []shownScore {
@@ -96,15 +95,4 @@ func (r record) ranked(p *game.Page) []shownScore {
 	}
 	slices.SortStableFunc(ranked, func(a, b shownScore) int { return b.Points - a.Points })
 	return ranked[:min(len(ranked), maxScoresShown)]
-}
-
-// signed writes points as "+3", "0" or "−3", with a true minus sign.
-func signed(points int) string {
-	switch {
-	case points > 0:
-		return "+" + strconv.Itoa(points)
-	case points < 0:
-		return "−" + strconv.Itoa(-points)
-	}
-	return "0"
 }

@@ -56,3 +56,14 @@ func (p Printer) Spell(pile ...cards.Card) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Signed writes points as "+3", "0" or "−3", with a true minus sign.
+func Signed(points int) string {
+	switch {
+	case points > 0:
+		return "+" + strconv.Itoa(points)
+	case points < 0:
+		return "−" + strconv.Itoa(-points)
+	}
+	return "0"
+}
