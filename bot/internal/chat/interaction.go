@@ -30,6 +30,8 @@ type Interaction struct {
 	BotMay Permissions
 	// BotLacks is the permissions that the bot would need to post in this channel, and does not have.
 	BotLacks Permissions
+	// InTextChannel is true in an ordinary text channel of a server, which is where the bot can make threads.
+	InTextChannel bool
 	// UserInstall is true if the interaction reached the bot only because the user has installed it on their account.
 	UserInstall bool
 	// InOthersDM is true in a DM or group DM between people, which the bot is not part of.

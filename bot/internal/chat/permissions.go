@@ -13,12 +13,13 @@ const (
 	AttachFiles     Permissions = 1 << 15
 	Connect         Permissions = 1 << 20
 	ManageThreads   Permissions = 1 << 34
+	CreateThreads   Permissions = 1 << 35
 	SendInThreads   Permissions = 1 << 38
 	UseExternalApps Permissions = 1 << 50
 )
 
 // BotPermissions is what the bot's invite link asks for.
-const BotPermissions = ViewChannel | SendMessages | AttachFiles | SendInThreads
+const BotPermissions = ViewChannel | SendMessages | AttachFiles | CreateThreads | SendInThreads
 
 // Has reports whether p allows everything in wanted. An administrator is allowed everything.
 func (p Permissions) Has(wanted Permissions) bool {

@@ -30,6 +30,9 @@ type call struct {
 	// shared marks a route that every server uses. Calls on such a route do not take turns, or one server's waiting
 	// call would hold up every other server.
 	shared bool
+	// ownLimit names a rate limit that Discord keeps apart from the others of the call's method and channel. Such a
+	// limit can last for minutes, and must not hold up the channel's messages.
+	ownLimit string
 	// once marks a call that is tried again only after a 429. After any other failure Discord may have acted on the
 	// call, and a repeat could then take effect twice.
 	once bool

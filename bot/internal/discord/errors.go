@@ -15,6 +15,7 @@ import (
 const (
 	codeUnknownChannel      = 10003
 	codeUnknownServer       = 10004
+	codeUnknownMessage      = 10008
 	codeExplicitContent     = 20009
 	codeTooManyOldEdits     = 30046
 	codeOpeningDMsTooFast   = 40003
@@ -32,6 +33,7 @@ const (
 	codeEntryPointRemoved   = 50240
 	codeNoSharedServer      = 50278
 	codeOverloaded          = 130000
+	codeThreadExists        = 160004
 	codeThreadLocked        = 160005
 	codeBlockedByAutoMod    = 200000
 	codeBlockedLink         = 240000

@@ -66,7 +66,7 @@ func (call call) routeName() string {
 	const keptParts = 3
 
 	parts := strings.Split(call.path, "/")
-	return call.method + strings.Join(parts[:min(len(parts), keptParts)], "/")
+	return call.method + strings.Join(parts[:min(len(parts), keptParts)], "/") + call.ownLimit
 }
 
 // join returns the route with the given name. The route is remembered at least until the caller passes it to leave.

@@ -48,6 +48,8 @@ func (w *wireInteraction) locate(in *chat.Interaction) {
 	in.AnswersHidden = in.UserInstall && !mayPostByApp
 
 	switch w.Channel.Type {
+	case discordgo.ChannelTypeGuildText:
+		in.InTextChannel = true
 	case discordgo.ChannelTypeGuildPrivateThread:
 		in.NeedsThreadMembership = !in.BotMay.Has(chat.ManageThreads)
 	case discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildStageVoice:

@@ -86,7 +86,7 @@ func TestTwoProcessesShareAFolderByShard(t *testing.T) {
 
 	for i, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		h.Must(shards[i].Process.Signal(signal))
-		shards[i].wantExit(0, "msg=stopped", "permissions=274877942784")
+		shards[i].wantExit(0, "msg=stopped", "permissions=309237681152")
 	}
 
 	// A single process then takes over the open games of both shards.
