@@ -65,7 +65,12 @@ linters:
         community:
           files: ["**/bot/internal/community/*.go", "!$test"]
           list-mode: lax
-          allow: [liarsbot/bot/internal/command, liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          allow: [liarsbot/bot/internal/night, liarsbot/bot/internal/command, liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
+          deny: [{ pkg: liarsbot/bot }]
+        night:
+          files: ["**/bot/internal/night/*.go", "!$test"]
+          list-mode: lax
+          allow: [liarsbot/bot/internal/command, liarsbot/bot/internal/delivery, liarsbot/bot/internal/discord, liarsbot/bot/internal/table, liarsbot/bot/internal/game$, liarsbot/bot/internal/text, liarsbot/bot/internal/chat]
           deny: [{ pkg: liarsbot/bot }]
         series:
           files: ["**/bot/internal/series/*.go", "!$test"]

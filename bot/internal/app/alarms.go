@@ -68,6 +68,8 @@ func (s *Shard) Sweep(ctx context.Context) {
 // WakeDue wakes, in the background, every game whose timer is due. The games of one server or DM are woken
 // one after another, so that a server with many games cannot hold up the other servers.
 func (s *Shard) WakeDue() {
+	s.Nights.Tick()
+
 	byScope := map[chat.ID][]table.Change{}
 	var timeOuts []table.Change
 	for _, due := range s.Tables.Due() {

@@ -11,6 +11,7 @@ import (
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/delivery"
 	"liarsbot/bot/internal/discord"
+	"liarsbot/bot/internal/night"
 	"liarsbot/bot/internal/series"
 	"liarsbot/bot/internal/table"
 	"liarsbot/storage"
@@ -23,6 +24,7 @@ type Shard struct {
 	Tables *table.Manager
 	Sender *delivery.Sender
 	Router *command.Router
+	Nights *night.Director
 
 	// waking limits how many games the timers wake at the same moment.
 	waking *semaphore.Weighted
@@ -32,9 +34,11 @@ type Shard struct {
 
 // OpenShard loads one shard's saved games, and joins them to a router and a sender.
 func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
+	nights := &night.Director{Games: b.Descriptions, Store: b.Store, Log: b.Log}
 	tables, err := table.Load(table.Config{
 		Games:      b.Descriptions,
 		Organizers: []table.Organizer{series.Organizer{Store: b.Store}},
+		Arranger:   nights,
 		Languages:  b.Catalogue.Languages(),
 		Store:      b.Store,
 		Log:        b.Log,
@@ -57,6 +61,10 @@ func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
 		Log:    b.Log,
 		Now:    b.Now,
 	})
+	if err := nights.Load(id, tables, sender); err != nil {
+		return nil, err
+	}
+
 	router := &command.Router{
 		Routes:    command.NewRoutes(b.Groups()),
 		Games:     b.Descriptions,
@@ -75,6 +83,7 @@ func (b *Bot) OpenShard(id storage.Shard) (*Shard, error) {
 		Tables: tables,
 		Sender: sender,
 		Router: router,
+		Nights: nights,
 		waking: semaphore.NewWeighted(maxWaking),
 	}, nil
 }
@@ -108,5 +117,13 @@ func (s *Shard) Interaction(in *chat.Interaction) {
 
 // ChannelGone implements discord.Listener.
 func (s *Shard) ChannelGone(guild, channel chat.ID) {
-	s.Tasks.Go(func(context.Context) { s.Tables.Outbox().ChannelGone(guild, channel) })
+	s.Tasks.Go(func(context.Context) {
+		s.Tables.Outbox().ChannelGone(guild, channel)
+		s.Nights.ChannelLost(guild, channel)
+	})
+}
+
+// ThreadLocked implements discord.Listener.
+func (s *Shard) ThreadLocked(guild, thread chat.ID) {
+	s.Tasks.Go(func(context.Context) { s.Nights.ChannelLost(guild, thread) })
 }

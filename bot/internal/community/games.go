@@ -11,6 +11,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/night"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 )
@@ -38,24 +39,34 @@ func listOwnGames(r *command.Request) error {
 		lines = append(lines, describeGame(gamePage, r.Player.ID, describeStatus(gamePage, r.Player.ID)))
 	}
 
+	var nightsToJoin []string
+	for _, n := range night.List(r) {
+		title := r.Page.Say(text.Key(n.Kind) + ".title")
+		line := r.Page.Say("night.listing", text.Fields{"Game": title, "Channel": n.Channel, "People": n.People})
+		if n.IsIn {
+			lines = append(lines, line)
+		} else {
+			nightsToJoin = append(nightsToJoin, line)
+		}
+	}
+
 	if len(lines) == 0 {
 		startCommands := r.Page.Or(messageOfEachGame(r, "start"))
 		r.Page.Line("liarsbot.games.none", text.Fields{"Commands": startCommands})
 	} else {
 		r.Page.Line("liarsbot.games.title")
 	}
-	return r.List(actionGamesPage, append(lines, describeJoinable(r)...))
+	joinable := append(nightsToJoin, describeJoinable(r)...)
+	if len(joinable) > 0 && !r.Tables.IsBanned(r.Venue.Scope, r.Player.ID) {
+		lines = slices.Concat(lines, []string{r.Page.Say("liarsbot.games.joinable")}, joinable)
+	}
+	return r.List(actionGamesPage, lines)
 }
 
 // describeJoinable names no players, because the asker may not be allowed to see a table's channel.
 func describeJoinable(r *command.Request) []string {
-	tables := r.Tables.Joinable(r.Request)
-	if len(tables) == 0 {
-		return nil
-	}
-
-	lines := []string{r.Page.Say("liarsbot.games.joinable")}
-	for _, t := range tables {
+	var lines []string
+	for _, t := range r.Tables.Joinable(r.Request) {
 		seated := slices.DeleteFunc(slices.Clone(t.Players), func(p game.Player) bool { return p.Invited })
 		key := text.Key("liarsbot.games.seats")
 		if t.Terms.Crowd {

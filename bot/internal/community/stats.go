@@ -63,6 +63,7 @@ func showStats(r standingsRequest) error {
 		p.Line("community.stats.rival", text.Fields{"Player": people.name(rival), "Record": record})
 	}
 	showCareer(r, career)
+	showNightsWon(r)
 
 	if !r.isShared() {
 		r.addShareButton(actionShareStats, 0)
@@ -136,5 +137,13 @@ func showCareer(r standingsRequest, career storage.Career) {
 	}
 	if len(career.Titles) > 0 {
 		p.Line("community.stats.titles", text.Fields{"Count": len(career.Titles), "Season": slices.Max(career.Titles)})
+	}
+}
+
+func showNightsWon(r standingsRequest) {
+	// The other figures are still worth showing if the player's own file cannot be read.
+	data, _ := r.Tables.PlayerFile(r.Venue.Scope, r.subject).Read()
+	if won := len(data.NightsWon[r.Kind]); won > 0 {
+		r.Page.Line("night.won", text.Fields{"Nights": won})
 	}
 }

@@ -13,6 +13,9 @@ type wireSubject struct {
 	Guild chat.ID `json:"guild_id"`
 	// Unavailable marks a GUILD_DELETE that reports an outage at Discord. The bot is still a member of such a server.
 	Unavailable bool `json:"unavailable"`
+	Thread      struct {
+		Locked bool `json:"locked"`
+	} `json:"thread_metadata"`
 }
 
 // dispatch tells the listener of one gateway event, if the event is of a kind that the bot uses. The replayed flag
@@ -33,6 +36,10 @@ func (s *supervisor) dispatch(name string, data json.RawMessage, replayed bool) 
 	switch name {
 	case "CHANNEL_DELETE", "THREAD_DELETE":
 		s.listener.ChannelGone(subject.Guild, subject.ID)
+	case "THREAD_UPDATE":
+		if subject.Thread.Locked {
+			s.listener.ThreadLocked(subject.Guild, subject.ID)
+		}
 	case "GUILD_CREATE":
 		s.listener.Membership(subject.ID, true)
 	case "GUILD_DELETE":

@@ -28,6 +28,8 @@ type Listener interface {
 	Interaction(*chat.Interaction)
 	// ChannelGone reports that a channel or a thread has been deleted.
 	ChannelGone(guild, channel chat.ID)
+	// ThreadLocked is called when a moderator has locked a thread, so that nobody can play there.
+	ThreadLocked(guild, thread chat.ID)
 	// Membership reports that the bot has been added to a server, or removed from a server.
 	Membership(guild chat.ID, member bool)
 }

@@ -90,6 +90,7 @@ func newRig(t *testing.T, opts fakediscord.Options, adjust func(*Config)) *rig {
 func (r *rig) Connected(Connection)             { r.up <- true }
 func (r *rig) Disconnected(time.Duration)       { r.down <- true }
 func (r *rig) Interaction(in *chat.Interaction) { r.interactions <- in }
+func (r *rig) ThreadLocked(_, _ chat.ID)        {}
 func (r *rig) ChannelGone(_, _ chat.ID)         {}
 func (r *rig) Membership(chat.ID, bool)         {}
 

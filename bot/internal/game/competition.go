@@ -43,7 +43,12 @@ type Scoreboard interface {
 func (t Info) InCompetition() bool { return t.Competition.Kind != "" }
 
 // IsLaterRound reports whether the game was dealt by its competition, after an earlier round.
-func (t Info) IsLaterRound() bool { return t.Competition.Round > 1 }
+func (t Info) IsLaterRound() bool {
+	if t.IsFixture() {
+		return t.Fixture.Heat != 1 || t.Fixture.Round > 1
+	}
+	return t.Competition.Round > 1
+}
 
 // BetweenRounds reports whether the game is over, and the next round of its competition has yet to be dealt.
 func (t Info) BetweenRounds() bool { return t.Competition.Next == NextIsDue }

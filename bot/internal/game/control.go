@@ -33,6 +33,9 @@ const (
 	// SitIn and SitOut join and leave a competition, whose id is their argument.
 	SitIn  Action = "sit_in"
 	SitOut Action = "sit_out"
+	// Enter and Withdraw do the same for a competition of several tables.
+	Enter    Action = "enter"
+	Withdraw Action = "withdraw"
 )
 
 // General is the Kind of the commands and controls that belong to no one game.

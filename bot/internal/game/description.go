@@ -30,6 +30,8 @@ type Description struct {
 	MoreProofTerms []string
 	// Rebuild deals a finished game again from its proof, and describes the deal.
 	Rebuild func(proof.Proof) (string, error)
+	// Night is nil if the game has no game nights.
+	Night *NightGames
 	// Starters lists the buttons with which the help starts this game.
 	Starters []Starter
 	// Forget erases a player from any files that the game keeps for itself. It may be nil.

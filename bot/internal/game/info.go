@@ -39,7 +39,9 @@ type Info struct {
 	Reminded Instant `json:"reminded,omitzero"`
 	// Competition is zero for a single game.
 	Competition Competition `json:"competition,omitzero"`
-	Ending      Ending      `json:"ending,omitzero"`
+	// Fixture is nil for any game that players opened themselves. It never changes.
+	Fixture *Fixture `json:"fixture,omitempty"`
+	Ending  Ending   `json:"ending,omitzero"`
 }
 
 // Terms are the options that any kind of game can have. They are chosen when

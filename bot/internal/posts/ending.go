@@ -16,6 +16,10 @@ func showEnding(p *game.Page, e game.Event) {
 		return
 	}
 
+	if p.IsFixture() {
+		showEndOfFixture(p)
+		return
+	}
 	if p.InCompetition() {
 		showEndOfRound(p)
 		return

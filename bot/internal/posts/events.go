@@ -36,6 +36,9 @@ func showLobbyOrMove(p *game.Page, e game.Event, isNewest bool) {
 		return
 	}
 
+	if e.Type == game.Dealt && p.IsFixture() && e.Number <= 1 {
+		showFixture(p)
+	}
 	if e.Type != game.Lobby {
 		p.View.Event(p, e)
 		if e.Type == game.Dealt && p.IsLaterRound() && p.Scoreboard != nil {
@@ -52,9 +55,15 @@ func showLobbyOrMove(p *game.Page, e game.Event, isNewest bool) {
 
 // showClosedDMs tells a player where else to find their cards. A crowd's player sees them as they take the seat.
 func showClosedDMs(p *game.Page, e game.Event) {
-	if !p.Terms.Crowd {
-		p.Line("table.dm.closed", text.Fields{"Player": p.Ping(e.Seat), "Button": p.SayForGame("button.hand")})
+	if p.Terms.Crowd {
+		return
 	}
+	// A competition of several tables pings people only to seat them, and for their moves.
+	player := p.Name(e.Seat)
+	if !p.IsFixture() {
+		player = p.Ping(e.Seat)
+	}
+	p.Line("table.dm.closed", text.Fields{"Player": player, "Button": p.SayForGame("button.hand")})
 }
 
 // showRemoval says who removed whom from the table.

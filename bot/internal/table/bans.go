@@ -29,6 +29,9 @@ func (m *Manager) Ban(r Request, user ID) ([]Change, error) {
 	if _, err := m.Settings(scope); err != nil {
 		return nil, err
 	}
+	if err := m.cfg.Arranger.Expel(scope, r.Player.ID, user); err != nil {
+		return nil, markFailedWrite(err)
+	}
 	defer m.lockSeating(scope)()
 
 	hasUser := func(t *Table) bool { return t.canExpel(user) }

@@ -54,8 +54,8 @@ func (c *Clock) load(cfg Config, shard storage.Shard) {
 	c.began = game.Sooner(uptime.Began, c.now().UTC())
 }
 
-// after returns the time at which the shard will have been up for d since start.
-func (c *Clock) after(start time.Time, d time.Duration) time.Time {
+// After returns the time at which the shard will have been up for d since start.
+func (c *Clock) After(start time.Time, d time.Duration) time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, outage := range c.uptime.Outages {

@@ -131,7 +131,8 @@ func (m *Manager) restoreRecord(old *Table) {
 
 // depart records that a user wants no seat in the competition's later rounds, or has lost the right to one.
 func (tx *Tx) depart(user ID) {
-	if tx.isInRecord(user) && !slices.Contains(tx.Departed, user) {
+	hasLaterRounds := tx.isInRecord(user) || tx.IsFixture()
+	if hasLaterRounds && !slices.Contains(tx.Departed, user) {
 		tx.Departed = append(tx.Departed, user)
 	}
 }

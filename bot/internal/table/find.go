@@ -135,9 +135,6 @@ func (m *Manager) GamesOf(r Request) []game.Public {
 // Joinable lists the scope's tables at which the asker has no seat and could take one, now or in the next round.
 func (m *Manager) Joinable(r Request) []*Table {
 	user := r.Player.ID
-	if m.IsBanned(r.Venue.Scope, user) {
-		return nil
-	}
 	return m.matching(r.Venue.Scope, func(t *Table) bool {
 		takesPlayers := t.InLobby() || t.IsOpen() && t.HasRoundToCome()
 		hasRoom := t.seating().OpenLobby && t.State.CheckSeats(len(t.Players)+1) == nil

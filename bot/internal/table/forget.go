@@ -19,9 +19,13 @@ func (m *Manager) Forget(r Request, user ID) ([]Change, error) {
 	defer m.beginErasing(scope, user)()
 
 	// Each step is tried even if an earlier one failed, so that as much as possible is erased.
+	expelErr := m.cfg.Arranger.Expel(scope, r.Player.ID, user)
 	changes, err := m.forgetGamesInPlay(r, user)
+	err = errors.Join(err, expelErr)
 	err = errors.Join(err, m.dropEarlierStates(scope, user))
 	err = errors.Join(err, m.forgetRetiredGames(scope, user))
+	// A competition copies people from its games, and a win to its champion's file. So it comes between the two.
+	err = errors.Join(err, m.cfg.Arranger.Forget(scope, user))
 	err = errors.Join(err, m.cfg.Store.Forget(scope, user))
 	for _, organizer := range m.cfg.Organizers {
 		err = errors.Join(err, organizer.Forget(scope, user))

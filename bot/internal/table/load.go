@@ -146,6 +146,9 @@ func (m *Manager) decode(t *savedTable, scope, id ID) error {
 	if err := m.checkCompetition(t.Table); err != nil {
 		return err
 	}
+	if t.IsHeat() && len(t.Fixture.Points) != len(t.Players) {
+		return errors.New("its scores and its seats disagree")
+	}
 	if !t.Dealt() && t.Ending.HasResult() {
 		return errors.New("a result without a deal")
 	}

@@ -31,6 +31,7 @@ type Config struct {
 	Games []*game.Description
 	// Organizers run the competitions that games can belong to.
 	Organizers []Organizer
+	Arranger   Arranger
 	// Languages lists the languages that a server's settings may choose.
 	Languages []chat.Locale
 	Store     *storage.Store

@@ -95,7 +95,10 @@ func (o Outbox) MarkBlocked(c Change) {
 		since := game.Sooner(t.BlockedSince.Time(), now)
 		mustClose = now.Sub(since) >= t.longestBlock()
 		e.retryAt = game.InstantOf(now.Add(blockedRetry))
-		e.saveLazily(func(t *Table) { t.BlockedSince = game.InstantOf(since) })
+		e.saveLazily(func(t *Table) {
+			t.BlockedSince = game.InstantOf(since)
+			t.wasRefused = true
+		})
 	})
 	if mustClose {
 		o.Abandon(c)
@@ -107,7 +110,10 @@ func (o Outbox) MarkBlocked(c Change) {
 func (o Outbox) MarkDelayed(c Change) {
 	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
 		if t.BlockedSince == 0 {
-			e.saveLazily(func(t *Table) { t.BlockedSince = game.InstantOf(o.m.cfg.Now().UTC()) })
+			e.saveLazily(func(t *Table) {
+				t.BlockedSince = game.InstantOf(o.m.cfg.Now().UTC())
+				t.wasRefused = false
+			})
 		}
 	})
 }

@@ -13,6 +13,8 @@ import (
 type PlayerData struct {
 	// DMChannel is the bot's DM channel with the player. Remembering it saves a call to Discord in each game.
 	DMChannel ID `json:"dm_channel,omitzero"`
+	// NightsWon lists the game nights of which the player was the champion, for each kind of game.
+	NightsWon map[game.Kind][]ID `json:"nights_won,omitempty"`
 	// Games holds what each kind of game keeps about the player. Only that game reads its part.
 	Games map[game.Kind]json.RawMessage `json:"games,omitempty"`
 }

@@ -23,6 +23,7 @@ var (
 	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")
 	ErrMayNotKick     = game.Refuse("table.refusal.may_not_kick")
 	ErrHasCrowd       = game.Refuse("table.refusal.has_crowd")
+	ErrReserved       = game.Refuse("table.refusal.reserved")
 	ErrNoComputer     = game.Refuse("table.refusal.no_computer")
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")

@@ -123,6 +123,9 @@ func (m *Manager) open(r Request, terms game.Terms, state game.State, setUp func
 	if r.BotDenied {
 		return Change{}, ErrCannotPost
 	}
+	if m.cfg.Arranger.Holds(r.Venue, r.Kind) {
+		return Change{}, ErrReserved
+	}
 	if r.Pay != nil {
 		if err := r.Pay(); err != nil {
 			return Change{}, err

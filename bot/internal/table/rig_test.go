@@ -8,6 +8,7 @@ import (
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/night"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/testdata/highcard"
 	"liarsbot/internal/disk/disktest"
@@ -55,12 +56,13 @@ func newRigWith(t *testing.T, timer time.Duration, state game.State) *rig {
 func (r *rig) restart() {
 	var err error
 	r.Manager, err = table.Load(table.Config{
-		Games:   []*game.Description{highcard.Game.Description},
-		Store:   storage.On(r.disk),
-		Log:     slog.New(slog.DiscardHandler),
-		Now:     func() time.Time { return r.now },
-		Secret:  proof.NewSecret,
-		Shuffle: proof.Shuffle,
+		Arranger: &night.Director{},
+		Games:    []*game.Description{highcard.Game.Description},
+		Store:    storage.On(r.disk),
+		Log:      slog.New(slog.DiscardHandler),
+		Now:      func() time.Time { return r.now },
+		Secret:   proof.NewSecret,
+		Shuffle:  proof.Shuffle,
 	}, storage.Shard{Count: 1})
 	if err != nil {
 		r.Fatal(err)

@@ -54,6 +54,8 @@ type Table struct {
 
 	description *game.Description
 	record      Record
+	// wasRefused is true if the latest failure to post was a refusal, and not a fault that may pass.
+	wasRefused bool
 }
 
 // clone returns a copy that can be changed. Its lists, apart from Players and DMs, still share

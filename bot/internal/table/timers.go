@@ -33,16 +33,16 @@ func (c *Clock) deadline(t *Table) time.Time {
 	timer := t.Terms.Timer()
 	switch {
 	case t.InLobby() && !t.seating().OpenLobby:
-		return c.after(t.Since.Time(), invitationLife)
+		return c.After(t.Since.Time(), invitationLife)
 	case t.InLobby():
-		return c.after(t.Since.Time(), lobbyLife)
+		return c.After(t.Since.Time(), lobbyLife)
 	case !t.isTimed():
 		return time.Time{}
 	case t.Warned == 0:
-		return c.after(t.Since.Time(), timer)
+		return c.After(t.Since.Time(), timer)
 	}
 	// A warning that came late still leaves the player all the time that it promised.
-	return c.after(t.Warned.Time(), warningTime(timer))
+	return c.After(t.Warned.Time(), warningTime(timer))
 }
 
 // nextAlarm returns what will happen to a game next if nobody moves, and when.
@@ -56,7 +56,7 @@ func (c *Clock) nextAlarm(t *Table) alarm {
 		// No time runs until the players have been shown the turn.
 		return alarm{}
 	case t.BetweenRounds():
-		return alarm{at: c.after(t.Since.Time(), betweenRounds), act: (*Tx).continueCompetition}
+		return alarm{at: c.After(t.Since.Time(), betweenRounds), act: (*Tx).continueCompetition}
 	case t.isPaused():
 		pause := time.Duration(t.PauseMS) * time.Millisecond
 		return alarm{at: t.Since.Time().Add(pause), act: (*Tx).endPause}
@@ -80,7 +80,7 @@ func (c *Clock) turnAlarm(t *Table) alarm {
 		return alarm{at: c.deadline(t), act: (*Tx).timeOut, isTimeOut: true}
 	}
 	timer := t.Terms.Timer()
-	return alarm{at: c.after(t.Since.Time(), timer-warningTime(timer)), act: (*Tx).warn}
+	return alarm{at: c.After(t.Since.Time(), timer-warningTime(timer)), act: (*Tx).warn}
 }
 
 // lapseAlarm returns the closing of a game that has no turn timer.
@@ -93,7 +93,7 @@ func (c *Clock) lapseAlarm(t *Table) alarm {
 	if slices.ContainsFunc(t.Players, isInvited) && !t.seating().Rotating {
 		life = invitationLife
 	}
-	return alarm{at: c.after(since, life), act: endAs(game.Lapsed)}
+	return alarm{at: c.After(since, life), act: endAs(game.Lapsed)}
 }
 
 func (tx *Tx) endPause() error {

@@ -9,6 +9,7 @@ import (
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/night"
 	"liarsbot/bot/internal/series"
 	engine "liarsbot/rules/liarscard"
 )
@@ -54,6 +55,7 @@ var Game = command.Group{
 		Rebuild:        rebuildDeal,
 		Forget:         forgetDailyScores,
 		Events:         eventTraits,
+		Night:          nightGames,
 		Starters: []game.Starter{
 			{Label: "liarscard.button.open", Action: actionOpenTable},
 			{Label: "liarscard.button.practice", Action: actionOpenPractice},
@@ -61,7 +63,7 @@ var Game = command.Group{
 		},
 	},
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
-	Routes: slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{
+	Routes: slices.Concat([]command.Route{startRoute}, night.WithRoutes(series.Routes), []command.Route{
 		command.Deal,
 		{Action: actionFormat, Run: handleFormat},
 

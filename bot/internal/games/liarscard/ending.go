@@ -30,7 +30,10 @@ func (v view) Ending(p *game.Page) {
 
 	if v.Variant.Match {
 		v.showMatchResult(p)
-		p.ShowSharpestEye(game.DoubtersOf(p.Audience, v.doubtPoints))
+		// A night names its own sharpest eye, of all its games.
+		if !p.IsFixture() {
+			p.ShowSharpestEye(game.DoubtersOf(p.Audience, v.doubtPoints))
+		}
 	} else if !endedByCall {
 		// The winner of a single round is named here only if no call has named the winner already.
 		p.Verdict("liarscard.ending.round", text.Fields{"Player": p.Name(v.game.Winner)})

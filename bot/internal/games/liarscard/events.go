@@ -75,7 +75,9 @@ func (v view) Event(p *game.Page, e game.Event) {
 
 func (v view) showDeal(p *game.Page, round int) {
 	switch {
-	case p.IsLaterRound():
+	case p.IsHeat() && p.Fixture.Round > 1:
+		// The heading that every fixture has is enough.
+	case p.IsLaterRound() && p.InCompetition():
 		p.ShowFingerprint()
 		p.Line("liarscard.event.series_round", text.Fields{
 			"Round":  p.Competition.Round,
@@ -132,7 +134,7 @@ func showDeparture(p *game.Page, e game.Event) {
 	case p.Void && !p.Over():
 		announcement += " " + p.Say("table.ending.void")
 	}
-	if e.Type == game.TimedOut && p.HasRoundToCome {
+	if e.Type == game.TimedOut && (p.HasRoundToCome || p.IsHeat()) {
 		announcement += " " + p.Say("table.series.may_return")
 	}
 	p.Add(announcement)

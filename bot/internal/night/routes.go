@@ -1,0 +1,329 @@
+package night
+
+import (
+	"cmp"
+	"slices"
+
+	"liarsbot/bot/internal/chat"
+	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
+	"liarsbot/bot/internal/table"
+	"liarsbot/bot/internal/text"
+)
+
+// These actions are written into the ids of posted buttons, so their values never change. Each has the night's id as
+// its argument.
+const (
+	actionStart   game.Action = "start_night"
+	actionEndHeat game.Action = "end_heat"
+	actionRules   game.Action = "night_rules"
+)
+
+var errOver = game.RefuseWith(func(p *game.Page) string {
+	return p.Say("night.refusal.over", text.Fields{"Command": p.Kind})
+})
+
+// A handler serves a request about one night.
+type handler func(*command.Request, *Director, *night) error
+
+// WithRoutes returns a game's routes for joining and leaving, with those of a night added. In a
+// night's channel and threads, the commands that would otherwise be about a table are about the night.
+func WithRoutes(own []command.Route) []command.Route {
+	inPlaceOf := map[string]func(command.Handler) command.Handler{
+		command.Join.Command:  inItsChannel(join),
+		command.Leave.Command: leaveGameOrNight,
+		command.Stop.Command:  stopGameOrNight,
+		command.Kick.Command:  kickFromGameAndNight,
+		command.Recap.Command: recapGameOrNight,
+	}
+
+	routes := slices.Concat(own, []command.Route{command.Recap, command.Kick, command.Stop})
+	for i, route := range routes {
+		if wrap := inPlaceOf[route.Command]; wrap != nil {
+			routes[i].Run = wrap(route.Run)
+		}
+	}
+	return append(routes,
+		command.Route{
+			Command:        "night",
+			DescriptionKey: "night.command.night",
+			Options:        []chat.Option{{Name: "minutes", Type: chat.Integer, Min: fewestMinutes, Max: mostMinutes}},
+			Run:            open,
+		},
+		command.Route{Action: game.Enter, Run: byButton(join)},
+		command.Route{Action: game.Withdraw, Run: byButton(leave)},
+		command.Route{Action: actionStart, Run: byButton(start)},
+		command.Route{Action: actionEndHeat, Run: byButton(endHeat)},
+		command.Route{Action: actionRules, AllowsBanned: true, Run: showRules},
+	)
+}
+
+func directorOf(r *command.Request) *Director { return r.Tables.Arranger().(*Director) }
+
+// nightOfButton returns the night that a button names, or nil if that night is over.
+func nightOfButton(r *command.Request) *night {
+	for _, nt := range directorOf(r).inScope(r.Venue.Scope) {
+		if n := nt.record.Load(); n.ID.String() == r.Arg && !n.isOver() {
+			return nt
+		}
+	}
+	return nil
+}
+
+// nightOfCommand returns the night in whose channel or threads a command was typed, or nil.
+func nightOfCommand(r *command.Request) *night {
+	if r.In.Kind != chat.Slash {
+		return nil
+	}
+	return directorOf(r).inChannel(r.Venue, r.Kind)
+}
+
+func byButton(run handler) command.Handler {
+	return func(r *command.Request) error {
+		nt := nightOfButton(r)
+		if nt == nil {
+			return errOver
+		}
+		return run(r, directorOf(r), nt)
+	}
+}
+
+func inItsChannel(run handler) func(command.Handler) command.Handler {
+	return func(elsewhere command.Handler) command.Handler {
+		return func(r *command.Request) error {
+			if nt := nightOfCommand(r); nt != nil {
+				return run(r, directorOf(r), nt)
+			}
+			return elsewhere(r)
+		}
+	}
+}
+
+// act changes a night that is not over.
+func (d *Director) act(nt *night, edit func(*record) error) (*record, error) {
+	return d.change(nt, func(n *record) error {
+		if n.isOver() {
+			return errOver
+		}
+		return edit(n)
+	})
+}
+
+// open opens a sign-up.
+func open(r *command.Request) error {
+	minutes := cmp.Or(r.In.Options["minutes"].Integer, defaultMinutes)
+	switch {
+	case minutes < fewestMinutes || minutes > mostMinutes:
+		return game.Refuse("night.refusal.minutes", text.Fields{"Fewest": fewestMinutes, "Most": mostMinutes})
+	case !r.In.InTextChannel || r.Venue.AnswerOnly:
+		return game.Refuse("night.refusal.no_threads_here", text.Fields{"Command": r.Kind})
+	case r.BotDenied:
+		return table.ErrCannotPost
+	case !r.In.BotMay.Has(chat.CreateThreads | chat.SendInThreads):
+		return game.Refuse("night.refusal.may_not_make_threads", text.Fields{"Command": r.Kind})
+	}
+	settings, err := r.Tables.Settings(r.Venue.Scope)
+	if err != nil {
+		return err
+	}
+
+	n := &record{
+		ID:       r.ID,
+		Kind:     r.Kind,
+		Venue:    r.Venue,
+		Language: cmp.Or(settings.Language, r.Player.Language),
+		Host:     r.Player.ID,
+		Minutes:  minutes,
+		Secret:   r.Tables.NewSecret(),
+		Since:    game.InstantOf(r.Tables.Now()),
+	}
+	d := directorOf(r)
+	r.Page.Line("night.own.opened")
+	return r.Tables.Reserve(r.Request, func() error {
+		if err := d.folder(n.Venue.Scope).File(n.ID).Write(n); err != nil {
+			return err
+		}
+		d.sendCourier(d.add(n))
+		return nil
+	})
+}
+
+func join(r *command.Request, d *Director, nt *night) error {
+	n, err := d.act(nt, func(n *record) error { return n.enter(r.Player) })
+	if err != nil {
+		return err
+	}
+	showOwnPart(r.Page, n, r.Player.ID)
+	return nil
+}
+
+func leave(r *command.Request, d *Director, nt *night) error {
+	n, err := d.act(nt, func(n *record) error { return n.withdraw(r.Player.ID) })
+	if err != nil {
+		return err
+	}
+	if n.entrant(r.Player.ID) == nil {
+		r.Page.Line("night.own.not_signed_up")
+	} else {
+		r.Page.Line("night.own.sits_out")
+	}
+	return nil
+}
+
+func isInCharge(r *command.Request, n *record) bool { return r.Moderator || r.Player.ID == n.Host }
+
+func refuseToOthers(n *record) error {
+	return game.RefuseWith(func(p *game.Page) string {
+		return p.Say("night.refusal.not_in_charge", text.Fields{"Host": n.hostName(p)})
+	})
+}
+
+func start(r *command.Request, d *Director, nt *night) error {
+	r.Page.Line("night.own.started")
+	_, err := d.act(nt, func(n *record) error {
+		standsInForHost := n.HostLeft && n.isIn(r.Player.ID)
+		switch {
+		case n.Stage != signUp:
+			return game.Refuse("night.refusal.started")
+		case !isInCharge(r, n) && !standsInForHost:
+			return refuseToOthers(n)
+		case len(n.stillIn()) < fewestEntrants:
+			return game.Refuse("night.refusal.too_few", text.Fields{"Fewest": fewestEntrants, "Command": r.Kind})
+		}
+		n.beginNextStage(r.Tables.Now())
+		return nil
+	})
+	return err
+}
+
+func endHeat(r *command.Request, d *Director, nt *night) error {
+	r.Page.Line("night.own.heat_ended")
+	_, err := d.act(nt, func(n *record) error {
+		switch {
+		case !isInCharge(r, n):
+			return refuseToOthers(n)
+		case stage(r.Turn) != n.Stage || !n.Stage.isHeat():
+			return game.Refuse("night.refusal.heat_is_over")
+		}
+		n.TimeIsUp = true
+		return nil
+	})
+	return err
+}
+
+func showRules(r *command.Request) error {
+	p := r.Page
+	p.Line("night.rules", text.Fields{"Heats": int(lastHeat), "Command": r.Kind})
+	if nt := nightOfButton(r); nt != nil {
+		showOwnPart(p, nt.record.Load(), r.Player.ID)
+	}
+	return nil
+}
+
+// leaveGameOrNight gives up the game that the asker is playing in this channel, which also sits them out of the night.
+func leaveGameOrNight(leaveGame command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		t, err := r.Tables.Find(r.Request)
+		if err == nil && t.IsSeated(r.Player.ID) {
+			return leaveGame(r)
+		}
+		return inItsChannel(leave)(leaveGame)(r)
+	}
+}
+
+func recapGameOrNight(recapGame command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		nt := nightOfCommand(r)
+		if _, err := r.Tables.Find(r.Request); err == nil || nt == nil {
+			return recapGame(r)
+		}
+
+		n := nt.record.Load()
+		p := directorOf(r).page(n)
+		p.Printer = r.Page.Printer
+		showBoard(p, n, directorOf(r).moment())
+		showOwnPart(p, n, r.Player.ID)
+		r.Page = p
+		return nil
+	}
+}
+
+// stopGameOrNight ends the whole night if it is typed in the night's own channel. In a thread it ends only the round.
+func stopGameOrNight(stopGame command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		nt := nightOfCommand(r)
+		if nt == nil || nt.record.Load().Venue.Channel != r.Venue.Channel {
+			return stopGame(r)
+		}
+
+		r.Page.Line("night.own.stopped")
+		_, err := directorOf(r).act(nt, func(n *record) error {
+			e := n.entrant(r.Player.ID)
+			isPlaying := n.Stage != signUp && e != nil
+			switch {
+			case !isInCharge(r, n):
+				return refuseToOthers(n)
+			case isPlaying && r.Player.ID != n.Host:
+				return table.ErrOwnGame
+			}
+			n.end(stopped, r.Tables.Now())
+			return nil
+		})
+		return err
+	}
+}
+
+// kickFromGameAndNight throws a player out of the night, and out of any game that they are playing in this channel.
+func kickFromGameAndNight(kickFromGame command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		nt := nightOfCommand(r)
+		user := r.In.Options["player"].User.ID
+		if nt == nil || user == r.Player.ID {
+			return kickFromGame(r)
+		}
+
+		_, err := directorOf(r).act(nt, func(n *record) error {
+			hostsSignUp := n.Stage == signUp && r.Player.ID == n.Host
+			switch {
+			case !r.Moderator && !hostsSignUp:
+				return table.ErrMayNotKick
+			case n.entrant(user) == nil:
+				return table.ErrTheyAreNotHere
+			}
+			n.expel(r.Player.ID, user)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+
+		if t, err := r.Tables.Find(r.Request); err == nil && t.IsSeated(user) {
+			return kickFromGame(r)
+		}
+		r.Page.Line("night.own.kicked", text.Fields{"Player": text.Mention(user)})
+		return nil
+	}
+}
+
+// Listing describes a night that is still open to latecomers.
+type Listing struct {
+	Kind    game.Kind
+	Channel ID
+	People  int
+	// IsIn is true if the person who asked has joined it, and is not sitting out.
+	IsIn bool
+}
+
+// List returns the nights of a request's scope that the asker is in, or could join.
+func List(r *command.Request) []Listing {
+	var listings []Listing
+	for _, nt := range directorOf(r).inScope(r.Venue.Scope) {
+		n := nt.record.Load()
+		if !n.isOver() && n.clone().enter(r.Player) == nil {
+			listing := Listing{Kind: n.Kind, Channel: n.Venue.Channel, People: len(n.stillIn())}
+			listing.IsIn = n.isIn(r.Player.ID)
+			listings = append(listings, listing)
+		}
+	}
+	return listings
+}
