@@ -80,6 +80,7 @@ func (c *chaos) auditBackup(archive []byte) (wins int) {
 				scope, winsInGames, winsInTallies)
 		}
 		auditSeasons(h, store, scope)
+		c.restoredRounds += auditNightsInBackup(h, bot, scope)
 		wins += winsInGames
 	}
 	return wins

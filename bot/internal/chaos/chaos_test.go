@@ -44,6 +44,8 @@ var chaosRefusals = []int{
 	bottest.AlreadyAcknowledged, bottest.UnknownInteraction, bottest.DMsClosed, bottest.OpeningDMsTooFast,
 	bottest.SendingDisabled, bottest.FeatureDisabled, bottest.BlockedByAutoMod, bottest.MissingAccess,
 	bottest.NotInThread,
+	// After a lost response or a restart, a night makes the same thread, or deletes the same message, again.
+	bottest.ThreadExists, bottest.UnknownMessage,
 	// After a lost response or a restart, the bot cannot know how much of a channel's rate limit it has used.
 	http.StatusTooManyRequests,
 }
@@ -53,6 +55,7 @@ type chaos struct {
 	*bottest.Harness
 	guilds []string
 	tables []*chaosTable
+	night  *chaosNight
 	// moves counts the moves that all the tables have made.
 	moves atomic.Int64
 	// restarting is held while the harness's bot is being replaced.
@@ -63,6 +66,8 @@ type chaos struct {
 	restarts      int
 	upsets        int
 	backups       [][]byte
+	// restoredRounds counts the rounds of game nights that were checked in those backups.
+	restoredRounds int
 }
 
 // TestChaos has tables of random players on a faulty network, while the gateway drops and the power fails.
@@ -90,6 +95,7 @@ func TestChaos(t *testing.T) {
 	c.auditPromises()
 	auditWayOn(h)
 	auditSays(h, games, c.tables)
+	c.night.auditChampions()
 	auditMoves(h, games, c.tables)
 	timeOuts := auditWarnings(h)
 	seasons := auditSeasons(h, storage.On(h.Disk), bottest.ID(h.Guild))
@@ -102,12 +108,13 @@ func TestChaos(t *testing.T) {
 	for _, game := range games {
 		turns += game.Turn
 	}
-	t.Logf("%d time-outs; %d seasons; %d wins in %d backups", timeOuts, seasons, restoredWins, len(c.backups))
+	t.Logf("%d time-outs; %d seasons", timeOuts, seasons)
+	t.Logf("%d wins and %d rounds of nights in %d backups", restoredWins, c.restoredRounds, len(c.backups))
 	t.Logf("%d moves in %d games, through %d faults, %d upsets and %d restarts",
 		turns, len(games), c.networkFaults.Load(), c.upsets, c.restarts)
 
 	hadEveryFault := c.restarts > 0 && c.upsets > 0 && c.networkFaults.Load() > 0
-	if !hadEveryFault || restoredWins == 0 || seasons == 1 {
+	if !hadEveryFault || restoredWins == 0 || c.restoredRounds == 0 || seasons == 1 {
 		t.Error("there was no chaos")
 	}
 }
@@ -135,6 +142,7 @@ func newChaos(t *testing.T) *chaos {
 	for _, plays := range moderatedTables {
 		c.tables = append(c.tables, c.newModeratedTable(len(c.tables)+1, plays))
 	}
+	c.night = c.newNight(len(c.tables) + 1)
 	return c
 }
 
@@ -198,6 +206,7 @@ func (c *chaos) play() {
 	for _, table := range c.tables {
 		players.Go(func() { table.play(ctx) })
 	}
+	players.Go(func() { c.night.play(ctx) })
 	others.Go(func() {
 		players.Wait()
 		cancel()

@@ -15,7 +15,6 @@ import (
 var killEvery = flag.Int("kill-every", 17, "cut the power at every nth step of a night's writes; 1 tries them all")
 
 const (
-	codeThreadExists   = 160004
 	codeThreadArchived = 50083
 )
 
@@ -49,7 +48,7 @@ func (k *killedParty) press(u bottest.User, label string) {
 // playShortNight returns how many steps its writes took.
 func playShortNight(t *testing.T, killAt int) int {
 	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) {
-		h.ExpectedRefusals = []int{codeThreadExists, codeThreadArchived, bottest.UnknownMessage}
+		h.ExpectedRefusals = []int{bottest.ThreadExists, codeThreadArchived, bottest.UnknownMessage}
 	})
 	before := h.Disk.Steps()
 	k := &killedParty{party: partyAt(h), killAt: before + killAt}

@@ -10,8 +10,6 @@ import (
 	"liarsbot/bot/internal/fakediscord"
 )
 
-const codeThreadLocked = 160005
-
 func TestALostThreadCostsNobodyALoss(t *testing.T) {
 	t.Parallel()
 	losses := map[string]func(*fakediscord.Server, *fakediscord.Channel){
@@ -24,7 +22,7 @@ func TestALostThreadCostsNobodyALoss(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := newParty(t, 5, "minutes:3")
-			p.ExpectedRefusals = []int{bottest.UnknownChannel, codeThreadLocked}
+			p.ExpectedRefusals = []int{bottest.UnknownChannel, bottest.ThreadLocked}
 			p.start()
 			first := p.threads()[0]
 			if name == "deleted" || name == "locked" {
