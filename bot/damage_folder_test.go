@@ -71,6 +71,10 @@ func playUntilEveryFileExists(t *testing.T) *playedFolder {
 		p.lastDailyMove = press(h, h.PrivateScreen(ben), "Liar!")
 	})
 	playIn("lobby", func() { h.Run(ana, "/liarscard start") })
+	playIn("night", func() {
+		h.Run(ana, "/liarscard night")
+		h.Press(ben, "Join")
+	})
 	playIn("series", func() {
 		h.Table("rounds:3", ana, ben)
 		h.WinRound(ben, ana)

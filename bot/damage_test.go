@@ -33,6 +33,7 @@ type ability string
 const (
 	playsRound    ability = "the round goes on"
 	playsSeries   ability = "the series goes on"
+	joinsNight    ability = "a player joins the night"
 	startsGames   ability = "a game starts"
 	seatsPlayers  ability = "a player joins"
 	showsTallies  ability = "the standings show"
@@ -60,10 +61,11 @@ var fileKinds = []fileKind{
 	{row: "A finished game", pattern: "guilds/*/retired/*.json", loses: []ability{reviews}},
 	{row: "`index.jsonl`", pattern: "guilds/*/retired/index.jsonl", isReplaced: true, isUnnamed: true},
 	{row: "A series' scores", pattern: "guilds/*/series/*.json", loses: []ability{playsSeries, forgets}},
+	{row: "A game night", pattern: "guilds/*/nights/*.json", loses: []ability{joinsNight}},
 	{row: "`tallies.json`", pattern: "guilds/*/tallies.json", loses: lostWithTallies},
 	{row: "`tallies.json` or `results.jsonl`", pattern: "guilds/*/results.jsonl", loses: lostWithTallies},
 	{row: "A past season", pattern: "guilds/*/seasons/*.json", loses: []ability{showsSeason}},
-	{row: "`settings.json`", pattern: "guilds/*/settings.json", loses: []ability{startsGames, seatsPlayers}},
+	{row: "`settings.json`", pattern: "guilds/*/settings.json", loses: lostWithSettings},
 	{row: "A player's file", pattern: "guilds/*/players/*.json", loses: []ability{finishesDaily}},
 	{row: "`daily.json`", pattern: "guilds/*/daily.json"},
 	{row: "`daily-streak.json`", pattern: "guilds/*/daily-streak.json"},
@@ -75,7 +77,10 @@ var fileKinds = []fileKind{
 	{row: "`…-commands.json`", pattern: "shards/*-commands.json", isUnnamed: true},
 }
 
-var lostWithTallies = []ability{startsGames, showsTallies, showsSeason, forgets}
+var (
+	lostWithTallies  = []ability{startsGames, showsTallies, showsSeason, forgets}
+	lostWithSettings = []ability{startsGames, seatsPlayers, joinsNight}
+)
 
 func (kind fileKind) matches(name string) bool {
 	ok, _ := path.Match(kind.pattern, name)
@@ -277,6 +282,7 @@ func (b *damagedBot) useEverything() (lost []ability) {
 	has := map[ability]bool{
 		playsRound:    b.works(f.ana, b.typed("round", "liarscard bid", "count", "2", "category", "low")),
 		playsSeries:   b.works(f.ana, b.typed("series", "liarscard table")),
+		joinsNight:    b.works(f.cleo, b.typed("night", "liarscard join")),
 		startsGames:   b.works(f.cleo, b.typed("empty", "liarscard start")),
 		seatsPlayers:  b.works(f.cleo, b.typed("lobby", "liarscard join")),
 		showsTallies:  b.works(f.ana, b.typed("office", "liarscard stats")),
@@ -342,7 +348,7 @@ func (b *damagedBot) useEveryRoute() {
 // inEveryChannel returns a command for each channel that has a game in play, with its required options filled in.
 func (b *damagedBot) inEveryChannel(kind game.Kind, route command.Route) []chat.Interaction {
 	var all []chat.Interaction
-	for _, channel := range []string{"round", "series", "shuffle", "lobby"} {
+	for _, channel := range []string{"round", "series", "shuffle", "lobby", "night"} {
 		in := b.typed(channel, string(kind)+" "+route.Command)
 		for _, option := range route.Options {
 			value := chat.Value{Text: "9", Integer: 3, Boolean: true, User: chat.User{ID: b.folder.cleo}}
