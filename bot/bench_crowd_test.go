@@ -60,15 +60,17 @@ func BenchmarkVotes(b *testing.B) {
 		}
 	}
 
-	at := func(times []time.Duration, percent int) float64 {
-		return slices.Sorted(slices.Values(times))[(len(times)-1)*percent/100].Seconds()
-	}
-	b.ReportMetric(1000*at(votes, 50), "vote-median-ms")
-	b.ReportMetric(1000*at(votes, 100), "vote-worst-ms")
-	b.ReportMetric(at(busy, 50)/at(quiet, 50), "move-median-x")
-	b.ReportMetric(at(busy, 99)/at(quiet, 99), "move-p99-x")
+	b.ReportMetric(1000*secondsAt(votes, 50), "vote-median-ms")
+	b.ReportMetric(1000*secondsAt(votes, 100), "vote-worst-ms")
+	b.ReportMetric(secondsAt(busy, 50)/secondsAt(quiet, 50), "move-median-x")
+	b.ReportMetric(secondsAt(busy, 99)/secondsAt(quiet, 99), "move-p99-x")
 	b.ReportMetric(float64(globalCalls)/float64(b.N), "global-calls")
 	b.ReportMetric(float64(refused)/float64(b.N), "told-of-limit")
+}
+
+// secondsAt returns a percentile of some times, in seconds.
+func secondsAt(times []time.Duration, percent int) float64 {
+	return slices.Sorted(slices.Values(times))[(len(times)-1)*percent/100].Seconds()
 }
 
 // voteAtOnce has each voter press Red, evenly over that time. It returns how long each waited for their answer.
