@@ -68,8 +68,14 @@ func (p phone) showing(s *stage) phone {
 	p.script(`
 		document.querySelector("dialog[open]")?.close();
 		document.querySelector("#box").value = "";
+		document.querySelector("#channels").replaceChildren();
 		document.querySelector("#seat-Ana").click();
 	`)
+
+	// A scene may be set in a thread. The row of channels was emptied, so the button that appears is this stage's.
+	channelButton := fmt.Sprintf(`document.querySelector('#channels [data-leads-to="%s"]')`, s.site.Channel.ID)
+	p.awaitInPage(channelButton)
+	p.script(channelButton + ".click()")
 	p.catchUp()
 	return p
 }

@@ -23,6 +23,9 @@ var scenesByGame = map[string][]scene{
 		{"computers", againstComputers},
 		{"a series", anaWinsARound("rounds:2")},
 		{"a match", anaWinsARound("format:match")},
+		{"a night's sign-up", signUpForNight},
+		{"a night's heat", startNight},
+		{"a night's table", anaMustAnswerAtNight},
 		{"practice", func(s *stage) { s.h.Run(s.ana, "/liarscard practice") }},
 		{"the daily", func(s *stage) { s.h.Run(s.ana, "/liarscard daily") }},
 		{"the daily's result", finishDaily},
@@ -78,6 +81,42 @@ func againstComputers(s *stage) {
 	s.h.Run(s.ana, "/liarscard start computers:2")
 	s.press(s.ana, "liarscard/deal")
 	s.sitOutPauses()
+}
+
+// signUpForNight has Ana open a night, and everyone join it.
+func signUpForNight(s *stage) {
+	s.h.Run(s.ana, "/liarscard night")
+	for _, u := range s.site.Users {
+		s.press(u, "liarscard/enter")
+	}
+	s.sitOutPauses()
+}
+
+func startNight(s *stage) {
+	signUpForNight(s)
+	s.press(s.ana, "liarscard/start_night")
+	s.sitOutPauses()
+}
+
+// anaMustAnswerAtNight moves the scene to the thread of Ana's table, where the others bid until she can call.
+func anaMustAnswerAtNight(s *stage) {
+	startNight(s)
+	pingsAna := func(m fakediscord.Message) bool { return slices.Contains(m.Pings, s.ana.ID) }
+	for _, thread := range s.h.Discord.Threads(s.site.Channel) {
+		if _, isHers, _ := s.h.Discord.Newest(thread, pingsAna); isHers {
+			s.site.Channel = thread
+			s.h.Channel = thread
+		}
+	}
+
+	for {
+		prompt := s.newestOffering(s.ana, "liarscard/bid")
+		if pingsAna(prompt) && slices.Contains(routesOf(prompt), "liarscard/call") {
+			return
+		}
+		toMove := slices.IndexFunc(s.site.Users, func(u *fakediscord.User) bool { return u.ID == prompt.Pings[0] })
+		s.press(s.site.Users[toMove], "liarscard/bid")
+	}
 }
 
 // afterwards arranges some history in another channel, and then has Ana look it up with the command.

@@ -115,6 +115,8 @@ async function changeLanguage() {
 function draw(view) {
   // The address may spell the seat's name in any letter case, so the server's spelling replaces it.
   seat = view.names[view.me];
+  // The server shows the shared channel in place of one that has gone, or that this seat is not in.
+  channel = view.channel;
   if (view.locale !== currentLocale()) {
     setLocale(view.locale);
     clearLogs();
