@@ -146,3 +146,18 @@ func TestWhoMayDeal(t *testing.T) {
 	h.Want(h.Press(cleo, "Deal"), "anyone seated can")
 	h.Want(h.Press(ben, "Deal"), "dealt 5 cards each")
 }
+
+func TestTheWaitForTheHostStartsAgainWhenAPlayerLeaves(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Run(ana, "/liarscard start")
+	h.Press(ben, "Join")
+	h.Press(cleo, "Join")
+	h.Pass(time.Minute)
+
+	h.Run(cleo, "/liarscard leave")
+	h.Want(h.Press(ben, "Deal"), "Ana or a moderator deals")
+	h.Pass(time.Minute)
+	h.Want(h.Press(ben, "Deal"), "dealt 5 cards each")
+}

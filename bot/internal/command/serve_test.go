@@ -1,9 +1,11 @@
 package command_test
 
 import (
+	"net/http"
 	"testing"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 func TestNothingPublicRepliesToAPrivateMessage(t *testing.T) {
@@ -31,4 +33,16 @@ func TestNothingPublicRepliesToAPrivateMessage(t *testing.T) {
 			t.Errorf("this replies to a private message:\n%s", m.Content)
 		}
 	}
+}
+
+func TestAPrivateButtonPostsAsAnAnswerIfTheChannelRefusesTheBot(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	h.Run(ana, "/liarsbot help")
+
+	h.ExpectedRefusals = []int{bottest.MissingPermissions}
+	refusal := fakediscord.Refusal{Status: http.StatusForbidden, Code: bottest.MissingPermissions}
+	h.Discord.Fail(fakediscord.Fault{Route: "/channels/{channel_id}/messages", Times: 1, Refusal: refusal})
+	h.Want(h.Press(ana, "Open a table"), "#games", "[Join]")
 }

@@ -110,3 +110,15 @@ func TestGamesListsTheTablesThatCanBeJoinedAndNamesNobody(t *testing.T) {
 	h.Run(h.Manager(), "/liarsadmin ban Ben")
 	h.Want(h.Run(ben, "/liarsbot games"), "!can join")
 }
+
+func TestGamesDoesNotOfferATableToAPlayerWhoWasKickedFromIt(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/liarscard start")
+	h.Want(h.Run(ben, "/liarsbot games"), "Tables you can join")
+
+	h.Press(ben, "Join")
+	h.Run(ana, "/liarscard kick Ben")
+	h.Want(h.Run(ben, "/liarsbot games"), "!can join")
+}

@@ -277,6 +277,34 @@ func TestAHandWhoseDMIsSlowIsShownInTheChannelAndTheDMFollows(t *testing.T) {
 	h.Want(h.WakeDue("once they are free"), "DM to Ana", "DM to Ben", "!only")
 }
 
+func TestAHandThatIsReplacedWhileItsDMIsStuckIsNotShownInTheChannel(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/liarscard start format:match")
+	h.Press(ben, "Join")
+	held, release := context.WithCancel(t.Context())
+	defer release()
+	h.Discord.Intercept(func(c fakediscord.Call, w http.ResponseWriter, r *http.Request, discord http.Handler) {
+		if c.Route == "/users/@me/channels" {
+			<-held.Done()
+		}
+		discord.ServeHTTP(w, r)
+	})
+
+	runAndAwait := func(u bottest.User, command, prompt string) {
+		_, err := h.Discord.Run(u, h.Channel, command)
+		h.Must(err)
+		h.Await(prompt, func() bool { return strings.Contains(h.Live().Content, prompt) })
+	}
+	runAndAwait(ana, "/liarscard deal", "opens: 10 cards")
+	runAndAwait(ben, "/liarscard bid 1 low", "your move")
+	runAndAwait(ana, "/liarscard call", "opens: 9 cards")
+
+	release()
+	h.Want(h.WakeDue("once the DMs are free"), "Your hand for round 2", "!Your hand for round 1")
+}
+
 func TestAHandWhoseDMFailsForNowIsShownInTheChannelOnce(t *testing.T) {
 	t.Parallel()
 	h := bottest.New(t)

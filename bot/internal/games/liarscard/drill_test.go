@@ -158,3 +158,16 @@ func TestErasureTakesTheProgressAndTheDrill(t *testing.T) {
 	h.Want(h.PressOn(ana, position, "Another bid", blunderOn(position)), "nothing left to put right")
 	h.Want(fmt.Sprint(h.Files("guilds")), "!"+ana.ID, "!costly_moves")
 }
+
+func TestTheRulesTakeTheDrillsPlaceAndLeadBackToIt(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana := h.User("Ana")
+	blunderThroughDaily(h, ana)
+	h.Press(ana, "Progress")
+	h.Press(ana, "Drill")
+	position := h.PrivateScreen(ana)
+
+	h.Want(h.Press(ana, "Rules"), "edited", "[Back to the table]", "!Your hand")
+	h.Want(h.Press(ana, "Back to the table"), "edited", handIn(position))
+}

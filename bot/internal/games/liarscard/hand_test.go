@@ -35,6 +35,21 @@ func TestMyHandWeighsTheStandingBidAndLeadsBackToIt(t *testing.T) {
 	wantLinkToTable(h, alice)
 }
 
+func TestMyHandKnowsThatNobodyHoldsItsDiscards(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Stacked("2♣ 5♣ 2♦ 5♦ 8♣ 5♥ 8♦ 5♠ 8♥ 6♣ 8♠ 6♦ 9♣ 6♥"))
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Table("pick:true", ana, ben)
+	for _, u := range []bottest.User{ana, ben} {
+		h.Run(u, "/liarscard hand")
+		h.Press(u, "Choose 2 to discard", "0", "1")
+	}
+	h.Bid(ben, "1 Low")
+
+	// Ben discarded 2 of the 12 Low cards, so 10 of the 45 that he has not seen are Low. Ana holds 5 cards.
+	h.Want(h.Press(ben, "My hand"), "You hold 0, and the other hands 1.1 on average.")
+}
+
 func wantLinkToTable(h *bottest.Harness, u bottest.User) {
 	h.T.Helper()
 	back, _ := bottest.Labelled(h.PrivateScreen(u), "Back to the table")

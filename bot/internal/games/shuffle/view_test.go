@@ -94,3 +94,15 @@ func TestASoloLiarsScoreReadsFromTheirOwnSide(t *testing.T) {
 	h.Press(ana, "Draw")
 	h.Want(h.Press(ana, "Swear"), "Ana fooled", "Your points 1 · The computer's 0")
 }
+
+func TestTheRulesRepeatAVerdictOnlyUntilTheNextCardIsDrawn(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/shuffle draw")
+	shown := bottest.CardPattern.FindString(h.Press(ben, "Red"))
+	h.Want(h.Press(ben, "Rules"), shown, "!It is sworn")
+
+	h.Press(ana, "Draw")
+	h.Want(h.Press(ben, "Rules"), "It is sworn", "!"+shown)
+}
