@@ -19,7 +19,8 @@ type Disk struct {
 	// steps counts the steps that have been tried, including the steps that failed.
 	steps int
 	// fails says which steps must fail, and is nil if no step must fail.
-	fails func(step int) bool
+	fails     func(step int) bool
+	readsFail bool
 
 	filesRead    int
 	bytesWritten int
@@ -50,6 +51,13 @@ func (d *Disk) FailWhen(fails func(step int) bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.fails = fails
+}
+
+// FailReads makes every read of a file fail, as when the process has too many files open, or lets them succeed again.
+func (d *Disk) FailReads(fail bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.readsFail = fail
 }
 
 // Steps returns how many steps have been tried, including the steps that failed.
@@ -148,6 +156,9 @@ func (d *Disk) ReadFile(name string) ([]byte, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 
+	if d.readsFail {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: syscall.EMFILE}
+	}
 	n := d.find(name)
 	if n == nil {
 		return nil, fs.ErrNotExist
