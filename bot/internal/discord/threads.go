@@ -54,3 +54,6 @@ func (c *Client) Delete(ctx context.Context, job Job, channel, message chat.ID) 
 
 // IsMessageGone reports whether a call failed because its message has been deleted.
 func IsMessageGone(err error) bool { return hasCode(err, codeUnknownMessage) }
+
+// IsThreadLocked reports whether a call failed because a moderator has locked its thread.
+func IsThreadLocked(err error) bool { return hasCode(err, codeThreadLocked) }

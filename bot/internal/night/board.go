@@ -75,9 +75,14 @@ func (d *Director) postBoard(ctx context.Context, nt *night) error {
 		return err
 	}
 
-	if old := n.Board.Message; old != 0 {
-		// The error is ignored, because an old board's buttons do what the new board's do, or are refused.
-		_ = d.Sender.Client.ClearControls(ctx, n.job(), n.Venue.Channel, discord.Sent{ID: old})
+	// A failure is ignored, because an old board's buttons do what the new board's do, or are refused.
+	switch old := n.Board; {
+	case old.Message == 0:
+	case old.Stage < final:
+		// A sign-up or a scoreboard may have missed its last changes, and the new message has them all.
+		_ = d.Sender.Client.Delete(ctx, n.job(), n.Venue.Channel, old.Message)
+	default:
+		_ = d.Sender.Client.ClearControls(ctx, n.job(), n.Venue.Channel, discord.Sent{ID: old.Message})
 	}
 	return d.note(nt, func(now *record) {
 		now.Board = board{Message: posted, Stage: n.boardStage(), Posts: n.Board.Posts + 1}

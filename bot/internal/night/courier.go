@@ -60,7 +60,8 @@ func (d *Director) runNextErrand(ctx context.Context, nt *night) {
 	c := &nt.courier
 	n := nt.record.Load()
 	for _, e := range d.errands(nt, n) {
-		if d.Tables.Now().Before(c.retryAt[e.name]) {
+		// A longer wait than any that is set means that the machine's clock has been set back.
+		if wait := c.retryAt[e.name].Sub(d.Tables.Now()); wait > 0 && wait <= retryAfterRefusal {
 			continue
 		}
 

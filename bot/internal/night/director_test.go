@@ -125,3 +125,41 @@ func TestANightInAServerThatRemovedTheBotStandsStillAndIsDeleted(t *testing.T) {
 		t.Errorf("%d calls were made", calls)
 	}
 }
+
+func TestAFailedReadLosesNoRound(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 4, "")
+	p.start()
+	round := p.games()[0]
+	p.move(round, 1)
+	p.runAt(round, 2, "/liarscard call")
+
+	p.Disk.FailReads(true)
+	p.step()
+	p.Disk.FailReads(false)
+	p.step()
+	p.wantScoresToMatchTallies()
+}
+
+func TestANightGoesOnWhenTheClockIsSetBack(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 4, "minutes:3")
+	p.start()
+	p.playFor(time.Minute)
+	lastTick := p.World.Now()
+	p.Advance(-23 * time.Hour)
+	p.Bot.Shards()[0].CheckClock(lastTick)
+	p.playUntil("Heat 2 of 3")
+}
+
+func TestAFinalThatCannotBePostedIsGivenUp(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 4, "minutes:3")
+	p.ExpectedRefusals = []int{bottest.MissingPermissions}
+	p.start()
+	p.playUntil("Heat 3 of 3")
+	p.Discord.Edit(func() { p.Channel.BotMay &^= fakediscord.Send })
+	p.playFor(25 * time.Minute)
+	p.Discord.Edit(func() { p.Channel.BotMay |= fakediscord.Send })
+	p.Want(p.playFor(2*time.Minute), "The final has no winner")
+}

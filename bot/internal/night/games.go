@@ -2,6 +2,7 @@ package night
 
 import (
 	"errors"
+	"io/fs"
 	"slices"
 
 	"liarsbot/bot/internal/game"
@@ -18,19 +19,24 @@ func (d *Director) hearGames(n *record, at moment) {
 	}
 	for i, s := range n.playing() {
 		t, isDone, err := d.Tables.FindFixture(n.Venue.Scope, n.gameID(i))
+		_, isDiskFault := errors.AsType[*fs.PathError](err)
 		switch {
+		case isDiskFault:
+			d.Log.Error("a night cannot read a game; will try again", "night", n.ID, "error", err)
+			s.InGame = true
 		case err != nil:
-			d.Log.Error("a night goes on without a game that cannot be read", "night", n.ID, "error", err)
+			d.Log.Error("a night goes on without a game that is damaged", "night", n.ID, "error", err)
 			s.finishGame(at)
 		case t == nil:
 			s.InGame = false
 		case isDone:
 			n.hearDepartures(s, t)
 			n.score(t)
-			s.finishGame(at)
 			if t.Ending.How == game.ChannelLost && t.Venue.Channel == s.Thread.ID {
-				s.loseThread()
+				// The answer to the greeting will show whether the thread is lost, or a permission is missing.
+				s.callAgain()
 			}
+			s.finishGame(at)
 		default:
 			s.InGame = true
 			n.hearDepartures(s, t)
@@ -44,10 +50,7 @@ func (d *Director) giveUpIfCutOff(n *record, s *seating, t *table.Table) {
 	if n.Stage == final {
 		return
 	}
-	if t.IsRefused() && t.Venue.Channel == s.Thread.ID {
-		s.loseThread()
-	}
-	if t.Venue.Channel != s.Thread.ID {
+	if t.IsRefused() || t.Venue.Channel != s.Thread.ID {
 		d.Tables.Outbox().Abandon(table.Change{Scope: t.Venue.Scope, Game: t.ID})
 	}
 }
@@ -66,7 +69,7 @@ func (n *record) hearDepartures(s *seating, t *table.Table) {
 	}
 	for seat, p := range t.Players {
 		if e := n.entrant(p.ID); e != nil {
-			e.LastDealt = n.Stage
+			e.LastPlayed = n.Stage
 			e.ClosedDMs = t.HasClosedDMs(seat)
 		}
 	}
@@ -156,7 +159,7 @@ func (d *Director) arrange(n *record, i int) table.Arrangement {
 		e := n.entrant(user)
 		a.Players = append(a.Players, e.Player)
 		points = append(points, e.Points)
-		if e.LastDealt != signUp {
+		if !e.hasNotPlayed() {
 			a.HadHands = append(a.HadHands, user)
 		}
 		if e.ClosedDMs {

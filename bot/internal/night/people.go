@@ -21,7 +21,7 @@ func (n *record) enter(person game.Player) error {
 	e := n.entrant(person.ID)
 	hasPlayToCome := n.Stage < lastHeat || n.Stage == lastHeat && !n.TimeIsUp
 	// Someone who was dealt in during the last heat can still come back for the final.
-	mayQualify := n.Stage == lastHeat && e != nil && e.LastDealt == lastHeat
+	mayQualify := n.Stage == lastHeat && e != nil && e.LastPlayed == lastHeat
 	switch {
 	case e != nil && e.Removed:
 		return errRemoved
@@ -82,7 +82,7 @@ func (n *record) throwOut(user ID) {
 // no longer reach the final. In the final itself, the game's own rule makes it count for nothing.
 func (n *record) expel(by, user ID) {
 	remover, removed := n.entrant(by), n.entrant(user)
-	wereRivals := n.Stage != signUp && by != user && remover != nil && removed != nil && !removed.Removed
+	wereRivals := by != user && remover != nil && removed != nil && !removed.hasNotPlayed() && !removed.Removed
 	if wereRivals {
 		remover.HasExpelled = true
 	}

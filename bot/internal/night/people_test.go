@@ -78,10 +78,28 @@ func TestAPlayerWhoThrowsOutARivalCannotReachTheFinal(t *testing.T) {
 	kick := func() string { return p.Run(mod, "/liarscard kick "+rival.Name) }
 	p.Want(p.in(p.threads()[0], kick), "counts for nothing")
 	p.Want(p.Press(rival, "Join"), "You were removed")
+	p.Want(p.Run(mod, "/liarscard table"), "you can't reach the final")
 
 	call := p.playUntil("The final.")
 	if want := []string{p.people[2].ID, p.people[3].ID}; !slices.Equal(slices.Sorted(slices.Values(call.Pings)), want) {
 		t.Errorf("the finalists are %v", call.Pings)
 	}
 	p.Want(p.finish(), "!"+mod.Name, "!"+rival.Name)
+}
+
+func TestAuthorityEndsAtAKickAndAFinalistIsKickedOnlyAtTheFinal(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 4, "minutes:3")
+	mod := p.Moderator()
+	p.people = append(p.people, p.host)
+	p.Press(p.host, "Join")
+	p.Run(mod, "/liarscard kick Host")
+	p.Want(p.start(), "That is for the host or a moderator")
+	p.Press(mod, "Start")
+
+	finalist := p.Names[p.playUntil("The final.").Pings[0]]
+	kick := func() string { return p.Run(mod, "/liarscard kick "+finalist) }
+	p.Want(p.in(p.threads()[0], kick), "the final is in #games")
+	p.Want(kick(), "Mod removed "+finalist)
+	p.Want(p.playUntil("champion of the night").Content, "!"+finalist)
 }

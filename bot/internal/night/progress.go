@@ -13,8 +13,8 @@ const (
 	signUpLife = 24 * time.Hour
 	// betweenRounds is the pause after each game, in which players read the reveal, and join or leave.
 	betweenRounds = 8 * time.Second
-	// threadPatience is how long a heat may have no table to play at before the night is given up.
-	threadPatience = 15 * time.Minute
+	// patience is how long a heat or the final may have nowhere to be played before the night is given up.
+	patience = 15 * time.Minute
 )
 
 // A moment is the present, on a clock that stands still while the bot cannot hear its players.
@@ -37,6 +37,7 @@ func (n *record) ranked(entrants []entrant) []entrant { return ranked(entrants, 
 
 // progress makes the changes that are due, once the record has heard from its games.
 func (n *record) progress(at moment) {
+	n.rewindTo(game.InstantOf(at.now))
 	switch {
 	case n.isOver():
 	case n.Stage == signUp && at.hasPassed(n.Since, signUpLife):
@@ -45,6 +46,16 @@ func (n *record) progress(at moment) {
 		n.progressInHeat(at)
 	case n.Stage == final:
 		n.progressInFinal(at)
+	}
+}
+
+// rewindTo brings back any time that lies in the future, because the machine's clock has been set back.
+func (n *record) rewindTo(now game.Instant) {
+	n.Since = min(n.Since, now)
+	n.Began = min(n.Began, now)
+	for _, s := range n.playing() {
+		s.LastEnded = min(s.LastEnded, now)
+		s.Thread.RefusedAt = min(s.Thread.RefusedAt, now)
 	}
 }
 
@@ -67,7 +78,7 @@ func (n *record) progressInHeat(at moment) {
 		n.end(tooFew, at.now)
 	case n.TimeIsUp:
 		n.beginNextStage(at.now)
-	case n.Began == 0 && at.hasPassed(n.Since, threadPatience):
+	case n.Began == 0 && at.hasPassed(n.Since, patience):
 		n.end(noThreads, at.now)
 	}
 }
@@ -78,7 +89,7 @@ func (n *record) progressInFinal(at moment) {
 	switch {
 	case hasChampion:
 		n.end(crowned, at.now)
-	case n.Final.Played > 0:
+	case n.Final.Played > 0, !n.Final.InGame && at.hasPassed(n.Since, patience):
 		n.end(undecided, at.now)
 	case !n.Final.InGame && len(n.Final.Players) < 2:
 		n.end(tooFew, at.now)
@@ -95,16 +106,15 @@ func (n *record) beginNextStage(now time.Time) {
 		n.Tables[i] = seating{Posts: s.Posts, Thread: s.Thread}
 	}
 
-	inOrder := n.ranked(n.stillIn())
 	if n.Stage == final {
-		n.Final.Players = idsOf(finalists(inOrder))
+		n.Final.Players = idsOf(finalists(n.ranked(n.Entrants)))
 		if len(n.Final.Players) < 2 {
 			n.end(tooFew, now)
 		}
 		return
 	}
 
-	for i, players := range seat(idsOf(inOrder)) {
+	for i, players := range seat(idsOf(n.ranked(n.stillIn()))) {
 		if i == len(n.Tables) {
 			n.Tables = append(n.Tables, seating{})
 		}
@@ -126,19 +136,52 @@ func (n *record) unseatThoseWhoSitOut() {
 // fillSeats finds a table for each person who cannot play: a latecomer, someone left alone, or someone
 // whose table has been refused its thread. Whoever finds none stays where they are, and is looked at again.
 func (n *record) fillSeats() {
-	for _, user := range idsOf(n.stillIn()) {
-		if n.tableOf(user) == nil {
-			n.move(user, nil)
-		}
+	for _, user := range n.unseated() {
+		n.move(user, nil)
 	}
+	lacksThread := func(s seating) bool { return !s.Thread.Made }
+	if len(n.unseated()) >= enoughForTable && len(n.Tables) < mostTables && !slices.ContainsFunc(n.Tables, lacksThread) {
+		n.Tables = append(n.Tables, seating{})
+		n.fillSeats()
+	}
+
 	for _, s := range n.playing() {
-		isAlone := len(s.Players) == 1 && !s.InGame
-		if isAlone || s.Thread.isUnavailable() {
-			for _, user := range slices.Clone(s.Players) {
-				n.move(user, s)
-			}
+		switch {
+		case s.InGame:
+		case s.Thread.isUnavailable():
+			n.evacuate(s)
+		case len(s.Players) == 1:
+			n.move(s.Players[0], s)
 		}
 	}
+}
+
+// evacuate moves players from a table that has no thread to the free seats at others. It never leaves just one behind,
+// who could not play even once the thread came.
+func (n *record) evacuate(from *seating) {
+	free := 0
+	for _, s := range n.Tables {
+		if !s.Thread.isUnavailable() {
+			free += mostAtTable - len(s.Players)
+		}
+	}
+	moving := min(free, len(from.Players))
+	if moving > 0 && moving == len(from.Players)-1 {
+		moving--
+	}
+	for _, user := range slices.Clone(from.Players[:moving]) {
+		n.move(user, from)
+	}
+
+	// Those who stay are kept from playing through no fault of their own, which must not cost them the final.
+	for _, user := range from.Players {
+		n.entrant(user).LastPlayed = n.Stage
+	}
+}
+
+// unseated lists the users who are in the night and at no table.
+func (n *record) unseated() []ID {
+	return slices.DeleteFunc(idsOf(n.stillIn()), func(user ID) bool { return n.tableOf(user) != nil })
 }
 
 // move seats a user at the best table for them, if there is one. They have no seat so far if from is nil.
@@ -199,14 +242,20 @@ func (n *record) isDueAGame(s *seating, at moment) bool {
 // mostThreadsLost is how many of a table's threads may be deleted or locked before it stops asking for another.
 const mostThreadsLost = 3
 
-// isUnavailable reports whether a table has no thread, and cannot expect one at once.
+// isUnavailable reports whether a table has no thread that it can use, and cannot expect one at once.
 func (t thread) isUnavailable() bool {
-	return !t.Made && (t.RefusedAt != 0 || t.Lost >= mostThreadsLost)
+	return t.Forbidden || !t.Made && (t.RefusedAt != 0 || t.Lost >= mostThreadsLost)
 }
 
 // loseThread gives up a table's thread. Its players are called again, to a new thread or to other tables.
 func (s *seating) loseThread() {
 	s.Thread = thread{Lost: s.Thread.Lost + 1}
+	s.callAgain()
+}
+
+// callAgain has a table's players greeted once more, since its game cannot go on.
+func (s *seating) callAgain() {
 	s.Ungreeted = slices.Clone(s.Players)
 	s.Told = notWaiting
+	s.LostRound = s.LostRound || s.InGame
 }

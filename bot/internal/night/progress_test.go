@@ -37,7 +37,7 @@ func TestNightsOfEverySizeEndWithOneChampion(t *testing.T) {
 
 			call := p.playUntil("The final.")
 			finalists := 4
-			if size <= 7 {
+			if size <= 5 {
 				finalists = 2
 			}
 			if len(call.Pings) != finalists || slices.Contains(call.Pings, troll.ID) {
@@ -120,11 +120,12 @@ func TestALatecomerTakesTheSmallestTableOrWaitsAndIsToldWhy(t *testing.T) {
 	p.Want(p.playFor(4*time.Minute), late.Name+" 0", "!pings "+later.Name)
 
 	p.Want(p.Press(p.people[0], "End this heat"), "That is for the host")
-	firstBoard := p.Live()
+	p.Run(p.host, "/liarscard table")
+	ownCopy := p.PrivateScreen(p.host)
 	p.Press(p.host, "End this heat")
 	p.playUntil("Heat 2 of 3")
 	p.Want(p.Transcribe(""), "has finished heat 1", "#Table 3", "@"+later.Name)
-	p.Want(p.PressOn(p.host, firstBoard, "End this heat"), "That heat is over")
+	p.Want(p.PressOn(p.host, ownCopy, "End this heat"), "That heat is over")
 }
 
 func TestAPlayerLeftAloneMovesToAnotherTable(t *testing.T) {
@@ -191,4 +192,15 @@ func TestTheScoreboardIsEditedAtMostOnceInTenSeconds(t *testing.T) {
 	if edits := p.Live().Edits; edits != 3 {
 		t.Errorf("it was edited %d times in 30 seconds", edits)
 	}
+}
+
+func TestThreeLatecomersGetATableOfTheirOwn(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 5, "")
+	p.start()
+	p.arrive()
+	p.arrive()
+	p.Want(p.playFor(20*time.Second), "!#Table 2")
+	_, answer := p.arrive()
+	p.Want(answer+p.playFor(10*time.Second), "#Table 2, pings P05 P06 P07", "Heat 1, round 1.")
 }

@@ -23,6 +23,8 @@ const (
 	mostEntrants   = 60
 	mostAtTable    = 5
 	mostTables     = mostEntrants / mostAtTable
+	// enoughForTable is how many latecomers get a table of their own, if every other is full.
+	enoughForTable = 3
 
 	fewestMinutes  = 3
 	defaultMinutes = 8
@@ -102,12 +104,15 @@ type entrant struct {
 	Removed bool `json:"removed,omitzero"`
 	// HasExpelled is true if the person has thrown out a rival. They cannot then gain a place in the final by it.
 	HasExpelled bool `json:"has_expelled,omitzero"`
-	// LastDealt is the latest stage in which the person was dealt cards. It is signUp if there is none.
-	LastDealt stage `json:"last_dealt,omitzero"`
-	ClosedDMs bool  `json:"closed_dms,omitzero"`
+	// LastPlayed is the latest stage in which the person was dealt cards, or sat at a table that had no thread.
+	// It is signUp if there is none.
+	LastPlayed stage `json:"last_played,omitzero"`
+	ClosedDMs  bool  `json:"closed_dms,omitzero"`
 	// Place is where the person finished in the final, from 1, or 0.
 	Place int `json:"place,omitzero"`
 }
+
+func (e entrant) hasNotPlayed() bool { return e.LastPlayed == signUp }
 
 // A seating is one table of a night.
 type seating struct {
@@ -125,6 +130,8 @@ type seating struct {
 	LastEnded game.Instant `json:"last_ended,omitzero"`
 	// Told is the reason for waiting that the table's players were last given.
 	Told wait `json:"told,omitempty"`
+	// LostRound is true from when a round is lost with its thread until the players have been told.
+	LostRound bool `json:"lost_round,omitzero"`
 	// Posts counts the night's own messages at and for this table, and gives each its nonce.
 	Posts  int    `json:"posts,omitzero"`
 	Thread thread `json:"thread,omitzero"`
@@ -140,7 +147,7 @@ type thread struct {
 	Archived bool `json:"archived,omitzero"`
 	// RefusedAt is when Discord last refused to make the thread, or 0.
 	RefusedAt game.Instant `json:"refused_at,omitzero"`
-	// Forbidden is true if that was for want of a permission.
+	// Forbidden is true while the bot lacks the permission to make the thread, or to post in it.
 	Forbidden bool `json:"forbidden,omitzero"`
 	// Lost counts the table's earlier threads, which were deleted or locked.
 	Lost int `json:"lost,omitzero"`
@@ -190,6 +197,11 @@ func (n *record) entrant(user ID) *entrant {
 func (n *record) isIn(user ID) bool {
 	e := n.entrant(user)
 	return e != nil && !e.SitsOut
+}
+
+// isPlaying reports whether the night has begun, and a user is in it or has yet to finish a game there.
+func (n *record) isPlaying(user ID) bool {
+	return n.Stage != signUp && (n.isIn(user) || n.tableOf(user) != nil)
 }
 
 // stillIn lists the entrants who are not sitting out.

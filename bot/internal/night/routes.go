@@ -19,14 +19,18 @@ const (
 	actionRules   game.Action = "night_rules"
 )
 
-var errOver = game.RefuseWith(func(p *game.Page) string {
-	return p.Say("night.refusal.over", text.Fields{"Command": p.Kind})
-})
+var (
+	errNotInCharge = game.Refuse("night.refusal.not_in_charge")
+	errPlaying     = game.Refuse("night.refusal.playing")
+	errOver        = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("night.refusal.over", text.Fields{"Command": p.Kind})
+	})
+)
 
 // A handler serves a request about one night.
 type handler func(*command.Request, *Director, *night) error
 
-// WithRoutes returns a game's routes for joining and leaving, with those of a night added. In a
+// WithRoutes returns a game's routes, with those of a night added. In a
 // night's channel and threads, the commands that would otherwise be about a table are about the night.
 func WithRoutes(own []command.Route) []command.Route {
 	inPlaceOf := map[string]func(command.Handler) command.Handler{
@@ -40,8 +44,9 @@ func WithRoutes(own []command.Route) []command.Route {
 	routes := slices.Concat(own, []command.Route{command.Recap, command.Kick, command.Stop})
 	for i, route := range routes {
 		if wrap := inPlaceOf[route.Command]; wrap != nil {
-			routes[i].Run = wrap(route.Run)
+			route.Run = wrap(route.Run)
 		}
+		routes[i].Run = orOwnPart(route.Run)
 	}
 	return append(routes,
 		command.Route{
@@ -174,12 +179,10 @@ func leave(r *command.Request, d *Director, nt *night) error {
 	return nil
 }
 
-func isInCharge(r *command.Request, n *record) bool { return r.Moderator || r.Player.ID == n.Host }
-
-func refuseToOthers(n *record) error {
-	return game.RefuseWith(func(p *game.Page) string {
-		return p.Say("night.refusal.not_in_charge", text.Fields{"Host": n.hostName(p)})
-	})
+// isInCharge reports whether the asker is a moderator, or a host who has not been thrown out.
+func isInCharge(r *command.Request, n *record) bool {
+	e := n.entrant(r.Player.ID)
+	return r.Moderator || r.Player.ID == n.Host && (e == nil || !e.Removed)
 }
 
 func start(r *command.Request, d *Director, nt *night) error {
@@ -190,7 +193,7 @@ func start(r *command.Request, d *Director, nt *night) error {
 		case n.Stage != signUp:
 			return game.Refuse("night.refusal.started")
 		case !isInCharge(r, n) && !standsInForHost:
-			return refuseToOthers(n)
+			return errNotInCharge
 		case len(n.stillIn()) < fewestEntrants:
 			return game.Refuse("night.refusal.too_few", text.Fields{"Fewest": fewestEntrants, "Command": r.Kind})
 		}
@@ -205,7 +208,7 @@ func endHeat(r *command.Request, d *Director, nt *night) error {
 	_, err := d.act(nt, func(n *record) error {
 		switch {
 		case !isInCharge(r, n):
-			return refuseToOthers(n)
+			return errNotInCharge
 		case stage(r.Turn) != n.Stage || !n.Stage.isHeat():
 			return game.Refuse("night.refusal.heat_is_over")
 		}

@@ -1,6 +1,7 @@
 package night_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -55,7 +56,8 @@ func TestWhoMayStartAndWhoMayJoin(t *testing.T) {
 func TestASignUpThatIsNeverStartedCloses(t *testing.T) {
 	t.Parallel()
 	p := newParty(t, 4, "")
-	signUp := p.Live()
+	p.Run(p.host, "/liarscard table")
+	signUp := p.PrivateScreen(p.host)
 	p.Want(p.Pass(24*time.Hour), "its sign-up is closed")
 	p.Want(p.PressOn(p.host, signUp, "Start"), "That game night is over")
 }
@@ -68,14 +70,39 @@ func TestStoppingANightStopsItsRoundsWithNoResult(t *testing.T) {
 	p.Press(mod, "Join")
 	p.start()
 	p.Want(p.Run(p.people[0], "/liarscard stop"), "That is for the host")
-	p.Want(p.Run(mod, "/liarscard stop"), "You're in this game")
+	p.Want(p.Run(mod, "/liarscard stop"), "You're playing, so")
+	stopInThread := func() string { return p.Run(p.host, "/liarscard stop") }
+	p.Want(p.in(p.threads()[0], stopInThread), "The host stops the whole night in #games")
 	p.Want(p.Run(mod, "/liarscard table"), "only Mod", "Heat 1 of 3", "Your table is")
 
-	p.Want(p.Run(p.host, "/liarscard stop")+p.playFor(20*time.Second), "is stopped", "with no champion")
+	p.Want(p.Run(p.host, "/liarscard stop")+p.playFor(20*time.Second), "is stopped", "with no champion", "Mod 0")
 	p.WantRecords("")
 	for _, thread := range p.threads() {
 		if !thread.Archived {
 			t.Errorf("%s is not archived", thread.Name)
 		}
 	}
+}
+
+func TestAHostWhoPlaysCannotStopTheFinal(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 3, "minutes:3")
+	p.people = append(p.people, p.host)
+	p.Press(p.host, "Join")
+	p.start()
+	p.Press(p.people[0], "Leave")
+	p.Press(p.people[1], "Leave")
+
+	call := p.playUntil("The final.")
+	p.Want(call.Content, "P00", "(sitting out)")
+	p.Want(fmt.Sprint(p.posts(p.Channel)), "!Heat 3 of 3")
+	p.Want(p.Run(p.host, "/liarscard stop"), "You're playing, so")
+}
+
+func TestARequestThatFindsNoRoundSaysWhereTheAskerPlays(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 4, "")
+	p.start()
+	p.Want(p.Run(p.people[0], "/liarscard hand"), "Your table is #Table 1", "!start")
+	p.Want(p.Run(p.host, "/liarscard call"), "Press **Join** in #games", "!start")
 }

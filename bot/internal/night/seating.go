@@ -62,12 +62,12 @@ func tableFor(sizes []int) int {
 // finalists returns who meets in the final, given the entrants in order of rank.
 func finalists(inOrder []entrant) []entrant {
 	eligible := slices.DeleteFunc(slices.Clone(inOrder), func(e entrant) bool {
-		return e.SitsOut || e.LastDealt != lastHeat || e.HasExpelled
+		return e.SitsOut || e.LastPlayed != lastHeat || e.HasExpelled
 	})
 
 	// A final of four would leave out only one of a single table's players.
 	seats := 4
-	if len(eligible) <= mostAtTable {
+	if played := slices.DeleteFunc(slices.Clone(inOrder), entrant.hasNotPlayed); len(played) <= mostAtTable {
 		seats = 2
 	}
 	return eligible[:min(seats, len(eligible))]

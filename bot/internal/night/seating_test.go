@@ -12,7 +12,7 @@ import (
 func entrantsNumbered(count int) []entrant {
 	entrants := make([]entrant, count)
 	for i := range entrants {
-		entrants[i] = entrant{Player: game.Player{ID: ID(i + 1)}, LastDealt: lastHeat}
+		entrants[i] = entrant{Player: game.Player{ID: ID(i + 1)}, LastPlayed: lastHeat}
 	}
 	return entrants
 }
@@ -72,10 +72,10 @@ func TestWhoReachesTheFinal(t *testing.T) {
 	t.Parallel()
 	entrants := entrantsNumbered(9)
 	entrants[0].SitsOut = true
-	entrants[1].LastDealt = lastHeat - 1
+	entrants[1].LastPlayed = lastHeat - 1
 	entrants[2].HasExpelled = true
 
-	for people, want := range map[int][]ID{9: {4, 5, 6, 7}, 8: {4, 5}, 4: {4}} {
+	for people, want := range map[int][]ID{9: {4, 5, 6, 7}, 6: {4, 5, 6}, 5: {4, 5}, 4: {4}} {
 		if got := idsOf(finalists(entrants[:people])); !slices.Equal(got, want) {
 			t.Errorf("of %d, the finalists are %v", people, got)
 		}

@@ -1,12 +1,33 @@
 package night
 
 import (
+	"errors"
+
 	"liarsbot/bot/internal/command"
+	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
 	"liarsbot/bot/internal/text"
 )
 
 // This file decides whether a command that tables also have is about the table or about the night.
+
+// orOwnPart answers a request that finds no round where a night is on, with the asker's part in that night. The usual
+// refusal would send them to open a table, which the night does not allow there.
+func orOwnPart(run command.Handler) command.Handler {
+	return func(r *command.Request) error {
+		err := run(r)
+		if !errors.Is(err, table.ErrNoGame) && !errors.Is(err, table.ErrOver) {
+			return err
+		}
+		nt := directorOf(r).inChannel(r.Venue, r.Kind)
+		if nt == nil {
+			return err
+		}
+		return game.RefuseWith(func(p *game.Page) string {
+			return p.Say("night.refusal.no_round") + " " + ownPlace(p, nt.record.Load(), r.Player.ID)
+		})
+	}
+}
 
 // leaveGameOrNight gives up the game that the asker is playing in this channel, which also sits them out of the night.
 func leaveGameOrNight(leaveGame command.Handler) command.Handler {
@@ -40,19 +61,23 @@ func recapGameOrNight(recapGame command.Handler) command.Handler {
 func stopGameOrNight(stopGame command.Handler) command.Handler {
 	return func(r *command.Request) error {
 		nt := nightOfCommand(r)
-		if nt == nil || nt.record.Load().Venue.Channel != r.Venue.Channel {
+		if nt == nil {
 			return stopGame(r)
+		}
+		if n := nt.record.Load(); n.Venue.Channel != r.Venue.Channel {
+			if r.Moderator && !n.isPlaying(r.Player.ID) {
+				return stopGame(r)
+			}
+			return game.Refuse("night.refusal.stop_there", text.Fields{"Channel": n.Venue.Channel})
 		}
 
 		r.Page.Line("night.own.stopped")
 		_, err := directorOf(r).act(nt, func(n *record) error {
-			e := n.entrant(r.Player.ID)
-			isPlaying := n.Stage != signUp && e != nil
 			switch {
 			case !isInCharge(r, n):
-				return refuseToOthers(n)
-			case isPlaying && r.Player.ID != n.Host:
-				return table.ErrOwnGame
+				return errNotInCharge
+			case n.isPlaying(r.Player.ID):
+				return errPlaying
 			}
 			n.end(stopped, r.Tables.Now())
 			return nil
@@ -70,13 +95,16 @@ func kickFromGameAndNight(kickFromGame command.Handler) command.Handler {
 			return kickFromGame(r)
 		}
 
-		_, err := directorOf(r).act(nt, func(n *record) error {
+		n, err := directorOf(r).act(nt, func(n *record) error {
 			hostsSignUp := n.Stage == signUp && r.Player.ID == n.Host
 			switch {
 			case !r.Moderator && !hostsSignUp:
 				return table.ErrMayNotKick
 			case n.entrant(user) == nil:
 				return table.ErrTheyAreNotHere
+			case n.Stage == final && r.Venue.Channel != n.Venue.Channel:
+				// A finalist must be taken out of the final's game too, which a command finds only in its channel.
+				return table.ErrNoGame
 			}
 			n.expel(r.Player.ID, user)
 			return nil
@@ -89,6 +117,9 @@ func kickFromGameAndNight(kickFromGame command.Handler) command.Handler {
 			return kickFromGame(r)
 		}
 		r.Page.Line("night.own.kicked", text.Fields{"Player": text.Mention(user)})
+		if e := n.entrant(r.Player.ID); e != nil && e.HasExpelled {
+			r.Page.Line("night.own.has_expelled")
+		}
 		return nil
 	}
 }

@@ -2,6 +2,7 @@ package night
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -140,6 +141,7 @@ func (d *Director) tableErrands(nt *night, n *record, i int) []errand {
 				return slices.Contains(s.Ungreeted, user)
 			})
 			now.Told = notWaiting
+			now.LostRound = false
 		})}
 	}
 
@@ -155,6 +157,9 @@ func (d *Director) tableErrands(nt *night, n *record, i int) []errand {
 // greeting mentions the players who are new to a table, which also adds them to its thread.
 func (d *Director) greeting(n *record, i int) chat.Message {
 	p := d.page(n)
+	if n.Tables[i].LostRound {
+		p.Line("night.lost_round")
+	}
 	p.Line("night.seated", text.Fields{
 		"Heat":    int(n.Stage),
 		"Heats":   int(lastHeat),
@@ -164,13 +169,16 @@ func (d *Director) greeting(n *record, i int) chat.Message {
 	return p.Finish()
 }
 
-// postAtTable sends a message to a table's thread, and then edits the table. If the thread refuses it, it is lost.
+// postAtTable sends a message to a table's thread, and then edits the table.
 func (d *Director) postAtTable(nt *night, before *record, i int, m chat.Message, edit func(*seating)) errand {
 	s := before.Tables[i]
 	run := func(ctx context.Context) error {
 		_, err := d.Sender.Client.Post(ctx, before.job(), s.Thread.ID, m, before.nonce(strconv.Itoa(i), s.Posts))
 		cause := discord.CauseOf(err)
-		isLost := cause == discord.Forbidden || cause == discord.ChannelGone
+		isLost := cause == discord.ChannelGone || discord.IsThreadLocked(err)
+		if cause == discord.Forbidden && !isLost {
+			return errors.Join(err, d.note(nt, func(n *record) { n.Tables[i].Thread.Forbidden = true }))
+		}
 		// A message that a filter has refused counts as sent, since the scoreboard also links each table.
 		if err != nil && !isLost && cause != discord.Rejected {
 			return err
@@ -179,6 +187,7 @@ func (d *Director) postAtTable(nt *night, before *record, i int, m chat.Message,
 		return d.note(nt, func(n *record) {
 			now := &n.Tables[i]
 			now.Posts++
+			now.Thread.Forbidden = false
 			switch {
 			case now.Thread.ID != s.Thread.ID:
 			case isLost:

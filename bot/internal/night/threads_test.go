@@ -2,7 +2,9 @@ package night_test
 
 import (
 	"net/http"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,7 +39,7 @@ func TestALostThreadCostsNobodyALoss(t *testing.T) {
 				p.Await("a new thread", func() bool { return slices.ContainsFunc(p.threads(), isNew) })
 			}
 
-			p.Want(p.playFor(80*time.Second), "This is your table", "!ran out of time")
+			p.Want(p.playFor(80*time.Second), "This is your table", "has no result", "!ran out of time")
 			if games := p.games(); len(games) != 1 || games[0].Venue.Channel.String() == first.ID {
 				t.Errorf("the games are %v", games)
 			}
@@ -47,7 +49,7 @@ func TestALostThreadCostsNobodyALoss(t *testing.T) {
 	}
 }
 
-func TestARefusedThreadHoldsUpNoOtherTableAndIsAskedForAgain(t *testing.T) {
+func TestARefusedThreadHoldsUpNoOtherTable(t *testing.T) {
 	t.Parallel()
 	p := newParty(t, 12, "", func(_ *bottest.Harness, opts *fakediscord.Options) { opts.ThreadsPerWindow = 2 })
 	p.ExpectedRefusals = []int{http.StatusTooManyRequests}
@@ -92,4 +94,49 @@ func TestANightWhoseChannelIsDeletedLeavesNothingBehind(t *testing.T) {
 		t.Errorf("%d nights and %d games are left", nights, p.OpenGames())
 	}
 	p.WantRecords("")
+}
+
+func TestNobodyIsLeftAloneAtATableWithNoThread(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 11, "minutes:3", func(_ *bottest.Harness, opts *fakediscord.Options) { opts.ThreadsPerWindow = 2 })
+	p.ExpectedRefusals = []int{http.StatusTooManyRequests}
+	p.start()
+	p.playFor(20 * time.Second)
+	board, _ := p.find("Heat 1 of 3")
+	if waiting := regexp.MustCompile(`Waiting: P\d+ and P\d+\.`); !waiting.MatchString(board.Content) {
+		t.Errorf("the board says %s", board.Content)
+	}
+}
+
+func TestAPermissionThatIsMissingForAWhileCostsNoThread(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 4, "")
+	p.ExpectedRefusals = []int{bottest.MissingPermissions}
+	p.start()
+	p.silent[p.at(p.games()[0], 1).ID] = true
+	p.Discord.Edit(func() { p.Channel.BotMay &^= fakediscord.SendInThreads })
+	p.Want(p.playFor(3*time.Minute), "**Send Messages in Threads**", "!ran out of time")
+
+	clear(p.silent)
+	p.Discord.Edit(func() { p.Channel.BotMay |= fakediscord.SendInThreads })
+	p.Want(p.playFor(70*time.Second), "has no result", "round 2.")
+	if threads := p.threads(); len(threads) != 1 {
+		t.Errorf("%d threads were made", len(threads))
+	}
+	p.WantRecords("")
+}
+
+func TestThoseWhoWaitForAThreadInTheLastHeatCanReachTheFinal(t *testing.T) {
+	t.Parallel()
+	p := newParty(t, 10, "minutes:3")
+	p.ExpectedRefusals = []int{bottest.MissingPermissions, bottest.UnknownChannel}
+	p.start()
+	p.playUntil("Heat 3 of 3")
+	p.Discord.Edit(func() { p.Channel.BotMay &^= fakediscord.CreateThreads })
+	p.playFor(10 * time.Second)
+	p.Discord.DeleteChannel(p.threads()[0], false)
+
+	call := p.playUntil("The final.")
+	_, standings, _ := strings.Cut(call.Content, "\n")
+	p.Want(p.Names[call.Pings[0]], standings[:len("P00")])
 }

@@ -45,6 +45,7 @@ func showBoard(p *game.Page, n *record, at moment) chat.Message {
 		showSignUp(p, n)
 	case n.Stage == final:
 		p.Line("night.final", text.Fields{"Players": ping(p, n.Final.Players)})
+		showStandings(p, n)
 		p.Row(rulesButton(p))
 	default:
 		showScoreboard(p, n, at)
@@ -171,6 +172,9 @@ func (n *record) whyUnseated(user ID) text.Key {
 func showEnding(p *game.Page, n *record) {
 	if n.Ending != crowned {
 		p.Line("night.ending." + text.Key(n.Ending))
+		if n.Stage != signUp && len(n.standings()) > 0 {
+			showStandings(p, n)
+		}
 		return
 	}
 
@@ -195,7 +199,7 @@ func (n *record) placings(p *game.Page) []game.Placing {
 	}
 
 	for _, e := range n.standings() {
-		if e.Place == 0 && e.LastDealt != signUp && !e.HasExpelled && lastPlace < placesShown {
+		if e.Place == 0 && !e.hasNotPlayed() && !e.HasExpelled && lastPlace < placesShown {
 			lastPlace++
 			placings = append(placings, game.Placing{Place: lastPlace, User: e.Player.ID, Label: n.name(p, e)})
 		}
@@ -256,29 +260,4 @@ func addJoinAndLeave(p *game.Page) {
 
 func rulesButton(p *game.Page) chat.Button {
 	return p.Button("table.button.rules", chat.Secondary, actionRules, p.ID.String())
-}
-
-// showOwnPart tells one user privately where they play, or what they are waiting for.
-func showOwnPart(p *game.Page, n *record, user ID) {
-	s := n.tableOf(user)
-	switch {
-	case !n.isIn(user):
-		return
-	case n.Stage == signUp:
-		p.Line("night.own.signed_up")
-		return
-	case n.Stage == final:
-		p.Line("night.own.final", text.Fields{"Channel": n.Venue.Channel})
-	case n.whyUnseated(user) != "":
-		p.Line("night.own.waiting", text.Fields{"Reason": p.Say(n.whyUnseated(user))})
-	case s.Thread.Made:
-		p.Line("night.own.seated", text.Fields{"Thread": s.Thread.ID})
-	default:
-		p.Line("night.own.signed_up")
-	}
-
-	standings := n.standings()
-	place := slices.IndexFunc(standings, func(e entrant) bool { return e.Player.ID == user }) + 1
-	fields := text.Fields{"Points": text.Signed(n.entrant(user).Points), "Place": place, "People": len(standings)}
-	p.Line("night.own.score", fields)
 }

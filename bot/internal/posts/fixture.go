@@ -28,7 +28,7 @@ func showFixture(p *game.Page) {
 
 // showEndOfFixture words the ending of such a game. It has no rematch, since the competition says what comes next.
 func showEndOfFixture(p *game.Page) {
-	if p.IsHeat() {
+	if p.IsHeat() && p.Ending.HasResult() {
 		competition := p.Fixture.Of.String()
 		p.Row(
 			p.Button("table.button.join", chat.Success, game.Enter, competition),

@@ -23,7 +23,6 @@ var (
 	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")
 	ErrMayNotKick     = game.Refuse("table.refusal.may_not_kick")
 	ErrHasCrowd       = game.Refuse("table.refusal.has_crowd")
-	ErrReserved       = game.Refuse("table.refusal.reserved")
 	ErrNoComputer     = game.Refuse("table.refusal.no_computer")
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
@@ -66,6 +65,9 @@ var (
 	})
 	ErrLastRound = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.last_round", text.Fields{"Command": p.Kind})
+	})
+	ErrReserved = game.RefuseWith(func(p *game.Page) string {
+		return p.Say("table.refusal.reserved", text.Fields{"Command": p.Kind})
 	})
 	ErrMayNotStop = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.may_not_stop", text.Fields{"Command": p.Kind})

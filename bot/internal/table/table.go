@@ -54,7 +54,7 @@ type Table struct {
 
 	description *game.Description
 	record      Record
-	// wasRefused is true if the latest failure to post was a refusal, and not a fault that may pass.
+	// wasRefused is true if a post has been refused since BlockedSince, and not only met a fault that may pass.
 	wasRefused bool
 }
 

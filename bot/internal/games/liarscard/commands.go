@@ -63,7 +63,7 @@ var Game = command.Group{
 		},
 	},
 	// Discord is given the subcommands in this order, and then the shared ones that are not listed here.
-	Routes: slices.Concat([]command.Route{startRoute}, night.WithRoutes(series.Routes), []command.Route{
+	Routes: night.WithRoutes(slices.Concat([]command.Route{startRoute}, series.Routes, []command.Route{
 		command.Deal,
 		{Action: actionFormat, Run: handleFormat},
 
@@ -84,7 +84,7 @@ var Game = command.Group{
 		{Action: actionProgress, AllowsBanned: true, Run: handleProgress},
 		{Action: actionDrill, Run: inPlace(handleDrill)},
 		{Action: actionPrivateRules, AllowsBanned: true, Run: handlePrivateRules},
-	}),
+	})),
 }
 
 var bidRoute = command.Route{
