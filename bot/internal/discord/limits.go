@@ -151,6 +151,14 @@ func (c *Client) awaitLimits(ctx context.Context, call call, r *route) (endTurn 
 		defer stopWatching()
 	}
 
+	// A copy may wait long for the allowance, and must not hold its route meanwhile, or a hand would wait behind it.
+	isCopy := call.job.Priority == Copy
+	if isCopy {
+		if err := c.allowance.take(ctx, call.job); err != nil {
+			return nil, err
+		}
+	}
+
 	endTurn = func() {}
 	if !call.shared {
 		if r.turn.Acquire(ctx, 1) != nil {
@@ -162,6 +170,9 @@ func (c *Client) awaitLimits(ctx context.Context, call call, r *route) (endTurn 
 	if err := r.awaitPause(ctx); err != nil {
 		endTurn()
 		return nil, err
+	}
+	if isCopy {
+		return endTurn, nil
 	}
 	if err := c.allowance.take(ctx, call.job); err != nil {
 		endTurn()
