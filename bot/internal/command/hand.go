@@ -9,7 +9,7 @@ func (r *Request) TakesDMs() (bool, error) {
 
 // ShowHand privately shows the asker their cards.
 func ShowHand(r *Request) error {
-	r.WantsHands = true
+	r.WantsHandsOf = r.Kind
 	// If the asker's choice cannot be read, the page makes no promise of DMs.
 	r.Page.TakesDMs, _ = r.TakesDMs()
 	return r.Tables.ShowHand(r.Request, r.Page)

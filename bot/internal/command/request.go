@@ -35,8 +35,8 @@ type Request struct {
 	Announcement *game.Page
 	// ChannelPost is a message for any channel of the server, which is posted after the answer. It may be nil.
 	ChannelPost *ChannelPost
-	// WantsHands is true if the asker's later hands should be shown to them here, without their asking again.
-	WantsHands bool
+	// WantsHandsOf is the kind of game, if any, whose later hands the asker should be shown here without asking again.
+	WantsHandsOf game.Kind
 	// ShowsNewHand is true if the Page shows the hand that the Changes gave the asker.
 	ShowsNewHand bool
 

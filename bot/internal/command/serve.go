@@ -95,7 +95,7 @@ func (rt *Router) send(ctx context.Context, reply *discord.Reply, r *Request) er
 	// The sender may now use this interaction for later messages. If it had the interaction
 	// any sooner, another game's post could be sent as the answer to this request.
 	if r.Mode != AsModal {
-		rt.Sender.Remember(r.In, reply, r.WantsHands)
+		rt.Sender.Remember(r.In, reply, r.WantsHandsOf)
 	}
 	if r.Announcement != nil {
 		err = errors.Join(err, rt.publish(ctx, reply, r, r.Announcement))

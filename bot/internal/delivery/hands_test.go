@@ -2,12 +2,15 @@ package delivery_test
 
 import (
 	"context"
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
 	"liarsbot/bot/internal/fakediscord"
 	"liarsbot/bot/internal/game"
@@ -346,4 +349,45 @@ func TestBehindALongQueueAHandIsShownAtOnceAndOneThatCannotBeShownGoesFirst(t *t
 	h.Await("Cleo's DM", func() bool { return seesHand(h, cleo, h.Discord.DM(cleo)) })
 	h.Await("Dev's DM", func() bool { return seesHand(h, dev, h.Discord.DM(dev)) })
 	h.Want(h.Transcribe("with the copies waiting"), "!DM to Ana", "!DM to Ben")
+}
+
+func TestAWaitingCopyDoesNotHoldUpADMToTheSamePlayer(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, func(h *bottest.Harness, _ *fakediscord.Options) { h.World.Pace.PerSecond = 5 })
+	defer h.Bot.Tasks.Stop(0)
+	ana := h.User("Ana")
+	needed := discord.Job{Scope: bottest.ID(h.Guild), Priority: discord.DM}
+	channel, err := h.Bot.Client.OpenDM(t.Context(), needed, bottest.ID(ana.ID))
+	h.Must(err)
+
+	asCopy := discord.Job{Scope: needed.Scope, Priority: discord.Copy}
+	for i := range 40 {
+		h.Bot.Tasks.Go(func(ctx context.Context) {
+			_, _ = h.Bot.Client.Post(ctx, asCopy, channel, chat.Message{Content: "copy"}, fmt.Sprint(i))
+		})
+	}
+	dms := func() []bottest.Message {
+		seen, _ := h.Discord.Seen(nil)
+		return seen
+	}
+	h.Await("the first copies", func() bool { return len(dms()) >= 3 })
+	_, err = h.Bot.Client.Post(t.Context(), needed, channel, chat.Message{Content: "hand"}, "hand")
+	h.Must(err)
+
+	if ahead := slices.IndexFunc(dms(), func(m bottest.Message) bool { return m.Content == "hand" }); ahead > 30 {
+		t.Errorf("the hand came after %d copies", ahead)
+	}
+}
+
+func TestAskingForAShufflesCardStopsNoDMOfAnotherGame(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t)
+	ana, ben := h.User("Ana"), h.User("Ben")
+	h.Run(ana, "/shuffle draw")
+	h.Press(ana, "My card")
+	h.Run(ana, "/shuffle stop")
+
+	h.Table("format:match", ana, ben)
+	h.Bid(ben, "1 Low")
+	h.Want(h.Press(ana, "Liar!")+h.Pass(time.Minute), "DM to Ana")
 }

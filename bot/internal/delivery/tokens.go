@@ -34,8 +34,8 @@ type token struct {
 	reply *discord.Reply
 	// order is higher for a newer interaction.
 	order int
-	// wantsHands is true once the user has asked to see a hand in this channel.
-	wantsHands bool
+	// wantsHandsOf lists the kinds of game in which the user has asked to see a hand in this channel.
+	wantsHandsOf []game.Kind
 	// lastHand is the newest hand that the bot has tried to show the user in this channel without being asked.
 	lastHand handID
 	// sawLastHand is true once Discord has accepted the message with lastHand.
@@ -54,13 +54,13 @@ func newTokens() *tokens {
 	return &tokens{latest: newCache[userInChannel, *token](maxTokens)}
 }
 
-// Remember keeps an interaction, so that later messages can be sent as its follow-ups. wantsHands is
-// true if the user asked to see their hand. Their later hands are then shown in the channel unasked.
-func (s *Sender) Remember(in *chat.Interaction, reply *discord.Reply, wantsHands bool) {
-	s.tokens.remember(userInChannel{user: in.User.ID, channel: in.Venue.Channel}, reply, wantsHands)
+// Remember keeps an interaction, so that later messages can be sent as its follow-ups. wantsHandsOf is the kind of game
+// in which the user asked to see their hand, if any. Their later hands of that game are shown in the channel unasked.
+func (s *Sender) Remember(in *chat.Interaction, reply *discord.Reply, wantsHandsOf game.Kind) {
+	s.tokens.remember(userInChannel{user: in.User.ID, channel: in.Venue.Channel}, reply, wantsHandsOf)
 }
 
-func (ts *tokens) remember(key userInChannel, reply *discord.Reply, wantsHands bool) {
+func (ts *tokens) remember(key userInChannel, reply *discord.Reply, wantsHandsOf game.Kind) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 
@@ -73,7 +73,9 @@ func (ts *tokens) remember(key userInChannel, reply *discord.Reply, wantsHands b
 	ts.count++
 	t.reply = reply
 	t.order = ts.count
-	t.wantsHands = t.wantsHands || wantsHands
+	if wantsHandsOf != "" && !slices.Contains(t.wantsHandsOf, wantsHandsOf) {
+		t.wantsHandsOf = append(t.wantsHandsOf, wantsHandsOf)
+	}
 }
 
 // usable lists the interactions of a table's players that can still send a message, newest first.
@@ -118,7 +120,7 @@ func (ts *tokens) withTokenFor(dm table.PendingDM, use func(*token)) {
 
 // wantsHands reports whether a hand's player has asked to see a hand in the game's channel.
 func (ts *tokens) wantsHands(dm table.PendingDM) (wants bool) {
-	ts.withTokenFor(dm, func(t *token) { wants = t.wantsHands })
+	ts.withTokenFor(dm, func(t *token) { wants = slices.Contains(t.wantsHandsOf, dm.Table.Kind) })
 	return wants
 }
 

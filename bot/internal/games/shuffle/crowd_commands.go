@@ -19,7 +19,7 @@ func startCrowd(r *command.Request, fresh game.State) error {
 	if isAlone(r) {
 		return game.Refuse("shuffle.refusal.alone")
 	}
-	r.WantsHands = true
+	r.WantsHandsOf = r.Kind
 	return r.Open(game.Terms{Crowd: true}, fresh, func(tx *table.Tx) error {
 		if err := tx.DealToCrowd(); err != nil {
 			return err
