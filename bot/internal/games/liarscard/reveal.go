@@ -116,8 +116,14 @@ func (v view) showVerdict(p *game.Page, detail eventDetail) {
 
 // RepeatVerdict implements game.VerdictView.
 func (v view) RepeatVerdict(p *game.Page) {
-	if v.showdown != nil {
-		v.showVerdict(p, eventDetail{Showdown: v.showdown, LoserIsOut: v.game.Seats[v.showdown.Loser()].Out})
+	switch {
+	case v.showdown == nil:
+	case v.Variant.Match && v.game.Seats[v.showdown.Loser()].Out:
+		// The state does not say whether the call put the loser out, or whether they left before or after it.
+		found := describeCardsFound(p, *v.showdown)
+		p.Verdict("liarscard.verdict.no_winner", text.Fields{"Found": found, "Loser": p.Name(v.showdown.Loser())})
+	default:
+		v.showVerdict(p, eventDetail{Showdown: v.showdown})
 	}
 }
 

@@ -50,3 +50,14 @@ func TestAMatchWithLivesSpeaksOfLivesAndGivesPlaces(t *testing.T) {
 	h.Want(h.Press(cleo, "Liar!"), "Ben is out", "Ben takes place 4 of 4")
 	h.Want(h.Run(dev, "/liarscard leave"), "Dev takes place 3 of 4")
 }
+
+func TestTheRulesDoNotBlameACallForAPlayerWhoLeftAfterIt(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Paced)
+	ana, ben, cleo := h.User("Ana"), h.User("Ben"), h.User("Cleo")
+	h.Table("format:match", ana, ben, cleo)
+	h.Bid(ben, "15 Low")
+	h.Want(h.Press(cleo, "Liar!"), "Ben loses a card")
+	h.Run(ben, "/liarscard leave")
+	h.Want(h.Press(ana, "Rules"), "Ben loses.", "!Ben is out")
+}
