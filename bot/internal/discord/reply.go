@@ -197,7 +197,7 @@ func (r *Reply) SendPublic(ctx context.Context, m chat.Message, nonce string) (S
 
 // Post sends a message that the whole channel can see, and returns the message, or its last part if it is long. Post
 // prefers the interaction's token, which is free of the global rate limit. If that token cannot be used at once, the
-// message is posted with the bot's own token and the nonce. So is any message that PostsByChannel is true of.
+// message is posted with the bot's own token and the nonce. So is every message, if r.PostsByChannel is true.
 func (r *Reply) Post(ctx context.Context, job Job, m chat.Message, nonce string) (Sent, error) {
 	if r.PostsByChannel() {
 		r.deferAnswer(ctx)

@@ -30,8 +30,8 @@ type score struct {
 	Newcomer bool `json:"newcomer,omitzero"`
 	// Absent is true if the player has been dealt a round, but was not dealt the latest.
 	Absent bool `json:"absent,omitzero"`
-	// Moved is true if the player was dealt only one of the latest two rounds.
-	Moved bool `json:"moved,omitzero"`
+	// SeatChanged is true if the player was dealt only one of the latest two rounds.
+	SeatChanged bool `json:"seat_changed,omitzero"`
 }
 
 // points is what each outcome of a round adds to a player's score.
@@ -133,7 +133,7 @@ func (r *record) beginRound(t *table.Table) {
 		wasDealtIn := !s.Newcomer && !s.Absent
 		isDealtIn := slices.ContainsFunc(t.Players, s.Player.Is)
 
-		s.Moved = wasDealtIn != isDealtIn
+		s.SeatChanged = wasDealtIn != isDealtIn
 		s.SitsOut = !isDealtIn
 		s.Newcomer = s.Newcomer && !isDealtIn
 		s.Absent = !s.Newcomer && !isDealtIn

@@ -17,9 +17,9 @@ const maxScoresShown = 20
 func (r record) ShowSeatChanges(p *game.Page) {
 	var came, went []string
 	for _, s := range r.ranked(p) {
-		if s.Moved && s.Absent {
+		if s.SeatChanged && s.Absent {
 			went = append(went, s.name)
-		} else if s.Moved {
+		} else if s.SeatChanged {
 			came = append(came, s.name)
 		}
 	}

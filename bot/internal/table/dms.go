@@ -149,7 +149,7 @@ func (e *entry) announceClosedDMs(t *Table, refused PendingDM) (Change, error) {
 	return e.commit(tx)
 }
 
-// carryOverDMs gives a competition's new round what it knew of each player: whether they have had a hand, and whether
+// carryOverDMs gives a new round what the previous one knew of each player: whether they have had a hand, and whether
 // their DMs were closed, so that the channel is not told again.
 func (tx *Tx) carryOverDMs(previous *Table) {
 	for seat, p := range tx.Players {

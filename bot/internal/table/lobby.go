@@ -136,7 +136,7 @@ func (tx *Tx) checkMayDeal() error {
 	return nil
 }
 
-// ChangeTerms lets the host alter what a lobby will play. The change reports whether it has altered anything.
+// ChangeTerms lets the host alter a lobby's terms. The function change reports whether it has altered any.
 func (tx *Tx) ChangeTerms(change func() (altered bool)) error {
 	if err := tx.checkHostsLobby(); err != nil {
 		return err
