@@ -1,6 +1,8 @@
 package command
 
 import (
+	"errors"
+
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -38,7 +40,14 @@ func (r *Request) Start(terms game.Terms, state game.State, computers int) error
 		}
 		return nil
 	}
-	return r.Open(terms, state, seat)
+	err := r.Open(terms, state, seat)
+	if errors.Is(err, table.ErrBusy) {
+		for _, t := range r.Tables.InChannel(r.Request) {
+			r.Page.Public = r.Tables.Public(t)
+			r.Page.Row(r.Page.BackButton())
+		}
+	}
+	return err
 }
 
 // Open starts a game whose players setUp seats, and posts it. A button that opens a game stays where it is.

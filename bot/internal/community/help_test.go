@@ -13,6 +13,8 @@ func TestTwoPeopleFinishASeriesFromTheHelpWithoutTyping(t *testing.T) {
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Want(h.Run(ana, "/liarsbot help"), "[Open a table] [Practice] [Daily] [Start a Shuffle] [My games]")
 	h.Press(ana, "Open a table")
+	h.Run(ben, "/liarsbot help")
+	h.Want(h.Press(ben, "Open a table"), "already has a table", "[Back to the table]")
 	h.Press(ben, "Join")
 	h.Press(ana, "Format", "series")
 	h.Press(ana, "Deal")
@@ -32,11 +34,11 @@ func TestTwoPeopleFinishAShuffleFromTheHelpWithoutTyping(t *testing.T) {
 	h := bottest.New(t)
 	ana, ben := h.User("Ana"), h.User("Ben")
 	h.Run(ana, "/liarsbot help")
-	h.Want(h.Press(ana, "Start a Shuffle"), "Card 1 of 52", "[Swear]")
+	h.Want(h.Press(ana, "Start a Shuffle"), "Card 1 of 9", "[Swear]")
 	h.Press(ben, "Red")
 	h.Want(h.Press(ana, "Start a Shuffle"), "already in a Shuffle")
 	h.PlayOut("", ana, ben)
-	h.Want(h.Live().Content, "to shuffle 52 cards")
+	h.Want(h.Live().Content, "Success")
 
 	// Ben has typed nothing at all.
 	h.Press(ben, "Rules")

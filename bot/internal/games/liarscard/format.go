@@ -44,7 +44,7 @@ func (v view) ShowLobby(p *game.Page) {
 	}
 	p.Message.Rows = append(p.Message.Rows, chat.Row{Menu: menu})
 
-	if len(p.Players) >= seatsForSeries && p.Terms.Rounds == 0 {
+	if len(p.Players) >= seatsForSeries && p.Terms.Rounds == 0 && !v.Variant.Match {
 		p.Line("liarscard.format.recommended")
 	}
 }

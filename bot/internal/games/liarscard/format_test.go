@@ -16,7 +16,7 @@ func TestTheHostChoosesAFormatInTheLobby(t *testing.T) {
 	h.Want(h.Press(h.User("Dev"), "Join"), "a series is best")
 
 	h.Want(h.Press(ben, "Format", "series"), "Only the host")
-	h.Want(h.Press(ana, "Format", "match"), "edited", "match, to the last card")
+	h.Want(h.Press(ana, "Format", "match"), "edited", "match, to the last card", "!a series is best")
 	h.Want(h.Press(ana, "Format", "short_match"), "2 lives each")
 	h.Want(h.Press(ana, "Format", "round"), "one round", "!lives")
 	h.Want(h.Press(ana, "Format", "series"), "a series of 5 rounds", "Ana, Ben, Cleo, Dev", "!a series is best")

@@ -47,8 +47,8 @@ func TestAMatchWithLivesSpeaksOfLivesAndGivesPlaces(t *testing.T) {
 	h.Run(ben, "/liarscard bid 19 low")
 	h.Want(h.Press(cleo, "Liar!"), "Ben loses a life", "!takes place")
 	h.Run(ben, "/liarscard bid 19 low")
-	h.Want(h.Press(cleo, "Liar!"), "Ben is out", "Ben takes place 4 of 4")
-	h.Want(h.Run(dev, "/liarscard leave"), "Dev takes place 3 of 4")
+	h.Want(h.Press(cleo, "Liar!"), "Ben is out", "Ben finishes in place 4 of 4")
+	h.Want(h.Run(dev, "/liarscard leave"), "Dev finishes in place 3 of 4")
 }
 
 func TestTheRulesDoNotBlameACallForAPlayerWhoLeftAfterIt(t *testing.T) {

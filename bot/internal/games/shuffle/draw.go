@@ -71,12 +71,15 @@ func isInvitedToLie(t *table.Table, user game.ID) bool {
 	return !t.Dealt() && t.SeatOf(user) == liar && !t.IsSeated(user)
 }
 
-// handleOpen starts a game, and never draws in one that has begun. Where nobody else could guess, the computer lies.
+// firstGameCards is the length of a game that a button starts, which is short enough for a first try.
+const firstGameCards = 9
+
+// handleOpen starts a short game, and draws in none that has begun. Where nobody else could guess, the computer lies.
 func handleOpen(r *command.Request) error {
 	if isAlone(r) {
-		return startSolo(r, decider, options{Cards: liarsshuffle.FullDeck, Level: normal})
+		return startSolo(r, decider, options{Cards: firstGameCards, Level: normal})
 	}
-	return startAndDraw(r, drawOptions{})
+	return startAndDraw(r, drawOptions{cards: firstGameCards})
 }
 
 // isAlone reports whether a request comes from the bot's own DM, which is the only DM in which the bot can post.
