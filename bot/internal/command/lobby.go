@@ -41,14 +41,17 @@ func (r *Request) Start(terms game.Terms, state game.State, computers int) error
 		return nil
 	}
 	err := r.Open(terms, state, seat)
-	if errors.Is(err, table.ErrBusy) {
-		for _, t := range r.Tables.InChannel(r.Request) {
-			r.Page.Public = r.Tables.Public(t)
-			r.Page.Row(r.Page.BackButton())
-		}
+	if others := r.Tables.InChannel(r.Request); errors.Is(err, table.ErrBusy) && len(others) > 0 {
+		return table.WithTable(errBusyWithWayThere, r.Tables.Public(others[0]))
 	}
 	return err
 }
+
+// errBusyWithWayThere is table.ErrBusy, with a link to the game that is in the way.
+var errBusyWithWayThere = game.RefuseWith(func(p *game.Page) string {
+	p.Row(p.BackButton())
+	return p.SayForGame("refusal.busy")
+})
 
 // Open starts a game whose players setUp seats, and posts it. A button that opens a game stays where it is.
 func (r *Request) Open(terms game.Terms, state game.State, setUp func(*table.Tx) error) error {

@@ -45,7 +45,7 @@ func TestAMatchWithLivesSpeaksOfLivesAndGivesPlaces(t *testing.T) {
 	h.Want(h.Press(ana, "Rules"), "You have 2 lives")
 
 	h.Run(ben, "/liarscard bid 19 low")
-	h.Want(h.Press(cleo, "Liar!"), "Ben loses a life", "!takes place")
+	h.Want(h.Press(cleo, "Liar!"), "Ben loses a life", "!finishes in")
 	h.Run(ben, "/liarscard bid 19 low")
 	h.Want(h.Press(cleo, "Liar!"), "Ben is out", "Ben finishes in place 4 of 4")
 	h.Want(h.Run(dev, "/liarscard leave"), "Dev finishes in place 3 of 4")
