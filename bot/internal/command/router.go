@@ -139,14 +139,18 @@ func (rt *Router) run(r *Request, route Route) (err error) {
 		return rt.Budgets.share(r.Player.ID, func() error { return route.Run(r) })
 	}
 
+	wasCharged := false
 	if route.IsMove {
-		r.Pay = func() error { return rt.charge(r.Player.ID) }
+		r.Pay = func() error {
+			wasCharged = true
+			return rt.charge(r.Player.ID)
+		}
 	}
 
 	err = route.Run(r)
 	_, wasRefused := errors.AsType[*game.Refusal](err)
 	// Only a legal move is free, so a move that was refused is charged now.
-	if route.IsMove && wasRefused && !rt.Budgets.spend(r.Player.ID) {
+	if route.IsMove && wasRefused && !wasCharged && !rt.Budgets.spend(r.Player.ID) {
 		return errTooFast
 	}
 	if errors.Is(err, table.ErrTooManyGames) {
