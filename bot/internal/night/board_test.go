@@ -1,11 +1,14 @@
 package night_test
 
 import (
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
 	"liarsbot/bot/internal/bottest"
+	"liarsbot/bot/internal/fakediscord"
 )
 
 // hurryUntil ends each heat after one short round, until the main channel has a message with the words.
@@ -64,4 +67,29 @@ func TestAWinIsCountedOnceThoughItsMessageIsTriedAgain(t *testing.T) {
 	p.Discord.Intercept(nil)
 	p.playUntil("champion of the night")
 	p.Want(p.Run(p.at(final, 1), "/liarscard stats"), "Game nights won: 1")
+}
+
+func TestTheLongestBoardIsOneMessage(t *testing.T) {
+	t.Parallel()
+	for _, language := range []string{"en", "es", "pt-BR"} {
+		oneThread := func(_ *bottest.Harness, opts *fakediscord.Options) { opts.ThreadsPerWindow = 1 }
+		p := partyAt(bottest.New(t, oneThread))
+		p.ExpectedRefusals = []int{http.StatusTooManyRequests}
+		p.Run(p.Manager(), "/liarsadmin settings language:"+language)
+		p.Run(p.host, "/liarscard night")
+		for i := range 60 {
+			p.Run(p.User(fmt.Sprint(strings.Repeat("*", 30), i)), "/liarscard join")
+		}
+		p.playFor(10 * time.Second)
+		signUp := p.Live()
+		p.Settle(p.Discord.Click(p.host, signUp, signUp.Controls()[2].ID))
+		p.playFor(10 * time.Second)
+
+		for _, m := range append(p.posts(p.Channel), signUp) {
+			isStarter := len(m.Content) < len("Table 123")
+			if !isStarter && (len(m.Controls()) == 0 || !strings.HasPrefix(m.Content, "**")) {
+				t.Errorf("this is part of a board:\n%s", m.Content)
+			}
+		}
+	}
 }
