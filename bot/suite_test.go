@@ -206,7 +206,7 @@ func TestEveryGamePlaysTheSameWhenReloadedAfterEveryMove(t *testing.T) {
 	t.Parallel()
 	forEveryGame(t, func(t *testing.T, g command.Group) {
 		ended := 0
-		for seed := range uint64(4) {
+		for seed := range uint64(6) {
 			kept := newRandomPlayer(t, g, seed, unchanged)
 			reloaded := newRandomPlayer(t, g, seed, unchanged)
 			for range 600 {

@@ -42,6 +42,9 @@ func (e *entry) choose(r Request, t *Table, decide func(*Table) (string, error))
 	if err := t.checkMayChoose(r.Player.ID); err != nil {
 		return "", err
 	}
+	if r.ID <= t.ChoicesThrough {
+		return "", ErrStale
+	}
 	value, err := decide(t)
 	if err != nil {
 		return "", err
@@ -49,13 +52,12 @@ func (e *entry) choose(r Request, t *Table, decide func(*Table) (string, error))
 
 	// Discord may deliver an interaction again, after a later one by the same person.
 	earlier := t.choiceOf(r.Player.ID)
-	if earlier.Value == value || earlier.Interaction >= r.ID {
+	if earlier.Interaction >= r.ID {
 		return earlier.Value, nil
 	}
 
 	changed := t.clone()
-	changed.dropChoiceOf(r.Player.ID)
-	changed.Choices = append(changed.Choices, choice{Player: r.Player, Value: value, Interaction: r.ID})
+	changed.setChoice(choice{Player: r.Player, Value: value, Interaction: r.ID})
 	if err := e.write(changed, false); err != nil {
 		// The choice may have reached the file even so.
 		e.save()
@@ -109,6 +111,17 @@ func (t *Table) choiceOf(user ID) choice {
 	return t.Choices[i]
 }
 
+// setChoice puts a person's choice last, unless it only repeats their earlier one, whose place it then keeps.
+func (t *Table) setChoice(c choice) {
+	if i := slices.Index(t.Choices, t.choiceOf(c.Player.ID)); i >= 0 && t.Choices[i].Value == c.Value {
+		t.Choices = slices.Clone(t.Choices)
+		t.Choices[i] = c
+		return
+	}
+	t.dropChoiceOf(c.Player.ID)
+	t.Choices = append(t.Choices, c)
+}
+
 func (t *Table) dropChoiceOf(user ID) {
 	t.Choices = slices.DeleteFunc(slices.Clone(t.Choices), func(c choice) bool { return c.Player.ID == user })
 }
@@ -142,7 +155,12 @@ func (tx *Tx) enterAudience(person game.Player) game.Member {
 }
 
 // DropChoices implements game.Tx.
-func (tx *Tx) DropChoices() { tx.Choices = nil }
+func (tx *Tx) DropChoices() {
+	for _, c := range tx.Choices {
+		tx.ChoicesThrough = max(tx.ChoicesThrough, c.Interaction)
+	}
+	tx.Choices = nil
+}
 
 // eraseFromAudience takes a user's choice away, and leaves their place in the audience with no name.
 func (t *Table) eraseFromAudience(user ID) {

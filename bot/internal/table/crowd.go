@@ -44,17 +44,22 @@ func (tx *Tx) TakeCrowdSeat() (game.Member, error) {
 
 // VacateSeat implements game.Tx.
 func (tx *Tx) VacateSeat() {
+	// The seat has the latest news of whether its player may speak, which still decides whether they are quoted.
+	if seated := tx.Players[crowdSeat]; seated.ID != 0 {
+		tx.Audience = slices.Clone(tx.Audience)
+		tx.enterAudience(seated)
+	}
 	tx.Players[crowdSeat] = vacantSeat
 	// The next player's cards must not go to this player's DM channel.
 	tx.DMs[crowdSeat] = seatDM{}
 }
 
-// AskerRunsCrowd reports whether the asker may stop a crowd's game, or change how it is played.
-func (tx *Tx) AskerRunsCrowd() bool { return tx.Request.Moderator || tx.Host == tx.asker() }
+// IsRunBy reports whether the asker may stop a crowd's game, or change how it is played.
+func (t *Table) IsRunBy(r Request) bool { return r.Moderator || t.Host == r.Player.ID }
 
 // stopCrowd ends a crowd's game with no result. Nobody has a rating at stake, so even its player may stop it.
 func (tx *Tx) stopCrowd() error {
-	if !tx.AskerRunsCrowd() {
+	if !tx.IsRunBy(tx.Request) {
 		return ErrNotCrowdsHost
 	}
 	tx.nextEventBy = tx.asker()

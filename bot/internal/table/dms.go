@@ -111,8 +111,9 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 	c = Change{Scope: sent.Table.Venue.Scope, Game: sent.Table.ID}
 	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
 		e.endDM(sent.Seat)
-		wasErased := t.Players[sent.Seat].ID != sent.User
-		if wasErased {
+		if t.Players[sent.Seat].ID != sent.User {
+			// The player has been erased, or the seat is now someone else's, whose hand may be waiting.
+			more = t.DMs[sent.Seat].Pending > sent.Serial
 			return
 		}
 

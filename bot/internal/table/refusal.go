@@ -23,6 +23,7 @@ var (
 	ErrTheyAreNotHere = game.Refuse("table.refusal.not_here")
 	ErrMayNotKick     = game.Refuse("table.refusal.may_not_kick")
 	ErrHasCrowd       = game.Refuse("table.refusal.has_crowd")
+	ErrNotCrowdsHost  = game.Refuse("table.refusal.not_crowds_host")
 	ErrNoComputer     = game.Refuse("table.refusal.no_computer")
 	ErrNotAPlayer     = game.Refuse("table.refusal.not_a_player")
 	ErrNoRematch      = game.Refuse("table.refusal.no_rematch")
@@ -53,9 +54,6 @@ var (
 	})
 	ErrNotHost = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.not_host", text.Fields{"Host": p.HostName()})
-	})
-	ErrNotCrowdsHost = game.RefuseWith(func(p *game.Page) string {
-		return p.Say("table.refusal.not_crowds_host", text.Fields{"Host": p.HostName()})
 	})
 	ErrMayNotDeal = game.RefuseWith(func(p *game.Page) string {
 		return p.Say("table.refusal.may_not_deal", text.Fields{"Host": p.HostName(), "Time": p.Span(waitForHost)})

@@ -27,6 +27,8 @@ type Table struct {
 	Departed []ID `json:"departed,omitempty"`
 	// Choices holds the private choices that have yet to be revealed, oldest first.
 	Choices []choice `json:"choices,omitempty"`
+	// ChoicesThrough is the latest interaction whose choice has been revealed, and must not count again.
+	ChoicesThrough ID `json:"choices_through,omitzero"`
 	// FormerRecord is the record of a series as format 2 kept it, inside each round. Only an upgraded game has one.
 	FormerRecord json.RawMessage `json:"former_record,omitempty"`
 	// Interaction is the last interaction that changed the game.

@@ -22,6 +22,8 @@ const (
 	actionConvince game.Action = "convince"
 	actionPlayOut  game.Action = "play_out"
 	actionReveal   game.Action = "reveal"
+	// actionStop confirms the end of a crowd's game.
+	actionStop game.Action = "stop"
 	// actionZone sets a ritual in the chosen zone. Its argument begins with the ritual's time.
 	actionZone game.Action = "zone"
 )
@@ -52,6 +54,7 @@ var Game = command.Group{
 		{Command: "card", Action: game.AskHand, Run: handleCard},
 		command.Recap.DescribedBy("shuffle.command.table"),
 		stopRoute,
+		{Action: actionStop, Run: command.Act(inCrowd(func(_ *crowd, tx *table.Tx) error { return tx.Stop() }))},
 		ritualRoute,
 		{Action: actionZone, Run: handleZone},
 		soloRoute,
@@ -86,7 +89,7 @@ func handleStop(r *command.Request) error {
 	named := r.In.Options["player"].User.ID
 	isOwnGame := named == 0 || named == r.Player.ID
 	if isOwnGame && isForCrowd(r) {
-		return r.Act(stopOrLeaveCrowd)
+		return stopOrLeaveCrowd(r)
 	}
 	if isOwnGame {
 		return command.Leave.Run(r)

@@ -1,6 +1,7 @@
 package shuffle
 
 import (
+	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/command"
 	"liarsbot/bot/internal/game"
 	"liarsbot/bot/internal/table"
@@ -52,7 +53,7 @@ func handleRematch(r *command.Request) error {
 
 // vote saves the asker's secret guess at the card in play, and tells them their own score.
 func vote(r *command.Request, colour liarsshuffle.Colour) error {
-	var rightVotes, cardsShown int
+	var rightVotes int
 	counted, err := r.Tables.Choose(r.Request, func(t *table.Table) (string, error) {
 		c, isCrowd := t.State.(*crowd)
 		if !isCrowd || r.Game != 0 && r.Turn != t.Turn {
@@ -60,7 +61,6 @@ func vote(r *command.Request, colour liarsshuffle.Colour) error {
 		}
 
 		voter := t.MemberOf(r.Player.ID)
-		cardsShown = len(c.Game.Game.Right)
 		if voter >= 0 && voter < len(c.Game.RightVotes) {
 			rightVotes = c.Game.RightVotes[voter]
 		}
@@ -72,8 +72,8 @@ func vote(r *command.Request, colour liarsshuffle.Colour) error {
 
 	p := r.Page
 	p.Line("shuffle.crowd.voted", text.Fields{"Colour": colourName(p, liarsshuffle.Colour(counted))})
-	if cardsShown > 0 {
-		p.Line("shuffle.crowd.own_score", text.Fields{"Right": rightVotes, "Cards": cardsShown})
+	if rightVotes > 0 {
+		p.Line("shuffle.crowd.own_score", text.Fields{"Right": rightVotes})
 	}
 	return nil
 }
@@ -89,10 +89,23 @@ func (c *crowd) revealOnRequest(tx *table.Tx) error {
 	return explainCrowdRefusal(c.reveal(tx))
 }
 
-// stopOrLeaveCrowd stops the game for someone who may. Any other Liar only gives up their card.
-func stopOrLeaveCrowd(tx *table.Tx) error {
-	if tx.IsSeated(tx.Request.Player.ID) && !tx.AskerRunsCrowd() {
-		return tx.Leave()
+// stopOrLeaveCrowd has a Liar give up their card. Someone who may stop the whole game is asked whether they mean to.
+func stopOrLeaveCrowd(r *command.Request) error {
+	t, err := r.Tables.Find(r.Request)
+	switch {
+	case err != nil:
+		return err
+	case t.IsSeated(r.Player.ID):
+		return command.Leave.Run(r)
+	case !t.IsRunBy(r.Request):
+		return table.ErrNotCrowdsHost
 	}
-	return tx.Stop()
+
+	p := r.Page
+	p.Public = r.Tables.Public(t)
+	p.Turn = table.AnyTurn
+	p.Line("shuffle.crowd.ask_stop")
+	p.Row(p.Button("shuffle.button.stop", chat.Danger, actionStop, ""))
+	p.Row(p.BackButton())
+	return nil
 }

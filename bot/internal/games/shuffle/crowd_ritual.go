@@ -13,7 +13,7 @@ import (
 
 // setRitual gives the whole crowd one time of day. If the zone is empty, it is the game's last, or else ownZone.
 func (c *crowd) setRitual(tx *table.Tx, timeOfDay localtime.Clock, zone, ownZone string) error {
-	if !tx.AskerRunsCrowd() {
+	if !tx.IsRunBy(tx.Request) {
 		return table.ErrNotCrowdsHost
 	}
 
@@ -27,7 +27,7 @@ func (c *crowd) setRitual(tx *table.Tx, timeOfDay localtime.Clock, zone, ownZone
 
 func (c *crowd) endRitual(tx *table.Tx) error {
 	switch {
-	case !tx.AskerRunsCrowd():
+	case !tx.IsRunBy(tx.Request):
 		return table.ErrNotCrowdsHost
 	case !c.Ritual.isOn():
 		return game.Refuse("shuffle.refusal.no_ritual")

@@ -53,8 +53,10 @@ func (a *april) voteByDozen() {
 		}
 		colour := []string{"Red", "Black"}[a.rng.IntN(2)]
 		answer := a.Press(voter, colour)
-		if a.revealed > 0 {
-			a.Want(answer, fmt.Sprintf("so far: %d of %d.", a.rightVotes[voter], a.revealed))
+		if a.rightVotes[voter] > 0 {
+			a.Want(answer, fmt.Sprintf("so far: %d.", a.rightVotes[voter]))
+		} else {
+			a.Want(answer, "!so far")
 		}
 		a.votes = append(a.votes, aprilVote{voter: voter, isRight: isRed == (colour == "Red")})
 	}
@@ -147,7 +149,8 @@ func TestAWholeServersApril(t *testing.T) {
 
 	bestDecider, right := a.best(a.rightVotes)
 	bestLiar, fooled := a.best(a.fooled)
-	a.Want(post, "Best Deciders", bestDecider, fmt.Sprintf("(%d)", right), "Best Liar: "+bestLiar, fmt.Sprintf("%d voters", fooled))
+	a.Want(post, "Best Deciders", bestDecider, fmt.Sprintf("(%d)", right))
+	a.Want(post, "Best Liar: "+bestLiar, fmt.Sprintf("%d voters", fooled))
 	a.Want(post, fmt.Sprintf("%d to %d.", max(a.successes, 30-a.successes), min(a.successes, 30-a.successes)))
 	a.Want(a.Transcript.String(), "!pings")
 

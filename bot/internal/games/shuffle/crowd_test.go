@@ -30,7 +30,7 @@ func TestAVoteIsPrivateCanChangeAndCountsOnce(t *testing.T) {
 	h, ana, ben, cleo := startCrowd(t)
 	h.Want(h.Press(ana, "Reveal"), "Nobody has voted")
 	h.Want(h.Press(ana, "Red"), "you've seen this card")
-	h.Want(h.Press(ben, "My card"), "Only the Liar", "!7♦")
+	h.Want(h.Press(ben, "My card"), "Only a card's Liar", "!7♦")
 
 	first, err := h.Discord.Run(ben, h.Channel, "/shuffle guess red")
 	h.Settle(first, err)
@@ -60,7 +60,7 @@ func TestTheLastLiarWaitsAnHourAndEachCardGoesToItsOwnLiar(t *testing.T) {
 	h.Want(h.Press(ana, "Draw"), "give the others a chance")
 	h.Pass(time.Minute)
 	h.Want(h.Press(ana, "Draw"), "Card 2 of 3")
-	h.Want(h.Press(ben, "Red"), "so far: 1 of 1")
+	h.Want(h.Press(ben, "Red"), "so far: 1.")
 	h.Press(ana, "Reveal")
 
 	h.Want(h.Run(cleo, "/shuffle draw"), "Cleo swears", "DM to Cleo", "!DM to Ana", "!only Ana")
@@ -87,9 +87,10 @@ func TestAnyoneRevealsAfterADayOrOnceTheLiarHasGone(t *testing.T) {
 	h.Want(h.Press(ana, "Reveal"), "It was 2♥", "read Ben right")
 
 	h.Want(h.Pass(8*24*time.Hour), "!closes")
-	h.Want(h.Run(ben, "/shuffle stop"), "Ask Ana")
-	h.Want(h.Run(ben, "/shuffle ritual 9"), "Ask Ana")
-	h.Want(h.Run(ana, "/shuffle stop"), "Ana stopped this game", "the whole channel")
+	h.Want(h.Run(ben, "/shuffle stop"), "Ask whoever opened it")
+	h.Want(h.Run(ben, "/shuffle ritual 9"), "Ask whoever opened it")
+	h.Want(h.Run(ana, "/shuffle stop"), "only Ana", "!stopped")
+	h.Want(h.Press(ana, "End it for everyone"), "Ana stopped this game", "the whole channel")
 	h.Want(h.Press(cleo, "Rematch"), "Card 1 of 3. Cleo swears")
 	h.WantRecords("")
 }

@@ -168,7 +168,7 @@ func (v crowdView) showNothingToReveal(p *game.Page) {
 		p.Line("shuffle.crowd.no_liar")
 	}
 	if v.ritual.Unanswered >= maxUnansweredNudges {
-		p.Line("shuffle.ritual.quiet", text.Fields{"Nudges": maxUnansweredNudges})
+		p.Line("shuffle.crowd.quiet")
 	}
 }
 
