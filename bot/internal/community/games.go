@@ -56,7 +56,7 @@ func listOwnGames(r *command.Request) error {
 	} else {
 		r.Page.Line("liarsbot.games.title")
 	}
-	joinable := append(nightsToJoin, describeJoinable(r)...)
+	joinable := slices.Concat(nightsToJoin, describeJoinable(r))
 	if len(joinable) > 0 && !r.Tables.IsBanned(r.Venue.Scope, r.Player.ID) {
 		lines = slices.Concat(lines, []string{r.Page.Say("liarsbot.games.joinable")}, joinable)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -106,9 +107,7 @@ func (d *Director) errands(nt *night, n *record) []errand {
 		}
 	}
 
-	all := append(calling, making...)
-	all = append(all, d.boardErrands(nt, n, at)...)
-	return append(all, tidying...)
+	return slices.Concat(calling, making, d.boardErrands(nt, n, at), tidying)
 }
 
 // closingErrands lists what is left to do once a night is over. The last of them deletes the night.

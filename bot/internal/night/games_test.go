@@ -22,8 +22,8 @@ func (p *party) nextRound(earlier *table.Table) *table.Table {
 }
 
 // runAt has the player in a seat type a command in their game's thread.
-func (p *party) runAt(t *table.Table, seat int, command string) string {
-	return p.in(p.channelOf(t), func() string { return p.Run(p.at(t, seat), command) })
+func (p *party) runAt(t *table.Table, seat int, command string) {
+	p.in(p.channelOf(t), func() string { return p.Run(p.at(t, seat), command) })
 }
 
 func TestClosedDMsAreNotTriedAgainInLaterRounds(t *testing.T) {

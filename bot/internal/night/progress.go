@@ -140,7 +140,8 @@ func (n *record) fillSeats() {
 		n.move(user, nil)
 	}
 	lacksThread := func(s seating) bool { return !s.Thread.Made }
-	if len(n.unseated()) >= enoughForTable && len(n.Tables) < mostTables && !slices.ContainsFunc(n.Tables, lacksThread) {
+	mayAddTable := len(n.Tables) < mostTables && !slices.ContainsFunc(n.Tables, lacksThread)
+	if mayAddTable && len(n.unseated()) >= enoughForTable {
 		n.Tables = append(n.Tables, seating{})
 		n.fillSeats()
 	}

@@ -39,7 +39,8 @@ func TestDoubtsAreJudgedByTheirOwnBidsAtTheReveal(t *testing.T) {
 
 	h.Crash()
 	h.Want(h.Press(gabriel, "Liar!"),
-		"Gabriel wins. Bob loses.\n    Doubted rightly: Cleo (5 Low) and Dev (5 Mid). Wrongly: Bob (4 Low).", "!Sharpest")
+		"Gabriel wins. Bob loses.\n    Doubted rightly: Cleo (5 Low) and Dev (5 Mid). Wrongly: Bob (4 Low).",
+		"!Sharpest")
 	h.WantRecords("Alice 1/0/0/0, Bob 1/0/1/0, Gabriel 1/1/0/0")
 }
 
