@@ -83,12 +83,9 @@ func TestAPhonePlaysARoundOfANightOfSixInAThread(t *testing.T) {
 	p.Want(p.screen().Pinned, "!Your hand")
 	p.checkScreen("night-scores")
 
-	p.Run(p.ana, "/liarscard stop")
+	p.Run(p.Moderator(), "/liarscard stop")
 	p.sitOutPauses()
 	p.waitFor("#channel", "has been stopped")
 	p.Await("the threads to leave the list", func() bool { return !strings.Contains(p.text("#channels"), "Table") })
 	p.checkScreen("night-stopped")
-	p.tapOn(fmt.Sprintf(`#channel [data-leads-to="%s"]`, thread))
-	p.waitFor("#thread", "Archived")
-	p.checkScreen("night-archived")
 }

@@ -41,6 +41,7 @@ var scenesByGame = map[string][]scene{
 		{"solo Decider", func(s *stage) { s.h.Run(s.ana, "/shuffle solo decider cards:2") }},
 		{"solo Liar", func(s *stage) { s.h.Run(s.ana, "/shuffle solo liar cards:2") }},
 		{"a crowd has voted", crowdHasVoted},
+		{"stopping a crowd's game", askToStopCrowd},
 		{"a ritual's place", askForZone},
 		{"two games", askWhichGame},
 		{"stats", afterwards(finishShuffle, "/shuffle stats")},
@@ -160,6 +161,13 @@ func benHasGuessed(s *stage) {
 func crowdHasVoted(s *stage) {
 	s.h.Run(s.ana, "/shuffle draw crowd:true cards:2")
 	s.press(s.ben, "shuffle/guess")
+}
+
+// askToStopCrowd stops twice, because a Liar's first stop only gives up their card.
+func askToStopCrowd(s *stage) {
+	crowdHasVoted(s)
+	s.h.Run(s.ana, "/shuffle stop")
+	s.h.Run(s.ana, "/shuffle stop")
 }
 
 func askForZone(s *stage) {

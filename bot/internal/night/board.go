@@ -78,8 +78,8 @@ func (d *Director) postBoard(ctx context.Context, nt *night) error {
 	// A failure is ignored, because an old board's buttons do what the new board's do, or are refused.
 	switch old := n.Board; {
 	case old.Message == 0:
-	case old.Stage < final:
-		// A sign-up or a scoreboard may have missed its last changes, and the new message has them all.
+	case old.Stage.isHeat():
+		// A scoreboard may have missed its heat's last results, and the new message has them all.
 		_ = d.Sender.Client.Delete(ctx, n.job(), n.Venue.Channel, old.Message)
 	default:
 		_ = d.Sender.Client.ClearControls(ctx, n.job(), n.Venue.Channel, discord.Sent{ID: old.Message})
