@@ -22,9 +22,8 @@ const (
 	matchHands = 130
 	// bidsPerMatchRound brings a match to 240 moves, and the average game to 65.
 	bidsPerMatchRound = 10
-	// matchRoundTime adds half a second to the pause after a round, which ends at the next tick of the bot's clock.
-	matchRoundTime = (bidsPerMatchRound+1)*moveTime + game.ReadingTime + time.Second/2
-	matchTime      = matchRoundTime * matchHands / matchPlayers
+	matchRoundTime    = (bidsPerMatchRound+1)*moveTime + game.ReadingTime
+	matchTime         = matchRoundTime * matchHands / matchPlayers
 
 	shuffleCards = 52
 	shuffleTime  = shuffleCards * 2 * moveTime

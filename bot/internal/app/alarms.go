@@ -16,18 +16,27 @@ const (
 	// maxWaking limits how many games the timers may wake, and so save, at the same moment. A popular hour
 	// for daily reminders can make thousands of games due together.
 	maxWaking = 64
+	// pauseChecksPerTick is how often in each tick a shard looks for pauses that have ended. If a whole tick's deals
+	// came together, drawing their hands would hold up the moves that were made at that moment. Other timers wait for
+	// the tick, because a time-out needs a heartbeat, and the gateway takes only about two frames a second.
+	pauseChecksPerTick = 10
 )
 
 // keepTime does the shard's timed work at every tick, until ctx ends.
 func (s *Shard) keepTime(ctx context.Context) {
 	ticker := time.NewTicker(s.Tick)
 	defer ticker.Stop()
+	pauseTicker := time.NewTicker(s.Tick / pauseChecksPerTick)
+	defer pauseTicker.Stop()
 
 	lastTick := s.Now().UTC()
 	nextSweep := s.Now().Add(firstSweepAfter)
 	for {
 		select {
 		case <-ticker.C:
+		case <-pauseTicker.C:
+			s.wakeInBackground(s.Tables.DueAfterPause())
+			continue
 		case <-ctx.Done():
 			return
 		}
@@ -65,14 +74,18 @@ func (s *Shard) Sweep(ctx context.Context) {
 	s.Sender.Probe(ctx, s.Tables.Dormant())
 }
 
-// WakeDue wakes, in the background, every game whose timer is due. The games of one server or DM are woken
-// one after another, so that a server with many games cannot hold up the other servers.
+// WakeDue wakes, in the background, every game whose timer is due.
 func (s *Shard) WakeDue() {
 	s.Nights.Tick()
+	s.wakeInBackground(s.Tables.Due())
+}
 
+// wakeInBackground wakes games that are due. The games of one server or DM are woken
+// one after another, so that a server with many games cannot hold up the other servers.
+func (s *Shard) wakeInBackground(allDue []table.Change) {
 	byScope := map[chat.ID][]table.Change{}
 	var timeOuts []table.Change
-	for _, due := range s.Tables.Due() {
+	for _, due := range allDue {
 		if due.TimeOut {
 			timeOuts = append(timeOuts, due)
 		} else {

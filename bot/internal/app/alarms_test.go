@@ -127,3 +127,19 @@ func TestAGameIsClosedIfItsChannelWasDeletedWithoutNotice(t *testing.T) {
 		t.Error("the game is still open")
 	}
 }
+
+func TestOnlyAPauseEndsBetweenTwoTicks(t *testing.T) {
+	t.Parallel()
+	h := bottest.New(t, bottest.Paced)
+	h.Table("computers:1", h.User("Ana"))
+	h.Channel = h.AddChannel("timed")
+	h.Table("", h.User("Ben"), h.User("Cleo"))
+	h.Advance(4 * time.Minute)
+
+	tables := h.Bot.Shards()[0].Tables
+	pauses := tables.DueAfterPause()
+	warnings := tables.Due()
+	if len(pauses) != 1 || len(warnings) != 1 {
+		t.Fatalf("%d pauses and %d other timers were due, want one of each", len(pauses), len(warnings))
+	}
+}

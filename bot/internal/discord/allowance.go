@@ -59,7 +59,7 @@ type allowance struct {
 	pausedUntil time.Time
 	// shares has an entry for each scope that has made a call lately.
 	shares map[chat.ID]*share
-	// queue holds the waiting calls in the order of their arrival.
+	// queue holds the waiting calls in the order of their arrival, except that all the copies are at the back.
 	queue []*waiter
 	// grants counts the calls that have been allowed to go.
 	grants int
@@ -159,8 +159,21 @@ func (a *allowance) enqueue(w *waiter) error {
 	if wait := time.Until(a.pausedUntil); wait > longestWait {
 		return errPaused(wait)
 	}
-	a.queue = append(a.queue, w)
+	place := len(a.queue)
+	if w.Priority != Copy {
+		place = a.firstCopy()
+	}
+	a.queue = slices.Insert(a.queue, place, w)
 	return nil
+}
+
+// firstCopy returns the index at which the queue's copies begin.
+func (a *allowance) firstCopy() int {
+	index := slices.IndexFunc(a.queue, func(w *waiter) bool { return w.Priority == Copy })
+	if index < 0 {
+		return len(a.queue)
+	}
+	return index
 }
 
 func (a *allowance) dequeue(w *waiter) {
@@ -247,7 +260,8 @@ func (a *allowance) rankOf(w *waiter, now time.Time) rank {
 func (a *allowance) nextWaiter(now time.Time) (int, rank) {
 	index := 0
 	best := a.rankOf(a.queue[0], now)
-	for i, w := range a.queue {
+	// A peak has thousands of copies waiting, and none of them can go before the call at the front.
+	for i, w := range a.queue[:a.firstCopy()] {
 		if candidate := a.rankOf(w, now); candidate.isBefore(best) {
 			index = i
 			best = candidate

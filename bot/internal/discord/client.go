@@ -81,11 +81,15 @@ type Client struct {
 	bans      bans
 }
 
+// idleConnections is enough for the calls that a peak has on their way at once, so that a burst opens no new ones.
+const idleConnections = 500
+
 // New returns a client that has not connected to anything yet.
 func New(cfg Config) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	// Discord is the only host, so it may have all of the idle connections.
-	transport.MaxIdleConnsPerHost = transport.MaxIdleConns
+	transport.MaxIdleConns = idleConnections
+	transport.MaxIdleConnsPerHost = idleConnections
 	if cfg.Dial != nil {
 		transport.DialContext = cfg.Dial
 		transport.Proxy = nil

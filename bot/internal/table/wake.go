@@ -9,6 +9,15 @@ import (
 // Due lists the games whose time to be woken has come. The caller must pass each
 // to Wake, or that game is not listed again. Nothing is due while the shard is disconnected.
 func (m *Manager) Due() []Change {
+	return m.due(func(*Table) bool { return true })
+}
+
+// DueAfterPause is Due for only those games that are standing still between two moves or two rounds.
+func (m *Manager) DueAfterPause() []Change {
+	return m.due(func(t *Table) bool { return t.isPaused() || t.BetweenRounds() })
+}
+
+func (m *Manager) due(include func(*Table) bool) []Change {
 	now := m.cfg.Now()
 	m.mu.RLock()
 	anyWaiting := len(m.wakeTimes) > 0
@@ -24,7 +33,7 @@ func (m *Manager) Due() []Change {
 	defer m.mu.Unlock()
 	var due []Change
 	for e, at := range m.wakeTimes {
-		if at > game.InstantOf(now) {
+		if at > game.InstantOf(now) || !include(e.table.Load()) {
 			continue
 		}
 		delete(m.wakeTimes, e)
