@@ -218,9 +218,12 @@ func (p *peak) waitsForHands() []time.Duration {
 
 	var waits []time.Duration
 	for _, hand := range p.hands {
-		pictures := append(picturesByUser[hand.user.ID], ended)
-		first := slices.IndexFunc(pictures, hand.at.Before)
-		waits = append(waits, pictures[first].Sub(hand.at))
+		seen := ended
+		pictures := picturesByUser[hand.user.ID]
+		if first := slices.IndexFunc(pictures, hand.at.Before); first >= 0 {
+			seen = pictures[first]
+		}
+		waits = append(waits, seen.Sub(hand.at))
 	}
 	return waits
 }

@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 )
@@ -30,7 +31,8 @@ type Interaction struct {
 	channel *Channel
 	madeAt  time.Time
 	// event is the INTERACTION_CREATE event that was sent to the bot, which Redeliver sends again.
-	event object
+	// It is kept as text, because a benchmark's thousands of nested maps would slow every garbage collection.
+	event json.RawMessage
 	// command is the name of the command that was run, such as "/liarscard start". It is empty for any other kind.
 	command string
 	// installer is the id of the user whose install of the application applies to the interaction, if any user's does.
@@ -147,11 +149,12 @@ func (s *Server) sendInteraction(
 		return nil, ErrOffline
 	}
 
-	in.event = object{"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data}
-	s.describeVenue(in.event, in)
+	event := object{"id": in.ID, "application_id": BotID, "type": kind, "token": in.Token, "version": 1, "data": data}
+	s.describeVenue(event, in)
 	if clicked != nil {
-		in.event["message"] = clicked.wire()
+		event["message"] = clicked.wire()
 	}
+	in.event = marshal(event)
 
 	delivered := s.dispatch(c.Guild, "INTERACTION_CREATE", in.event)
 	if !delivered {

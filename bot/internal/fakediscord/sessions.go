@@ -148,7 +148,7 @@ func (s *Server) resume(c *connection, body handshakeBody) {
 
 // dispatch sends an event to the newest session whose shard covers the guild. It reports whether there is such a
 // session, even if that session is waiting to be resumed.
-func (s *Server) dispatch(guild, name string, data object) bool {
+func (s *Server) dispatch(guild, name string, data any) bool {
 	oldestFirst := slices.Sorted(maps.Keys(s.gateway.sessions))
 	for _, id := range slices.Backward(oldestFirst) {
 		session := s.gateway.sessions[id]
@@ -170,7 +170,7 @@ func (s *session) canReplayAfter(seq int) bool {
 }
 
 // emit adds an event to the session's backlog, and sends the event to the bot if the session is connected.
-func (s *session) emit(name string, data object) {
+func (s *session) emit(name string, data any) {
 	s.seq++
 	frame := marshal(object{"op": opDispatch, "s": s.seq, "t": name, "d": data})
 

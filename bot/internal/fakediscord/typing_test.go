@@ -48,7 +48,7 @@ func TestACommandCarriesItsIDAndTheValueOfAChoiceByEitherName(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		data := string(marshal(object{"data": in.event["data"]}))
+		data := string(in.event)
 		if id == "" || !strings.Contains(data, `"id":"`+id+`"`) || !strings.Contains(data, `"value":"none"`) {
 			t.Errorf("%q, of the command with id %q, is sent as %s", typed, id, data)
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"slices"
 	"sync"
 )
 
@@ -11,8 +12,16 @@ import (
 // so that the picture looks the same in Discord's dark and light themes.
 type canvas struct{ *image.Paletted }
 
+// spareCanvases holds the images of finished pictures. Their pixels would otherwise be a third of a busy bot's garbage.
+var spareCanvases = sync.Pool{New: func() any { return &image.Paletted{Palette: palette} }}
+
 func newCanvas(width, height int) canvas {
-	return canvas{image.NewPaletted(image.Rect(0, 0, width, height), palette)}
+	c := canvas{spareCanvases.Get().(*image.Paletted)}
+	c.Rect = image.Rect(0, 0, width, height)
+	c.Stride = width
+	c.Pix = slices.Grow(c.Pix[:0], width*height)[:width*height]
+	clear(c.Pix)
+	return c
 }
 
 // put copies a card's face or a line of text onto the canvas, with its top left corner at (x, y).
@@ -60,13 +69,14 @@ func (c canvas) fillRect(x, y, width, height int, index uint8) {
 	}
 }
 
-// png returns the picture as the contents of a PNG file.
+// png returns the picture as the contents of a PNG file. The canvas must not be used afterwards.
 func (c canvas) png() []byte {
 	const expectedCompression = 8
 	out := bytes.NewBuffer(make([]byte, 0, len(c.Pix)/expectedCompression))
 
 	// Writing to memory cannot fail.
 	_ = encoder.Encode(out, c.Paletted)
+	spareCanvases.Put(c.Paletted)
 	return out.Bytes()
 }
 

@@ -59,8 +59,11 @@ const (
 func (o Outbox) PendingDMs(c Change) []PendingDM {
 	var dms []PendingDM
 	o.m.withGame(c.Scope, c.Game, func(e *entry, t *Table) {
+		isPosting := len(t.Outbox) > 0 && t.BlockedSince == 0
 		for seat, dm := range t.DMs {
-			if dm.Pending != 0 && !e.isSendingTo(seat) {
+			// A later change's hand is left for that change to send after its post, or it could appear above its deal.
+			awaitsPost := dm.Pending > c.Serial && isPosting
+			if dm.Pending != 0 && !awaitsPost && !e.isSendingTo(seat) {
 				dms = append(dms, e.beginDM(t, seat))
 			}
 		}
@@ -145,7 +148,13 @@ func (o Outbox) MarkDM(sent PendingDM, result DMResult) (c Change, more bool) {
 // used again, and Discord would drop the next message as a repeat.
 func (e *entry) announceClosedDMs(t *Table, refused PendingDM) (Change, error) {
 	tx := e.begin(Request{}, t)
-	tx.DMs[refused.Seat] = seatDM{Channel: refused.Channel, Hands: t.DMs[refused.Seat].Hands, Closed: true}
+	dm := &tx.DMs[refused.Seat]
+	dm.Channel = refused.Channel
+	dm.Closed = true
+	// A newer hand stays waiting, since it has yet to be shown in the channel.
+	if dm.Pending == refused.Serial {
+		dm.Pending = 0
+	}
 	tx.Emit(game.Event{Type: game.DMClosed, Seat: refused.Seat})
 	return e.commit(tx)
 }
