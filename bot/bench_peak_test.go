@@ -247,6 +247,7 @@ func (p *peak) report(b *testing.B, globalCalls int) {
 
 	for name, q := range map[string]float64{"median": 0.5, "p99": 0.99} {
 		b.ReportMetric(quantile(p.moves, q)/1000, "move-"+name+"-ms")
+		b.ReportMetric(quantile(p.bare, q)/1000, "bare-"+name+"-ms")
 		b.ReportMetric(quantile(p.moves, q)/quantile(p.bare, q), "move-"+name+"/bare")
 	}
 }
