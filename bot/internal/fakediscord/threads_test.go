@@ -146,8 +146,8 @@ func TestAThreadFollowsItsParentsPermissions(t *testing.T) {
 		t.Fatal(err)
 	}
 	const viewAndSendInThreads = "274877907968"
-	if got := in.event["app_permissions"]; got != viewAndSendInThreads {
-		t.Errorf("the bot is told that it has the permissions %v", got)
+	if !strings.Contains(string(in.event), `"app_permissions":"`+viewAndSendInThreads+`"`) {
+		t.Errorf("the bot is told of other permissions, in %s", in.event)
 	}
 }
 
