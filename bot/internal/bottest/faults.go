@@ -22,6 +22,7 @@ const (
 	NotTheAuthor        = 50005
 	DMsClosed           = 50007
 	MissingPermissions  = 50013
+	ThreadArchived      = 50083
 	ThreadExists        = 160004
 	ThreadLocked        = 160005
 	BlockedByAutoMod    = 200000

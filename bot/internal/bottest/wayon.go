@@ -17,7 +17,10 @@ func (h *Harness) WantAlwaysAWayOn() (cleared int) {
 	seen, _ := h.Discord.Seen(nil)
 	byChannel := map[string][]Message{}
 	for _, m := range seen {
-		if !m.Ephemeral && m.FirstControl != "" {
+		// A night's boards are left out, because each scoreboard is deleted once the next is up.
+		control, _ := game.ParseControl(m.FirstControl)
+		isBoard := control.Action == game.Enter && control.Arg == control.Game.String()
+		if !m.Ephemeral && m.FirstControl != "" && !isBoard {
 			byChannel[m.Channel] = append(byChannel[m.Channel], m)
 		}
 	}

@@ -44,8 +44,8 @@ var chaosRefusals = []int{
 	bottest.AlreadyAcknowledged, bottest.UnknownInteraction, bottest.DMsClosed, bottest.OpeningDMsTooFast,
 	bottest.SendingDisabled, bottest.FeatureDisabled, bottest.BlockedByAutoMod, bottest.MissingAccess,
 	bottest.NotInThread,
-	// After a lost response or a restart, a night makes the same thread, or deletes the same message, again.
-	bottest.ThreadExists, bottest.UnknownMessage,
+	// After a lost response or a restart, a night makes or archives a thread again, or deletes a message again.
+	bottest.ThreadExists, bottest.ThreadArchived, bottest.UnknownMessage,
 	// After a lost response or a restart, the bot cannot know how much of a channel's rate limit it has used.
 	http.StatusTooManyRequests,
 }
@@ -99,6 +99,7 @@ func TestChaos(t *testing.T) {
 	auditMoves(h, games, c.tables)
 	timeOuts := auditWarnings(h)
 	seasons := auditSeasons(h, storage.On(h.Disk), bottest.ID(h.Guild))
+	c.backups = append(c.backups, c.night.backup)
 	restoredWins := 0
 	for _, archive := range c.backups {
 		restoredWins += c.auditBackup(archive)

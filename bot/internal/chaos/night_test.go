@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"liarsbot/bot/internal/bottest"
@@ -22,6 +23,10 @@ type chaosNight struct {
 	// The table's channel is whichever of the night's channels its people are looking at.
 	*chaosTable
 	hall *fakediscord.Channel
+	// restarting is held while the harness's bot is being replaced.
+	restarting *sync.Mutex
+	// backup is taken during the first final, so that at least one backup holds a night's scores.
+	backup []byte
 }
 
 // newNight sets up game nights in the server whose seasons keep ending. Its people are named as table number i's.
@@ -30,7 +35,7 @@ func (c *chaos) newNight(i int) *chaosNight {
 	for seat := len(table.users); seat < 7; seat++ {
 		table.users = append(table.users, c.User(fmt.Sprintf("T%dP%d", i, seat)))
 	}
-	return &chaosNight{chaosTable: table, hall: c.AddChannel("nights")}
+	return &chaosNight{chaosTable: table, hall: c.AddChannel("nights"), restarting: &c.restarting}
 }
 
 // play holds nights until the run has had enough moves and a night has had a champion.
@@ -85,6 +90,12 @@ func (c *chaosNight) holdOne(ctx context.Context) bool {
 
 // useBoard has someone join, which brings back those who have run out of time. Now and then someone leaves instead.
 func (c *chaosNight) useBoard(board bottest.Message) {
+	if c.backup == nil && strings.HasPrefix(board.Content, "**The final.**") {
+		c.restarting.Lock()
+		c.backup = backUp(c.Harness)
+		c.restarting.Unlock()
+	}
+
 	u, label := c.users[c.rng.IntN(len(c.users))], "Join"
 	switch {
 	case strings.Contains(board.Content, fmt.Sprintf("Signed up (%d)", len(c.users))):

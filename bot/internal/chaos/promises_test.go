@@ -9,8 +9,10 @@ import (
 )
 
 var (
-	// removalPattern captures who removed whom. Only the players at a table are shown by name.
-	removalPattern = regexp.MustCompile(`(\S+) removed (A ghost|[\w<@>]+)`)
+	// removalPattern captures who removed whom. Only a game's players and its audience are shown by name.
+	removalPattern = regexp.MustCompile(`(\S+) removed (A ghost|the Liar|[\w<@>]+)`)
+	// audiencePattern matches the lines that name people who need not have a seat.
+	audiencePattern = regexp.MustCompile(`(Doubted|Sharpest eye|\S+ removed ).*`)
 	// honourPattern matches a trophy or a medal, with the names that follow it.
 	honourPattern = regexp.MustCompile(`[🏆🥇🥈🥉][^·.\n]*`)
 )
@@ -71,21 +73,24 @@ func (c *moderation) auditAuthority() (removals int) {
 	}
 
 	var thrownOut []string
-	isVoid := false
+	isVoid, managerPlays := false, false
 	for _, m := range c.publicMessages() {
+		namesManager := strings.Contains(audiencePattern.ReplaceAllString(m.Content, ""), c.manager().Name)
 		if strings.Contains(m.Content, "Aboard:") || strings.Contains(m.Content, "**Liar's Shuffle** · ") {
 			thrownOut = nil
 			isVoid = false
+			managerPlays = namesManager
 			continue
 		}
 		if strings.Contains(m.Content, "The champions") {
 			continue
 		}
 
+		managerPlays = managerPlays || namesManager
 		if removal := removalPattern.FindStringSubmatch(m.Content); removal != nil {
 			by, removed := removal[1], removal[2]
 			thrownOut = append(thrownOut, removed)
-			if by == c.manager().Name && namePattern.MatchString(removed) {
+			if managerPlays && by == c.manager().Name && namePattern.MatchString(removed) {
 				isVoid = true
 				removals++
 			}
