@@ -11,6 +11,7 @@ import (
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"liarsbot/bot/internal/chat"
 	"liarsbot/bot/internal/discord"
@@ -37,6 +38,9 @@ type Sender struct {
 	queue  *sendQueue
 	tokens *tokens
 	pings  *pingLimit
+	// copying limits how many copies of hands are written and queued for Discord. At a peak thousands more wait for
+	// their turn here, where they hold no message, and so cost the garbage collector much less.
+	copying *semaphore.Weighted
 	// controlsByGame holds each game's message with buttons, together with the interaction
 	// token that can edit it. Tokens are never saved, so the game's file has only the message's id.
 	controlsByGame *lru.Cache[chat.ID, discord.Sent]
@@ -47,6 +51,9 @@ type Sender struct {
 	// threads holds, for each private thread, whether the bot was a member when Discord was last asked.
 	threads *lru.Cache[chat.ID, threadMembership]
 }
+
+// mostCopiesQueued is a few seconds' worth of Discord's global limit, so that the queue never runs dry.
+const mostCopiesQueued = 128
 
 // cacheSize is the most entries that each of a Sender's caches holds. Losing an entry costs an extra call to Discord.
 const cacheSize = 20_000
@@ -64,6 +71,7 @@ func New(cfg Config) *Sender {
 		queue:          newSendQueue(),
 		tokens:         newTokens(),
 		pings:          newPingLimit(),
+		copying:        semaphore.NewWeighted(mostCopiesQueued),
 		controlsByGame: newCache[chat.ID, discord.Sent](cacheSize),
 		partsByGame:    newCache[chat.ID, []sentPart](cacheSize),
 		lastProbed:     newCache[chat.ID, time.Time](cacheSize),

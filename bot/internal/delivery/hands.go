@@ -55,6 +55,10 @@ func (s *Sender) sendHand(ctx context.Context, dm table.PendingDM, alreadyShown 
 	priority := discord.DM
 	if wasSeen && dmWouldWait {
 		priority = discord.Copy
+		if s.copying.Acquire(dm.Wanted, 1) != nil {
+			return
+		}
+		defer s.copying.Release(1)
 	}
 
 	stopWatching := s.showHandIfDMIsSlow(dm)
