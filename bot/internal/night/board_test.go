@@ -85,9 +85,9 @@ func TestTheLongestBoardIsOneMessage(t *testing.T) {
 		p.Settle(p.Discord.Click(p.host, signUp, signUp.Controls()[2].ID))
 		p.playFor(10 * time.Second)
 
-		for _, m := range append(p.posts(p.Channel), signUp) {
+		for _, m := range p.posts(p.Channel) {
 			isStarter := len(m.Content) < len("Table 123")
-			if !isStarter && (len(m.Controls()) == 0 || !strings.HasPrefix(m.Content, "**")) {
+			if !isStarter && (m.FirstControl == "" || !strings.HasPrefix(m.Content, "**")) {
 				t.Errorf("this is part of a board:\n%s", m.Content)
 			}
 		}
