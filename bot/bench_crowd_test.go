@@ -2,7 +2,6 @@ package bot_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -60,17 +59,12 @@ func BenchmarkVotes(b *testing.B) {
 		}
 	}
 
-	b.ReportMetric(1000*secondsAt(votes, 50), "vote-median-ms")
-	b.ReportMetric(1000*secondsAt(votes, 100), "vote-worst-ms")
-	b.ReportMetric(secondsAt(busy, 50)/secondsAt(quiet, 50), "move-median-x")
-	b.ReportMetric(secondsAt(busy, 99)/secondsAt(quiet, 99), "move-p99-x")
+	b.ReportMetric(quantile(votes, 0.5)/1000, "vote-median-ms")
+	b.ReportMetric(quantile(votes, 1)/1000, "vote-worst-ms")
+	b.ReportMetric(quantile(busy, 0.5)/quantile(quiet, 0.5), "move-median-x")
+	b.ReportMetric(quantile(busy, 0.99)/quantile(quiet, 0.99), "move-p99-x")
 	b.ReportMetric(float64(globalCalls)/float64(b.N), "global-calls")
 	b.ReportMetric(float64(refused)/float64(b.N), "told-of-limit")
-}
-
-// secondsAt returns a percentile of some times, in seconds.
-func secondsAt(times []time.Duration, percent int) float64 {
-	return slices.Sorted(slices.Values(times))[(len(times)-1)*percent/100].Seconds()
 }
 
 // voteAtOnce has each voter press Red, evenly over that time. It returns how long each waited for their answer.

@@ -60,10 +60,10 @@ func BenchmarkNight(b *testing.B) {
 
 	b.ReportMetric(float64(len(h.Discord.Refusals())), "refused-calls")
 	b.ReportMetric(lastDeal.Seconds(), "last-table-dealt-s")
-	b.ReportMetric(secondsAt(moves, 50)/secondsAt(quietMoves, 50), "move-median-x")
-	b.ReportMetric(secondsAt(moves, 99)/secondsAt(quietMoves, 99), "move-p99-x")
-	b.ReportMetric(secondsAt(hands, 50)/secondsAt(quietHands, 50), "hands-median-x")
-	b.ReportMetric(1000*secondsAt(hands, 100), "hands-worst-ms")
+	b.ReportMetric(quantile(moves, 0.5)/quantile(quietMoves, 0.5), "move-median-x")
+	b.ReportMetric(quantile(moves, 0.99)/quantile(quietMoves, 0.99), "move-p99-x")
+	b.ReportMetric(quantile(hands, 0.5)/quantile(quietHands, 0.5), "hands-median-x")
+	b.ReportMetric(quantile(hands, 1)/1000, "hands-worst-ms")
 }
 
 // timeGames plays a game every two seconds for that long. It times each move, and each deal until its last DM arrives.
