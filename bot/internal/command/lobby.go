@@ -41,7 +41,10 @@ func (r *Request) Start(terms game.Terms, state game.State, computers int) error
 		return nil
 	}
 	err := r.Open(terms, state, seat)
-	if others := r.Tables.InChannel(r.Request); errors.Is(err, table.ErrBusy) && len(others) > 0 {
+	if !errors.Is(err, table.ErrBusy) {
+		return err
+	}
+	if others := r.Tables.InChannel(r.Request); len(others) > 0 {
 		return table.WithTable(errBusyWithWayThere, r.Tables.Public(others[0]))
 	}
 	return err
