@@ -72,16 +72,25 @@ func (s *Server) createMessage(r request) (any, *Refusal) {
 	return m.wire(), nil
 }
 
-func (s *Server) editMessage(r request) (any, *Refusal) {
+// requestedMessage returns the message that a request's path names, and its channel.
+func (s *Server) requestedMessage(r request) (*Channel, *Message, *Refusal) {
 	c, refusal := s.requestedChannel(r)
 	if refusal != nil {
-		return nil, refusal
+		return nil, nil, refusal
 	}
 
-	// An ephemeral message can be edited only with the token of an interaction.
+	// An ephemeral message can be reached only with the token of an interaction.
 	m := c.message(r.PathValue("message_id"))
 	if m == nil || m.Ephemeral {
-		return nil, unknownMessage()
+		return nil, nil, unknownMessage()
+	}
+	return c, m, nil
+}
+
+func (s *Server) editMessage(r request) (any, *Refusal) {
+	c, m, refusal := s.requestedMessage(r)
+	if refusal != nil {
+		return nil, refusal
 	}
 	if refusal := s.countOldEdit(c, m); refusal != nil {
 		return nil, refusal
@@ -91,14 +100,9 @@ func (s *Server) editMessage(r request) (any, *Refusal) {
 
 // deleteOwnMessage deletes one of the bot's messages. A thread that was made from the message stays.
 func (s *Server) deleteOwnMessage(r request) (any, *Refusal) {
-	c, refusal := s.requestedChannel(r)
+	c, m, refusal := s.requestedMessage(r)
 	if refusal != nil {
 		return nil, refusal
-	}
-
-	m := c.message(r.PathValue("message_id"))
-	if m == nil || m.Ephemeral {
-		return nil, unknownMessage()
 	}
 	if m.Author != BotID {
 		return nil, missingPermissions()
